@@ -1,0 +1,1 @@
+"""Text in, typed records out. Nothing here reads or writes a file."""

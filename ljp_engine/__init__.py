@@ -1,0 +1,1 @@
+"""Tables in, predictions out: the damages models, MSJudge and their registry."""

@@ -1,0 +1,66 @@
+"""A table's definition, from which its DDL, Arrow schema, audit and codebook entry all follow."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Row = dict[str, Any]
+SqlType = Literal["VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN", "DATE", "TIMESTAMP", "VARCHAR[]"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: SqlType
+    description: str
+    identifying: bool = False
+    """An id, link or quote that could lead back to a person; an anonymous export drops it."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    row: str
+    """What one row is."""
+    key: tuple[str, ...]
+    """The columns that are unique together."""
+    columns: tuple[Column, ...]
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @cached_property
+    def arrow(self) -> pa.Schema:
+        import pyarrow as pa  # `ljp sql` reads the schema and must start quickly
+
+        types = {
+            "VARCHAR": pa.string(),
+            "BIGINT": pa.int64(),
+            "DOUBLE": pa.float64(),
+            "BOOLEAN": pa.bool_(),
+            "DATE": pa.date32(),
+            "TIMESTAMP": pa.timestamp("us"),
+            "VARCHAR[]": pa.list_(pa.string()),
+        }
+        return pa.schema([(column.name, types[column.type]) for column in self.columns])
+
+    def from_rows(self, rows: Sequence[Mapping[str, Any]]) -> pa.Table:
+        """Columns that a row leaves out are null; keys that are not columns, such as a name, are dropped."""
+        import pyarrow as pa
+
+        return pa.Table.from_pylist(list(rows), schema=self.arrow)
+
+
+DOC_ID = Column("doc_id", "VARCHAR", "The document: its JID, its docId, or else its file's name.", identifying=True)
+CASE_ID = Column("case_id", "VARCHAR", "Court and case number, else the doc_id: the unit of splits.", identifying=True)
+PLAINTIFF_NO = Column("plaintiff_no", "BIGINT", "The plaintiff's place in the document, from 1.")
+CLAIM_NO = Column("claim_no", "BIGINT", "The claim's place in the final prayer, from 1.")
+MODEL_VERSION = Column("model_version", "VARCHAR", "The model that made this row.")
+IN_TRAINING = Column("in_training", "BOOLEAN", "The model was trained on this case: never count it as accuracy.")
