@@ -1,0 +1,268 @@
+"""Versioned model folders, which of them is in use, and the rule by which a new one takes over.
+
+    models/<name>/<version>/   card.json, training_cases.txt and the model's own files; never changed once there
+    models/<name>/in_use.json  the versions that were put into use, oldest first
+
+Where the user has chosen nothing, the starter packaged in `starters/<name>/` is in use.
+"""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from warehouse.schema.records import InputError
+
+FORMATS = {"damages": 1, "injury": 1, "msjudge": 1}
+"""The models, each with the newest layout of its folder that this release reads."""
+CHOICES_FORMAT = 1
+STARTERS = Path(__file__).parent / "starters"
+STARTER = "starter"
+"""Names the packaged model, whichever version this release ships."""
+MIN_TRIAL_CASES = 20
+
+_CARD = "card.json"
+_CASES = "training_cases.txt"
+_CHOICES = "in_use.json"
+
+
+def case_hash(case_id: str) -> str:
+    return hashlib.sha256(case_id.encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A trained model that has no folder yet."""
+
+    name: str
+    save: Callable[[Path], None]
+    """Writes the model's own files into an existing folder."""
+    case_ids: Collection[str]
+    """Every case that shaped it. Only their hashes are stored."""
+    data_fingerprint: str
+    evaluation: dict[str, Any]
+    summary: str
+    """The evaluation's headline, in one short line."""
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    path: Path
+    card: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return str(self.card["name"])
+
+    @property
+    def version(self) -> str:
+        return str(self.card["version"])
+
+    def file(self, name: str) -> Path:
+        """One of the model's files, checked against the card."""
+        path = self.path / name
+        if not path.is_file() or _digest(path) != self.card["files"].get(name):
+            raise InputError(f"{path} is missing or damaged. Train again, or choose another with `ljp models use`.")
+        return path
+
+    def trained_on(self, case_ids: Iterable[str]) -> list[bool]:
+        return [case_hash(case_id) in self._training_cases for case_id in case_ids]
+
+    @cached_property
+    def _training_cases(self) -> frozenset[str]:
+        return frozenset(self.file(_CASES).read_text(encoding="ascii").split())
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A new model against the one in use, on cases that neither had seen. The lower loss is the better."""
+
+    against: str
+    """The version in use."""
+    cases: int
+    metric: str
+    new_loss: float | None = None
+    old_loss: float | None = None
+
+    @property
+    def passed(self) -> bool:
+        if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
+            return False
+        return self.new_loss <= self.old_loss
+
+    def __str__(self) -> str:
+        if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
+            return f"only {self.cases} cases are new to {self.against}, and a comparison needs {MIN_TRIAL_CASES}"
+        new, old = (f"{loss:,.0f}" if loss >= 1000 else f"{loss:.4g}" for loss in (self.new_loss, self.old_loss))
+        return f"{self.metric} {new} against {old} for {self.against}, on {self.cases} cases that neither had seen"
+
+
+def read_model(path: Path) -> ModelInfo:
+    card = _read_json(path / _CARD)
+    if not isinstance(card.get("name"), str) or card["name"] not in FORMATS:
+        raise InputError(f"{path / _CARD} names no model that this release knows.")
+    _check_format(path, card, FORMATS[card["name"]])
+    if missing := {"version", "trained_at", "files"} - card.keys():
+        raise InputError(f"{path / _CARD} is damaged: it lacks {', '.join(sorted(missing))}.")
+    return ModelInfo(path, card)
+
+
+def write_starter(draft: Draft, starters: Path = STARTERS) -> ModelInfo:
+    """Replace the packaged model."""
+    target = starters / draft.name
+    with _staged(draft, starters, f"{draft.name}-{STARTER}") as staged:
+        shutil.rmtree(target, ignore_errors=True)
+        staged.path.rename(target)
+    return read_model(target)
+
+
+class Registry:
+    def __init__(self, models_dir: Path, starters: Path = STARTERS) -> None:
+        self._models_dir = models_dir
+        self._starters = starters
+
+    def in_use(self, name: str) -> ModelInfo:
+        return self.get(name, self._choices(name)[-1])
+
+    def get(self, name: str, version: str) -> ModelInfo:
+        for path in self._stored(name):
+            if path.name == version:
+                return read_model(path)
+        starter = read_model(self._starters / name)
+        if version not in (STARTER, starter.version):
+            raise InputError(f"There is no {name} model {version!r}. `ljp models list` shows the versions.")
+        return starter
+
+    def versions(self, name: str) -> list[ModelInfo]:
+        """The starter, then the user's models from the oldest on."""
+        own = sorted(map(read_model, self._stored(name)), key=lambda model: model.card["trained_at"])
+        return [self.get(name, STARTER), *own]
+
+    def add(self, draft: Draft) -> ModelInfo:
+        """Store a model without putting it into use. Its version follows from its content."""
+        folder = self._folder(draft.name)
+        with _staged(draft, folder, draft.name) as staged, self._lock(draft.name):
+            target = folder / staged.version
+            if not target.exists():
+                staged.path.rename(target)
+        return read_model(target)
+
+    def promote(self, model: ModelInfo, trial: Trial) -> bool:
+        """Put a stored model into use if it passed its trial against the model that is still in use."""
+        with self._lock(model.name):
+            promoted = trial.passed and self.in_use(model.name).version == trial.against
+            if promoted:
+                self._choose(model)
+        return promoted
+
+    def use(self, name: str, version: str) -> ModelInfo:
+        model = self.get(name, version)
+        with self._lock(name):
+            self._choose(model)
+        return model
+
+    def roll_back(self, name: str) -> ModelInfo:
+        """Return to the model that was in use before the present one."""
+        with self._lock(name):
+            earlier = self._choices(name)[:-1]
+            if not earlier:
+                raise InputError(f"No other {name} model has been in use, so there is none to roll back to.")
+            model = self.get(name, earlier[-1])
+            self._write_choices(name, earlier)
+        return model
+
+    def _folder(self, name: str) -> Path:
+        if name not in FORMATS:
+            raise InputError(f"There is no model {name!r}. The models are {', '.join(FORMATS)}.")
+        return self._models_dir / name
+
+    def _stored(self, name: str) -> list[Path]:
+        return sorted(self._folder(name).glob(f"{name}-*"))
+
+    def _choices(self, name: str) -> list[str]:
+        path = self._folder(name) / _CHOICES
+        if not path.exists():
+            return [STARTER]
+        stored = _read_json(path)
+        _check_format(path, stored, CHOICES_FORMAT)
+        if not stored.get("history") or not isinstance(stored["history"], list):
+            raise InputError(f"{path} is damaged. Delete it, then choose a model with `ljp models use`.")
+        return list(stored["history"])
+
+    def _choose(self, model: ModelInfo) -> None:
+        choice = STARTER if model.path.parent == self._starters else model.version
+        choices = self._choices(model.name)
+        if choices[-1] != choice:
+            self._write_choices(model.name, [*choices, choice])
+
+    def _write_choices(self, name: str, history: list[str]) -> None:
+        partial = self._folder(name) / f".{_CHOICES}"
+        partial.write_text(json.dumps({"format": CHOICES_FORMAT, "history": history}), encoding="utf-8")
+        partial.replace(self._folder(name) / _CHOICES)
+
+    @contextmanager
+    def _lock(self, name: str) -> Iterator[None]:
+        from filelock import FileLock  # readers never lock, and must start quickly
+
+        self._folder(name).mkdir(parents=True, exist_ok=True)
+        with FileLock(self._folder(name) / ".lock"):
+            yield
+
+
+@contextmanager
+def _staged(draft: Draft, parent: Path, prefix: str) -> Iterator[ModelInfo]:
+    """The draft's whole folder, hidden beside its destination so that one rename puts it there."""
+    parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".staged-", dir=parent) as scratch:
+        folder = Path(scratch) / draft.name
+        folder.mkdir()
+        draft.save(folder)
+        hashes = sorted({case_hash(case_id) for case_id in draft.case_ids})
+        (folder / _CASES).write_text("\n".join(hashes) + "\n", encoding="ascii")
+        files = {path.name: _digest(path) for path in sorted(folder.iterdir())}
+        content = hashlib.sha256(json.dumps([files, draft.data_fingerprint]).encode()).hexdigest()
+        card = {
+            "format": FORMATS[draft.name],
+            "name": draft.name,
+            "version": f"{prefix}-{content[:8]}",
+            "trained_at": datetime.now(UTC).isoformat(timespec="seconds"),
+            "cases": len(hashes),
+            "data_fingerprint": draft.data_fingerprint,
+            "summary": draft.summary,
+            "evaluation": draft.evaluation,
+            "details": draft.details,
+            "files": files,
+        }
+        (folder / _CARD).write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+        yield ModelInfo(folder, card)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        content = json.loads(path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path} cannot be read: {error}") from error
+    if not isinstance(content, dict):
+        raise InputError(f"{path} is damaged: it holds no JSON object.")
+    return content
+
+
+def _check_format(path: Path, content: dict[str, Any], newest: int) -> None:
+    found = content.get("format")
+    if not isinstance(found, int):
+        raise InputError(f"{path} is damaged: it states no format.")
+    if found > newest:
+        raise InputError(f"{path} has format {found}, and this release reads up to {newest}. Upgrade ljp-engine.")

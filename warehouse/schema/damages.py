@@ -1,0 +1,99 @@
+"""What the solatium models publish: the same four tables for deaths and for injuries."""
+
+from warehouse.schema.table import DOC_ID, IN_TRAINING, MODEL_VERSION, PLAINTIFF_NO, Column, Table
+
+BASELINE = "baseline"
+"""The contribution that stands for the average plaintiff, from whom the factors lead to the prediction."""
+CLAIM_CAP = "claim_cap"
+"""The contribution that takes a prediction down to the claim."""
+
+
+def _predictions(name: str, row: str) -> Table:
+    return Table(
+        name,
+        row,
+        ("doc_id", "plaintiff_no"),
+        (
+            DOC_ID,
+            PLAINTIFF_NO,
+            Column("predicted_twd", "BIGINT", "The solatium expected before any deduction; never above the claim."),
+            Column("low_twd", "BIGINT", "The lower end of the 80% range."),
+            Column("high_twd", "BIGINT", "The upper end of the 80% range; never above the claim."),
+            Column("basis", "VARCHAR", "with_claim; or no_claim, from a model and range that use no claim at all."),
+            Column("out_of_range", "BOOLEAN", "The case lies outside the training data: the range may not hold."),
+            Column("out_of_range_factors", "VARCHAR", "The factors that put it there, joined by commas."),
+            MODEL_VERSION,
+            IN_TRAINING,
+        ),
+    )
+
+
+def _contributions(name: str) -> Table:
+    return Table(
+        name,
+        "a factor's part in a prediction; a plaintiff's rows add up to predicted_twd, and parts of 0 are left out",
+        ("doc_id", "plaintiff_no", "factor"),
+        (
+            DOC_ID,
+            PLAINTIFF_NO,
+            Column("factor", "VARCHAR", f"A column of the factors; `{BASELINE}`, the average; or `{CLAIM_CAP}`."),
+            Column("contribution_twd", "BIGINT", "Its SHAP value: an association, never a cause."),
+            MODEL_VERSION,
+        ),
+    )
+
+
+def _importance(name: str) -> Table:
+    return Table(
+        name,
+        "a model's factor",
+        ("model_version", "factor"),
+        (
+            MODEL_VERSION,
+            Column("factor", "VARCHAR", "A column of the factors."),
+            Column("importance", "DOUBLE", "The mean fall in R² on held-out cases when the factor is shuffled."),
+            Column("importance_std", "DOUBLE", "Its standard deviation over the shuffles."),
+            Column("rank", "BIGINT", "1 for the most important."),
+        ),
+    )
+
+
+def _comparables(name: str) -> Table:
+    return Table(
+        name,
+        "a decided plaintiff of another case who resembles this one",
+        ("doc_id", "plaintiff_no", "rank"),
+        (
+            DOC_ID,
+            PLAINTIFF_NO,
+            Column("rank", "BIGINT", "1 for the nearest, up to 5; each is from a different case."),
+            Column("comparable_doc_id", "VARCHAR", "The decided plaintiff's document.", identifying=True),
+            Column("comparable_plaintiff_no", "BIGINT", "That plaintiff's place in it."),
+            Column("comparable_case_id", "VARCHAR", "That plaintiff's case.", identifying=True),
+            Column("distance", "DOUBLE", "0 for equal factors; those that the model relies on weigh most."),
+            Column("comparable_claimed_twd", "BIGINT", "What that plaintiff claimed."),
+            Column("comparable_awarded_twd", "BIGINT", "What the court fixed for that plaintiff."),
+            MODEL_VERSION,
+        ),
+    )
+
+
+DAMAGES_PREDICTIONS = _predictions("damages_predictions", "a bereaved plaintiff")
+DAMAGES_CONTRIBUTIONS = _contributions("damages_contributions")
+DAMAGES_IMPORTANCE = _importance("damages_importance")
+COMPARABLES = _comparables("comparables")
+INJURY_PREDICTIONS = _predictions("injury_predictions", "an injured plaintiff")
+INJURY_CONTRIBUTIONS = _contributions("injury_contributions")
+INJURY_IMPORTANCE = _importance("injury_importance")
+INJURY_COMPARABLES = _comparables("injury_comparables")
+
+TABLES = (
+    DAMAGES_PREDICTIONS,
+    DAMAGES_CONTRIBUTIONS,
+    DAMAGES_IMPORTANCE,
+    COMPARABLES,
+    INJURY_PREDICTIONS,
+    INJURY_CONTRIBUTIONS,
+    INJURY_IMPORTANCE,
+    INJURY_COMPARABLES,
+)
