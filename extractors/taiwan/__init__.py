@@ -1,0 +1,1 @@
+"""Taiwanese road-accident judgments and complaints, read into solatium factors."""

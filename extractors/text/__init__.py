@@ -1,0 +1,1 @@
+"""What both jurisdictions share: cleaned text, numerals, dates and named rules."""

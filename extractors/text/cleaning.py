@@ -1,0 +1,71 @@
+"""Text without its layout, and the way back to the original's offsets.
+
+Courts wrap lines inside words and numbers, so rules read text with the white space taken out. Every other change
+swaps one character for one. NFKC is not used: it would turn `①50萬元` into `150萬元`.
+"""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import accumulate
+
+_GAP = re.compile(r"([\s\u200b\ufeff]+)")
+_FOLDED = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code).isalnum()} | dict(
+    zip("():;％．／〇◯﹪﹐﹑﹔﹕︰", "（）：；%./○○%，、；：：", strict=True)
+)
+_FOLDABLE = re.compile(f"[{re.escape(''.join(_FOLDED))}]")
+_PROSE_COMMA = re.compile(r",(?:(?<!\d,)|(?!\d))")
+_THOUSANDS_COMMA = re.compile(r"，(?<=\d，)(?<!\d{4}，)(?=\d{3}(?:[元,]|，\d{3}元))")
+_ITEM_NUMBER = re.compile(r"\d{1,2}[.．、](?!\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class Cleaned:
+    """`text` has ASCII digits, letters, `%`, `.` and `/`, full-width `（）：；，`, and `○` for every round zero."""
+
+    original: str
+    text: str
+    line_starts: list[int]
+    """Where in `text` each line of the original starts, the first line aside."""
+    _starts: list[int]
+    _original_starts: list[int]
+
+    def to_original(self, start: int, end: int) -> tuple[int, int]:
+        """The span of the original that `text[start:end]` came from."""
+        first = self._original_offset(start)
+        return first, self._original_offset(end - 1) + 1 if end > start else first
+
+    def starts_line(self, offset: int) -> bool:
+        place = bisect_right(self.line_starts, offset)
+        return place > 0 and self.line_starts[place - 1] == offset
+
+    def follows_gap(self, offset: int) -> bool:
+        """Whether the original has white space, or nothing, just before this character."""
+        return self._starts[bisect_right(self._starts, offset) - 1] == offset
+
+    def _original_offset(self, offset: int) -> int:
+        piece = bisect_right(self._starts, offset) - 1
+        return self._original_starts[piece] + offset - self._starts[piece]
+
+
+def clean(original: str, *, keep_lines: bool = False) -> Cleaned:
+    """Drop white space, but for one space between separate numbers and, if asked, one `\\n` between lines."""
+    parts = _GAP.split(original)
+    original_starts = [0, *accumulate(map(len, parts))][::2]
+    pieces = parts[::2]
+    line_ends = []
+    for place, gap in enumerate(parts[1::2]):
+        before, after = pieces[place], pieces[place + 1]
+        if not (before and after):
+            continue
+        wraps = "\n" in gap or "\r" in gap
+        if wraps:
+            line_ends.append(place)
+        if wraps and keep_lines:
+            pieces[place] += "\n"
+        elif before[-1].isdecimal() and after[0].isdecimal() and (not wraps or _ITEM_NUMBER.match(after)):
+            pieces[place] += " "
+    starts = [0, *accumulate(map(len, pieces))][:-1]
+    text = _FOLDABLE.sub(lambda match: _FOLDED[match[0]], "".join(pieces))
+    text = _THOUSANDS_COMMA.sub(",", _PROSE_COMMA.sub("，", text))
+    return Cleaned(original, text, [starts[place + 1] for place in line_ends], starts, original_starts)
