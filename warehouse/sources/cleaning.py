@@ -1,0 +1,48 @@
+"""Takes out of mainland texts what the download added: markup, entities and vendors' notices."""
+
+import html
+import re
+
+_OPENING_LABEL = re.compile(r"\s*文书内容[\s:：]*")
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]{2,8};|(?:nbsp|lt|gt)(?![A-Za-z]))")
+_LINE_BREAK_TAG = re.compile(r"<br\s*/?>|</(?:p|div)>", re.IGNORECASE)
+_BLOCKS = "p,div,br,li,tr,h1,h2,h3,h4,h5,h6,pre,blockquote,section,article,center"
+
+_ADVERTISEMENT_WITHIN = 200
+_GAP = r"[\s\-_·.。,，:：|/“”\"]{0,4}"
+
+
+def _spaced(*phrases: str) -> str:
+    return "(?:" + "|".join(_GAP.join(phrase) for phrase in phrases) + ")"
+
+
+_LEAD_IN = _spaced("更多数据", "更多", "数据", "来源", "来自", "关注", "微信", "公众号", "搜索", "百度", "请", "由")
+_VENDOR = _spaced("马克数据", "macrodatas", "©北大法宝")
+_ADVERTISEMENT = re.compile(rf"(?:{_LEAD_IN}{_GAP}){{0,5}}(?:(?:https?://)?{_spaced('www')}{_GAP})?{_VENDOR}")
+
+
+def clean_dump_text(text: str) -> str:
+    if label := _OPENING_LABEL.match(text):
+        text = text[label.end() :]
+    if "<" in text and _LINE_BREAK_TAG.search(text):
+        text = html_text(text)
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape("&" + entity[1]), text)
+    if advertisement := _ADVERTISEMENT.search(text, max(len(text) - _ADVERTISEMENT_WITHIN, 0)):
+        text = text[: advertisement.start()].rstrip()
+    return text
+
+
+def html_text(markup: str) -> str:
+    """What a browser shows, a line a block."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(markup)
+    page.strip_tags(["head", "title", "script", "style", "noscript"])
+    for block in page.css(_BLOCKS):
+        block.insert_before("\n")
+        block.insert_after("\n")
+    for cell in page.css("td,th"):
+        cell.insert_after(" ")
+    lines = (line.strip() for line in page.text().replace("\xa0", " ").splitlines())
+    return "\n".join(line for line in lines if line)

@@ -1,0 +1,56 @@
+"""Dates in a source's fields and in archives' names."""
+
+import re
+import unicodedata
+from datetime import UTC, date, datetime
+from functools import lru_cache
+
+_ROC_EPOCH = 1911
+_YEAR_FIRST = re.compile(r"(?:民國)?(\d{3,4})(?:(\d\d)(\d\d)|\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?))(?!\d)")
+_REISSUE = re.compile(r"(\d{8})\s*Update", re.IGNORECASE)
+_FIRST_ISSUE = re.compile(r"((?:19|20)\d{4})(?:裁判書)?(?: ?\(\d+\))?")
+
+
+@lru_cache(maxsize=4096)
+def parse_date(spelling: str) -> date | None:
+    """None where it is no date, or can be read in two ways (01/02/2024)."""
+    spelling = unicodedata.normalize("NFKC", spelling[:40]).strip()
+    try:
+        if match := _YEAR_FIRST.match(spelling):
+            year, month, day = (int(part) for part in match.groups() if part)
+            found = date(year + _ROC_EPOCH if year < 1000 else year, month, day)
+        else:
+            found = _parse_year_last(spelling)
+    except (ValueError, OverflowError):
+        return None
+    return found if _ROC_EPOCH < found.year < 2100 else None
+
+
+def _parse_year_last(spelling: str) -> date:
+    from dateutil.parser import parse
+
+    # Different defaults expose a part that the spelling leaves out.
+    one = parse(spelling, default=datetime(2000, 1, 1), ignoretz=True)
+    other = parse(spelling, default=datetime(2004, 3, 3), ignoretz=True, dayfirst=True)
+    if one != other or str(one.year) not in spelling:
+        raise ValueError("ambiguous date")
+    return one.date()
+
+
+def issue_date(archive_stem: str) -> datetime | None:
+    """When the court issued a monthly archive. A first issue counts from its month's start, before any re-issue."""
+    if match := _REISSUE.search(archive_stem):
+        day = parse_date(match[1])
+    elif match := _FIRST_ISSUE.fullmatch(archive_stem):
+        day = parse_date(match[1] + "01")
+    else:
+        return None
+    return day and datetime(day.year, day.month, day.day)
+
+
+@lru_cache(maxsize=256)
+def from_timestamp(seconds: float) -> datetime:
+    try:
+        return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
+    except (ValueError, OverflowError, OSError):
+        return datetime.min

@@ -1,0 +1,104 @@
+"""JSON and JSON Lines: one record, an array of them, or an object from key to record."""
+
+import codecs
+from collections.abc import Iterator
+from itertools import count
+from typing import IO
+
+import orjson
+
+from warehouse.schema.records import InputError
+from warehouse.sources import limits
+from warehouse.sources.layouts import read_records, recognise
+from warehouse.sources.source import Item, Source
+
+Records = Iterator[tuple[str, object]]
+
+_PARSED_AT_ONCE = 1 << 16
+
+
+def read_json(source: Source) -> Iterator[Item]:
+    data = source.stream.read(limits.DOCUMENT_BYTES + 1)
+    whole = _parse(data)
+    if isinstance(whole, dict) and recognise(tuple(whole)):
+        return read_records(source, [("", whole)])
+    if isinstance(whole, dict) and not all(isinstance(value, dict) for value in whole.values()):
+        return read_records(source, [("", whole)])
+    source.put_back(data)
+    first_line, _, rest = data.partition(b"\n")
+    if rest.strip() and isinstance(_parse(first_line), dict):
+        return read_json_lines(source)
+    opening = data.removeprefix(codecs.BOM_UTF8).lstrip()[:1]
+    if isinstance(whole, InputError) and len(data) <= limits.DOCUMENT_BYTES and opening != b"[":
+        raise whole
+    if data.startswith(codecs.BOM_UTF8):
+        source.stream.read(len(codecs.BOM_UTF8))
+    return read_records(source, _streamed(source.stream, is_array=opening == b"["))
+
+
+def read_json_lines(source: Source) -> Iterator[Item]:
+    return read_records(source, _lines(source.stream))
+
+
+def _parse(data: bytes) -> object:
+    """The value, or an `InputError` that says why there is none."""
+    try:
+        return orjson.loads(data.removeprefix(codecs.BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        if "UTF-8" in error.msg:
+            return InputError("not valid UTF-8, which JSON must be: it is cut short or was saved in another encoding")
+        return InputError(f"not valid JSON at character {error.pos + 1}: {error.msg}")
+
+
+def _lines(stream: IO[bytes]) -> Records:
+    for number in count(1):
+        line = stream.readline(limits.DOCUMENT_BYTES + 1)
+        if not line:
+            return
+        if len(line) > limits.DOCUMENT_BYTES:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(limits.MB)
+            yield f"line {number}", limits.too_large("the line", limits.DOCUMENT_BYTES)
+        elif not line.isspace():
+            yield f"line {number}", _parse(line)
+
+
+def _streamed(stream: IO[bytes], is_array: bool) -> Records:
+    import ijson
+
+    meter = _RecordMeter(stream)
+    records = (
+        enumerate(ijson.items(meter, "item", use_float=True), 1)
+        if is_array
+        else ijson.kvitems(meter, "", use_float=True)
+    )
+    try:
+        for key, record in records:
+            meter.reset()
+            yield f"record {key}", record
+    except (ijson.JSONError, UnicodeDecodeError):
+        yield "", InputError(f"not valid UTF-8 JSON, or cut short, within its first {meter.total:,} bytes")
+    except InputError as error:
+        yield "", error
+
+
+class _RecordMeter:
+    """Stops the parser before a single record fills the memory."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self.total = self._size = self._depth = 0
+
+    def reset(self) -> None:
+        self._size = self._depth = 0
+
+    def read(self, size: int) -> bytes:
+        data = self._stream.read(size)
+        self.total += len(data)
+        self._size += len(data)
+        self._depth += data.count(b"[") + data.count(b"{") - data.count(b"]") - data.count(b"}")
+        if self._size > limits.DOCUMENT_BYTES:
+            raise limits.too_large("a record", limits.DOCUMENT_BYTES)
+        if self._depth > limits.JSON_DEPTH:
+            raise InputError(f"JSON is nested deeper than the limit of {limits.JSON_DEPTH}")
+        return data

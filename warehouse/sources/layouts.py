@@ -1,0 +1,187 @@
+"""The known layouts of a record, whether it comes as JSON, a table's row or a Parquet row."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from warehouse.schema.records import Document, InputError, Refusal, Withdrawal
+from warehouse.sources import limits
+from warehouse.sources.cleaning import clean_dump_text, html_text
+from warehouse.sources.dates import parse_date
+from warehouse.sources.jid import JID, date_of
+from warehouse.sources.source import Item, Source
+
+Fields = Mapping[str, Any]
+
+KNOWN_LAYOUTS = (
+    "open-data judgments (JID, JFULL), mainland judgments (全文 or qwContent), "
+    "hearing turns (case, speaker, text) or the MSJudge release"
+)
+_REQUIRED = {
+    "open_data": [{"jid", "jfull"}, {"jid", "jfullx"}],
+    "dump": [{"全文", "原始链接"}, {"全文", "案号"}],
+    "wenshu": [{"qwcontent"}, {"s1", "s5", "s7"}],
+    "msjudge": [{"courtdebate"}],
+    "withdrawal": [{"裁判id", "刪除日期"}],
+    "turn": [{"speaker", "text"}],
+}
+_SYNONYMS = {
+    "case": "caseid caseno casenumber 案号 案件 案件编号",
+    "speaker": "role 发言人 说话人 发言者 讲话人 角色",
+    "text": "utterance content words 内容 发言 发言内容 文本",
+}
+_STANDS_FOR = {synonym: name for name, synonyms in _SYNONYMS.items() for synonym in synonyms.split()}
+_DOC_ID = re.compile(r"docid=([0-9a-f]{32})(?![0-9a-f])", re.IGNORECASE)
+_REFUSALS_BEFORE_A_LAYOUT = 1000
+
+
+@lru_cache(maxsize=64)
+def recognise(names: tuple[str, ...]) -> tuple[str, dict[str, str]] | None:
+    """The layout that these field names make, and each standard name's spelling among them."""
+    folded = {re.sub(r"[\s_\-\ufeff]", "", unicodedata.normalize("NFKC", name)).lower(): name for name in names}
+    spellings = {_STANDS_FOR[key]: name for key, name in folded.items() if key in _STANDS_FOR} | folded
+    for layout, choices in _REQUIRED.items():
+        if any(required <= spellings.keys() for required in choices):
+            return layout, spellings
+    return None
+
+
+def read_records(source: Source, records: Iterable[tuple[str, object]]) -> Iterator[Item]:
+    """Interpret each (place, record). An `InputError` in place of a record says why it could not be parsed."""
+    reader = RecordReader(source)
+    held: list[Refusal] = []
+    for place, record in records:
+        try:
+            item = reader.read(record, place)
+        except InputError as error:
+            item = Refusal(source.at(place), str(error))
+            if not reader.recognised:
+                # A file of another kind gets one refusal, not one a line.
+                held.append(item)
+                if len(held) == _REFUSALS_BEFORE_A_LAYOUT:
+                    break
+                continue
+        yield from held
+        held.clear()
+        if item:
+            yield item
+    if held:
+        raise InputError(held[0].cause)
+    yield from reader.hearings()
+
+
+class RecordReader:
+    """Reads the records of one file."""
+
+    def __init__(self, source: Source) -> None:
+        self.recognised = 0
+        self._source = source
+        self._keys: Counter[str] = Counter()
+        self._turns: dict[str, list[str]] = {}
+        self._case = ""
+        self._turn_bytes = 0
+
+    def read(self, record: object, place: str) -> Item | None:
+        if isinstance(record, InputError):
+            raise record
+        if not isinstance(record, dict) or not (found := recognise(tuple(record))):
+            raise InputError(f"no known layout: expected {KNOWN_LAYOUTS}")
+        self.recognised += 1
+        layout, spellings = found
+        if layout == "msjudge":
+            return self._msjudge(record, place)
+        read: Callable[[Fields, str], Item | None] = getattr(self, f"_{layout}")
+        return read({name: record[spelling] for name, spelling in spellings.items()}, place)
+
+    def hearings(self) -> Iterator[Item]:
+        """A case's turns may lie anywhere in the file, so they are complete only at its end."""
+        for case, turns in self._turns.items():
+            place, text = case and f"case {case}", "\n".join(turns)
+            if len(text) > limits.DOCUMENT_BYTES:
+                yield Refusal(self._source.at(place), str(limits.too_large("the hearing", limits.DOCUMENT_BYTES)))
+                continue
+            document = self._source.unnamed_document(text, "turns", case, place)
+            document.case_number = case or None
+            yield document
+
+    def _open_data(self, fields: Fields, place: str) -> Document:
+        full = fields.get("jfullx")
+        text = full.get("JFULLCONTENT") if isinstance(full, dict) else fields.get("jfull")
+        return open_data_document(self._source, fields["jid"], text, fields.get("jtitle"), fields.get("jdate"), place)
+
+    def _dump(self, fields: Fields, place: str) -> Document:
+        link = _DOC_ID.search(_string(fields.get("原始链接")))
+        text = clean_dump_text(_text(fields["全文"], "全文"))
+        details = map(fields.get, ("案号", "案件名称", "法院", "案由", "审理程序", "裁判日期"))
+        return self._mainland(link[1].lower() if link else "", text, place, *map(_string, details))
+
+    def _wenshu(self, fields: Fields, place: str) -> Document:
+        text = clean_dump_text(html_text(_text(fields.get("qwcontent"), "qwContent")))
+        details = map(fields.get, ("s7", "s1", "s2", "s11", "s9", "s31"))
+        return self._mainland(_string(fields.get("s5")), text, place, *map(_string, details))
+
+    def _mainland(self, doc_id: str, text: str, place: str, *details: str) -> Document:
+        number, title, court, cause, procedure, day = details
+        if doc_id:
+            document = self._source.document(doc_id, text, place)
+        else:
+            # The case number stays put when rows are added or sorted; a position does not.
+            self._keys[number] += 1
+            count = self._keys[number]
+            key = number if number and count == 1 else f"{number}#{count}"
+            document = self._source.unnamed_document(text, key=key if place else "", place=place)
+        document.case_number, document.title, document.court = number or None, title or None, court or None
+        document.cause, document.procedure = cause or None, procedure or None
+        document.decided_on = parse_date(day) if day else None
+        return document
+
+    def _msjudge(self, record: Fields, place: str) -> Document:
+        key = f"{self.recognised:06d}:{place.partition(' ')[2]}" if place else ""
+        return self._source.unnamed_document(orjson.dumps(record).decode(), "msjudge", key, place)
+
+    def _withdrawal(self, fields: Fields, _place: str) -> Withdrawal:
+        jid = _string(fields["裁判id"]).rstrip(",")
+        if not JID.fullmatch(jid):
+            raise InputError("裁判ID is not a JID")
+        return Withdrawal(jid)
+
+    def _turn(self, fields: Fields, _place: str) -> None:
+        self._case = _string(fields.get("case")) or self._case  # Merged cells leave the later rows blank.
+        speaker, words = _string(fields["speaker"]).rstrip(":："), " ".join(_string(fields["text"]).splitlines())
+        if not words:
+            return
+        self._turn_bytes += 2 * len(words) + 100
+        if self._turn_bytes > limits.IN_MEMORY_BYTES:
+            raise MemoryError
+        self._turns.setdefault(self._case, []).append(f"{speaker}：{words}" if speaker else words)
+
+
+def open_data_document(source: Source, jid: object, text: object, title: object, day: object, place: str) -> Document:
+    doc_id = _string(jid)
+    if not doc_id:
+        raise InputError("JID is empty")
+    document = source.document(doc_id, _text(text, "JFULL"), place)
+    document.title = _string(title) or None
+    document.decided_on = parse_date(_string(day)) or date_of(doc_id)
+    return document
+
+
+def _string(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, list):
+        return "、".join(map(_string, value))
+    return "" if value is None else str(value)
+
+
+def _text(value: object, name: str) -> str:
+    if not isinstance(value, str) or not value or value.isspace():
+        raise InputError(f"{name} holds no text")
+    if len(value) > limits.DOCUMENT_BYTES:
+        raise limits.too_large(name, limits.DOCUMENT_BYTES)
+    return value

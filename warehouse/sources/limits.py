@@ -1,0 +1,45 @@
+"""Limits on input, each well above anything real. docs/sources.md states them."""
+
+from typing import IO
+
+from warehouse.schema.records import InputError
+
+MB = 1 << 20
+
+DOCUMENT_BYTES = 16 * MB
+"""One text, record or row. The largest judgment of an inspected month has 0.8 MB."""
+IN_MEMORY_BYTES = 256 * MB
+"""What cannot be streamed: a workbook, a Parquet file inside an archive, the turns of a hearing table."""
+WORD_XML_BYTES = 32 * MB
+WORKSHEET_CELLS = 20_000_000
+SHEET_ROWS = 100_000
+EMPTY_ROWS = 1 << 20
+"""In a row. A spreadsheet has no more rows than this."""
+JSON_DEPTH = 1000
+NESTING = 4
+UNPACKED_BASE_BYTES = 256 * MB
+UNPACKED_RATIO = 200
+"""Court texts pack about 3 to 1."""
+
+
+def too_large(what: str, limit: int) -> InputError:
+    return InputError(f"{what} is larger than the limit of {limit // MB} MB")
+
+
+def read_whole(stream: IO[bytes], what: str, limit: int) -> bytes:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise too_large(what, limit)
+    return data
+
+
+class Allowance:
+    """The bytes that one file may still unpack to, shared by all the archives nested in it."""
+
+    def __init__(self, packed_bytes: int) -> None:
+        self._left = self._limit = UNPACKED_BASE_BYTES + UNPACKED_RATIO * packed_bytes
+
+    def spend(self, size: int) -> None:
+        if size > self._left:
+            raise too_large("the archive's unpacked size", self._limit)
+        self._left -= size

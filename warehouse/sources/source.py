@@ -1,0 +1,62 @@
+"""An open file or archive member, as every reader receives it."""
+
+import io
+from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, Any
+
+from warehouse.schema.records import Document, Form, Refusal, Withdrawal
+
+Item = Document | Refusal | Withdrawal
+
+
+@dataclass(slots=True)
+class Source:
+    stream: IO[bytes]
+    name: str
+    """The file's own name, without folders."""
+    member: str
+    issued_at: datetime
+
+    @property
+    def stem(self) -> str:
+        return self.name.rpartition(".")[0] or self.name
+
+    def at(self, place: str) -> str:
+        """The `member` of a line, row or archive member in this file."""
+        return f"{self.member}!{place}" if self.member and place else self.member or place
+
+    def document(self, doc_id: str, text: str, place: str = "") -> Document:
+        return Document(doc_id, text, member=self.at(place), file_name=self.name, issued_at=self.issued_at)
+
+    def unnamed_document(self, text: str, form: Form = "text", key: str = "", place: str = "") -> Document:
+        """A document with no id of its own. It takes the file's name, and `key` where the file holds many."""
+        document = self.document(f"{self.stem}:{key}" if key else self.stem, text, place)
+        document.form, document.named_by_file = form, True
+        return document
+
+    def peek(self, size: int) -> bytes:
+        """The first bytes, left in the stream."""
+        head = self.stream.read(size)
+        self.put_back(head)
+        return head
+
+    def put_back(self, head: bytes) -> None:
+        """Undo the reading of the file's first bytes."""
+        if self.stream.seekable():
+            self.stream.seek(0)
+        else:
+            self.stream = io.BufferedReader(_Resumed(head, self.stream))
+
+
+class _Resumed(io.RawIOBase):
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,64 @@
+"""What a table is: records of a known layout under a header, or else one sheet."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import orjson
+
+from warehouse.schema.records import Document, InputError, Refusal
+from warehouse.sources import limits
+from warehouse.sources.layouts import read_records, recognise
+from warehouse.sources.source import Item, Source
+from warehouse.sources.tables import Rows, intact, tables_in
+
+_HEADER_WITHIN = 20
+
+
+def read_table(source: Source) -> Iterator[Item]:
+    has_sheet = False
+    found = False
+    for name, rows in tables_in(source):
+        opening = list(islice(rows, _HEADER_WITHIN))
+        found = found or bool(opening)
+        for index, (_, header) in enumerate(opening):
+            if isinstance(header, list) and (layout := recognise(tuple(header))):
+                body = chain(opening[index + 1 :], rows)
+                yield from read_records(source, _records(name, header, body, layout[0] == "withdrawal"))
+                break
+        else:
+            if opening and has_sheet:
+                yield Refusal(source.at(name), "of a workbook's sheets of no known layout, only the first is read")
+            elif opening:
+                has_sheet = True
+                yield _sheet(source, chain(opening, rows))
+    if not found:
+        raise InputError("holds no rows")
+
+
+def _records(sheet: str, header: list[str], rows: Rows, ends_in_jid: bool) -> Iterator[tuple[str, object]]:
+    width = len(header)
+    for number, cells in rows:
+        place = f"{sheet} row {number}".lstrip()
+        if isinstance(cells, InputError):
+            yield place, cells
+            continue
+        if cells == header:  # Files joined end to end.
+            continue
+        if ends_in_jid:  # A JID's commas need not be quoted.
+            cells = [*cells[: width - 1], ",".join(cells[width - 1 :])]
+        if len(cells) < width or any(cells[width:]):
+            yield place, InputError(f"has {len(cells)} cells where the header has {width}")
+        else:
+            yield place, dict(zip(header, cells, strict=False))
+
+
+def _sheet(source: Source, rows: Rows) -> Document:
+    encoded, size = [], 0
+    for row in intact(rows):
+        encoded.append(orjson.dumps(row))
+        size += len(encoded[-1])
+        if len(encoded) > limits.SHEET_ROWS:
+            raise InputError(f"a table of no known layout has more than the limit of {limits.SHEET_ROWS:,} rows")
+        if size > limits.DOCUMENT_BYTES:
+            raise limits.too_large("a table of no known layout", limits.DOCUMENT_BYTES)
+    return source.unnamed_document(f"[{b','.join(encoded).decode()}]", "sheet")
