@@ -10,13 +10,14 @@ from extractors.text.rules import Finding, Rule
 ROC_EPOCH = 1911
 _FIGURE = "[\\d零○OΟ一二三四五六七八九十廿卅百元]"
 _ZEROS = str.maketrans("OΟ元", "○○一")
-YEAR = rf"(?<![\d零○一二三四五六七八九十百])(?:\d{{2,4}}|[一二三四五六七八九]{_FIGURE}{{1,4}})"
+YEAR = rf"(?:(?<!\d)\d{{2,4}}|(?<![零○一二三四五六七八九十百])[一二三四五六七八九]{_FIGURE}{{1,4}})"
 """A fragment, without groups, for the figures before 年."""
 
 DATE = Rule(
     "date",
-    rf"(?P<year>{YEAR})年(?P<month>{_FIGURE}{{1,2}})月(?P<day>{_FIGURE}{{1,3}})[日號号]",
-    ["民國113年2月22日", "一一○年一月十三日", "二○一六年十二月三十一日", "2016年3月5号"],
+    rf"(?P<year>{YEAR})(?:年|(?P<dot>[./-]))(?P<month>{_FIGURE}{{1,2}})(?(dot)(?P=dot)|月)"
+    rf"(?P<day>{_FIGURE}{{1,3}}+)(?(dot)|[日號号])",
+    ["民國113年2月22日", "一一○年一月十三日", "二○一六年十二月三十一日", "2016年3月5号", "2011.8.16"],
     ["113年度"],
 )
 AGE = Rule(

@@ -1,0 +1,151 @@
+"""The parties and the dead, under every name that the text gives them.
+
+Rules read a tagged copy of the text, of the same length, in which each such name is one tag and padding:
+`原告🄰__為🄐__之母`. A fixed pattern can then speak of any plaintiff, and no name is mistaken for a word or a numeral.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from extractors.taiwan.caption import Listed
+from extractors.taiwan.names import MASK, NAME, is_mask, is_organisation, trim
+from extractors.text.rules import Rule
+
+Role = Literal["plaintiff", "defendant", "victim"]
+
+MOST_PARTIES = 26
+_FIRST_TAG: dict[Role, str] = {"plaintiff": "🄰", "defendant": "🅐", "victim": "🄐"}
+PLAINTIFF = "(?:[🄰-🅉]_*+)"
+DEFENDANT = "(?:[🅐-🅩]_*+)"
+VICTIM = "(?:[🄐-🄩]_*+)"
+_ANY_TAG = re.compile("[🄐-🅩]")
+
+MASKED_PARTIES = Rule(
+    "masked parties",
+    rf"(?P<side>原告|被告)(?P<masks>{MASK}(?:(?:新[臺台]幣)?[\d,萬]{{0,12}}元?[、及與]{MASK}){{0,25}})",
+    ["原告甲○○、乙○○", "被告A01"],
+)
+NAMED_VICTIM = Rule(
+    "named victim",
+    rf"(?:被害人|訴外人|死者|被繼承人|[之其](?:父親?|母親?|子|女兒?|配偶|[夫妻]))即?(?!被害人|訴外人)(?=(?P<name>{NAME}))",
+    ["適有訴外人林大同騎乘機車", "原告之子林大同"],
+)
+POSSESSOR = Rule(
+    "relative of", rf"[為係](?P<name>{NAME})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])", ["原告為林大同之母"]
+)
+_DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:喪葬|殯葬|父|母|子|女|配偶)")
+_MASK = re.compile(MASK)
+
+
+@dataclass(eq=False, slots=True)
+class Party:
+    role: Role
+    number: int
+    """The place among those of the same role, from 1, in the caption's order."""
+    name: str
+    """As the reasons write it."""
+    aliases: list[str] = field(default_factory=list)
+    """Other spellings: the caption's where the reasons use a mask, and slips of the pen."""
+
+    @property
+    def tag(self) -> str:
+        return chr(ord(_FIRST_TAG[self.role]) + self.number - 1)
+
+    @property
+    def is_person(self) -> bool:
+        return not is_organisation(self.name)
+
+
+def find_parties(listed: list[Listed], body: str) -> list[Party]:
+    """Plaintiffs, then defendants, at most `MOST_PARTIES` of each. A side that the caption omits gets one, unnamed."""
+    known = {entry.name for entry in listed if entry.capacity != "other"}
+    masks: dict[str, Counter[str]] = {}
+    for match in MASKED_PARTIES.finditer(body):
+        for mask in _MASK.findall(match["masks"]):
+            if mask not in known:
+                masks.setdefault(mask, Counter())[match["side"]] += 1
+    parties = []
+    sides: tuple[tuple[Role, str], ...] = (("plaintiff", "原告"), ("defendant", "被告"))
+    for role, word in sides:
+        names = [entry.name for entry in listed if entry.capacity == role]
+        side = [Party(role, number, name) for number, name in enumerate(names[:MOST_PARTIES], 1)]
+        _pair_masks(side, role, [mask for mask, uses in masks.items() if uses.most_common(1)[0][0] == word], body)
+        if len(side) > 1:
+            _add_misspellings(side, word, body, known)
+        parties += side or [Party(role, 1, "")]
+    return parties
+
+
+def find_victims(tagged: str) -> list[Party]:
+    """The people, other than parties, of whose death the text speaks again and again; the most spoken of first."""
+    candidates = {match["name"] for rule in (NAMED_VICTIM, POSSESSOR) for match in rule.finditer(tagged)}
+    names = {name for candidate in sorted(candidates)[:40] if (name := trim(candidate, tagged))}
+    deaths = {
+        name: sum(bool(_DIES.match(tagged, match.end())) for match in _occurrences(name, tagged)) for name in names
+    }
+    ranked = sorted((name for name in names if deaths[name]), key=lambda name: (-deaths[name], name))
+    victims: list[str] = []
+    for name in ranked:
+        is_new = not any(name.startswith(other) or other.startswith(name) for other in victims)
+        if is_new and (not victims or (tagged.count(name + "死亡") and deaths[name] * 3 >= deaths[ranked[0]])):
+            victims.append(name)
+    return [Party("victim", number, name) for number, name in enumerate(victims[:MOST_PARTIES], 1)]
+
+
+def tag(text: str, parties: list[Party]) -> str:
+    """The text with each party's names replaced by its tag and padding."""
+    spellings = [(name, party) for party in parties for name in (party.name, *party.aliases) if name]
+    for name, party in sorted(spellings, key=lambda spelling: -len(spelling[0])):
+        if len(name) > 1:
+            text = text.replace(name, party.tag.ljust(len(name), "_"))
+        else:  # a lone letter or 甲 also names vehicles and exhibits
+            text = re.sub(rf"(?<=[告、及與認]){re.escape(name)}(?![A-Z\d車機○])", party.tag, text)
+    return text
+
+
+def without_tags(text: str) -> str:
+    """A text that happens to hold the tags' characters must not pass them off as names."""
+    return _ANY_TAG.sub("□", text)
+
+
+def _occurrences(name: str, text: str) -> list[re.Match[str]]:
+    return list(re.finditer(re.escape(name), text))
+
+
+def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> None:
+    """Courts deal out 甲, 乙, 丙… in the stroke order of the real names, which is the order of their Big5 codes."""
+    named = [party for party in side if party.is_person and not is_mask(party.name)]
+    unseen = [party for party in named if party.name not in body]
+    owners = unseen if len(unseen) >= len(masks) or len(named) != len(masks) else named
+    owners = sorted(owners, key=lambda party: party.name.encode("cp950", "replace"))
+    stems = "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥"
+    for mask in sorted(masks, key=lambda mask: (stems.find(mask[0]), mask)):
+        if owners:
+            owner = owners.pop(0)
+            owner.aliases.append(owner.name)
+            owner.name = mask
+        elif len(side) == 1:
+            side[0].aliases.append(mask)
+        elif not any(party.name in body and not is_mask(party.name) for party in side) and len(side) < len(masks):
+            side.append(Party(role, len(side) + 1, mask))
+    del side[MOST_PARTIES:]
+
+
+def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) -> None:
+    """A name after 原告 or 被告 that is one letter off from just one party's is that party's."""
+    for written in dict.fromkeys(re.findall(f"{word}(?=(.{{4}}))", body)):
+        if any(written.startswith(name[:4]) for name in known):
+            continue
+        near = [party for party in side if 3 <= len(party.name) <= 4 and _is_near(party.name, written)]
+        near = [party for party in near if party.name not in body] or near
+        if len(near) == 1:
+            name = near[0].name
+            spelling = name[:3] if written.startswith(name[:3]) else written[: len(name)]
+            if spelling.replace("○", "").isalpha() and spelling not in near[0].aliases:
+                near[0].aliases.append(spelling)
+
+
+def _is_near(name: str, written: str) -> bool:
+    return not is_mask(name) and sum(a != b for a, b in zip(name, written, strict=False)) == 1

@@ -1,0 +1,183 @@
+"""The parts of a judgment or complaint, and whose voice each passage is in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from extractors.text.cleaning import Cleaned
+from extractors.text.numerals import parse_int
+from extractors.text.rules import Rule
+
+Voice = Literal[
+    "caption", "ruling", "procedure", "plaintiff", "defendant", "agreed", "court", "law", "closing", "annex"
+]
+"""ruling: 主文. procedure: what precedes the plaintiff's case. agreed: 不爭執事項. law: quoted statutes and precedents.
+closing: signatures and notices. annex: the 附表 after them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    start: int
+    end: int
+    voice: Voice
+
+
+ITEM_SIGNS = "①-⒛⓵-⓾❶-➓㈠-㈩㊀-㊉\ue000-\uf8ff"
+"""For a character class: the signs that number items. Courts' own fonts put many of them in the private-use area."""
+_ORDINAL = "[一二三四五六七八九十]{1,2}"
+_CLAUSE = "[^，。：；]"
+_PARTY = f"(?:本件|本訴)?(?:被?上訴人|原告){_CLAUSE}{{0,24}}?"
+_HEADS = {
+    "plaintiff": rf"{_PARTY}(?:主張|起訴(?:意旨|略以|聲明|事實)|方面|聲明及陳述|之聲明)|起訴(?:主張|意旨)|訴之聲明",
+    "defendant": rf"被告{_CLAUSE}{{0,60}}?(?:則以|[均皆]以|答辯|抗辯|辯稱|辯以|略以|方面|陳述|則稱|置辯|部分：|以：)"
+    r"|被告[^。：]{0,60}?(?:未於|未到|經合法|受合法)",
+    "agreed": rf"{_CLAUSE}{{0,16}}?不爭執?之?(?:事[項實]|及爭執|與爭執)",
+    "court": rf"{_CLAUSE}{{0,8}}?(?:心證|[院庭]之?的?(?:所為之)?判斷|判斷之?理由|本院之?認定)|理由要領|經查|本院查",
+}
+HEADING = Rule(
+    "heading",
+    "|".join(f"(?P<{voice}>{pattern})" for voice, pattern in _HEADS.items()),
+    ["原告起訴主張：", "被告則以：", "兩造不爭執事項", "得心證之理由"],
+    ["按因故意或過失"],
+)
+NUMBERED = Rule(
+    "numbered part", rf"、(?:(?<=[一二三四五六七八九十]、)|(?<=[壹貳參叁肆伍陸柒甲乙丙丁]、))", ["二、被告則以"]
+)
+UNNUMBERED_HEADING = Rule(
+    "unnumbered heading",
+    r"(?P<plaintiff>原告(?:起訴)?主張|原告起訴(?:意旨|略以))"
+    r"|(?P<defendant>被告[^，。：；]{0,24}?(?:則以|答辯(?:意旨)?(?:略以)?：|抗辯(?:略以)?：|辯稱：|辯以：)|被告[^。：]{0,30}?未於言詞)"
+    r"|(?P<court>得心證之?理由|(?:本院|法院)[之的]判斷)",
+    ["被告則以", "本院之判斷"],
+)
+CAPTION_END = Rule(
+    "end of the caption",
+    r"上列(?:當事人|原告|被告|[^，。]{0,8}?間)|[上右]?開?當事人間|上開?當事人|右列|為(?:請求|就|因)[^，。]{0,30}?事(?:件|，|：)|訴之聲明",
+    ["上列當事人間請求損害賠償事件", "為請求損害賠償事件，依法起訴"],
+    ["上列二人共同訴訟代理人"],
+)
+REASONS = Rule(
+    "start of the reasons",
+    r"事實[及與、暨]?理由(?:要領|摘要)?|(?:爭執事項及)?理由要領|(?:事實|理由)(?:摘要)?(?=[：壹一甲]|原告|本件|按|程序|[\ue000-\uf8ff])"
+    r"|[一壹]、(?:程序|原告(?:起訴)?主張)",
+    ["事實及理由", "理由一、"],
+)
+SIGNATURE = Rule(
+    "signature",
+    r"中華民國[^年，。]{1,5}年[^月，。]{1,3}月[^日，。]{1,3}日(?=[^，。]{0,30}?法官)|謹狀|此致",
+    ["中華民國113年5月2日民事第一庭法官"],
+)
+ANNEX = Rule("annex", r"附[表件]|計算書", ["附表一："])
+STATUTE = Rule(
+    "statement of the law",
+    r"按(?<![係應均並則依以即再，]按)(?![年月日週周其比上前此]|過失比例)[^。]{0,400}+(?:。(?![^。]{0,3}[查本原被])[^。]{0,300}+){0,6}?"
+    r"(?:(?<=明文)|(?<=參照)|(?<=參照）)|(?<=可參）))",
+    ["按不法侵害他人致死者，亦得請求賠償。民法第194條定有明文"],
+    ["按年息5%計算之利息"],
+)
+REPORTED = Rule(
+    "reported speech",
+    r"(?:(?P<plaintiff>原告)|被告)[^，。；：]{0,16}?(?(plaintiff)主張|(?:辯稱|抗辯|辯以))"
+    r"(?:(?!本院|審酌|[經惟然]查)[^。]){0,400}?(?:等語|云云|等情)",
+    ["原告主張其受有痛苦等語", "被告雖辯稱金額過高云云"],
+)
+_BEFORE_A_PART = re.compile(r"[。：）」？由領面項分實序.]")
+_PART_NUMBER = re.compile(rf"(?:{_ORDINAL}|[壹貳參叁肆伍陸柒甲乙丙丁])$")
+_FOLLOWS: dict[Voice, tuple[Voice, ...]] = {
+    "procedure": ("plaintiff", "court"),
+    "plaintiff": ("defendant", "agreed", "court"),
+    "defendant": ("defendant", "agreed", "court"),
+    "agreed": ("court",),
+}
+
+
+def split_sections(cleaned: Cleaned, *, is_complaint: bool = False) -> list[Passage]:
+    """Consecutive sections that cover the text; any may be empty or absent."""
+    text = cleaned.text
+    caption = CAPTION_END.search(text, 0, 4000)
+    caption_end = caption.start() if caption else 0
+    starts: list[tuple[int, Voice]] = [(0, "caption")]
+    ruling = -1 if is_complaint else text.find("主文", caption_end, caption_end + 4000)
+    if ruling >= 0:
+        reasons = REASONS.search(text, ruling)
+        body = reasons.start() if reasons else ruling
+        starts += [(caption_end or ruling, "procedure"), (ruling, "ruling")]
+    else:
+        body = caption_end
+    signature = SIGNATURE.search(text, body)
+    end = signature.start() if signature else len(text)
+    if signature and end - body < 20 and (later := SIGNATURE.search(text, signature.end())):
+        end = later.start()
+    starts += [(body, "plaintiff")] if is_complaint else _parts_of_reasons(cleaned, body, end)
+    starts.append((end, "closing"))
+    if annex := ANNEX.search(text, end):
+        starts.append((annex.start(), "annex"))
+    ends = [start for start, _ in starts[1:]] + [len(text)]
+    return [Passage(start, end, voice) for (start, voice), end in zip(starts, ends, strict=True) if end > start]
+
+
+def split_voices(text: str, sections: list[Passage]) -> list[Passage]:
+    """The sections, with the court's own cut where it quotes the law or reports what a party says."""
+    passages = []
+    for section in sections:
+        position = section.start
+        for quoted in _quotations(text, section) if section.voice == "court" else ():
+            if quoted.start >= position:
+                passages += [Passage(position, quoted.start, "court"), quoted]
+                position = quoted.end
+        passages.append(Passage(position, section.end, section.voice))
+    return [passage for passage in passages if passage.end > passage.start]
+
+
+def _quotations(text: str, section: Passage) -> list[Passage]:
+    quoted = [
+        Passage(*match.span(), "plaintiff" if match["plaintiff"] else "defendant")
+        for match in REPORTED.finditer(text, section.start, section.end)
+    ]
+    quoted += [
+        Passage(*match.span(), "law")
+        for match in STATUTE.finditer(text, section.start, section.end)
+        if "原告" not in match[0]
+    ]
+    return sorted(quoted, key=lambda passage: passage.start)
+
+
+def _parts_of_reasons(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, Voice]]:
+    """Follow the headings from the plaintiff's case to the court's. A party's part ends where its numbering does."""
+    numbered = list(_numbered_parts(cleaned, start, end))
+    titled = {(number, voice) for _, number, voice in numbered}
+    unnumbered = [
+        (match.start(), None, _voice_of(match))
+        for match in UNNUMBERED_HEADING.finditer(cleaned.text, start, end)
+        if not _PART_NUMBER.search(cleaned.text[match.start() - 2 : match.start() - 1])
+    ]
+    parts: list[tuple[int, Voice]] = [(start, "procedure")]
+    last_number = None
+    for offset, number, voice in sorted(numbered + unnumbered, key=lambda part: part[0]):
+        current = parts[-1][1]
+        if current == "court":
+            break
+        is_next = number is not None and last_number is not None and number == last_number + 1
+        if is_next and voice is None and any((number, heading) in titled for heading in _FOLLOWS[current]):
+            continue
+        if is_next and voice not in _FOLLOWS[current]:
+            voice = "court"
+        if voice in _FOLLOWS[current]:
+            parts.append((offset, voice))
+            last_number = number or (last_number if voice == current else None)
+    return parts if len(parts) > 1 else [(start, "court")]
+
+
+def _numbered_parts(cleaned: Cleaned, start: int, end: int) -> Iterator[tuple[int, int | None, Voice | None]]:
+    text = cleaned.text
+    for match in NUMBERED.finditer(text, start, end):
+        ordinal = _PART_NUMBER.search(text, max(match.start() - 2, 0), match.start())
+        if ordinal and (cleaned.starts_line(ordinal.start()) or _BEFORE_A_PART.match(text, ordinal.start() - 1)):
+            heading = HEADING.match(text, match.end(), end)
+            yield ordinal.start(), parse_int(ordinal[0]), _voice_of(heading) if heading else None
+
+
+def _voice_of(heading: re.Match[str]) -> Voice | None:
+    voices: tuple[Voice, ...] = ("plaintiff", "defendant", "agreed", "court")
+    return next((voice for voice in voices if voice == heading.lastgroup), None)
