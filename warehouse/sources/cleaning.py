@@ -8,7 +8,7 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]{2,8}
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>|</(?:p|div)>", re.IGNORECASE)
 _BLOCKS = "p,div,br,li,tr,h1,h2,h3,h4,h5,h6,pre,blockquote,section,article,center"
 
-_ADVERTISEMENT_WITHIN = 200
+_ADVERTISEMENT_WITHIN = 300
 _GAP = r"[\s\-_·.。,，:：|/“”\"]{0,4}"
 
 

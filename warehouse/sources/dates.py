@@ -34,7 +34,7 @@ def _parse_year_last(spelling: str) -> date:
     other = parse(spelling, default=datetime(2004, 3, 3), ignoretz=True, dayfirst=True)
     if one != other or str(one.year) not in spelling:
         raise ValueError("ambiguous date")
-    return one.date()
+    return date(one.year, one.month, one.day)
 
 
 def issue_date(archive_stem: str) -> datetime | None:
@@ -45,7 +45,7 @@ def issue_date(archive_stem: str) -> datetime | None:
         day = parse_date(match[1] + "01")
     else:
         return None
-    return day and datetime(day.year, day.month, day.day)
+    return datetime(day.year, day.month, day.day) if day else None
 
 
 @lru_cache(maxsize=256)

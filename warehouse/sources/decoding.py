@@ -10,14 +10,16 @@ UNDECODABLE = "\uffff"
 """Stands in a stream for bytes that its encoding lacks. It is a noncharacter, so no real text holds it."""
 codecs.register_error("ljp-mark", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
 
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "big5hkscs"]
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
+_NAME_SAMPLE = 200
+_NOISE = 0.8
+"""Judgments, padded and full of symbols, score up to 0.45, past the library's default. Misread Big5 scores over 0.8."""
 
 
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Court texts are full of padding and symbols that the default threshold takes for noise.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_NOISE, preemptive_behaviour=False).best()
     if match is None:
         raise InputError("not text in UTF-8, UTF-16, Big5 or GB18030: it is damaged or has another encoding")
     return match.encoding
@@ -25,6 +27,15 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes) -> str:
     return data.decode(encoding_of(data)).removeprefix("\ufeff")
+
+
+def decode_names(names: list[bytes]) -> list[str]:
+    """The names of an archive's members. One alone is often too short to tell GBK from Big5."""
+    try:
+        encoding = encoding_of(b"\n".join(names[:_NAME_SAMPLE]))
+    except InputError:
+        encoding = "ascii"  # An unreadable name is no reason to lose the member.
+    return [name.decode(encoding, "backslashreplace") for name in names]
 
 
 def text_stream(stream: IO[bytes], encoding: str) -> IO[str]:

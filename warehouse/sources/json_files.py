@@ -1,7 +1,8 @@
 """JSON and JSON Lines: one record, an array of them, or an object from key to record."""
 
 import codecs
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import IO
 
@@ -9,31 +10,33 @@ import orjson
 
 from warehouse.schema.records import InputError
 from warehouse.sources import limits
-from warehouse.sources.layouts import read_records, recognise
+from warehouse.sources.layouts import open_data_document, read_records
 from warehouse.sources.source import Item, Source
 
 Records = Iterator[tuple[str, object]]
 
-_PARSED_AT_ONCE = 1 << 16
+_MANY_RECORDS = re.compile(rb'\[|\{\s*"[^"]*"\s*:\s*\{')
 
 
-def read_json(source: Source) -> Iterator[Item]:
+def read_json(source: Source) -> Iterable[Item]:
     data = source.stream.read(limits.DOCUMENT_BYTES + 1)
     whole = _parse(data)
-    if isinstance(whole, dict) and recognise(tuple(whole)):
-        return read_records(source, [("", whole)])
-    if isinstance(whole, dict) and not all(isinstance(value, dict) for value in whole.values()):
-        return read_records(source, [("", whole)])
+    if isinstance(whole, dict):
+        if "JID" in whole and "JFULL" in whole:  # A monthly archive's member: spare it the search for a layout.
+            get = whole.get
+            return [open_data_document(source, whole["JID"], whole["JFULL"], get("JTITLE"), get("JDATE"), "")]
+        if not all(isinstance(value, dict) for value in whole.values()):
+            return read_records(source, [("", whole)])
     source.put_back(data)
     first_line, _, rest = data.partition(b"\n")
     if rest.strip() and isinstance(_parse(first_line), dict):
         return read_json_lines(source)
-    opening = data.removeprefix(codecs.BOM_UTF8).lstrip()[:1]
-    if isinstance(whole, InputError) and len(data) <= limits.DOCUMENT_BYTES and opening != b"[":
+    opening = data.removeprefix(codecs.BOM_UTF8).lstrip()[:200]
+    if isinstance(whole, InputError) and len(data) <= limits.DOCUMENT_BYTES and not _MANY_RECORDS.match(opening):
         raise whole
     if data.startswith(codecs.BOM_UTF8):
         source.stream.read(len(codecs.BOM_UTF8))
-    return read_records(source, _streamed(source.stream, is_array=opening == b"["))
+    return read_records(source, _streamed(source.stream, is_array=opening.startswith(b"[")))
 
 
 def read_json_lines(source: Source) -> Iterator[Item]:

@@ -13,6 +13,7 @@ from warehouse.schema.records import Document, InputError, Refusal, Withdrawal
 from warehouse.sources import limits
 from warehouse.sources.cleaning import clean_dump_text, html_text
 from warehouse.sources.dates import parse_date
+from warehouse.sources.hearings import Hearings
 from warehouse.sources.jid import JID, date_of
 from warehouse.sources.source import Item, Source
 
@@ -51,7 +52,7 @@ def recognise(names: tuple[str, ...]) -> tuple[str, dict[str, str]] | None:
     return None
 
 
-def read_records(source: Source, records: Iterable[tuple[str, object]]) -> Iterator[Item]:
+def read_records(source: Source, records: Iterable[tuple[str, object]], layout_known: bool = False) -> Iterator[Item]:
     """Interpret each (place, record). An `InputError` in place of a record says why it could not be parsed."""
     reader = RecordReader(source)
     held: list[Refusal] = []
@@ -60,19 +61,21 @@ def read_records(source: Source, records: Iterable[tuple[str, object]]) -> Itera
             item = reader.read(record, place)
         except InputError as error:
             item = Refusal(source.at(place), str(error))
-            if not reader.recognised:
+            if not (layout_known or reader.recognised):
                 # A file of another kind gets one refusal, not one a line.
                 held.append(item)
                 if len(held) == _REFUSALS_BEFORE_A_LAYOUT:
                     break
                 continue
+        if reader.hearings.size > limits.IN_MEMORY_BYTES:
+            raise limits.too_large("a table of hearing turns", limits.IN_MEMORY_BYTES)
         yield from held
         held.clear()
         if item:
             yield item
-    if held:
-        raise InputError(held[0].cause)
-    yield from reader.hearings()
+    if not (layout_known or reader.recognised):
+        raise InputError(held[0].cause if held else "holds no records")
+    yield from reader.hearings.documents(source)
 
 
 class RecordReader:
@@ -80,11 +83,9 @@ class RecordReader:
 
     def __init__(self, source: Source) -> None:
         self.recognised = 0
+        self.hearings = Hearings()
         self._source = source
         self._keys: Counter[str] = Counter()
-        self._turns: dict[str, list[str]] = {}
-        self._case = ""
-        self._turn_bytes = 0
 
     def read(self, record: object, place: str) -> Item | None:
         if isinstance(record, InputError):
@@ -98,17 +99,6 @@ class RecordReader:
         read: Callable[[Fields, str], Item | None] = getattr(self, f"_{layout}")
         return read({name: record[spelling] for name, spelling in spellings.items()}, place)
 
-    def hearings(self) -> Iterator[Item]:
-        """A case's turns may lie anywhere in the file, so they are complete only at its end."""
-        for case, turns in self._turns.items():
-            place, text = case and f"case {case}", "\n".join(turns)
-            if len(text) > limits.DOCUMENT_BYTES:
-                yield Refusal(self._source.at(place), str(limits.too_large("the hearing", limits.DOCUMENT_BYTES)))
-                continue
-            document = self._source.unnamed_document(text, "turns", case, place)
-            document.case_number = case or None
-            yield document
-
     def _open_data(self, fields: Fields, place: str) -> Document:
         full = fields.get("jfullx")
         text = full.get("JFULLCONTENT") if isinstance(full, dict) else fields.get("jfull")
@@ -116,7 +106,7 @@ class RecordReader:
 
     def _dump(self, fields: Fields, place: str) -> Document:
         link = _DOC_ID.search(_string(fields.get("原始链接")))
-        text = clean_dump_text(_text(fields["全文"], "全文"))
+        text = clean_dump_text(_text(fields["全文"] or "", "全文"))
         details = map(fields.get, ("案号", "案件名称", "法院", "案由", "审理程序", "裁判日期"))
         return self._mainland(link[1].lower() if link else "", text, place, *map(_string, details))
 
@@ -151,14 +141,7 @@ class RecordReader:
         return Withdrawal(jid)
 
     def _turn(self, fields: Fields, _place: str) -> None:
-        self._case = _string(fields.get("case")) or self._case  # Merged cells leave the later rows blank.
-        speaker, words = _string(fields["speaker"]).rstrip(":："), " ".join(_string(fields["text"]).splitlines())
-        if not words:
-            return
-        self._turn_bytes += 2 * len(words) + 100
-        if self._turn_bytes > limits.IN_MEMORY_BYTES:
-            raise MemoryError
-        self._turns.setdefault(self._case, []).append(f"{speaker}：{words}" if speaker else words)
+        self.hearings.add(_string(fields.get("case")), _string(fields["speaker"]), _string(fields["text"]))
 
 
 def open_data_document(source: Source, jid: object, text: object, title: object, day: object, place: str) -> Document:
@@ -180,8 +163,9 @@ def _string(value: object) -> str:
 
 
 def _text(value: object, name: str) -> str:
-    if not isinstance(value, str) or not value or value.isspace():
-        raise InputError(f"{name} holds no text")
+    """An empty text is no damage: courts publish records whose text is withheld."""
+    if not isinstance(value, str):
+        raise InputError(f"{name} is missing or is not text")
     if len(value) > limits.DOCUMENT_BYTES:
         raise limits.too_large(name, limits.DOCUMENT_BYTES)
     return value

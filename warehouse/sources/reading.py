@@ -5,7 +5,7 @@ import re
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from warehouse.sources.table_files import read_table
 from warehouse.sources.tables import TABLE_SUFFIXES
 from warehouse.sources.zip_members import zip_members
 
-_READERS: dict[str, Callable[[Source], Iterator[Item]]] = {
+_READERS: dict[str, Callable[[Source], Iterable[Item]]] = {
     "json": read_json,
     "jsonl": read_json_lines,
     "ndjson": read_json_lines,
@@ -62,7 +62,7 @@ def read(path: Path | str) -> Iterator[Item]:
         yield Refusal("", _cause(error))
 
 
-def _read(source: Source, allowance: limits.Allowance, depth: int, issued: datetime | None) -> Iterator[Item]:
+def _read(source: Source, allowance: limits.Allowance, depth: int, issued: datetime | None) -> Iterable[Item]:
     _, dot, suffix = source.name.rpartition(".")
     kind = suffix.lower() if dot else ""
     if kind in _OFTEN_MISNAMED and (signature := _SIGNATURE.match(source.peek(256))):
@@ -81,17 +81,20 @@ def _read_archive(
     if depth > limits.NESTING:
         raise InputError(f"archives are nested deeper than the limit of {limits.NESTING}")
     members = zip_members(source, allowance) if kind == "zip" else stream_members(source.stream, "RAR", allowance)
+    empty = True
     for path, modified, open_member in members:
         allowance.spend(_MEMBER_OVERHEAD)
         path = path.replace("\\", "/")
         parts = path.split("/")
         if is_litter(parts) or not parts[-1]:
             continue
-        member = source.at(path)
+        empty, member = False, source.at(path)
         try:
             yield from _read(Source(open_member(), parts[-1], member, issued or modified), allowance, depth, issued)
         except Exception as error:
             yield Refusal(member, _cause(error))
+    if empty:
+        raise InputError("the archive holds no files")
 
 
 def _printable(name: str) -> str:

@@ -1,6 +1,7 @@
 """An open file or archive member, as every reader receives it."""
 
 import io
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, Any
@@ -46,17 +47,22 @@ class Source:
         if self.stream.seekable():
             self.stream.seek(0)
         else:
-            self.stream = io.BufferedReader(_Resumed(head, self.stream))
+            self.stream = resumed(head, self.stream.read)
+
+
+def resumed(head: bytes, read_rest: Callable[[int], bytes]) -> IO[bytes]:
+    """A stream of `head`, then of all that `read_rest` gives."""
+    return io.BufferedReader(_Resumed(head, read_rest))
 
 
 class _Resumed(io.RawIOBase):
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+    def __init__(self, head: bytes, read_rest: Callable[[int], bytes]) -> None:
+        self._head, self._read_rest = io.BytesIO(head), read_rest
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        data = self._head.read(len(buffer)) or self._read_rest(len(buffer))
         buffer[: len(data)] = data
         return len(data)

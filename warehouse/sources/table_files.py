@@ -23,7 +23,8 @@ def read_table(source: Source) -> Iterator[Item]:
         for index, (_, header) in enumerate(opening):
             if isinstance(header, list) and (layout := recognise(tuple(header))):
                 body = chain(opening[index + 1 :], rows)
-                yield from read_records(source, _records(name, header, body, layout[0] == "withdrawal"))
+                records = _records(name, header, body, ends_in_jid=layout[0] == "withdrawal")
+                yield from read_records(source, records, layout_known=True)
                 break
         else:
             if opening and has_sheet:

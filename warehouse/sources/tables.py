@@ -1,7 +1,9 @@
 """The rows of a CSV file or a workbook, as text."""
 
+import codecs
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
@@ -22,6 +24,8 @@ Rows = Iterator[tuple[int, list[str] | InputError]]
 _SEPARATORS = ",\t;|"
 _SAMPLE_BYTES = 1 << 18
 _SAMPLE_ROWS = 50
+_MAY_CONTINUE_A_CHARACTER = bytes(range(0x30, 0x100))
+_ENOUGH_CHINESE = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff]){400}[\x30-\xff]*+(?=[\x00-\x2f])")
 
 
 def read_rows(path: Path | str) -> Iterator[tuple[int, list[str]]]:
@@ -56,24 +60,28 @@ def tables_in(source: Source) -> Iterator[tuple[str, Rows]]:
 
 
 def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
-    if len(sample) == _SAMPLE_BYTES and not sample.startswith((b"\xff\xfe", b"\xfe\xff")):
-        sample = sample[: max(sample.rfind(b"\n"), sample.rfind(b"\r")) + 1] or sample  # Not inside a character.
-    encoding = encoding_of(sample)
+    encoding = encoding_of(_opening(sample))
     csv.field_size_limit(limits.DOCUMENT_BYTES)
     separator = _separator(text_stream(io.BytesIO(sample), encoding).read())
-    reader = csv.reader(_lines(text_stream(stream, encoding)), delimiter=separator, strict=True)
+    lines = _Lines(text_stream(stream, encoding))
+    reader = csv.reader(lines, delimiter=separator, strict=True)
     last_filled = 0
     for number in count(1):
+        lines.start_row()
         try:
             cells = next(reader)
         except StopIteration:
             return
+        except _RowTooLong:
+            yield number, limits.too_large("the row", limits.DOCUMENT_BYTES)
+            continue
         except csv.Error as error:
             yield number, InputError(f"not valid CSV: a quotation mark is unpaired, or the file is cut short ({error})")
             continue
-        if any(UNDECODABLE in cell for cell in cells):
+        filled = "".join(cells)
+        if UNDECODABLE in filled:
             yield number, InputError(f"has bytes that are not {encoding}, the encoding of the file's start")
-        elif any(cell and not cell.isspace() for cell in cells):
+        elif filled and not filled.isspace():
             last_filled = number
             if not (number == 1 and cells[0].lower().startswith("sep=")):  # Excel's hint.
                 yield number, cells
@@ -81,11 +89,41 @@ def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
             raise InputError(f"has more than the limit of {limits.EMPTY_ROWS:,} empty rows in a row")
 
 
-def _lines(text: IO[str]) -> Iterator[str]:
-    while line := text.readline(limits.DOCUMENT_BYTES):
-        if len(line) == limits.DOCUMENT_BYTES:
-            raise limits.too_large("a line", limits.DOCUMENT_BYTES)
-        yield line
+def _opening(sample: bytes) -> bytes:
+    """Enough to tell the encoding and no more, so that a damaged row further down costs that row alone."""
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return sample[:4]
+    if enough := _ENOUGH_CHINESE.match(sample):
+        return enough[0]
+    return sample.rstrip(_MAY_CONTINUE_A_CHARACTER) if len(sample) == _SAMPLE_BYTES else sample
+
+
+class _RowTooLong(Exception):
+    pass
+
+
+class _Lines:
+    """Feeds the CSV parser, and passes over the rest of a line that takes its row past the limit."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text, self._room = text, 0
+
+    def start_row(self) -> None:
+        self._room = limits.DOCUMENT_BYTES
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        line = self._text.readline(self._room + 1)
+        if not line:
+            raise StopIteration
+        self._room -= len(line)
+        if self._room < 0:
+            while line and not line.endswith(("\n", "\r")):
+                line = self._text.readline(limits.MB)
+            raise _RowTooLong
+        return line
 
 
 def _separator(sample: str) -> str:

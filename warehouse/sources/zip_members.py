@@ -5,12 +5,12 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import IO
 
 from warehouse.schema.records import InputError
 from warehouse.sources import limits
-from warehouse.sources.decoding import encoding_of
+from warehouse.sources.decoding import decode_names
 from warehouse.sources.members import ENCRYPTED, Member, stream_members
 from warehouse.sources.source import Source
 
@@ -18,7 +18,6 @@ _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """zipfile unpacks bzip2 and LZMA with no bound on memory."""
 _NESTED_IN_MEMORY = 64 * limits.MB
-_NAME_SAMPLE = 200
 
 
 def zip_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]:
@@ -41,12 +40,14 @@ def zip_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]
         source.stream.seek(0)
         yield from stream_members(source.stream, "zip", allowance)
         return
-    legacy = [name for entry in entries if (name := _legacy_name(entry))]
-    encoding = _name_encoding(legacy[:_NAME_SAMPLE]) if legacy else ""
+    # Names without the flag are in the packer's own code page, which zipfile takes for cp437.
+    legacy = [entry for entry in entries if not (entry.flag_bits & _UTF8_FLAG or entry.orig_filename.isascii())]
+    if legacy:
+        names = decode_names([entry.orig_filename.encode("cp437") for entry in legacy])
+        for entry, name in zip(legacy, names, strict=True):
+            entry.filename = name
     for entry in entries:
-        raw = encoding and _legacy_name(entry)
-        name = raw.decode(encoding, "replace") if raw else entry.filename
-        yield Member(name, _modified(entry), partial(_open, archive, entry, allowance))
+        yield entry.filename, _modified(entry.date_time), partial(_open, archive, entry, allowance)
 
 
 def _salvage(stream: IO[bytes], allowance: limits.Allowance) -> Iterator[Member]:
@@ -66,23 +67,9 @@ def _open(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: limits.Al
     return archive.open(entry)
 
 
-def _legacy_name(entry: zipfile.ZipInfo) -> bytes:
-    """The bytes of a name that was written in the packer's own code page; empty for any other."""
-    if entry.flag_bits & _UTF8_FLAG or entry.orig_filename.isascii():
-        return b""
-    return entry.orig_filename.encode("cp437")
-
-
-def _name_encoding(names: list[bytes]) -> str:
-    """One name is too short to tell GBK from Big5, so they are judged together."""
+@lru_cache(maxsize=256)
+def _modified(parts: tuple[int, int, int, int, int, int]) -> datetime:
     try:
-        return encoding_of(b"\n".join(names))
-    except InputError:
-        return "cp437"
-
-
-def _modified(entry: zipfile.ZipInfo) -> datetime:
-    try:
-        return datetime(*entry.date_time)
+        return datetime(*parts)
     except ValueError:
         return datetime.min
