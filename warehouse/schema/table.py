@@ -51,6 +51,13 @@ class Table:
         }
         return pa.schema([(column.name, types[column.type]) for column in self.columns])
 
+    def check(self, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Fail one document's rows now, rather than the batch that stores them or the audit that follows."""
+        if len({tuple(row[name] for name in self.key) for row in rows}) < len(rows):
+            raise ValueError(f"{self.name} repeats a key")
+        if any(type(value) is int and value.bit_length() > 63 for row in rows for value in row.values()):
+            raise OverflowError(f"{self.name} has a number that is too large")
+
     def from_rows(self, rows: Sequence[Mapping[str, Any]]) -> pa.Table:
         """Columns that a row leaves out are null; keys that are not columns, such as a name, are dropped."""
         import pyarrow as pa

@@ -1,0 +1,13 @@
+"""The failures that have an exit status of their own. Any other `InputError` is status 1."""
+
+from warehouse.schema.records import InputError
+
+FAILED, WRONG_USAGE, SOME_REFUSED, TRY_LATER = 1, 2, 3, 75
+
+
+class UsageError(InputError):
+    """Wrong arguments or settings."""
+
+
+class TryLaterError(InputError):
+    """Another run holds the home, or the court's service is closed."""

@@ -1,0 +1,55 @@
+"""The second stage: extract the cases that are missing. It runs alongside the reading, on the workers."""
+
+import math
+from functools import partial
+from itertools import islice
+
+from flows import jobs
+from flows.batches import Batches
+from flows.isolation import Failure
+from flows.summary import Meter
+from warehouse.extraction_backlog import Cases, ExtractionBacklog
+from warehouse.schema.records import Extraction
+
+BATCH_CASES = 400
+SMALLEST_BATCH = 40
+
+
+class Extracting:
+    def __init__(self, backlog: ExtractionBacklog, batches: Batches, meter: Meter, seconds: int) -> None:
+        self._backlog, self._batches, self._meter, self._seconds = backlog, batches, meter, seconds
+        self._under_way: set[str] = set()
+
+    def advance(self) -> None:
+        """Store what is ready and give idle workers more, without waiting."""
+        self._batches.collect_finished()
+        if (room := self._batches.room) > 0:
+            cases = self._backlog.next_cases(room * BATCH_CASES, besides=self._under_way)
+            size = max(SMALLEST_BATCH, math.ceil(len(cases) / room))
+            remaining = iter(cases.items())
+            while batch := dict(islice(remaining, size)):
+                self._under_way.update(batch)
+                inputs = self._backlog.inputs(batch)
+                self._batches.submit("extract", jobs.extract, inputs, self._seconds, partial(self._commit, batch))
+
+    def finish(self) -> None:
+        self._meter.show("Extracting", total=self._backlog.size())
+        self.advance()
+        while self._batches.collect_oldest():
+            self.advance()
+
+    def _commit(self, cases: Cases, results: list[list[Extraction] | Failure]) -> None:
+        extractions = [
+            [Extraction(m.doc_id, "failed", result.cause) for m in members if not m.duplicate_of]
+            if isinstance(result, Failure)
+            else result
+            for members, result in zip(cases.values(), results, strict=True)
+        ]
+        summary = self._meter.summary
+        for stored in self._backlog.commit(cases, extractions):
+            if stored.status in ("failed", "refused"):
+                summary.problem(stored.status, stored.doc_id, stored.reason)
+            else:
+                summary.counts["extracted"] += 1
+        self._under_way.difference_update(cases)
+        self._meter.advance(len(cases))

@@ -1,0 +1,116 @@
+"""Running a batch in a worker process, so that an item that hangs or crashes it costs only that item.
+
+A process pool would not do: one dead worker breaks it, nothing says which item was to blame, and Dask's daemonic
+workers may not start one.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from queue import Empty, LifoQueue
+from typing import IO, cast
+
+from flows.children import start_child
+from warehouse.schema.records import InputError
+
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An item that raised an error, or hung or killed its worker."""
+
+    cause: str
+    is_fatal: bool = False
+    """The fault lies with the installation, a model or the machine, so no document is set aside for it."""
+
+    @classmethod
+    def of(cls, error: Exception) -> "Failure":
+        if isinstance(error, InputError | ImportError | OSError):
+            return cls(str(error), is_fatal=True)
+        # Where, and not the message: that may quote a name, and causes are published.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        return cls(f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}")
+
+
+class _Worker:
+    def __init__(self) -> None:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        self._process = start_child("flows.worker", env=os.environ | _ONE_THREAD, **pipes)
+        self._requests, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+
+    def answers(self, job: bytes, start: int, count: int, seconds: int) -> Iterator[bytes]:
+        """A greeting, then the answer for each item from `start`; fewer if the process dies."""
+        with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+            pickle.dump((job, start, seconds), self._requests)
+            self._requests.flush()
+            for _ in range(start, count + 1):
+                yield pickle.load(self._answers)
+
+    def kill(self) -> int:
+        self._process.kill()
+        return self._process.wait()
+
+    def close(self) -> int:
+        status = self.kill()
+        self._answers.close()
+        with suppress(BrokenPipeError):
+            self._requests.close()
+        return status
+
+
+class Workers:
+    """As many processes as there are threads that call `run`; each is kept for the next batch."""
+
+    def __init__(self) -> None:
+        self._idle: LifoQueue[_Worker] = LifoQueue()
+        self._alive: set[_Worker] = set()
+        self._stopped = False
+
+    def run(self, job: bytes, count: int, seconds: int) -> list[bytes]:
+        """`job` is a pickled function and its `count` items. Returns each one's pickled result or `Failure`."""
+        results: list[bytes] = []
+        suspect = None
+        while len(results) < count and not self._stopped:
+            worker = self._take()
+            answers = list(worker.answers(job, len(results), count, seconds))
+            results += answers[1:]
+            if len(results) == count:
+                self._idle.put(worker)
+                break
+            self._alive.discard(worker)
+            status = worker.close()
+            # One death may be the machine's doing; a second on the same item is the item's.
+            if suspect == (len(results), bool(answers)):
+                failure = _death(status, seconds) if answers else Failure("a worker cannot start", is_fatal=True)
+                results += [pickle.dumps(failure)] * (count - len(results) if failure.is_fatal else 1)
+            else:
+                suspect = len(results), bool(answers)
+        return results
+
+    def stop(self) -> None:
+        self._stopped = True
+        for worker in list(self._alive):
+            worker.kill()
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    def _take(self) -> _Worker:
+        try:
+            return self._idle.get_nowait()
+        except Empty:
+            worker = _Worker()
+            self._alive.add(worker)
+            return worker
+
+
+def _death(status: int, seconds: int) -> Failure:
+    if status == -signal.SIGALRM:
+        return Failure(f"hung a worker for more than {seconds} s")
+    return Failure(f"crashed a worker ({signal.Signals(-status).name if status < 0 else f'exit status {status}'})")

@@ -1,0 +1,114 @@
+"""Prefect without set-up: quiet, with no telemetry, and with a server of our own unless PREFECT_API_URL names one.
+
+Prefect's temporary server is not used because it outlives a killed parent and lets any local user in.
+"""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from flows.children import start_child
+from flows.home import Home
+from warehouse.schema.records import InputError
+
+QUIET = {
+    "DO_NOT_TRACK": "1",
+    "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
+    "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
+    "PREFECT_TELEMETRY_ENABLE_RESOURCE_METRICS": "false",
+    "PREFECT_SERVER_UI_SHOW_PROMOTIONAL_CONTENT": "false",
+    "PREFECT_LOGGING_LEVEL": "CRITICAL",
+    "PREFECT_LOGGING_INTERNAL_LEVEL": "CRITICAL",
+}
+_STARTUP_SECONDS = 300
+
+
+def configure_prefect(home: Home) -> None:
+    """Call before Prefect is imported. What the user has set stands."""
+    own_home = {} if os.environ.get("PREFECT_API_URL") else {"PREFECT_HOME": str(home.prefect)}
+    for name, value in (QUIET | own_home).items():
+        os.environ.setdefault(name, value)
+    direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
+    if direct != "*" and "127.0.0.1" not in direct:  # an office proxy cannot reach our loopback
+        os.environ["no_proxy"] = f"{direct},127.0.0.1".lstrip(",")
+
+
+class Server:
+    """A Prefect server on loopback, with its records in `folder`. It starts at once and dies with this process."""
+
+    def __init__(self, folder: Path, *, one_run: bool, port: int = 0, password: str | None = None) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._log = folder / "server.log"
+        env = {name: value for name, value in os.environ.items() if not name.startswith("PREFECT_")} | QUIET
+        env |= {"PREFECT_HOME": str(folder), "PREFECT_API_BLOCKS_REGISTER_ON_START": "false"}
+        if password:
+            env["PREFECT_SERVER_API_AUTH_STRING"] = password
+        with socket.create_server(("127.0.0.1", port)) as listener, self._log.open("wb") as log:
+            self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
+            self._process = start_child(
+                "flows.prefect_server",
+                str(listener.fileno()),
+                "one-run" if one_run else "schedule",
+                env=env | {"PREFECT_SERVER_UI_API_URL": self.url},
+                cwd=folder,  # away from any .env or prefect.toml of the user's
+                pass_fds=[listener.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def wait_until_ready(self) -> None:
+        import httpx
+
+        try:
+            # The socket listens already, so the answer comes as soon as the server is up.
+            httpx.get(f"{self.url}/health", timeout=_STARTUP_SECONDS, trust_env=False).raise_for_status()
+        except httpx.HTTPError as error:
+            last_words = self._log.read_text(encoding="utf-8", errors="replace").strip().rpartition("\n")[2]
+            raise InputError(f"Prefect's server did not start: {last_words or error}") from None
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+@contextmanager
+def prefect_api(home: Home) -> Iterator[None]:
+    """Hold the home, with a Prefect API for the flows that run meanwhile."""
+    with home.lock():
+        configure_prefect(home)
+        if os.environ.get("PREFECT_API_URL"):
+            yield
+            return
+        folder, password = home.prefect / "one-run", f"ljp:{secrets.token_hex(16)}"
+        shutil.rmtree(folder, ignore_errors=True)
+        server = Server(folder, one_run=True, password=password)
+        try:
+            with _using(server, password):
+                yield
+        finally:
+            server.stop()
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _using(server: Server, password: str) -> Iterator[None]:
+    from prefect import settings
+    from prefect.events.worker import EventsWorker
+
+    ours = {
+        settings.PREFECT_API_URL: server.url,
+        settings.PREFECT_API_AUTH_STRING: password,
+        settings.PREFECT_LOGGING_TO_API_ENABLED: False,
+    }
+    server.wait_until_ready()
+    with settings.temporary_settings(ours):
+        try:
+            yield
+        finally:
+            EventsWorker.drain_all(timeout=5)  # or it would call a server that has gone

@@ -1,0 +1,124 @@
+"""The one code path of every run: read what is new, then do what is missing."""
+
+import shutil
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from itertools import chain
+
+from flows import requests, versions
+from flows.batches import Batches, open_batches
+from flows.extraction import Extracting
+from flows.feeds import Feed, Months, file_feed
+from flows.home import Home
+from flows.loading import Loading
+from flows.scoring import score_missing
+from flows.settings import Settings
+from flows.summary import Meter, Summary, utc_now
+from ljp_engine.registry import Registry
+from warehouse import erasure, publish
+from warehouse.corrections import add_corrections
+from warehouse.extraction_backlog import ExtractionBacklog
+from warehouse.intake import Batch, Intake
+from warehouse.runs import start_run, update_run
+from warehouse.store import Store
+from warehouse.texts import Texts
+
+PUBLISH_EVERY_SECONDS = 900
+"""A long backfill shows its results, and carries out waiting withdrawals, this often."""
+
+Feeds = Callable[[Summary], Iterable[Feed]]
+
+
+def run(home: Home, command: str, settings: Settings, feeds: Feeds | None) -> Summary:
+    """Call within a flow. Without `feeds` nothing is read, not even for a changed screen."""
+    with home.lock():
+        shutil.rmtree(home.scratch, ignore_errors=True)
+        home.scratch.mkdir(mode=0o700)
+        try:
+            with (
+                closing(Store(home.warehouse, home.scratch, settings.warehouse_memory_mb)) as store,
+                open_batches(settings) as batches,
+            ):
+                summary = _Run(home, store, batches, settings, command).execute(feeds)
+        except Exception as error:
+            with suppress(OSError):  # the cause may be a full disk
+                home.last_failure.write_text(f"{utc_now():%Y-%m-%d %H:%M} UTC, {command}: {error}\n", encoding="utf-8")
+            raise
+        finally:
+            shutil.rmtree(home.scratch, ignore_errors=True)
+        home.last_failure.unlink(missing_ok=True)
+        return summary
+
+
+class _Run:
+    def __init__(self, home: Home, store: Store, batches: Batches, settings: Settings, command: str) -> None:
+        self._home, self._store, self._batches = home, store, batches
+        self._summary = Summary()
+        self._meter = Meter(self._summary)
+        self._texts = Texts(home.texts)
+        self._intake = Intake(store, self._texts, versions.screen_version())
+        backlog = ExtractionBacklog(store, self._texts, versions.extractor_versions())
+        self._extracting = Extracting(backlog, batches, self._meter, settings.document_seconds)
+        self._number = start_run(store, command, utc_now())
+
+    def execute(self, feeds: Feeds | None) -> Summary:
+        with self._meter.progress:
+            self._carry_out_requests()
+            if feeds:
+                with self._meter.stage("read"):
+                    self._read(chain(feeds(self._summary), self._screened_earlier()))
+            self._settle(finished=True)
+        return self._summary
+
+    def _read(self, feeds: Iterable[Feed]) -> None:
+        for origin in self._intake.refused_origins():
+            if origin.startswith(f"{self._home.inbox.name}/") and not (self._home.root / origin).exists():
+                self._intake.drop_refusals(origin)
+        published_at = time.monotonic()
+        self._meter.show("Reading")
+        for _ in Loading(self._intake, self._summary).load(feeds):
+            with self._meter.stage("extract"):
+                self._extracting.advance()
+            if time.monotonic() - published_at > PUBLISH_EVERY_SECONDS:
+                self._settle(finished=False)
+                published_at = time.monotonic()
+            self._meter.show("Reading", done=self._summary.counts["read"])
+
+    def _screened_earlier(self) -> Iterator[Feed]:
+        """The files that an earlier screen read, as far as they are still there."""
+        for origin, months in self._intake.screened_earlier():
+            if (path := self._home.root / origin).is_file():
+                yield file_feed(self._home, path, Months(*months.split("..")))
+
+    def _carry_out_requests(self) -> None:
+        for path, request in requests.waiting(self._home):
+            made_at = datetime.fromtimestamp(request["at"], UTC).replace(tzinfo=None)
+            add_corrections(self._store, request["corrections"], made_at)
+            stored = self._intake.commit(Batch(withdrawn_ids=request["withdrawals"]))
+            self._summary.counts["withdrawn"] += stored.withdrawn
+            path.unlink()
+
+    def _settle(self, *, finished: bool) -> None:
+        self._carry_out_requests()
+        with self._meter.stage("extract"):
+            self._extracting.finish()
+        with self._meter.stage("score"):
+            score_missing(self._store, Registry(self._home.models), self._batches, self._meter)
+        self._publish(finished)
+
+    def _publish(self, finished: bool) -> None:
+        store, folder, summary = self._store, self._home.published, self._summary
+        self._meter.show("Publishing")
+        with self._meter.stage("publish"):
+            erasure.sweep_texts(store, self._texts)
+            publish.write_changes(store, folder)
+        end = {"status": "partial" if summary.problems else "done", "finished_at": utc_now()} if finished else {}
+        update_run(store, self._number, summary.as_row() | end)
+        publish.write_changes(store, folder)
+        erase = bool(store.counter(erasure.OWED))
+        publish.swap(store, folder, erase=erase)
+        if erase:
+            store.compact()
+            store.set_counter(erasure.OWED, 0)

@@ -1,0 +1,40 @@
+"""The home's optional `ljp.toml`. Secrets never go there: they come from the environment."""
+
+import os
+import tomllib
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from flows.errors import UsageError
+from flows.home import Home
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    sources: list[Path] = Field(default_factory=list)
+    """Files and folders that `ljp nightly` reads besides the inbox; relative ones start at the home."""
+    workers: int = Field(default_factory=_cores, ge=1)
+    cluster: str | None = None
+    """A Dask scheduler's address."""
+    document_seconds: int = Field(default=120, ge=1)
+    """How long a worker may spend on one case before it is set aside."""
+    warehouse_memory_mb: int = Field(default=768, ge=256)
+    """Beyond this DuckDB spills to disk."""
+
+
+def load_settings(home: Home, **overrides: object) -> Settings:
+    """The home's settings, with the `overrides` that are not None."""
+    try:
+        written = tomllib.loads(home.settings.read_text(encoding="utf-8-sig")) if home.settings.exists() else {}
+        return Settings.model_validate(written | {name: v for name, v in overrides.items() if v is not None})
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise UsageError(f"{home.settings}: {faults}") from None
+    except ValueError as error:
+        raise UsageError(f"{home.settings} is not TOML in UTF-8: {error}") from None

@@ -1,0 +1,31 @@
+"""The versions of the screen and the extractors are fingerprints of their source, so no change goes unnoticed."""
+
+import hashlib
+from pathlib import Path
+from typing import get_args
+
+from warehouse.schema.records import Kind
+
+_PACKAGES = Path(__file__).parent.parent
+
+
+def screen_version() -> str:
+    return _fingerprint("extractors/screening.py", "extractors/*/screen.py")
+
+
+def extractor_versions() -> dict[Kind, str]:
+    shared = ("extractors/*.py", "extractors/text/**/*.py")
+    versions = {
+        prefix: _fingerprint(*shared, f"extractors/{name}/**/*", f"warehouse/schema/{name}.py")
+        for prefix, name in (("tw", "taiwan"), ("cn", "mainland"))
+    }
+    return {kind: versions[kind[:2]] for kind in get_args(Kind)}
+
+
+def _fingerprint(*patterns: str) -> str:
+    digest = hashlib.sha256()
+    for pattern in patterns:
+        for path in sorted(_PACKAGES.glob(pattern)):
+            if path.is_file() and "__pycache__" not in path.parts:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,36 @@
+"""A worker process: it computes what arrives on its input, and answers item by item."""
+
+import os
+import pickle
+import signal
+import sys
+
+from flows.children import follow_parent
+from flows.isolation import Failure
+
+
+def main() -> None:
+    follow_parent()
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not end up among the answers
+
+    def answer(value: object) -> None:
+        pickle.dump(pickle.dumps(value), answers)
+        answers.flush()
+
+    while True:
+        job, start, seconds = pickle.load(sys.stdin.buffer)
+        work, items = pickle.loads(job)
+        answer("ready")
+        for item in items[start:]:
+            signal.alarm(seconds)  # unhandled, it ends the process even inside C code
+            try:
+                result = work(item)
+            except Exception as error:
+                result = Failure.of(error)
+            signal.alarm(0)
+            answer(result)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""Keeping every plaintiff's comparables the nearest in the whole warehouse, while searching for few of them."""
+
+import pyarrow as pa
+
+from warehouse.duck import column_list
+from warehouse.schema.table import Table
+from warehouse.store import Store, among, with_parts
+
+LIST_LENGTH = 5
+
+
+class ComparablesBacklog:
+    """A plaintiff lacks a list if it is new, was scored again, or had a comparable that changed or went.
+
+    New plaintiffs are therefore among those that lack one, and only they can enter another plaintiff's list.
+    """
+
+    def __init__(self, store: Store, factors: Table, comparables: Table) -> None:
+        self._store, self._factors, self._comparables = store, factors, comparables
+        self._listed = f"doc_id IN (SELECT doc_id FROM {comparables.name})"
+
+    def documents(self, *, listed: bool) -> pa.Table:
+        """The doc_id and part of the documents that have their lists, or of those that lack them."""
+        where = self._listed if listed else f"NOT {self._listed}"
+        return self._store.arrow(f"SELECT DISTINCT doc_id, part FROM {self._factors.name} WHERE {where} ORDER BY 2, 1")
+
+    def plaintiffs(self, parts: dict[str, int]) -> pa.Table:
+        return self._store.select(self._factors, among(self._store, parts))
+
+    def pool(self, *, only_unlisted: bool) -> pa.Table:
+        decided = "status = 'assessed'"
+        return self._store.select(self._factors, f"{decided} AND NOT {self._listed}" if only_unlisted else decided)
+
+    def drop_outdated(self, parts: dict[str, int], nearest: pa.Table) -> None:
+        """Drop the lists that one of `nearest`, found among the newcomers, would enter."""
+        store, table = self._store, self._comparables
+        store.stage("nearest", nearest)
+        key = column_list(self._factors.key)
+        outdated = store.rows(
+            f"""WITH lists AS (FROM {table.name} WHERE {among(store, parts)})
+                SELECT DISTINCT doc_id FROM nearest
+                ANTI JOIN lists USING ({key}, comparable_doc_id, comparable_plaintiff_no)
+                LEFT JOIN (SELECT {key}, count(*) AS size, max(distance) AS worst FROM lists GROUP BY ALL) USING ({key})
+                WHERE coalesce(size, 0) < {LIST_LENGTH} OR distance <= worst"""
+        )
+        with store.transaction():
+            store.delete(table, among(store, {doc_id: parts[doc_id] for (doc_id,) in outdated}))
+
+    def commit(self, parts: dict[str, int], rows: pa.Table) -> None:
+        with self._store.transaction():
+            self._store.insert(self._comparables, with_parts(rows, parts))

@@ -1,0 +1,119 @@
+"""The cases that the present extractors have not read, and storing what they make of them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from warehouse.duck import literal
+from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS
+from warehouse.schema.catalog import EXTRACTED
+from warehouse.schema.records import Document, Extraction, Kind
+from warehouse.schema.table import Row
+from warehouse.staleness import forget
+from warehouse.store import Store, among, with_parts
+from warehouse.texts import Texts
+
+
+class Member(NamedTuple):
+    """A kept document. Its shard changes whenever its text does."""
+
+    doc_id: str
+    case_id: str
+    kind: Kind
+    shard: str
+    duplicate_of: str | None
+    part: int
+
+
+Cases = dict[str, list[Member]]
+CaseInput = tuple[list[tuple[Document, Kind]], list[Row]]
+"""A case's documents, less the duplicates, and their corrections."""
+
+
+class ExtractionBacklog:
+    def __init__(self, store: Store, texts: Texts, versions: dict[Kind, str]) -> None:
+        self._store, self._texts, self._versions = store, texts, versions
+        wanted = " ".join(f"WHEN '{kind}' THEN {literal(version)}" for kind, version in versions.items())
+        self._stale = f"extractor_version IS DISTINCT FROM CASE kind {wanted} END"
+
+    def size(self) -> int:
+        return int(self._store.column(f"SELECT count(*) FROM kept WHERE {self._stale}")[0])
+
+    def next_cases(self, limit: int, besides: Collection[str]) -> Cases:
+        """The cases of up to `limit` stale documents, oldest first."""
+        busy = self._store.stage_ids("busy", besides)
+        stale = f"SELECT case_id FROM kept WHERE {self._stale} AND case_id NOT IN {busy} ORDER BY arrival_no LIMIT ?"
+        return self._members(self._store.column(stale, limit))
+
+    def inputs(self, cases: Cases) -> list[CaseInput]:
+        originals = [member for member in _all(cases) if not member.duplicate_of]
+        shards = defaultdict(list)
+        for member in originals:
+            shards[member.shard].append(member.doc_id)
+        documents = {d.doc_id: d for shard, ids in shards.items() for d in self._texts.read(shard, ids)}
+        corrections = defaultdict(list)
+        for row in self._store.select(CORRECTIONS, among(self._store, _parts(cases))).to_pylist():
+            corrections[row["doc_id"]].append(row)
+        return [
+            (
+                [(documents[member.doc_id], member.kind) for member in members if not member.duplicate_of],
+                [row for member in members for row in corrections[member.doc_id]],
+            )
+            for members in cases.values()
+        ]
+
+    def commit(self, cases: Cases, results: Sequence[Sequence[Extraction]]) -> list[Extraction]:
+        """Store one result for each case, and return what was stored. A case that changed meanwhile stays missing."""
+        store, now = self._store, self._members(cases)
+        current = [(case, result) for case, result in zip(cases, results, strict=True) if now.get(case) == cases[case]]
+        cases = {case: cases[case] for case, _ in current}
+        extractions = [extraction for _, result in current for extraction in result]
+        parts = _parts(cases)
+        if not parts:
+            return []
+        with store.transaction():
+            done_before = f"SELECT doc_id, part FROM kept WHERE {among(store, parts)} AND extractor_version NOT NULL"
+            forget(store, dict(store.rows(done_before)))
+            for table in EXTRACTED:
+                if rows := [row for extraction in extractions for row in extraction.rows.get(table.name, ())]:
+                    store.insert(table, with_parts(table.from_rows(rows), parts))
+            self._mark_done(cases, extractions)
+        return extractions
+
+    def _mark_done(self, cases: Cases, extractions: list[Extraction]) -> None:
+        store, parts = self._store, _parts(cases)
+        verdicts = {extraction.doc_id: (extraction.status, extraction.reason) for extraction in extractions}
+        rows = []
+        for member in _all(cases):
+            status, reason = ("duplicate", "same text") if member.duplicate_of else verdicts[member.doc_id]
+            rows.append(
+                {**member._asdict(), "status": status, "reason": reason, "version": self._versions[member.kind]}
+            )
+        store.stage("done", pa.Table.from_pylist(rows))
+        match = f"t.doc_id = done.doc_id AND t.part BETWEEN {min(parts.values())} AND {max(parts.values())}"
+        store.rows(f"UPDATE kept t SET extractor_version = done.version FROM done WHERE {match}")
+        store.rows(
+            f"""UPDATE documents t SET status = done.status, reason = done.reason, duplicate_of = done.duplicate_of,
+                                       extractor_version = done.version
+                FROM done WHERE {match}"""
+        )
+        store.touch(DOCUMENTS, list(set(parts.values())))
+
+    def _members(self, case_ids: Collection[str]) -> Cases:
+        cases: Cases = {}
+        ids = self._store.stage_ids("wanted_cases", case_ids)
+        sql = f"SELECT {', '.join(Member._fields)} FROM kept WHERE case_id IN {ids} ORDER BY arrival_no"
+        for row in self._store.rows(sql):
+            member = Member(*row)
+            cases.setdefault(member.case_id, []).append(member)
+        return cases
+
+
+def _all(cases: Cases) -> Iterator[Member]:
+    return (member for members in cases.values() for member in members)
+
+
+def _parts(cases: Cases) -> dict[str, int]:
+    return {member.doc_id: member.part for member in _all(cases)}

@@ -1,0 +1,295 @@
+"""Storing a batch of screened documents: which id each gets, which version counts, and what that makes stale."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from warehouse import erasure
+from warehouse.duck import literal
+from warehouse.schema.bookkeeping import DOCUMENTS, KEPT, SOURCES
+from warehouse.schema.records import Document, Refusal, Screening
+from warehouse.schema.table import Row
+from warehouse.staleness import release, reopen_cases, settle_duplicates
+from warehouse.store import Store, among
+from warehouse.texts import Texts
+
+PART_WEIGHT = 50_000
+KEPT_WEIGHT = 10
+"""A part holds 50,000 documents, or 5,000 kept ones: little enough to rewrite each night."""
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-16-le", "surrogatepass")).hexdigest()[:24]
+
+
+def text_fingerprint(text: str) -> str:
+    """The same for a text however its lines wrap."""
+    return fingerprint("".join(text.split()))
+
+
+def place(origin: str, member: str) -> str:
+    return f"{origin}!{member}" if member else origin
+
+
+class Seen(NamedTuple):
+    """A document after the screen. Only a kept one still has its text."""
+
+    doc_id: str
+    content_hash: str
+    issued_at: datetime
+    origin: str
+    source: str
+    named_by_file: bool
+    is_whole_file: bool
+    screening: Screening
+    kept: Document | None
+
+    @classmethod
+    def of(cls, document: Document, screening: Screening, origin: str) -> "Seen":
+        d = document
+        fields = f"{d.form}|{d.title}|{d.cause}|{d.procedure}|{d.court}|{d.case_number}|{d.decided_on}|{d.text}"
+        source = place(origin, d.member) if screening.kind or d.named_by_file else origin
+        kept = d if screening.kind else None
+        return cls(
+            d.doc_id, fingerprint(fields), d.issued_at, origin, source, d.named_by_file, not d.member, screening, kept
+        )
+
+    @property
+    def case_number(self) -> str | None:
+        """The case's own id, where it has one."""
+        return None if self.screening.case_id == self.doc_id else self.screening.case_id
+
+    @property
+    def suffixed_id(self) -> str:
+        return f"{self.doc_id}~{fingerprint(f'{self.source}|{self.case_number}')[:8]}"
+
+
+class Finished(NamedTuple):
+    """A source that has been read to its end."""
+
+    origin: str
+    months: str
+    stamp: str
+    refusals: list[Refusal]
+
+
+@dataclass
+class Batch:
+    seen: list[Seen] = field(default_factory=list)
+    withdrawn_ids: list[str] = field(default_factory=list)
+    finished: list[Finished] = field(default_factory=list)
+
+
+class Stored(NamedTuple):
+    new: int
+    kept: int
+    withdrawn: int
+
+
+class _Known(NamedTuple):
+    content_hash: str
+    issued_at: datetime
+    origin: str
+    source: str
+    screen_version: str
+    case_number: str | None
+    part: int
+    is_kept: bool
+
+
+class Intake:
+    def __init__(self, store: Store, texts: Texts, screen_version: str) -> None:
+        self._store, self._texts, self._screen_version = store, texts, screen_version
+        self._withdrawals = set(store.column("SELECT doc_id FROM withdrawals"))
+        self._weight = store.counter("part_weight")
+
+    def loaded(self) -> dict[tuple[str, str], str]:
+        """The stamp, by origin and months, of each source that need not be read again unless it has changed."""
+        sql = "SELECT origin, months, stamp FROM sources WHERE loaded AND screen_version = ?"
+        return {(origin, months): stamp for origin, months, stamp in self._store.rows(sql, self._screen_version)}
+
+    def screened_earlier(self) -> list[tuple[str, str]]:
+        """The origin and months of each source that an earlier screen read."""
+        sql = "SELECT origin, months FROM sources WHERE screen_version <> ? ORDER BY ALL"
+        return self._store.rows(sql, self._screen_version)
+
+    def refused_origins(self) -> list[str]:
+        return self._store.column("SELECT DISTINCT origin FROM sources WHERE NOT loaded")
+
+    def drop_refusals(self, origin: str) -> None:
+        with self._store.transaction():
+            self._store.delete(DOCUMENTS, f"content_hash IS NULL AND origin = {literal(origin)}")
+            self._store.rows("DELETE FROM sources WHERE origin = ?", origin)
+
+    def commit(self, batch: Batch) -> Stored:
+        store = self._store
+        with store.transaction():
+            withdrawn = erasure.withdraw(store, batch.withdrawn_ids) if batch.withdrawn_ids else 0
+            self._withdrawals.update(batch.withdrawn_ids)
+            changed = self._add(batch.seen) if batch.seen else []
+            if batch.finished:
+                self._finish(batch.finished)
+            store.set_counter("part_weight", self._weight)
+        return Stored(len(changed), sum(seen.kept is not None for seen in changed), withdrawn)
+
+    def _add(self, batch: list[Seen]) -> list[Seen]:
+        before = self._look_up(batch)
+        known = dict(before)
+        changed: dict[str, Seen] = {}
+        for seen in batch:
+            if seen.named_by_file:
+                seen = _with_free_id(seen, known)
+            old = known.get(seen.doc_id)
+            if erasure.is_withdrawn(seen.doc_id, self._withdrawals):
+                if old:
+                    continue
+                seen = seen._replace(screening=Screening(None, erasure.REASON), kept=None)
+            if old and not _supersedes(seen, old):
+                if seen.content_hash != old.content_hash:
+                    continue
+                seen = seen._replace(issued_at=old.issued_at, origin=old.origin, source=old.source)
+            if not old or (seen.content_hash, self._screen_version) != (old.content_hash, old.screen_version):
+                changed[seen.doc_id] = seen
+            part = old.part if old else self._next_part(KEPT_WEIGHT if seen.kept else 1)
+            known[seen.doc_id] = _Known(*seen[1:5], self._screen_version, seen.case_number, part, bool(seen.kept))
+        self._reissue({i: known[i] for i, old in before.items() if i not in changed and known[i][:4] != old[:4]})
+        if changed:
+            self._replace(changed, known, before)
+        return list(changed.values())
+
+    def _look_up(self, batch: list[Seen]) -> dict[str, _Known]:
+        ids = [seen.doc_id for seen in batch] + [seen.suffixed_id for seen in batch if seen.named_by_file]
+        rows = self._store.rows(
+            f"""SELECT doc_id, content_hash, issued_at, origin, source, screen_version, nullif(case_id, doc_id), part,
+                       kind NOT NULL
+                FROM documents WHERE doc_id IN {self._store.stage_ids("arriving", ids)}"""
+        )
+        return {row[0]: _Known(*row[1:]) for row in rows}
+
+    def _next_part(self, weight: int) -> int:
+        self._weight += weight
+        return (self._weight - 1) // PART_WEIGHT
+
+    def _reissue(self, known: dict[str, _Known]) -> None:
+        """The same content in a later issue: only its date and source move on."""
+        if known:
+            store = self._store
+            store.stage("reissued", pa.Table.from_pylist([{"doc_id": i, **k._asdict()} for i, k in known.items()]))
+            store.rows(
+                """UPDATE documents SET issued_at = r.issued_at, origin = r.origin, source = r.source
+                   FROM reissued r WHERE documents.doc_id = r.doc_id"""
+            )
+            store.touch(DOCUMENTS, list({k.part for k in known.values()}))
+
+    def _replace(self, changed: dict[str, Seen], known: dict[str, _Known], before: dict[str, _Known]) -> None:
+        store = self._store
+        replaced = {doc_id: before[doc_id].part for doc_id in changed if doc_id in before}
+        were_kept = [doc_id for doc_id in replaced if before[doc_id].is_kept]
+        ids = store.stage_ids("were_kept", were_kept)
+        arrivals = dict(store.rows(f"SELECT (doc_id, text_hash), arrival_no FROM kept WHERE doc_id IN {ids}"))
+        text_hashes = release(store, were_kept)
+        if any(not changed[doc_id].kept for doc_id in were_kept):
+            # Nothing would show that such a document once had rows, were it withdrawn later.
+            store.set_counter(erasure.OWED, 1)
+        store.delete(DOCUMENTS, among(store, replaced))
+        store.insert(DOCUMENTS, self._documents(list(changed.values()), known))
+        if kept := [(seen, seen.kept) for seen in changed.values() if seen.kept]:
+            shard = self._texts.add([document for _, document in kept], [seen.content_hash for seen, _ in kept])
+            first = store.counter("arrivals")
+            store.set_counter("arrivals", first + len(kept))
+            rows: list[Row] = []
+            for number, (seen, document) in enumerate(kept, first):
+                text_hash = text_fingerprint(document.text)
+                rows.append(
+                    {
+                        "doc_id": seen.doc_id,
+                        "case_id": seen.case_number or seen.doc_id,
+                        "part": known[seen.doc_id].part,
+                        "arrival_no": arrivals.get((seen.doc_id, text_hash), number),
+                        "kind": seen.screening.kind,
+                        "shard": shard,
+                        "text_hash": text_hash,
+                    }
+                )
+            store.insert(KEPT, KEPT.from_rows(rows))
+            reopen_cases(store, [row["case_id"] for row in rows])
+            text_hashes += [row["text_hash"] for row in rows]
+        if text_hashes:
+            settle_duplicates(store, text_hashes)
+
+    def _documents(self, batch: list[Seen], known: dict[str, _Known]) -> pa.Table:
+        left = {erasure.REASON: erasure.WITHDRAWN}
+        ids, content_hashes, issued_at, origins, sources, *_ = zip(*batch, strict=True)
+        return pa.table(
+            {
+                "doc_id": ids,
+                "case_id": [(s.kept and s.case_number) or s.doc_id for s in batch],
+                "kind": pa.array([s.screening.kind for s in batch], pa.string()),
+                "status": ["pending" if s.kept else left.get(s.screening.reason, "screened_out") for s in batch],
+                "reason": [s.screening.reason for s in batch],
+                "court": pa.array([s.kept and s.screening.court for s in batch], pa.string()),
+                "decided_on": pa.array([s.kept and s.screening.decided_on for s in batch], pa.date32()),
+                "source": sources,
+                "content_hash": content_hashes,
+                "screen_version": pa.repeat(self._screen_version, len(batch)),
+                "origin": origins,
+                "issued_at": pa.array(issued_at, pa.timestamp("us")),
+                "part": [known[doc_id].part for doc_id in ids],
+            }
+        )
+
+    def _finish(self, finished: list[Finished]) -> None:
+        store = self._store
+        origins = store.stage_ids("finished", [source.origin for source in finished])
+        self._record_refusals(finished, origins)
+        rows = [{**s._asdict(), "screen_version": self._screen_version, "loaded": not s.refusals} for s in finished]
+        store.stage("sources_read", SOURCES.from_rows(rows))
+        store.rows("DELETE FROM sources WHERE (origin, months) IN (SELECT (origin, months) FROM sources_read)")
+        store.rows("INSERT INTO sources FROM sources_read")
+
+    def _record_refusals(self, finished: list[Finished], origins: str) -> None:
+        """Replace what was refused in these sources before by what is refused now."""
+        store = self._store
+        where = f"content_hash IS NULL AND origin IN {origins}"
+        parts = {}
+        if store.rows(f"SELECT 1 FROM sources WHERE NOT loaded AND origin IN {origins}"):
+            parts = dict(store.rows(f"SELECT doc_id, part FROM documents WHERE {where}"))
+            store.delete(DOCUMENTS, where)
+        rows: dict[str, Row] = {}
+        for source in finished:
+            for refusal in source.refusals:
+                name = place(source.origin, refusal.member)
+                rows.setdefault(
+                    name,
+                    {
+                        **dict.fromkeys(("doc_id", "case_id", "source"), name),
+                        "status": "refused",
+                        "reason": refusal.cause,
+                        "origin": source.origin,
+                        "part": parts[name] if name in parts else self._next_part(1),
+                    },
+                )
+        store.insert(DOCUMENTS, pa.Table.from_pylist(list(rows.values())))
+
+
+def _supersedes(seen: Seen, old: _Known) -> bool:
+    """The later issue counts. Ties go by the source's name, so that the order of arrival never matters."""
+    if seen.is_whole_file and seen.origin == old.origin:
+        return True  # the user put this in the old one's place, whatever its date
+    return (seen.issued_at, seen.origin) >= (old.issued_at, old.origin)
+
+
+def _with_free_id(seen: Seen, known: dict[str, _Known]) -> Seen:
+    """Give a suffix to a document whose file's name is already another document's id."""
+    doc_id, holder = seen.suffixed_id, known.get(seen.doc_id)
+    if doc_id not in known:
+        if holder is None or holder.content_hash == seen.content_hash:
+            return seen
+        cases = {holder.case_number, seen.case_number} - {None}
+        if holder.source == seen.source and len(cases) < 2:
+            return seen
+    screening = replace(seen.screening, case_id=seen.case_number)
+    return seen._replace(doc_id=doc_id, screening=screening, kept=seen.kept and replace(seen.kept, doc_id=doc_id))

@@ -1,0 +1,105 @@
+"""Publishing: immutable Parquet files, and one swap of the catalog that names them.
+
+Each file has two names. The catalog uses the one in `.snapshots/`, which outlives its replacement by an hour so that
+a query under way can finish. The hard link in `<table>/` is there only while the file is current, for bare globs.
+"""
+
+import glob
+import hashlib
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from warehouse.audit import audit
+from warehouse.duck import column_list, connect, literal
+from warehouse.files import UNFINISHED, remove_unfinished, whole_file
+from warehouse.query import CATALOG, FOLDER_VARIABLE, create_views
+from warehouse.schema.bookkeeping import PUBLISHED_FILES
+from warehouse.schema.catalog import PUBLISHED
+from warehouse.schema.table import Table
+from warehouse.store import Store
+
+SNAPSHOTS = ".snapshots"
+GRACE_SECONDS = 3600
+
+Files = dict[tuple[str, int], str]
+
+
+def write_changes(store: Store, folder: Path) -> None:
+    """Write and audit the partitions that changed. Readers see none of it until `swap`."""
+    (folder / SNAPSHOTS).mkdir(parents=True, exist_ok=True)
+    remove_unfinished(folder / SNAPSHOTS)
+    files = _current(store)
+    # Part 0 always has a file, so that an empty table can be queried.
+    due = {(name, 0) for name in PUBLISHED} - files.keys()
+    due |= {key for key, file in files.items() if not _snapshot(folder, file).exists()}
+    due |= set(store.rows("SELECT DISTINCT table_name, part FROM dirty"))
+    for name, part in sorted(due):
+        files[name, part] = _write(store, folder, PUBLISHED[name], part)
+    with store.transaction():
+        store.rows("DELETE FROM dirty")
+        store.rows("DELETE FROM published_files")
+        rows = [{"table_name": name, "part": part, "file": file} for (name, part), file in files.items()]
+        store.insert(PUBLISHED_FILES, PUBLISHED_FILES.from_rows(rows))
+
+
+def swap(store: Store, folder: Path, *, erase: bool = False) -> None:
+    """Make what was written the published state. With `erase`, the files that it replaces go at once."""
+    tables = defaultdict(list)
+    for (name, _), file in sorted(_current(store).items()):
+        tables[name].append(file)
+    remove_unfinished(folder)
+    _write_catalog(folder, tables)
+    for name, files in tables.items():
+        _link(folder, name, files)
+    current = {_snapshot(folder, file) for files in tables.values() for file in files}
+    for path in set((folder / SNAPSHOTS).iterdir()) - current:
+        # Losing its second name set the file's ctime.
+        if erase or path.stat().st_ctime < time.time() - GRACE_SECONDS:
+            path.unlink()
+
+
+def _current(store: Store) -> Files:
+    return {(name, part): file for name, part, file in store.rows("SELECT table_name, part, file FROM published_files")}
+
+
+def _snapshot(folder: Path, file: str) -> Path:
+    return folder / SNAPSHOTS / f"{file}.pq"  # not .parquet, or a recursive glob would find each row twice
+
+
+def _write(store: Store, folder: Path, table: Table, part: int) -> str:
+    """A file is named by its content, so that rows that come out the same leave it as it is."""
+    draft = folder / SNAPSHOTS / f".part{UNFINISHED}"
+    rows = f"SELECT {column_list(table.names)} FROM {table.name} WHERE part = {part} ORDER BY {column_list(table.key)}"
+    store.rows(f"COPY ({rows}) TO {literal(draft)} (FORMAT parquet, COMPRESSION zstd)")
+    audit(store, table, part, draft)
+    with draft.open("rb") as content:
+        file = f"{table.name}-{part:05}-{hashlib.file_digest(content, 'sha256').hexdigest()[:16]}"
+    if _snapshot(folder, file).exists():
+        draft.unlink()
+    else:
+        with whole_file(_snapshot(folder, file)) as named:
+            draft.rename(named)
+    return file
+
+
+def _write_catalog(folder: Path, tables: dict[str, list[str]]) -> None:
+    # `ljp sql` sets the variable, so it works in a home that has been moved; other clients get the path of today.
+    base = f"coalesce(getvariable('{FOLDER_VARIABLE}'), {literal(glob.escape(str(folder)))})"
+    with whole_file(folder / CATALOG) as draft, connect(draft) as catalog:
+        catalog.begin()
+        for name, files in tables.items():
+            paths = f"[{base} || '/{SNAPSHOTS}/' || file || '.pq' FOR file IN [{', '.join(map(literal, files))}]]"
+            catalog.execute(f"CREATE VIEW {name} AS FROM read_parquet({paths}, hive_partitioning = false)")
+        create_views(catalog)
+        catalog.commit()
+
+
+def _link(folder: Path, name: str, files: list[str]) -> None:
+    (folder / name).mkdir(exist_ok=True)
+    wanted = {folder / name / f"{file}.parquet": _snapshot(folder, file) for file in files}
+    present = set((folder / name).glob("*.parquet"))
+    for path in present - wanted.keys():
+        path.unlink()
+    for path in wanted.keys() - present:
+        path.hardlink_to(wanted[path])

@@ -1,0 +1,57 @@
+"""SQL over the published Parquet. It never opens the warehouse, so it neither waits for a run nor delays one."""
+
+from __future__ import annotations
+
+import glob
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from warehouse.duck import Connection, connect, literal
+from warehouse.schema.catalog import PUBLISHED
+from warehouse.schema.records import InputError
+from warehouse.views import VIEWS
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+CATALOG = "catalog.duckdb"
+FOLDER_VARIABLE = "ljp_published"
+
+
+def open_published(published: Path) -> Connection:
+    """A connection on which every query sees the same publication. Before the first, the tables are empty."""
+    connection = connect(temp_directory="")
+    if (published / CATALOG).exists():
+        connection.execute(f"SET VARIABLE {FOLDER_VARIABLE} = {literal(glob.escape(str(published.absolute())))}")
+        connection.execute(f"ATTACH {literal(published / CATALOG)} AS published (READ_ONLY); USE published")
+    else:
+        for table in PUBLISHED.values():
+            columns = ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in table.columns)
+            connection.execute(f"CREATE VIEW {table.name} AS SELECT {columns} LIMIT 0")
+        create_views(connection)
+    return connection
+
+
+def create_views(connection: Connection) -> None:
+    for view in VIEWS:
+        connection.execute(f"CREATE VIEW {view.name} AS {view.sql}")
+
+
+def execute(published: Path, sql: str, params: Sequence[object] = ()) -> Connection:
+    """Run a query, and return the connection from which to fetch its result."""
+    try:
+        try:
+            return open_published(published).execute(sql, params or None)
+        except duckdb.IOException:
+            # An erasure has just removed the files of the publication that we opened.
+            return open_published(published).execute(sql, params or None)
+    except duckdb.Error as error:
+        raise InputError(str(error)) from error
+
+
+def query(published: Path, sql: str, params: Sequence[object] = ()) -> pa.Table:
+    with execute(published, sql, params) as connection:
+        return connection.to_arrow_table()

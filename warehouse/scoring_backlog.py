@@ -1,0 +1,102 @@
+"""The documents that the model in use has not scored, and storing what it predicts."""
+
+from datetime import datetime
+
+import pyarrow as pa
+
+from warehouse.duck import column_list
+from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, PREDICTION_HISTORY
+from warehouse.schema.catalog import Scoring
+from warehouse.schema.mainland import CLAIMS
+from warehouse.schema.table import Table
+from warehouse.staleness import forget
+from warehouse.store import Store, among, with_parts
+
+Parts = dict[str, int]
+
+
+class ScoringBacklog:
+    def __init__(self, store: Store, scoring: Scoring, model_version: str) -> None:
+        self._store, self._scoring, self._version = store, scoring, model_version
+
+    def missing(self) -> pa.Table:
+        """The doc_id and part of each document to score."""
+        scoring = self._scoring
+        return self._store.arrow(
+            f"""SELECT DISTINCT doc_id, part FROM {scoring.items.name}
+                ANTI JOIN (FROM {scoring.predictions.name} WHERE model_version = ?) USING (doc_id)
+                WHERE {scoring.condition} ORDER BY part, doc_id""",
+            self._version,
+        )
+
+    def inputs(self, parts: Parts) -> list[pa.Table]:
+        """The arguments of the model's `score`."""
+        store, where = self._store, among(self._store, parts)
+        tables = [store.select(table, where) for table in self._scoring.inputs]
+        if self._scoring.items is CLAIMS:
+            tables.append(
+                store.arrow(
+                    f"""SELECT doc_id, factor AS fact, arg_max_null(value, correction_no)::BOOLEAN AS value
+                        FROM corrections WHERE subject = 'fact_predictions' AND {where}
+                        GROUP BY doc_id, factor HAVING arg_max_null(corrections.value, correction_no) NOT NULL"""
+                )
+            )
+        return tables
+
+    def commit(self, parts: Parts, scored: dict[str, pa.Table], now: datetime) -> int:
+        """Returns the number of predictions."""
+        store, scoring = self._store, self._scoring
+        with store.transaction():
+            where = among(store, parts)
+            for table in scoring.derived:
+                store.delete(table, where)
+            for table in scoring.outputs:
+                store.insert(table, with_parts(scored[table.name], parts))
+            undecided = dict(store.rows(f"SELECT doc_id, part FROM documents WHERE status = 'open' AND {where}"))
+            if undecided:
+                self._add_history(among(store, undecided), now)
+        return int(scored[scoring.predictions.name].num_rows)
+
+    def set_aside(self, parts: Parts, cause: str) -> None:
+        """Take out documents that cannot be scored, until they or their extractor change."""
+        with self._store.transaction():
+            forget(self._store, parts)
+            self._store.update(DOCUMENTS, "status = 'failed', reason = ?", among(self._store, parts), cause)
+
+    def lacks_importance(self, table: Table) -> bool:
+        return self._store.column(f"SELECT DISTINCT model_version FROM {table.name}") != [self._version]
+
+    def replace_importance(self, table: Table, rows: pa.Table) -> None:
+        with self._store.transaction():
+            self._store.delete(table, "true")
+            self._store.insert(table, rows.append_column("part", pa.repeat(0, rows.num_rows)))
+
+    def _add_history(self, where: str, now: datetime) -> None:
+        """Record each prediction that differs, in input or model, from the last one for its item."""
+        store, scoring = self._store, self._scoring
+        given = " UNION ALL ".join(
+            f"SELECT doc_id, row({column_list(table.names)})::VARCHAR AS line FROM {table.name} WHERE {where}"
+            for table in (*scoring.inputs, CORRECTIONS)
+        )
+        values = sorted(set(PREDICTION_HISTORY.names) & set(scoring.predictions.names) - {"doc_id", "case_id"})
+        items = scoring.items
+        rows = store.arrow(
+            f"""WITH hashes AS (
+                    SELECT doc_id, md5(string_agg(line, '' ORDER BY line)) AS input_hash FROM ({given}) GROUP BY doc_id
+                ), latest AS (
+                    FROM prediction_history WHERE model = $1 AND {where}
+                    QUALIFY scored_at = max(scored_at) OVER (PARTITION BY doc_id)
+                )
+                FROM (
+                    SELECT doc_id, p.part, {"i" if "case_id" in items.names else "d"}.case_id, $1 AS model,
+                           {scoring.item_no} AS item_no, {"md5(i.text)" if "text" in items.names else "NULL"} AS item_hash,
+                           $2 AS scored_at, input_hash, {", ".join(f"p.{name}" for name in values)}
+                    FROM (FROM {scoring.predictions.name} WHERE {where}) p
+                    JOIN (FROM {items.name} WHERE {where}) i USING (doc_id, {scoring.item_no})
+                    JOIN (FROM kept WHERE {where}) d USING (doc_id)
+                    JOIN hashes USING (doc_id)
+                ) ANTI JOIN latest USING (doc_id, input_hash, model_version)""",
+            scoring.model,
+            now,
+        )
+        store.insert(PREDICTION_HISTORY, rows)

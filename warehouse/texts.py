@@ -1,0 +1,82 @@
+"""The kept documents' full texts, in owner-only Parquet shards: erasing one text rewrites one shard."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from warehouse.files import remove_unfinished, whole_file
+from warehouse.schema.records import Document
+
+_SCHEMA = pa.schema(
+    [(name, pa.string()) for name in ("doc_id", "text", "form", "title", "cause", "procedure", "court", "case_number")]
+    + [("decided_on", pa.date32()), ("file_name", pa.string()), ("named_by_file", pa.bool_())]
+    + [("content_hash", pa.string())]
+)
+_FIELDS = _SCHEMA.names[:-1]
+_TEXTS_A_GROUP = 128
+
+
+class Texts:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def add(self, documents: Sequence[Document], content_hashes: Sequence[str]) -> str:
+        """Write a new shard and return its name. It is swept away unless the warehouse comes to refer to it."""
+        columns = [[getattr(document, name) for document in documents] for name in _FIELDS]
+        shard = f"{secrets.token_hex(12)}.parquet"
+        self._write(shard, pa.table([*columns, content_hashes], schema=_SCHEMA))
+        return shard
+
+    def read(self, shard: str, doc_ids: Collection[str]) -> list[Document]:
+        return _documents(self._rows(shard, doc_ids))
+
+    def find(self, doc_id: str, content_hash: str) -> Document | None:
+        """The text behind a published row. Needs no warehouse, so it works while a run writes."""
+        for path in self.folder.glob("*.parquet"):
+            try:
+                rows = self._rows(path.name, {doc_id})
+            except FileNotFoundError:  # swept meanwhile
+                continue
+            if content_hash in rows["content_hash"].to_pylist():
+                return _documents(rows)[0]
+        return None
+
+    def count(self, shard: str) -> int:
+        return int(pq.read_metadata(self.folder / shard).num_rows)
+
+    def remove_others(self, shards: Collection[str]) -> None:
+        remove_unfinished(self.folder)
+        for path in self.folder.glob("*.parquet"):
+            if path.name not in shards:
+                path.unlink()
+
+    def keep_only(self, shard: str, doc_ids: Collection[str]) -> None:
+        self._write(shard, self._rows(shard, doc_ids))
+
+    def _rows(self, shard: str, doc_ids: Collection[str]) -> pa.Table:
+        wanted = set(doc_ids)
+        with pq.ParquetFile(self.folder / shard) as file:
+            ids = file.read(["doc_id"])["doc_id"].to_pylist()
+            places = [place for place, doc_id in enumerate(ids) if doc_id in wanted]
+            groups = sorted({place // _TEXTS_A_GROUP for place in places})
+            rows = file.read_row_groups(groups)
+        return rows.filter(pa.array([doc_id in wanted for doc_id in rows["doc_id"].to_pylist()], pa.bool_()))
+
+    def _write(self, shard: str, rows: pa.Table) -> None:
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        with whole_file(self.folder / shard, mode=0o600) as draft:
+            pq.write_table(
+                rows,
+                draft,
+                row_group_size=_TEXTS_A_GROUP,
+                compression="zstd",
+                use_dictionary=False,
+                write_statistics=False,
+            )
+
+
+def _documents(rows: pa.Table) -> list[Document]:
+    return [Document(**row) for row in rows.select(_FIELDS).to_pylist()]
