@@ -12,6 +12,7 @@ import duckdb
 from warehouse.duck import Connection, connect, literal
 from warehouse.schema.catalog import PUBLISHED
 from warehouse.schema.records import InputError
+from warehouse.schema.table import Row
 from warehouse.views import VIEWS
 
 if TYPE_CHECKING:
@@ -55,3 +56,9 @@ def execute(published: Path, sql: str, params: Sequence[object] = ()) -> Connect
 def query(published: Path, sql: str, params: Sequence[object] = ()) -> pa.Table:
     with execute(published, sql, params) as connection:
         return connection.to_arrow_table()
+
+
+def records(connection: Connection, sql: str, params: Sequence[object] = ()) -> list[Row]:
+    """A small result as dictionaries, without the time that importing Arrow takes."""
+    rows = connection.execute(sql, params or None).fetchall()
+    return [{column[0]: value for column, value in zip(connection.description, row, strict=True)} for row in rows]

@@ -80,6 +80,8 @@ class ScoringBacklog:
         )
         values = sorted(set(PREDICTION_HISTORY.names) & set(scoring.predictions.names) - {"doc_id", "case_id"})
         items = scoring.items
+        # A sheet holds many cases, so a plaintiff's own row says which.
+        case_id, item_hash = ("d.case_id", "md5(i.text)") if items is CLAIMS else ("i.case_id", "NULL")
         rows = store.arrow(
             f"""WITH hashes AS (
                     SELECT doc_id, md5(string_agg(line, '' ORDER BY line)) AS input_hash FROM ({given}) GROUP BY doc_id
@@ -88,8 +90,8 @@ class ScoringBacklog:
                     QUALIFY scored_at = max(scored_at) OVER (PARTITION BY doc_id)
                 )
                 FROM (
-                    SELECT doc_id, p.part, {"i" if "case_id" in items.names else "d"}.case_id, $1 AS model,
-                           {scoring.item_no} AS item_no, {"md5(i.text)" if "text" in items.names else "NULL"} AS item_hash,
+                    SELECT doc_id, p.part, {case_id}, $1 AS model,
+                           {scoring.item_no} AS item_no, {item_hash} AS item_hash,
                            $2 AS scored_at, input_hash, {", ".join(f"p.{name}" for name in values)}
                     FROM (FROM {scoring.predictions.name} WHERE {where}) p
                     JOIN (FROM {items.name} WHERE {where}) i USING (doc_id, {scoring.item_no})

@@ -1,0 +1,5 @@
+"""`python -m flows.cli` is `ljp`."""
+
+from flows.cli import main
+
+main()

@@ -1,0 +1,98 @@
+"""The state of a home, for people and for monitoring. It reads only what is published, so it works during a run."""
+
+from pathlib import Path
+from typing import Any
+
+from flows import drift, requests, versions
+from flows.court import backlog
+from flows.home import Home
+from flows.summary import utc_now
+from ljp_engine.registry import Registry
+from warehouse.duck import Connection
+from warehouse.query import open_published, records
+from warehouse.schema.catalog import SCORINGS, Scoring
+
+FAILURES_LISTED = 20
+_FAILED = "status IN ('refused', 'failed')"
+
+
+def status(home: str | Path | None = None) -> dict[str, Any]:
+    at = Home.at(home)
+    registry = Registry(at.models)
+    with open_published(at.published) as db:
+        runs = records(db, "FROM runs ORDER BY run_no DESC LIMIT 1")
+        [(success, newest)] = db.execute(
+            "SELECT (SELECT max(finished_at) FROM runs), (SELECT max(decided_on) FROM documents)"
+        ).fetchall()
+        documents = dict(db.execute("SELECT status, count(*) FROM documents GROUP BY 1 ORDER BY 2 DESC, 1").fetchall())
+        models = {s.model: _model(db, s, registry.in_use(s.model).version) for s in SCORINGS}
+        return {
+            "home": str(at.root),
+            "running": at.is_busy(),
+            "last_success": success and f"{success:%Y-%m-%dT%H:%M:%SZ}",
+            "hours_since_success": success and round((utc_now() - success).total_seconds() / 3600, 1),
+            "last_run": runs[0] if runs else None,
+            "last_failure": at.last_failure.read_text(encoding="utf-8").strip() if at.last_failure.exists() else None,
+            "newest_judgment": newest,
+            "documents_seen": sum(documents.values()),
+            "documents": documents,
+            "models": models,
+            "backlog": {
+                "requests": sum(1 for _ in requests.waiting(at)),
+                "court_documents": backlog.size(at),
+                "documents_to_extract": _stale_documents(db),
+                "rows_to_score": sum(model["rows"] - model["scored"] for model in models.values()),
+            },
+            "failure_count": documents.get("refused", 0) + documents.get("failed", 0),
+            "failures": records(
+                db, f"SELECT doc_id, status, reason FROM documents WHERE {_FAILED} ORDER BY 1 LIMIT {FAILURES_LISTED}"
+            ),
+            "release_records": dict(
+                db.execute("SELECT reason, count(*) FROM documents WHERE kind = 'cn_msjudge' GROUP BY 1").fetchall()
+            ),
+            "alerts": drift.alerts(db),
+        }
+
+
+def describe(found: dict[str, Any]) -> str:
+    fresh = f"{found['last_success']} ({found['hours_since_success']} h ago)" if found["last_success"] else "never"
+    sections = {
+        "Home": [found["home"] + (" (a run is under way)" if found["running"] else "")],
+        "Last success": [fresh],
+        "Last failure": [found["last_failure"]] if found["last_failure"] else [],
+        "Newest judgment": [str(found["newest_judgment"])] if found["newest_judgment"] else [],
+        "Documents": [f"{found['documents_seen']:>10,} seen", *_counted(found["documents"])],
+        "MSJudge release": _counted(found["release_records"]),
+        "Scored": [
+            f"{m['scored']:>10,} of {m['rows']:,} rows of {m['table']}, by {m['version']}"
+            for m in found["models"].values()
+        ],
+        "Backlog": _counted(found["backlog"]) or ["none"],
+        "Failures": [f"{row['status']} {row['doc_id']}: {row['reason']}" for row in found["failures"]] or ["none"],
+        "Alerts": [alert["message"] for alert in found["alerts"]] or ["none"],
+    }
+    if (more := found["failure_count"] - len(found["failures"])) > 0:
+        sections["Failures"].append(f'and {more:,} more: ljp sql "FROM documents WHERE {_FAILED}"')
+    return "\n".join(
+        f"{'' if number else title:17}{line}" for title, lines in sections.items() for number, line in enumerate(lines)
+    )
+
+
+def _counted(counts: dict[str, int]) -> list[str]:
+    return [f"{count:>10,} {name.replace('_', ' ')}" for name, count in counts.items() if count]
+
+
+def _model(db: Connection, scoring: Scoring, version: str) -> dict[str, Any]:
+    [counts] = records(
+        db,
+        f"""SELECT (SELECT count(*) FROM {scoring.items.name} WHERE {scoring.condition}) AS rows,
+                   (SELECT count(*) FROM {scoring.predictions.name} WHERE model_version = ?) AS scored""",
+        [version],
+    )
+    return {"version": version, "table": scoring.items.name, **counts}
+
+
+def _stale_documents(db: Connection) -> int:
+    wanted = versions.extractor_versions()
+    made = db.execute("SELECT kind, extractor_version, count(*) FROM documents WHERE kind NOT NULL GROUP BY ALL")
+    return sum(count for kind, version, count in made.fetchall() if version != wanted[kind])
