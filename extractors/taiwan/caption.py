@@ -12,10 +12,10 @@ from extractors.text.rules import Rule
 Capacity = Literal["plaintiff", "defendant", "appellant", "other"]
 
 _SEVERAL = r"(?:[上前][列開]?(?:[\d一二三四五六七八九十兩]{1,2}[人名位]?)?(?:原告|被告)?|[\d二三四五六七八九十兩]人)?之?(?:共同)?"
-_AGENT = r"(?:法定|訴訟|特別|[複復])代理人|送達代收人|輔佐人|輔助人|監護人|代表人|代理人"
+_AGENT = r"(?:法定|訴訟|特別|[複復])代理人?|送達代收人|輔佐人|輔助人|監護人|代表人|代理人"
 CAPACITY = Rule(
     "capacity",
-    rf"(?P<also>[兼即]{_SEVERAL}(?:{_AGENT})(?:[及兼暨]?{_SEVERAL}(?:{_AGENT}))?|{_SEVERAL}兼{_SEVERAL}(?:{_AGENT}))"
+    rf"(?P<also>兼(?:[上前]列|被告|原告)(?:(?!代理|原告|被告).){{1,24}}?(?:{_AGENT})|[兼即]{_SEVERAL}(?:{_AGENT})(?:[及兼暨]?{_SEVERAL}(?:{_AGENT}))?|{_SEVERAL}兼{_SEVERAL}(?:{_AGENT}))"
     rf"|(?P<other>(?:原告|被告)?{_SEVERAL}(?:{_AGENT})|參加人|受告知(?:訴訟)?人|受訴訟告知人|具狀人)"
     r"|(?P<appellant>(?:視同|附帶)?被?(?:上訴|抗告)人|再審[原被]告)"
     r"|(?P<plaintiff>(?:反訴被告即)?(?:追加|本訴)?原告(?:[即兼]?反訴被告)?)"
@@ -24,10 +24,11 @@ CAPACITY = Rule(
 )
 _ASIDE = re.compile(r"（[^（）]{0,80}）")
 _PARTICULARS = re.compile(
-    r"(?<=..)(?:住(?!宅)|居(?=.{1,2}[市縣])|籍?設(?=.{1,2}[市縣])|身分證|電話|年籍|男(?=[，民\d])|女(?=[，民\d])).*|律師$"
+    r"(?<=..)(?:[原現]?住(?!宅)|(?:[居寄送]|籍?設)(?=.{1,2}[市縣]|同)|指定|送達|現[於在]|身分證|電話|年籍|(?:真實)?姓名|詳[如卷]|服役"
+    r"|兼|男(?=[，民\d])|女(?=[，民\d])).*|律師$"
 )
 _NOT_A_NAME = re.compile(
-    r"\d{3}|[路街巷號樓室]$|[市縣].{1,3}[區鄉鎮市]|^[住居設（）]|送達|身分證|電話|年籍|出生|標的|共同|^上.{1,3}人$|^[兼即]$"
+    r"\d{3}|[路街巷號樓室]$|[市縣].{1,3}[區鄉鎮市]|^[住居設（）①-⑳]|^[上前]列|送達|身分證|電話|年籍|出生|標的|共同|^上.{1,3}人$|^[兼即人]$"
 )
 _ONE_MASK = re.compile(MASK)
 _COMPANY_END = re.compile(r"(?<=公司)(?!.{0,4}分公司)")
@@ -60,7 +61,7 @@ def _names(cleaned: Cleaned, caption: str, start: int, end: int) -> Iterator[tup
     lines = [offset for offset in range(start + 1, end) if cleaned.starts_line(offset)]
     for line_start, line_end in zip([start, *lines], [*lines, end], strict=True):
         line = _PARTICULARS.sub("", caption[line_start:line_end])
-        for written in re.split("[、，：；]+|(?<=律師)", line):
+        for written in re.split("[、，：；]+|(?<=律師)|(?=有限責任)", line):
             for name in _split_run(written.removesuffix("律師"), cleaned.text[end:]):
                 if name and not _NOT_A_NAME.search(name):
                     yield caption.find(name, line_start), name

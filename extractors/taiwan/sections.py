@@ -46,10 +46,15 @@ NUMBERED = Rule(
 )
 UNNUMBERED_HEADING = Rule(
     "unnumbered heading",
-    r"(?P<plaintiff>原告(?:起訴)?主張|原告起訴(?:意旨|略以))"
-    r"|(?P<defendant>被告[^，。：；]{0,24}?(?:則以|答辯(?:意旨)?(?:略以)?：|抗辯(?:略以)?：|辯稱：|辯以：)|被告[^。：]{0,30}?未於言詞)"
+    r"(?P<plaintiff>原告(?:起訴)?主張(?!之)|原告起訴(?:意旨|略以)|原告聲明：)"
+    r"|(?P<defendant>被告[^，。：；]{0,24}?(?:則以|答辯(?:意旨)?(?:略以)?：|抗辯(?:略以)?：|辯稱：|辯以：|聲明：)|被告[^。：]{0,30}?未於言詞)"
     r"|(?P<court>得心證之?理由|(?:本院|法院)[之的]判斷)",
     ["被告則以", "本院之判斷"],
+)
+COURT_SPEAKS = Rule(
+    "court's first words",
+    r"經查|本院審酌|業據|[堪足](?:信|認)為?[真實]|定有明文|民[法事][^，。]{0,16}規定「|視同自認",
+    ["業據其提出診斷證明書為證"],
 )
 CAPTION_END = Rule(
     "end of the caption",
@@ -65,7 +70,7 @@ REASONS = Rule(
 )
 SIGNATURE = Rule(
     "signature",
-    r"中華民國[^年，。]{1,5}年[^月，。]{1,3}月[^日，。]{1,3}日(?=[^，。]{0,30}?法官)|謹狀|此致",
+    r"中華民國[^年，。]{1,5}年[^月，。]{1,3}月[^日，。]{1,3}日(?=[^，。]{0,30}?法\d?官)|謹狀|此致(?=.{0,12}法院)",
     ["中華民國113年5月2日民事第一庭法官"],
 )
 ANNEX = Rule("annex", r"附[表件]|計算書", ["附表一："])
@@ -83,9 +88,10 @@ REPORTED = Rule(
     ["原告主張其受有痛苦等語", "被告雖辯稱金額過高云云"],
 )
 _BEFORE_A_PART = re.compile(r"[。：）」？由領面項分實序.]")
+_ANSWERS = re.compile("則以|答辯|抗辯|辯稱")
 _PART_NUMBER = re.compile(rf"(?:{_ORDINAL}|[壹貳參叁肆伍陸柒甲乙丙丁])$")
 _FOLLOWS: dict[Voice, tuple[Voice, ...]] = {
-    "procedure": ("plaintiff", "court"),
+    "procedure": ("plaintiff", "defendant", "court"),
     "plaintiff": ("defendant", "agreed", "court"),
     "defendant": ("defendant", "agreed", "court"),
     "agreed": ("court",),
@@ -150,9 +156,10 @@ def _parts_of_reasons(cleaned: Cleaned, start: int, end: int) -> list[tuple[int,
     unnumbered = [
         (match.start(), None, _voice_of(match))
         for match in UNNUMBERED_HEADING.finditer(cleaned.text, start, end)
-        if not _PART_NUMBER.search(cleaned.text[match.start() - 2 : match.start() - 1])
+        if not any(voice == _voice_of(match) for _, voice in titled)
     ]
     parts: list[tuple[int, Voice]] = [(start, "procedure")]
+    has_plaintiffs_part = any(voice == "plaintiff" and number for number, voice in titled)
     last_number = None
     for offset, number, voice in sorted(numbered + unnumbered, key=lambda part: part[0]):
         current = parts[-1][1]
@@ -163,10 +170,19 @@ def _parts_of_reasons(cleaned: Cleaned, start: int, end: int) -> list[tuple[int,
             continue
         if is_next and voice not in _FOLLOWS[current]:
             voice = "court"
+        if current == "procedure" and voice == "defendant":
+            if has_plaintiffs_part or not number or not _ANSWERS.search(cleaned.text, offset, offset + 20):
+                continue
+            parts[-1] = (start, "plaintiff")
         if voice in _FOLLOWS[current]:
             parts.append((offset, voice))
             last_number = number or (last_number if voice == current else None)
-    return parts if len(parts) > 1 else [(start, "court")]
+    if len(parts) == 1:
+        return [(start, "court")]
+    last = parts[-1][0]
+    if parts[-1][1] != "court" and (words := COURT_SPEAKS.search(cleaned.text, last, end)):
+        parts.append((max(last, cleaned.text.rfind("。", last, words.start()) + 1), "court"))
+    return parts
 
 
 def _numbered_parts(cleaned: Cleaned, start: int, end: int) -> Iterator[tuple[int, int | None, Voice | None]]:

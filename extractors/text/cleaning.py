@@ -63,9 +63,14 @@ def clean(original: str, *, keep_lines: bool = False) -> Cleaned:
             line_ends.append(place)
         if wraps and keep_lines:
             pieces[place] += "\n"
-        elif before[-1].isdecimal() and after[0].isdecimal() and (not wraps or _ITEM_NUMBER.match(after)):
+        elif before[-1].isdecimal() and after[0].isdecimal() and (not wraps or _are_apart(before, after)):
             pieces[place] += " "
     starts = [0, *accumulate(map(len, pieces))][:-1]
     text = _FOLDABLE.sub(lambda match: _FOLDED[match[0]], "".join(pieces))
     text = _THOUSANDS_COMMA.sub(",", _PROSE_COMMA.sub("，", text))
     return Cleaned(original, text, [starts[place + 1] for place in line_ends], starts, original_starts)
+
+
+def _are_apart(before: str, after: str) -> bool:
+    """Whether the digits at the end of one line and the start of the next belong to different numbers."""
+    return (before[-4:-3] == "," and before[-3:].isdecimal()) or _ITEM_NUMBER.match(after) is not None

@@ -1,0 +1,124 @@
+"""A kept judgment or complaint in; its rows of `factors`, `injury_factors` and `evidence` out."""
+
+from extractors.taiwan.checks import check
+from extractors.taiwan.claimant import Circumstances, Claimant, Values
+from extractors.taiwan.derived import derive
+from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text
+from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.masking import Masker
+from extractors.taiwan.rows import case_answer, evidence_rows, factor_row, plaintiff_answer
+from extractors.taiwan.scope import is_road_accident, reason_out_of_scope
+from extractors.taiwan.standing import read_claimants
+from extractors.text.rules import Finding
+from warehouse.schema.evidence import EVIDENCE
+from warehouse.schema.records import Document, Extraction, Kind
+from warehouse.schema.table import Row
+from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
+
+_NOT_ON_THE_ROAD = "not a road accident"
+
+
+def read_death(judgment: Judgment, claimants: list[Claimant]) -> Circumstances:
+    return Circumstances()
+
+
+read_injury = read_death
+
+
+def extract(document: Document, kind: Kind) -> Extraction:
+    judgment = Judgment(document.text, is_complaint=kind == "tw_complaint")
+    if reason := reason_out_of_scope(judgment):
+        return _out_of_scope(document, reason)
+    claimants = read_claimants(judgment)
+    if not claimants:
+        return _out_of_scope(document, "no plaintiff claims a solatium")
+    if not is_road_accident(judgment):
+        # Art. 195 is the same law off the road, so these rows are kept, but flagged: they never train.
+        claimants = [claimant for claimant in claimants if claimant.harm == "injury"]
+        for claimant in claimants:
+            claimant.doubts.append(_NOT_ON_THE_ROAD)
+        if not claimants:
+            return _out_of_scope(document, _NOT_ON_THE_ROAD)
+    return _assemble(document, judgment, claimants)
+
+
+def _out_of_scope(document: Document, reason: str) -> Extraction:
+    return Extraction(document.doc_id, "out_of_scope", reason, answer={"id": document.doc_id, "status": "out_of_scope"})
+
+
+def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant]) -> Extraction:
+    bereaved = [claimant for claimant in claimants if claimant.harm == "death"]
+    injured = [claimant for claimant in claimants if claimant.harm == "injury"]
+    heading = _heading(document, judgment)
+    masker = Masker(judgment)
+    rows: dict[str, list[Row]] = {FACTORS.name: [], INJURY_FACTORS.name: []}
+    evidence: list[Row] = []
+    for table, group, read in ((FACTORS, bereaved, read_death), (INJURY_FACTORS, injured, read_injury)):
+        if not group:
+            continue
+        circumstances = read(judgment, group)
+        circumstances.case.update(_counts(judgment, with_victims=table is FACTORS))
+        for claimant in group:
+            check(claimant)
+        rows[table.name] = [factor_row(table, heading, claimant, circumstances) for claimant in group]
+        evidence += evidence_rows(judgment, masker, table, group, circumstances)
+    derive(rows[FACTORS.name])
+    rows[EVIDENCE.name] = [
+        {"doc_id": document.doc_id, "evidence_no": number, **row} for number, row in enumerate(evidence, 1)
+    ]
+    status, reason = _status(judgment, bereaved, injured)
+    answer = {"id": document.doc_id, "status": status if bereaved else "out_of_scope"}
+    if status == "injury_assessed" and bereaved:
+        answer["status"] = "not_assessed"
+    return Extraction(document.doc_id, status, reason, rows, answer | _answer(rows, bereaved, injured))
+
+
+def _heading(document: Document, judgment: Judgment) -> Row:
+    """The columns that are the same on every row. A status of None is settled row by row."""
+    if judgment.is_complaint:
+        docket = Docket(None, None, None)
+    else:
+        docket = docket_of_jid(document.doc_id) or docket_of_text(document.text)
+    decided_on = document.decided_on or docket.decided_on
+    return {
+        "doc_id": document.doc_id,
+        "case_id": docket.case_id or document.doc_id,
+        "court": docket.court,
+        "year": decided_on.year if decided_on else None,
+        "status": "open" if judgment.is_complaint else None,
+    }
+
+
+def _counts(judgment: Judgment, *, with_victims: bool) -> Values:
+    counts: Values = {}
+    if listed := [entry for entry in judgment.listed if entry.capacity == "defendant"]:
+        counts["defendants"] = Finding(len(listed), listed[0].start, listed[-1].start + len(listed[-1].name), "caption")
+    if with_victims:
+        start = max(judgment.tagged.find(judgment.victims[0].tag if judgment.victims else "死"), 0)
+        counts["victims"] = Finding(len(judgment.victims) or 1, start, min(start + 20, len(judgment.text)), "the dead")
+    return counts
+
+
+def _status(judgment: Judgment, bereaved: list[Claimant], injured: list[Claimant]) -> tuple[str, str]:
+    if judgment.is_complaint:
+        return "open", "a complaint"
+    if any(claimant.awarded for claimant in bereaved):
+        return "assessed", "the court fixes a solatium for a death"
+    if any(claimant.awarded for claimant in injured):
+        return "injury_assessed", "the court fixes a solatium for an injury"
+    return "not_assessed", "the court fixes no solatium"
+
+
+def _answer(rows: dict[str, list[Row]], bereaved: list[Claimant], injured: list[Claimant]) -> Row:
+    deaths, injuries = rows[FACTORS.name], rows[INJURY_FACTORS.name]
+    answer: Row = {}
+    if any(row["status"] != "not_assessed" for row in deaths):
+        answer |= case_answer(deaths[0])
+        answer["plaintiffs"] = [plaintiff_answer(*pair) for pair in zip(bereaved, deaths, strict=True)]
+    if injuries:
+        answer = case_answer(injuries[0]) | answer
+        answer["injured"] = [plaintiff_answer(*pair) for pair in zip(injured, injuries, strict=True)]
+        # The injury key has one award a judgment: that of the first plaintiff who was injured.
+        awards = sorted(injuries, key=lambda row: bool(row["relative_claim"]))
+        answer["awarded_twd"] = next((row["awarded_twd"] for row in awards if row["awarded_twd"]), None)
+    return answer

@@ -1,0 +1,118 @@
+"""Where a text names a person, or gives a number or address that could lead to one."""
+
+import re
+from collections.abc import Iterator
+
+from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.names import GIVEN, LETTER, NAME, SURNAMES, is_mask, is_organisation, trim
+from extractors.taiwan.parties import Party
+from extractors.text.rules import Rule
+
+Span = tuple[int, int, str]
+HIDDEN = "○○○"
+
+_CUES = (
+    "訴外人|被害人|證人|死者|繼承人|告訴人|代理人|負責人|駕駛人|所有人|保險人|上訴人|參加人|具狀人|撰狀人|原告|被告|少年|乘客"
+    "|法官|書記官|檢察官|醫師|員警|警員|看護|配偶|父親|母親|兒子|女兒|子女|[長次][子女男]|[之其][父母子女夫妻兄弟姊姐妹]|搭載|附載|育有"
+)
+INTRODUCED = Rule(
+    "a person introduced",
+    rf"(?:{_CUES})[即：]?(?=(?P<names>{NAME}(?:[、及與和]{NAME}){{0,20}}))",
+    ["證人林大同證稱", "育有林大同、林小美"],
+)
+PARTICULARS = Rule(
+    "identifying particulars",
+    r"(?<![A-Z\d])[A-Z][12A-D89]\d{8}(?!\d)"
+    r"|(?<![\d,])0\d{1,3}-?\d{3,4}-?\d{3,4}(?![\d,元])"
+    r"|(?<![A-Z\d])(?:[A-Z\d]{2,3}-\d{3,4}|\d{3,4}-[A-Z\d]{2,3})(?=號?[^\d頁]{0,8}車)"
+    r"|(?<=[住居設寄址於在：])(?:[^\W\d]{2}[市縣])[^，。；：、（）]{0,24}?\d{1,4}(?:之\d{1,3})?號(?:\d{1,2}樓)?(?:之\d{1,3})?"
+    r"|[^\W\d]{2,4}[路街道](?:[\d一二三四五六七八九]段)?(?:\d{1,4}[巷弄]){0,2}\d{1,4}(?:之\d{1,3})?號(?:\d{1,2}樓)?(?:之\d{1,3})?"
+    r"|[\w.]{1,40}@[a-z\d.-]{3,40}",
+    ["A123456789", "0912-345-678", "住臺中市西區幸福路1段23號4樓", "ABC-1234號自用小客車"],
+    ["1,000,000元"],
+)
+# Surnames that open few ordinary words: with two more letters, they are taken for a name even without a cue.
+_PLAIN_SURNAMES = "陳林黃張李王吳劉蔡楊鄭謝郭洪邱廖賴徐蘇葉呂蕭羅潘朱鍾彭游詹胡沈盧趙柯翁魏宋鄧杜傅侯曹薛阮董唐蔣姚馮鄒巫涂龔韓袁凃邵倪譚"
+UNINTRODUCED = Rule(
+    "a bare name",
+    rf"[{_PLAIN_SURNAMES}](?<![主擴緊誇紙\d]張)(?<![自所供已具指]陳)(?<![雲士員樹森]林)(?<![閃紅雙]黃)(?<![額顳頂枕肺]葉)(?<![感代致]謝)(?<![仰信依]賴)"
+    rf"(?![述明稱報詞情燈線色東]){GIVEN}{GIVEN}",
+    ["由林大同支付"],
+    ["原告主張精神痛苦", "自陳高職畢業"],
+)
+_ORDINARY = re.compile(
+    "[高國]?(?:高[中職工商級齡額達度雄血]|曾[任經於在因向為至以就]|方[面式向能得可為屬]|應.|連[帶續同]|車.|全.|單.|所.|左.|常.|時.|關.|簡.|"
+    "何.|施[以行打工用作]|任[職何意一]|金[額錢融]|管.|成[年立為]|向.|利.|程[度序]|文[件書]|費.|路.|查.|申[請報]|支.|"
+    "陳[述明稱報]|華民|安[全養]|生.|石[膏頭]|康復|嚴重|黃[燈線]|尚.|包[括含]|童.|幸.|解.|房.|留.|力.|符合|游.?泳|許[可多]|"
+    "紀錄|官.|伊.|東.|傳.|司[機法]|練.|花.|買.|古.|田.?賦|白.?[天髮]|武.|卓.?參|祝.|雷.?射|余.?額|莫.|須.)"
+)
+_SEPARATOR = re.compile("[、及與和]")
+_MOST_NAMES = 300
+
+
+def name_spans(text: str) -> list[Span]:
+    """(start, end, replacement) in the original text, in order and apart, for each name, id number and address."""
+    judgment = Judgment(text)
+    spans = Masker(judgment).spans(0, len(judgment.text))
+    return [(*judgment.cleaned.to_original(start, end), replacement) for start, end, replacement in spans]
+
+
+class Masker:
+    """Hides names in any part of one judgment. Parties become 原告1 and the like; anyone else becomes ○○○."""
+
+    def __init__(self, judgment: Judgment) -> None:
+        self._judgment = judgment
+        others = {entry.name for entry in judgment.listed if len(entry.name) > 1 and not is_organisation(entry.name)}
+        self._others = sorted(others | _introduced(judgment.tagged), key=lambda name: (-len(name), name))
+
+    def quote(self, start: int, end: int) -> str:
+        """A span of the cleaned text, masked. A name that it cuts is hidden too."""
+        text = self._judgment.text
+        pieces = []
+        position = start
+        for first, last, replacement in self.spans(max(start - 30, 0), end + 30):
+            if first < end and last > start:
+                pieces += [text[position : max(first, position)], replacement]
+                position = last
+        return "".join([*pieces, text[position:end]])
+
+    def spans(self, start: int, end: int) -> list[Span]:
+        apart: list[Span] = []
+        for span in sorted(self._candidates(start, end), key=lambda span: (span[0], -span[1])):
+            if not apart or span[0] >= apart[-1][1]:
+                apart.append(span)
+            elif span[1] > apart[-1][1]:
+                apart[-1] = (apart[-1][0], span[1], apart[-1][2])
+        return apart
+
+    def _candidates(self, start: int, end: int) -> Iterator[Span]:
+        judgment = self._judgment
+        tagged = judgment.tagged
+        for match in _TAGGED_NAME.finditer(tagged, start, end):
+            party = judgment.by_tag[match[0][0]]
+            if party.is_person or "即" in party.name:
+                yield *match.span(), _label(party)
+        for name in self._others:
+            position = start
+            while (position := tagged.find(name, position, end)) >= 0:
+                yield position, position + len(name), HIDDEN
+                position += len(name)
+        for rule in (PARTICULARS, UNINTRODUCED):
+            for match in rule.finditer(tagged, start, end):
+                yield *match.span(), HIDDEN
+
+
+_TAGGED_NAME = re.compile("[🄐-🅩]_*")
+
+
+def _label(party: Party) -> str:
+    letters = {"plaintiff": "P", "defendant": "D", "victim": "V"}
+    return f"〔{letters[party.role]}{party.number}〕"
+
+
+def _introduced(tagged: str) -> set[str]:
+    candidates: dict[str, None] = {}
+    for match in INTRODUCED.finditer(tagged):
+        candidates.update(dict.fromkeys(_SEPARATOR.split(match["names"])))
+    likely = [name for name in candidates if name and name[0] in SURNAMES and not _ORDINARY.match(name)]
+    return {name for candidate in likely[:_MOST_NAMES] if (name := trim(candidate, tagged)) and not is_mask(name)}

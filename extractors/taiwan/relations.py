@@ -1,0 +1,115 @@
+"""What each plaintiff is to the victim."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from extractors.taiwan.claimant import Relation
+from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.parties import PLAINTIFF, VICTIM, Party
+from extractors.text.rules import Finding, Rule
+
+_TERMS: dict[Relation, str] = {
+    "other": "(?:外?祖[父母]+|外?孫[子女]*|[胞親]?(?:兄弟姊妹|兄弟姐妹|兄弟|姊妹|姐妹|[兄弟姊姐妹哥]{1,2}長?)|媳婦?|女婿|同居人|[男女]友|未婚[夫妻]|手足)",
+    "parent": "(?:父母親?|雙親|[生養]?[父母]親?|爸爸|媽媽)",
+    "spouse": "(?:配偶|丈?夫|妻子?|先生|太太)",
+    "child": "(?:(?:未成年|成年|親生|婚生|唯一)之?)?(?:子女|兒女|[長次三四五么幼獨養愛]生?[子女男]|兒子|女兒|[子女])",
+}
+_TERM = f"(?:{'|'.join(_TERMS.values())})"
+_TERM_LIST = rf"(?P<terms>{_TERM}(?:[、及與和暨]?{_TERM}){{0,25}})"
+_WHO = rf"(?P<who>(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|原告|[伊渠其]等|伊)(?:等?[\d二三四五六七八九兩]人|等人?)?"
+_ASIDE = r"(?:（[^（）]{0,40}）)?"
+_IS = r"(?:主張|陳稱|[伊其渠]等?|分別|依序|[均皆則各亦乃既身])*+(?:為|係|是|即|乃|分屬)"
+_DEAD = rf"(?:(?:本件|系爭事故)?(?:被害人|訴外人|死者|被繼承人|亡者)即?)*(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其)"
+_INVERSE: dict[Relation, Relation] = {"parent": "child", "child": "parent", "spouse": "spouse", "other": "other"}
+
+IS_RELATIVE = Rule(
+    "plaintiff is the victim's relative",
+    rf"{_WHO}{_ASIDE}(?:{_IS}|（即?){_DEAD}{_ASIDE}[之的]?{_TERM_LIST}",
+    ["原告🄰__、🄱__分別為🄐__之配偶、子女", "原告為被害人之母"],
+    ["原告🄰__為🄱__之母"],
+)
+RELATIVE_NAMED = Rule(
+    "victim's relative, by name",
+    rf"(?:{VICTIM}|被害人|死者)[之的]?{_TERM_LIST}(?:即|為|係)?{_WHO}",
+    ["🄐__之母即原告🄰__"],
+)
+VICTIM_IS = Rule(
+    "victim is the plaintiff's relative",
+    rf"(?:{VICTIM}|被害人|死者){_ASIDE}(?:則?[為係是]|（?即){_WHO}[之的]{_TERM_LIST}",
+    ["🄐__為原告🄰__之子"],
+)
+VICTIM_NAMED = Rule(
+    "plaintiff's relative, by name",
+    rf"{_WHO}[之的]?{_TERM_LIST}即?(?:被害人|訴外人|死者|{VICTIM})",
+    ["原告之子即被害人🄐__"],
+)
+MARRIED = Rule(
+    "married to the victim",
+    rf"{_WHO}與(?:被害人|訴外人|{VICTIM})+[^，。]{{0,14}}?(?P<terms>夫|配偶|結[婚褵縭髮])",
+    ["原告🄰__與🄐__結褵多年"],
+)
+BEREAVED = Rule(
+    "bereavement",
+    r"(?:喪|[痛頓驟遽]失|失去)(?:摯愛之?|至親之?)?"
+    r"(?:(?P<parent>[愛獨]?[子女兒](?!女))|(?P<child>慈?[父母])|(?P<spouse>偶|愛?[夫妻]|配偶|丈夫|[老伴]伴?侶?(?<!老)))"
+    r"|(?P<grey>白髮人?送黑髮)|(?P<orphan>失[怙恃]|[父母]喪)",
+    ["喪子之痛", "痛失愛妻", "白髮人送黑髮人"],
+    ["喪葬費用"],
+)
+_ONE_TERM = re.compile("|".join(f"(?P<{relation}>{pattern})" for relation, pattern in _TERMS.items()))
+_WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0, MARRIED: 2.0}
+
+
+def find_relations(judgment: Judgment, claimants: Sequence[Party]) -> dict[Party, Finding[Relation]]:
+    """The best-attested relation of each claimant that has one. A bare 原告 means the claimants."""
+    votes: dict[Party, dict[Relation, float]] = defaultdict(lambda: defaultdict(float))
+    best: dict[tuple[Party, Relation], tuple[float, Finding[Relation]]] = {}
+    for party, weight, finding in _statements(judgment, claimants):
+        votes[party][finding.value] += weight
+        if weight > best.get((party, finding.value), (0, None))[0]:
+            best[party, finding.value] = weight, finding
+    return {
+        party: best[party, max(tally, key=lambda relation: (best[party, relation][0], tally[relation]))][1]
+        for party, tally in votes.items()
+    }
+
+
+def _statements(judgment: Judgment, claimants: Sequence[Party]) -> Iterator[tuple[Party, float, Finding[Relation]]]:
+    text = judgment.tagged
+    for rule, weight in _WEIGHTS.items():
+        for match in rule.finditer(text):
+            named = judgment.named_in(match["who"])
+            parties = named or claimants
+            relations = ["spouse"] if rule is MARRIED else _by_position(match["terms"], len(parties))
+            for party, relation in zip(parties, relations, strict=False):
+                stated: Relation = _INVERSE[relation] if rule in (VICTIM_IS, VICTIM_NAMED) else relation
+                is_sure = named or len(parties) == 1
+                if is_sure or rule is not MARRIED:
+                    yield party, weight if is_sure else 1.5, rule.finding(stated, match)
+    for match in BEREAVED.finditer(text):
+        start = judgment.sentence_at(match.start())[0]
+        mentions = [mention for mention in judgment.mentions(start, match.start()) if mention.role == "plaintiff"]
+        felt: Relation = "spouse" if match["spouse"] else "parent" if match["parent"] or match["grey"] else "child"
+        named = mentions[-1].parties if mentions and mentions[-1].named else ()
+        for party in named or claimants:
+            yield party, 1.0 if named else 0.5, BEREAVED.finding(felt, match)
+
+
+def _by_position(terms: str, people: int) -> list[Relation]:
+    """A relation for each of `people`: `配偶、子女` over four of them is a spouse and three children."""
+    written = [(match[0], relation) for match in _ONE_TERM.finditer(terms) for relation in _TERMS if match[relation]]
+    relations = [relation for _, relation in written]
+    if len(set(relations)) == 1:
+        return relations[:1] * people
+    if len(written) == people:
+        return relations
+    counts = [2 if term.startswith(("父母", "雙親")) else 1 for term, _ in written]
+    spare = people - sum(counts)
+    elastic = [place for place, relation in enumerate(relations) if relation == "child"]
+    elastic = elastic or [place for place, relation in enumerate(relations) if relation == "other"]
+    if spare < 0 or (spare and not elastic):
+        return []
+    if spare:
+        counts[elastic[-1]] += spare
+    return [relation for relation, count in zip(relations, counts, strict=True) for _ in range(count)]

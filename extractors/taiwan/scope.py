@@ -1,0 +1,88 @@
+"""What kind of suit a document is, and what harm each sum of solatium is for."""
+
+import re
+
+from extractors.taiwan.claimant import Harm
+from extractors.taiwan.judgment import Judgment
+from extractors.text.rules import Rule
+
+RECOURSE = Rule(
+    "recourse",
+    r"代位(?:行使|請求|求償|取得)|保險法第(?:29|42|53)條|求償權|內部分擔|第188條第3項|第281條",
+    ["依保險法第53條代位行使被保險人之請求權"],
+)
+ROAD = Rule(
+    "road accident",
+    r"車禍|交通事故|肇事[主次原因責]|道路交通|車前狀況|人車倒地|191條之2|191之2|[兩二2]車[^，。]{0,6}碰撞|行車事故|[駕騎][駛乘車][^。]{0,120}?(?:碰撞|撞[擊及上到]|擦撞|追撞)",
+    ["因本件車禍受傷", "駕駛小客車未注意車前狀況"],
+    ["持木棍毆打原告"],
+)
+ON_PURPOSE = Rule("deliberate harm", r"基於[^，。]{0,14}?(?:犯意|故意)|毆打|辱罵|配偶權", ["竟基於傷害之犯意"])
+KILLED = Rule(
+    "a death",
+    r"不治(?!或|之|療)|過失致人?於?死(?!傷)|[而後日時許場已因][^，。；]{0,10}?(?:死亡|身亡)|[🄐-🄩]_*+之?(?:死亡|身亡|過世)|[喪殯]葬費",
+    ["送醫後不治死亡", "支出喪葬費"],
+    ["重大不治或難治之傷害"],
+)
+MOURNED = Rule(
+    "bereavement claim",
+    r"第?194條|[喪殯]葬費|喪[子女父母偶夫妻親]|天人永隔|白髮人|[痛頓驟]失|天倫|至親|過失致人?於?死(?!傷)",
+    ["依民法第194條請求", "喪子之痛"],
+)
+OWN_INJURY = Rule(
+    "own injury",
+    r"受傷|傷勢|傷害|[挫擦]傷|骨折|身體[權、及]|健康權|第195條第1項",
+    ["因系爭傷害受有痛苦"],
+)
+DEATH_WORD = Rule("death word", r"死|亡|喪(?!失)|過世|逝|天人|白髮|[痛頓驟]失|天倫|至親|194條", ["因被害人死亡"])
+RELATIVES_CLAIM = Rule(
+    "relative's claim",
+    r"195條第?(?:1項[、及]第?|1[、及])?3項|身[分份]法益|身[分份]權",
+    ["依民法第195條第3項", "基於母子關係之身分法益"],
+)
+_NOT_A_PERSONS_DEATH = re.compile("規則第194條|[犬狗貓]|寵物")
+_INSURER = re.compile("保險|補償基金|產物|健康保險署")
+
+
+def reason_out_of_scope(judgment: Judgment) -> str | None:
+    """Why no plaintiff's own first-instance claim is decided here, if none is."""
+    if any(entry.capacity == "appellant" for entry in judgment.listed):
+        return "an appeal"
+    if not any(party.is_person for party in judgment.plaintiffs):
+        is_recourse = RECOURSE.search(judgment.text) or any(_INSURER.search(p.name) for p in judgment.plaintiffs)
+        return "a recourse suit" if is_recourse else "no plaintiff is a person"
+    return None
+
+
+def is_road_accident(judgment: Judgment) -> bool:
+    text = judgment.text
+    first_assault = ON_PURPOSE.search(text)
+    if first_assault is None:
+        return ROAD.search(text) is not None
+    return len(ROAD.pattern.findall(text)) > len(ON_PURPOSE.pattern.findall(text, first_assault.start()))
+
+
+def is_about_a_death(judgment: Judgment) -> bool:
+    """Whether the plaintiffs sue over a person's death. Quoted statutes and a party's later death don't count."""
+    if not judgment.speaks_of_death:
+        return False
+    killed = mourned = False
+    for start, end in judgment.spans("procedure", "plaintiff", "agreed", "court", "annex"):
+        killed = killed or _is_stated(judgment, KILLED, start, end)
+        mourned = mourned or _is_stated(judgment, MOURNED, start, end)
+    return killed and mourned
+
+
+def harm_at(judgment: Judgment, start: int, end: int) -> Harm:
+    """In a suit over a death, what the words in this span say a sum is for."""
+    text = judgment.tagged
+    return "injury" if OWN_INJURY.search(text, start, end) and not DEATH_WORD.search(text, start, end) else "death"
+
+
+def _is_stated(judgment: Judgment, rule: Rule, start: int, end: int) -> bool:
+    text = judgment.tagged
+    for match in rule.finditer(text, start, end):
+        around = text[max(match.start() - 40, 0) : match.end() + 40]
+        if not _NOT_A_PERSONS_DEATH.search(around) and "不法侵害他人" not in around and "之人，" not in around:
+            return True
+    return False

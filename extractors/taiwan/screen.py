@@ -1,0 +1,61 @@
+"""The cheap first look: might this be a claim for a solatium after a death or an injury?
+
+It runs on every document of an archive, so it scans the raw text for a few letters and never cleans it. Titles are no
+guide: one such case in nine has no 交通 in its title.
+"""
+
+import re
+
+from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text, heading_of
+from warehouse.schema.records import Document, Screening
+
+
+def _wrapped(*words: str) -> tuple[re.Pattern[str], ...]:
+    """A pattern for each word, which a line may break anywhere. One that opens with a fixed letter scans fastest."""
+    return tuple(re.compile(r"\s*+".join(re.findall(r"\[.+?\]\??|.", word))) for word in words)
+
+
+_SOLATIUM = _wrapped("慰[撫藉金問]", "非財產[上之]?[之]?損", "精神[上]?[之]?[損賠補]")
+_ACCIDENT = _wrapped("車禍", "交通事故", "駕駛", "騎乘", "肇事", "行駛", "傷害", "受傷")
+_KIND = re.compile(r"起訴狀|判決|裁定|筆錄|支付命令")
+
+
+def screen(document: Document) -> Screening:
+    text = document.text
+    docket = docket_of_jid(document.doc_id)
+    reason = _reason_to_leave(text, docket)
+    if reason is None and docket is None:
+        kind = _KIND.search(heading_of(text))
+        if kind and kind[0] == "起訴狀":
+            return Screening("tw_complaint", "a complaint that claims a solatium")
+        docket = docket_of_text(text)
+    docket = docket or Docket(None, None, None)
+    return Screening(
+        None if reason else "tw_judgment",
+        reason or "a judgment on a solatium",
+        docket.case_id,
+        docket.court,
+        document.decided_on or docket.decided_on,
+    )
+
+
+def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
+    if docket and docket.court and docket.case_id and not docket.court.endswith("V") and "附民" not in docket.case_id:
+        return "not a civil case"
+    if not _holds_any(text, _SOLATIUM):
+        return "no solatium is claimed"
+    heading = heading_of(text)
+    kind = _KIND.search(heading)
+    title = heading[: kind.start()] if kind else ""
+    if kind and kind[0] in ("裁定", "支付命令"):
+        return "not a judgment"
+    if ("刑事" in title and "附帶" not in title) or "行政" in title:
+        return "not a civil case"
+    if not _holds_any(text, _ACCIDENT):
+        return "no accident or injury"
+    return None
+
+
+def _holds_any(text: str, words: tuple[re.Pattern[str], ...]) -> bool:
+    # `in` finds one letter many times faster than a pattern does.
+    return any(word.pattern[0] in text and word.search(text) for word in words)
