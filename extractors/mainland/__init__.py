@@ -1,0 +1,1 @@
+"""Private-lending cases of mainland China: `screen.screen`, then `extract.extract_case`."""

@@ -1,0 +1,103 @@
+"""Who is who in a case: the names in its documents, each with the label that replaces it."""
+
+import re
+from collections import Counter
+
+from extractors.mainland.names import find_names
+from extractors.mainland.passages import blank_brackets
+from extractors.text.rules import Rule
+
+_SIDE = "原告|被告|第三人"
+PARTY_LINE = Rule(
+    "party_line",
+    rf"(?:^|(?<=[\n。号书]))(?:本诉)?(?P<side>{_SIDE}|[原被](?=[\d一二三四五]?：))[\d一二三四五]?(?:（[^）]{{1,12}}）)?：?"
+    r"(?P<name>[^，。：；、\n（）]{2,4}(?=[，（](?:[男女住系又曾]|\d{4}年|.{1,4}族|身份|公民))|(?<=：)[^，。：；\n（]{2,30}"
+    r"|[^，。：；、\n（）]{2,3}(?=。)|[^，。：；、\n（）诉与]{2,28}(?:公司|厂)(?=[，。]))",
+    ["原告：尤思远，男", "被告尤思远，女，汉族", "被1：尤思远", "被告青河建材有限公司，住所地"],
+)
+CAPTION = Rule(
+    "caption",
+    r"原告(?P<plaintiffs>[^，。：\n]{2,200}?)(?:为与|因与|与|诉|和)(?:本诉)?被告"
+    r"(?P<defendants>[^。\n]{2,400}?)(?:之间|关于|因|为|的|间的)?"
+    r"(?:民?间借[贷款]|借[款贷]|保证|担保合同|债权|债务|合同纠纷)[^，。\n]{0,20}?(?:纠纷|一案)",
+    ["原告尤思远与被告罗小禾、青河建材有限公司（以下简称青河公司）民间借贷纠纷一案"],
+)
+_LISTED = re.compile(
+    r"(?:[、，]|[及与和](?=被告|第三人))?(?P<side>第三人|被告|原告)?(?P<name>(?:(?![及与和](?:被告|第三人))[^、，])+)"
+)
+_SHORT_NAME = re.compile(
+    r"[（，](?:以下|下)?(?:均?简称|称)为?[：“]{0,2}([^）”，]{2,16})”?）|[（，](?:又名|曾用名|别名)：?([^），。]{2,4})"
+)
+_NOT_A_NAME = re.compile(
+    r"[<>\d？]|[原被]告|缺席|异议|[没不无]|到庭|[听清]楚|听清|属实|[是的了]|收到|同意|认可|请求|辩|需要|申请|借|还"
+)
+_ORGANISATION = re.compile(r"(?:公司|厂|店|社|中心|部|会|行|院|校|场|所|市)$")
+_HEAD = 6000
+
+
+class Cast:
+    """Labels are given in order of appearance and never change as more documents are added."""
+
+    def __init__(self) -> None:
+        self.labels: dict[str, str] = {}
+        self.defendants: list[str] = []
+        """Their labels."""
+        self._counts: Counter[str] = Counter()
+        self._lengths: dict[str, list[int]] = {}
+
+    def add_parties(self, opening: str) -> None:
+        """Learn the parties from the party block and the caption of cleaned text."""
+        opening = opening[:_HEAD]
+        caption = CAPTION.search(opening)
+        for side, group in (("原告", "plaintiffs"), ("被告", "defendants")) if caption else ():
+            listed = caption[group]
+            for party in _LISTED.finditer(blank_brackets(listed)):
+                side = party["side"] if party["side"] == "第三人" else side
+                written = listed[party.start("name") : party.end("name")]
+                name = written[: len(party["name"].rstrip("_"))].removesuffix("等")
+                self._add_party(name[len(party["name"]) - len(party["name"].lstrip("_")) :], side, written)
+        for line in PARTY_LINE.finditer(opening):
+            name = line["name"]
+            if len(name) <= 4 or "·" in name or _ORGANISATION.search(name):
+                side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
+                self._add_party(name, side, opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0])
+
+    def add_others(self, text: str) -> None:
+        """Learn everyone else who is named in cleaned text."""
+        for name, role in find_names(text, self.labels):
+            if name not in self.labels:
+                self._name(name, self._next_label(role))
+
+    def find(self, text: str) -> list[tuple[int, int, str]]:
+        """Start, end and label of each known name, the longest where several begin together."""
+        found, end = [], 0
+        for start in [place for place, character in enumerate(text) if character in self._lengths]:
+            if start >= end:
+                for length in self._lengths[text[start]]:
+                    if label := self.labels.get(text[start : start + length]):
+                        end = min(start + length, len(text))
+                        found.append((start, end, label))
+                        break
+        return found
+
+    def defendants_in(self, text: str) -> set[str]:
+        return {label for _, _, label in self.find(text) if label in self.defendants}
+
+    def _add_party(self, name: str, side: str, context: str) -> None:
+        if len(name) < 2 or (_NOT_A_NAME.search(name.rstrip("123456789")) and not _ORGANISATION.search(name)):
+            return
+        if name not in self.labels:
+            self._name(name, self._next_label(side))
+            if side == "被告":
+                self.defendants.append(self.labels[name])
+        for short in _SHORT_NAME.finditer(context):
+            if (alias := short[1] or short[2]) not in ("原告", "被告"):
+                self._name(alias, self.labels[name])
+
+    def _next_label(self, role: str) -> str:
+        self._counts[role] += 1
+        return role if role == "原告" and self._counts[role] == 1 else f"{role}{self._counts[role]}"
+
+    def _name(self, name: str, label: str) -> None:
+        self.labels.setdefault(name, label)
+        self._lengths[name[0]] = sorted({len(name), *self._lengths.get(name[0], ())}, reverse=True)

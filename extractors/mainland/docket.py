@@ -1,0 +1,64 @@
+"""A document's court, case number and date."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date
+
+from extractors.text.cleaning import clean
+from extractors.text.dates import find_dates
+from extractors.text.rules import Rule
+from warehouse.schema.records import Document
+
+CASE_NUMBER = Rule(
+    "case_number",
+    r"[（(\[〔【]?(?P<year>(?:19|20)\d\d)[）)\]〕】_-]?(?P<court>(?![年号])[一-鿿（）()]{0,8}?\d{0,4})"
+    r"(?P<docket>[民商][一-鿿（）()]{0,5}?[初终再申撤特])字?第?0*(?P<serial>\d{1,6})号?",
+    ["（2019）浙0199民初123号", "（2015）青民一初字第00042号", "2019浙0199民初123", "（2014）河民一（民）初字第8号"],
+    ["2019年民间借贷"],
+)
+COURT = Rule(
+    "court_name",
+    r"(?:^|(?<=[\s：:书]))(?:(?![书：:])[一-鿿]){2,24}?(?:人民|铁路运输|互联网)法院",
+    ["江南省青河市人民法院民事判决书", "法院：青河区人民法院"],
+)
+_SIGNED = re.compile(r"二\s*[〇○OＯo0０零Ο]\s*\S\s*\S\s*年[^月]{1,6}月[^日]{1,8}日")
+_ZEROS = str.maketrans("Ｏo0０", "○○○○")
+_REGION = re.compile(r"^(?:中华人民共和国)?(?:.{2,3}省|.{2,6}自治区)?(?:.{2,4}市(?=.{1,6}[区县]人民))?")
+_BRACKETS = re.compile(r"[（）()]")
+
+
+@dataclass(frozen=True, slots=True)
+class Docket:
+    case_id: str | None
+    court: str | None
+    year: int | None
+
+
+def read_docket(document: Document, header: str) -> Docket:
+    """The case number comes from a column, else the header, else the file's name: never from the body.
+
+    A number names its court, by code since 2016 and by abbreviation before, so it is the `case_id` by itself, and
+    documents join whether or not they spell the court out. Only a number without either takes the court's name.
+    """
+    header = unicodedata.normalize("NFKC", header)
+    named = COURT.search(re.sub(r"[^\S\n]", "", header))
+    court = document.court or (named[0] if named else None)
+    for source in (document.case_number, header, document.file_name):
+        if source and (number := CASE_NUMBER.search("".join(unicodedata.normalize("NFKC", source).split()))):
+            place = number["court"] or short_court(court or "")
+            series = _BRACKETS.sub("", place + number["docket"])
+            return Docket(f"（{number['year']}）{series}{number['serial']}号", court, int(number["year"]))
+    return Docket(None, court, None)
+
+
+def short_court(court: str) -> str:
+    """The name without the province and city that some documents put before it."""
+    return _REGION.sub("", court)
+
+
+def signed_on(text: str, ruling_start: int) -> date | None:
+    """The date under the judges' names, which is written in Chinese numerals."""
+    written = _SIGNED.search(text, ruling_start)
+    found = next(find_dates(clean(written[0].translate(_ZEROS)).text), None) if written else None
+    return found.value if found else None

@@ -1,0 +1,181 @@
+"""Join a case's documents, and turn them into its rows."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cache, partial
+
+from extractors.mainland.cast import Cast
+from extractors.mainland.docket import short_court
+from extractors.mainland.hearing import Sitting, claims_in, nobody_defends, read_complaint, read_hearing
+from extractors.mainland.judgment import Judgment, read_judgment
+from extractors.mainland.masking import mask_passage
+from extractors.mainland.matching import match_claims
+from extractors.mainland.outcomes import decide
+from extractors.mainland.pleadings import Turn
+from extractors.mainland.prayer import Claim
+from extractors.mainland.release import extract_record
+from extractors.mainland.screen import screen
+from extractors.mainland.tables import answer, claim_row, evidence_rows, principal_awarded, principal_of
+from extractors.text.dates import find_dates
+from warehouse.schema.mainland import FACTS
+from warehouse.schema.records import Document, Extraction, Kind, Screening
+from warehouse.schema.table import Row
+
+
+@dataclass(slots=True)
+class _Case:
+    """The documents of one case in one court."""
+
+    court: str | None = None
+    case_id: str | None = None
+    hearings: list[Sitting] = field(default_factory=list)
+    complaints: list[Sitting] = field(default_factory=list)
+    judgments: list[tuple[Document, Screening]] = field(default_factory=list)
+
+
+def extract_case(documents: list[tuple[Document, Kind]]) -> list[Extraction]:
+    """One extraction for each of the documents that share a `case_id`, in their order.
+
+    The case's rows stand under its first hearing, else its judgment, else its complaint. Evidence stands under the
+    judgment, into whose text it points.
+    """
+    extractions = {document.doc_id: extract_record(document) for document, kind in documents if kind == "cn_msjudge"}
+    for case in _by_court([(document, kind) for document, kind in documents if kind != "cn_msjudge"]):
+        extractions |= {extraction.doc_id: extraction for extraction in _extract(case)}
+    return [extractions[document.doc_id] for document, _ in documents]
+
+
+def _by_court(documents: list[tuple[Document, Kind]]) -> list[_Case]:
+    """Before 2016 two courts could issue the same number. A document that names no court joins only a sole one."""
+    screenings = [screen(document) for document, _ in documents]
+    courts = {short_court(screening.court) for screening in screenings if screening.court}
+    cases: dict[str, _Case] = {}
+    for (document, kind), screening in sorted(
+        zip(documents, screenings, strict=True), key=lambda each: each[0][0].doc_id
+    ):
+        case = cases.setdefault(short_court(screening.court or "") if len(courts) > 1 else "", _Case())
+        case.court, case.case_id = case.court or screening.court, case.case_id or screening.case_id
+        if kind == "cn_judgment":
+            case.judgments.append((document, screening))
+        elif kind == "cn_hearing":
+            case.hearings.append(read_hearing(document))
+        else:
+            case.complaints.append(read_complaint(document))
+    for case in cases.values():
+        _put_in_order(case.hearings)
+        _put_in_order(case.complaints)
+        case.judgments.sort(key=lambda each: (each[1].decided_on or date.min, each[0].issued_at or datetime.min))
+    return list(cases.values())
+
+
+def _put_in_order(sittings: list[Sitting]) -> None:
+    """By date where all have one, then by the sitting's number (a first one often has none), then by name."""
+    dated = all(sitting.held_on for sitting in sittings)
+
+    def place(sitting: Sitting) -> tuple[date, int, str]:
+        name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), sitting.document.doc_id)
+        return sitting.held_on if dated and sitting.held_on else date.min, sitting.number or 1, name
+
+    sittings.sort(key=place)
+
+
+def _extract(case: _Case) -> list[Extraction]:
+    # Hearings are read first, so that their masked text stays the same when the judgment arrives.
+    cast = Cast()
+    sittings = [*case.complaints[-1:], *case.hearings]
+    for sitting in sittings:
+        cast.add_parties(sitting.text)
+    for sitting in sittings:
+        cast.add_others(sitting.text)
+    decided, screening = case.judgments[-1] if case.judgments else (None, None)
+    judgment = read_judgment(decided.text, cast) if decided else None
+    mask = cache(partial(mask_passage, cast=cast))
+
+    documents = [
+        *((sitting.document, "cn_hearing") for sitting in case.hearings),
+        *((document, "cn_judgment") for document, _ in reversed(case.judgments)),
+        *((sitting.document, "cn_complaint") for sitting in reversed(case.complaints)),
+    ]
+    doc_id, source_kind = documents[0][0].doc_id, documents[0][1]
+    turns = _turns(case, judgment)
+    claims, outcomes, claim_numbers = _claims(case, judgment)
+    row: Row = {
+        "doc_id": doc_id,
+        "case_id": case.case_id or doc_id,
+        "status": "decided" if judgment else "open",
+        "source_kind": source_kind,
+        "input_kind": "hearing" if case.hearings else "pleadings",
+        "court": case.court,
+        "decided_on": screening.decided_on if screening else None,
+        "pending_on": _pending_on(case, judgment, turns),
+        "defendant_absent": nobody_defends(turns) if case.hearings else judgment.defendant_absent if judgment else None,
+        "principal_claimed_cny": principal_of(judgment.claims if judgment and judgment.claims else claims),
+    }
+    if judgment:
+        row |= {fact: fact in judgment.facts for fact in FACTS}
+        row["principal_awarded_cny"] = principal_awarded(judgment)
+        row["fact_summary"] = mask(judgment.cleaned.text[slice(*judgment.sections.findings)].strip()) or None
+    claim_rows = [
+        claim_row(doc_id, number, claim, mask(claim.words), outcome)
+        for number, (claim, outcome) in enumerate(zip(claims, outcomes, strict=True), 1)
+    ]
+    utterances = [
+        {"doc_id": doc_id, "utterance_no": number, "role": turn.role, "text": mask(turn.words.replace("\n", ""))}
+        for number, turn in enumerate(turns, 1)
+    ]
+
+    extractions = []
+    for document, kind in documents:
+        is_main = document.doc_id == doc_id
+        reason = _reason(case, kind, has_claims=bool(claims)) if is_main else "joined to its case"
+        rows = {"cases": [row], "claims": claim_rows, "utterances": utterances} if is_main else {}
+        if judgment and document is decided:
+            rows["evidence"] = evidence_rows(document.doc_id, judgment, claim_numbers, mask)
+        line = answer(document.doc_id, row, claim_rows, reason)
+        if kind == "cn_hearing":
+            line["utterances"] = [{"role": each["role"], "text": each["text"]} for each in utterances]
+        extractions.append(Extraction(document.doc_id, row["status"], reason, rows, line))
+    return extractions
+
+
+def _turns(case: _Case, judgment: Judgment | None) -> list[Turn]:
+    if case.hearings:
+        return [turn for hearing in case.hearings for turn in hearing.turns]
+    if judgment:
+        return judgment.pleadings
+    return case.complaints[-1].turns if case.complaints else []
+
+
+def _claims(case: _Case, judgment: Judgment | None) -> tuple[list[Claim], list[str | None], dict[int, int]]:
+    """The case's claims, their outcomes, and the number in the case of each claim that the judgment recites."""
+    heard: list[Claim] = []
+    if case.hearings or not (judgment and judgment.claims):
+        heard = claims_in(case.complaints[-1].turns, []) if case.complaints else []
+        heard = claims_in([turn for hearing in case.hearings for turn in hearing.turns], heard)
+    if not judgment:
+        return heard, [None] * len(heard), {}
+    if not judgment.claims:
+        return heard, [outcome and outcome.value for outcome in decide(heard, judgment.decision)], {}
+    claims = heard or judgment.claims
+    matches = match_claims(heard, judgment.claims) if heard else {place: place for place in range(len(claims))}
+    labels = {mine: outcome.value for theirs, mine in matches.items() if (outcome := judgment.outcomes[theirs])}
+    return (
+        claims,
+        [labels.get(place) for place in range(len(claims))],
+        {theirs: mine + 1 for theirs, mine in matches.items()},
+    )
+
+
+def _pending_on(case: _Case, judgment: Judgment | None, turns: list[Turn]) -> date | None:
+    days = [sitting.held_on for sitting in (*case.complaints, *case.hearings)]
+    if known := next((day for day in (*days, judgment.decision.filed_on if judgment else None) if day), None):
+        return known
+    if case.case_id:
+        return date(int(case.case_id[1:5]), 7, 1)
+    return max((found.value for turn in turns for found in find_dates(turn.words)), default=None)
+
+
+def _reason(case: _Case, kind: str, *, has_claims: bool) -> str:
+    lacks = {"no claims found": not has_claims, "no case number": kind != "cn_judgment" and not case.case_id}
+    return "; ".join(what for what, lacking in lacks.items() if lacking) or "claims read"

@@ -1,0 +1,173 @@
+"""Read a hearing's record or a complaint: who said what, and the claims among it."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from extractors.mainland.amendments import amend
+from extractors.mainland.cast import Cast
+from extractors.mainland.passages import clause_around, clean_prose
+from extractors.mainland.pleadings import ABSENT, Turn
+from extractors.mainland.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
+from extractors.mainland.speakers import UNSIDED, header_length, is_official, only_names, role_of, split_turn
+from extractors.text.cleaning import clean
+from extractors.text.dates import find_dates
+from extractors.text.numerals import parse_int
+from extractors.text.rules import Rule
+from warehouse.schema.records import Document
+
+ORAL_JUDGMENT = Rule(
+    "oral_judgment",
+    r"经(?:本[院庭]|法庭|合议庭)?(?:开庭)?(?:审理|评议)后?，?(?:本[院庭])?(?:查明|认定|认为|确认)|本[院庭](?:经审理)?(?:查明|认为(?![^。]{0,8}焦点)|认定)"
+    r"|合议庭(?:评议)?认为|[判裁][决定]如下|认定(?:事实如下|如下事实)|(?:现在?|下面)(?:进行|开始)?(?:当庭|口头)?(?:宣判|宣[告读]判决)|本[院庭]予以(?:确认|采信|认定|支持)",
+    ["经审理查明，", "本院认为", "判决如下：", "现在宣判"],
+    ["本庭将择日宣判", "本庭认为本案的争议焦点是"],
+)
+_TRIAL_GOES_ON = re.compile(r"法庭辩论|辩论意见|最后陈述|举证|质证|法庭调查")
+_INVITES_CLAIMS = re.compile(r"诉讼请求|诉请|起诉状|诉状|原告[^，。]{0,6}陈述")
+_NOTE = re.compile(
+    r"（[^（）]*）。?$|(?:以上|上述)?笔录|.{0,12}签[名字]：?$|[\d○一二三四五六七八九十年月日]+$|第?\d+页"
+)
+_SITTING = re.compile(r"第([\d一二三四五六七八九十]{1,2})次")
+_COMPLAINT_BODY = re.compile(r"诉讼请求|请求事项|事实[和与及、]?理由")
+_COMPLAINT_CLOSE = re.compile(r"此致|具状人|起诉人：")
+_NO_ANSWER = re.compile(r"（?(?:缺席|未到庭|未出庭)[^，]{0,4}$")
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """A hearing, or a complaint as the plaintiff's one side of it."""
+
+    document: Document
+    text: str
+    """All of it, cleaned."""
+    turns: list[Turn]
+    held_on: date | None
+    number: int
+    """Which sitting it says it is, or 0."""
+
+
+def read_hearing(document: Document) -> Sitting:
+    text = clean(document.text, keep_lines=True).text
+    lines = text.split("\n")
+    cast = Cast()
+    cast.add_parties(text)
+    length = header_length(lines)
+    if length == len(lines) and document.form == "turns":
+        length = 0
+    header = "\n".join(line for line in lines[:length] if not re.search("出?生", line))
+    held = next(find_dates(header), None) or next(find_dates(document.file_name), None)
+    sitting = _SITTING.search(header + document.file_name)
+    turns = _without_judgment(_turns(lines[length:], cast, every_line=document.form == "turns"))
+    number = (parse_int(sitting[1]) or 0) if sitting else 0
+    return Sitting(document, text, turns, held.value if held else document.decided_on, number)
+
+
+def read_complaint(document: Document) -> Sitting:
+    text = clean_prose(document.text).text
+    body = _COMPLAINT_BODY.search(text) or PRAYER_OPENS.search(text)
+    start = body.start() if body else 0
+    close = _COMPLAINT_CLOSE.search(text, start)
+    end = close.start() if close else len(text)
+    parts = re.split(r"(?=事实[和与及、]?理由)", text[start:end])
+    signed = list(find_dates(text, end))
+    turns = [Turn("plaintiff", part.strip()) for part in parts if part.strip()]
+    return Sitting(document, text, turns, signed[-1].value if signed else None, 0)
+
+
+def claims_in(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
+    """The claims after these turns: `claims` or the first prayer spoken, as the plaintiff then amends it.
+
+    A prayer that is read out replaces that of the complaint; the summing-up that repeats it does not.
+    """
+    spoken = invited = False
+    for turn in turns:
+        if turn.role == "judge":
+            invited = bool(_INVITES_CLAIMS.search(turn.words)) and "最后" not in turn.words
+        if turn.role != "plaintiff":
+            continue
+        words, start = turn.words, 0
+        if not spoken and not (claims and re.search("变更|增加|放弃|坚持", words[:30])):
+            formal = invited or (not claims and PRAYER_OPENS.search(words)) or words.startswith("诉讼请求")
+            opening = split_claims(words, 0, len(words), "invited") if invited and re.match(r"[1一（]", words) else []
+            prayer = opening or (find_prayer(words, 0, len(words)) if formal else [])
+            if not prayer and invited and re.match("(?:判令|[两二三]?被告)[^，。]{0,12}(?:[归偿返]还|支付)", words):
+                prayer = split_claims(words, 0, len(words), "invited")
+            if prayer:
+                claims, spoken, start = prayer, True, prayer[-1].span[1]
+        if claims:
+            claims = amend(claims, words, start, len(words), plaintiff_speaks=True)
+    return claims
+
+
+def nobody_defends(turns: list[Turn]) -> bool:
+    """Whether absence is noted and no defendant says a word; the judge may read out an absent party's details."""
+    noted = any(ABSENT.search(turn.words) for turn in turns if turn.role != "plaintiff" and len(turn.words) < 150)
+    speaks = any(
+        not _NO_ANSWER.search(turn.words) and not re.search("[，。][男女住]", turn.words)
+        for turn in turns
+        if turn.role == "defendant"
+    )
+    return noted and not speaks
+
+
+def _turns(lines: list[str], cast: Cast, *, every_line: bool) -> list[Turn]:
+    turns: list[tuple[str, list[str]]] = []
+    side = "other"
+    for line in lines:
+        tag, words = split_turn(line)
+        role = _role(tag, cast, side) or ("other" if every_line and tag else None)
+        if role is None:
+            if turns and not _NOTE.match(line):
+                turns[-1][1].append(line)
+            continue
+        if words and is_official(tag) and only_names(words):
+            continue
+        if role == "judge":
+            addressed = re.findall("原告|被告", words)
+            side = {"原告": "plaintiff", "被告": "defendant"}[addressed[0]] if len(set(addressed)) == 1 else side
+        elif role != "other":
+            side = role
+        turns.append((role, [words]))
+    spoken = [Turn(role, "\n".join(parts).strip()) for role, parts in turns]
+    while spoken and (spoken[-1].words in cast.labels or not spoken[-1].words):
+        spoken.pop()  # signatures
+    return [turn for turn in spoken if turn.words]
+
+
+def _role(tag: str, cast: Cast, side: str) -> str | None:
+    if not tag:
+        return None
+    if role := role_of(tag):
+        return role
+    if UNSIDED.match(tag):
+        return side
+    named = cast.find(tag)
+    if named and named[0][0] <= 2 and (named[0][1] == len(tag) or UNSIDED.match(tag, named[0][1])):
+        return role_of(named[0][2])
+    return None
+
+
+def _without_judgment(turns: list[Turn]) -> list[Turn]:
+    """Drop the court's findings; once the trial is over, also all that follows, since the replies betray the result."""
+    last_stage = max(
+        (
+            place
+            for place, turn in enumerate(turns[:-1])
+            if turn.role == "judge" and _TRIAL_GOES_ON.search(turn.words) and not ORAL_JUDGMENT.search(turn.words)
+        ),
+        default=-1,
+    )
+    kept = []
+    for place, turn in enumerate(turns):
+        # An untagged judgment runs on from whoever spoke last.
+        start = 0 if turn.role == "judge" else turn.words.find("\n")
+        found = ORAL_JUDGMENT.search(turn.words, start) if start >= 0 else None
+        if not found:
+            kept.append(turn)
+            continue
+        if before := turn.words[: clause_around(turn.words, *found.span(), stops="。\n")[0]].strip():
+            kept.append(Turn(turn.role, before))
+        if place > last_stage and "予以" not in found[0] or "判" in found[0]:
+            break
+    return kept

@@ -1,0 +1,69 @@
+"""Read one judgment: its final claims and their outcomes, the facts found, and the parties' pleadings."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from extractors.mainland.amendments import amend
+from extractors.mainland.cast import Cast
+from extractors.mainland.facts import find_facts
+from extractors.mainland.outcomes import Decision, decide
+from extractors.mainland.passages import clause_around, clean_prose
+from extractors.mainland.pleadings import Turn, defendant_absent, read_pleadings
+from extractors.mainland.prayer import Claim, find_prayer
+from extractors.mainland.ruling import read_ruling
+from extractors.mainland.sections import Sections, divide
+from extractors.text.cleaning import Cleaned
+from extractors.text.dates import find_dates
+from extractors.text.rules import Finding
+
+_FILED = re.compile(r"日(?:依法|向本院|向法院)?(?:立案|受理|提起诉讼|起诉|诉至)")
+_DEFENCE = re.compile(r"辩称")
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    cleaned: Cleaned
+    sections: Sections
+    decision: Decision
+    claims: list[Claim]
+    outcomes: list[Finding[str] | None]
+    facts: dict[str, Finding[bool]]
+    pleadings: list[Turn]
+    defendant_absent: bool
+
+
+def read_judgment(original: str, cast: Cast) -> Judgment | None:
+    """None where there is no ruling. The people named are added to `cast`."""
+    cleaned = clean_prose(original)
+    text = cleaned.text
+    sections = divide(text)
+    if sections is None:
+        return None
+    account_end = sections.account[1]
+    caption_end = text.find("一案", 0, account_end)
+    cast.add_parties(text[: caption_end + 2 if caption_end >= 0 else account_end])
+    cast.add_others(text[: sections.ruling[1]])
+
+    defence = _DEFENCE.search(text, 0, account_end)
+    pleaded_end = clause_around(text, *defence.span(), stops="。\n")[0] if defence else account_end
+    claims = find_prayer(text, 0, pleaded_end) or find_prayer(text, pleaded_end, sections.findings[1])
+    prayer = (claims[0].span[0], claims[-1].span[1]) if claims else None
+    if prayer:
+        plaintiffs = tuple(name for name, label in cast.labels.items() if label.startswith("原告"))[:20]
+        claims = amend(claims, text, prayer[1], sections.reasons[1], names=plaintiffs)
+
+    ruling = read_ruling(text, sections.ruling)
+    decision = Decision(text, sections.reasons, ruling, cast, _filed_on(text, account_end))
+    absent = defendant_absent(text, sections, cast)
+    pleadings = read_pleadings(text, sections, cast, prayer)
+    if absent and not any(turn.role == "defendant" for turn in pleadings):
+        pleadings.append(Turn("defendant", "缺席"))
+    facts = find_facts(text, sections, ruling, (max(caption_end, 0), pleaded_end))
+    return Judgment(cleaned, sections, decision, claims, decide(claims, decision), facts, pleadings, absent)
+
+
+def _filed_on(text: str, end: int) -> date | None:
+    filed = _FILED.search(text, 0, end)
+    found = next(find_dates(text, max(0, filed.start() - 11), filed.start() + 1), None) if filed else None
+    return found.value if found else None

@@ -1,0 +1,99 @@
+"""Replace names by who they are (被告1, 担保人1), and other personal details by what they are (〔号码〕)."""
+
+import re
+
+from extractors.mainland.cast import Cast
+from extractors.mainland.docket import CASE_NUMBER
+from extractors.text.cleaning import clean
+from extractors.text.rules import Rule
+
+_HIDDEN_DIGIT = r"[\dXx×*]"
+_YEAR = r"[\dXx×*○零一二三四五六七八九]{2,4}"
+_DAY = rf"{_YEAR}(?:年[^，。；年月]{{1,3}}月(?:[^，。；日]{{1,3}}日)?|年|[./-]\d{{1,2}}(?:[./-]\d{{1,2}})?)"
+_PEOPLES = (
+    "汉|回|满|壮|苗|彝|藏|侗|瑶|白|黎|傣|畲|水|佤|羌|土|怒|京|土家|蒙古|维吾尔|布依|朝鲜|哈尼|哈萨克|傈僳|仡佬|东乡|拉祜|纳西|仫佬|锡伯"
+    "|柯尔克孜|景颇|达斡尔|撒拉|布朗|毛南|塔吉克|普米|阿昌|鄂温克|基诺|德昂|保安|俄罗斯|裕固|乌孜别克|门巴|鄂伦春|独龙|赫哲|高山|珞巴|塔塔尔"
+)
+_PLACE = r"[^\W\d的在于向与和及将以对其有为是位住被原告名下了到从把用系由给借押]"
+_DOOR = r"[\dA-Z×*一二三四五六七八九十、-]{1,12}(?:号楼|号院|号|幢|栋|座|单元|室|组|弄|层|楼|户|队|社)"
+
+NUMBER = Rule(
+    "identifying_number",
+    rf"(?P<cue>(?:号码?|电话|手机|[账帐]户|QQ|尾[号数]|身份证)[为是：（]{{0,2}})(?<![\d.]号)(?:[A-Za-z][\w-](?a:[\w-]{{3,}})"
+    rf"|{_HIDDEN_DIGIT}[\dXx×* -]{{2,}}{_HIDDEN_DIGIT})(?![\d.,]*[元万年])"
+    rf"|(?<![\d.,])(?:{_HIDDEN_DIGIT}(?:[ -]?{_HIDDEN_DIGIT}){{10,}}+|\d{{7,10}}+(?<!00)(?![.,]\d|为))(?![元万年])"
+    r"|(?a:(?<![\w.-])[\w.-]{1,40}@[\w.-]{3,40})|[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][·]?[A-Z\d×*]{5,6}",
+    ["身份证号33019919800101001X", "13900000001", "6200 0000 0000 0001", "尾号为1234", "微信号：lin_01a", "浙Z12345"],
+    ["借款12500000元", "2013-10-29", "以1000000为基数", "账户50000元"],
+)
+BIRTH = Rule(
+    "birth_date",
+    rf"(?:出生日期|出生年月|出生于?|生于|生日)[为是：]?{_DAY}|{_DAY}(?:出生|生(?![效产意活病]))",
+    ["1980年1月2日出生", "生于1980年1月", "一九八○年一月二日生，", "出生日期：1980-01-02"],
+    ["2015年1月2日生效"],
+)
+SEX = Rule(
+    "sex",
+    r"性别[：为]?[男女]|[男女]性?(?<![^，：（、][男女])(?=[，。）、；]|$)",
+    ["某人，男，", "性别：女"],
+    ["生育一女，"],
+)
+ETHNICITY = Rule(
+    "ethnicity", rf"民族：?(?:{_PEOPLES})族?|(?:{_PEOPLES})族(?!自治)", ["汉族", "土家族", "民族：回"], ["家族"]
+)
+RESIDENCE = Rule(
+    "residence",
+    r"(?P<cue>住所地?|住址|户籍所在地|户籍地址?|居住地|地址|位于|[坐座]落[于在]?|住[在于]?)[为是：]?"
+    r"(?=[^，。；\n]{0,12}[省市县区镇乡村路街巷])[^，。；：\n（）的]{2,60}?(?=[，。；：\n（）的]|房[屋产]|$|[作做享提抵])",
+    ["住青河市东湖区柳岸路8号", "位于青河市柳岸小区3幢的房屋"],
+    ["住院治疗"],
+)
+STREET = Rule(
+    "street_address",
+    rf"{_PLACE}{{1,20}}(?:路|街|巷|弄|大道|胡同|村|小区|花园|[苑园城府庭湾里]|公寓|大厦|广场){_PLACE}{{0,6}}?{_DOOR}"
+    rf"(?:{_PLACE}{{0,8}}?{_DOOR}){{0,5}}(?:\d{{3,4}}(?![\d元年万]))?",
+    ["青河市柳岸路8号3幢201室", "柳岸村三组"],
+)
+# Each rule runs only on text that holds its mark: most passages need none of them.
+_DETAILS = (
+    (re.compile(r"[民商].{0,5}[初终再申撤特]字?第?\d"), CASE_NUMBER, "〔案号〕"),
+    (re.compile(r"出生|生[于日]|[日月年\d]生"), BIRTH, "〔生日〕"),
+    (re.compile(r"[住位坐座址籍]"), RESIDENCE, "〔地址〕"),
+    (re.compile(r"[号幢栋座室组弄楼队社](?<=[\dA-Z×*一二三四五六七八九十].)"), STREET, "〔地址〕"),
+    (re.compile(r"[\d -]{7}|[A-Za-z×*@号]|电话|尾数"), NUMBER, "〔号码〕"),
+    (re.compile(r"[男女]"), SEX, "〔性别〕"),
+    (re.compile("族"), ETHNICITY, "〔民族〕"),
+)
+_ROLE_BEFORE = re.compile(r"(?:第?[一二三四五]?被告[\d一二三四五]?|原告|第三人|担保人|保证人|证人|代理人)$")
+_PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
+
+
+def mask(text: str) -> str:
+    """Any mainland text, cleaned and masked, with the people it names numbered within it."""
+    cleaned = clean(text, keep_lines=True).text
+    cast = Cast()
+    cast.add_parties(cleaned)
+    cast.add_others(cleaned)
+    return mask_passage(cleaned, cast)
+
+
+def mask_passage(passage: str, cast: Cast) -> str:
+    """A passage of cleaned text, masked with the labels of its case."""
+    pieces, place = [], 0
+    for start, end, label in cast.find(passage):
+        before = passage[place:start]
+        role = _ROLE_BEFORE.search(before[-5:])
+        if role and (word := role[0].replace("保证", "担保").strip("第一二三四五12345")) and word in label:
+            before = before[: len(before) - len(word) if role[0].endswith(word) else -len(role[0])]
+        # The space keeps 被告1 apart from a sum or a year that follows it.
+        pieces += [before, label, " " if label[-1].isdigit() and passage[end : end + 1].isdigit() else ""]
+        place = end
+    return mask_details(_PLACEHOLDER_NAME.sub("某人", "".join([*pieces, passage[place:]])))
+
+
+def mask_details(text: str) -> str:
+    """Everything but names."""
+    for mark, rule, placeholder in _DETAILS:
+        if mark.search(text):
+            text = rule.pattern.sub((r"\g<cue>" if "cue" in rule.pattern.groupindex else "") + placeholder, text)
+    return text

@@ -1,0 +1,43 @@
+"""A document's cleaned text, and its sentences and clauses as spans."""
+
+import re
+from collections.abc import Iterator
+
+from extractors.text.cleaning import Cleaned, clean
+
+Span = tuple[int, int]
+
+_VENDOR_LABEL = re.compile(r"(?:当事人|审理经过|原告诉称|被告辩称|裁判结果|落款)(?=\u3000\u3000)|\A文书内容")
+_WRAPPED_LINE = re.compile(r"\n(?<=[^。：:；;”\s]\n)(?<=[^\n]{21}\n)")
+_SENTENCE = re.compile(r"[^。\n]+(?:。”?)?")
+_BRACKETED = re.compile(r"[（\[【][^（）\[\]【】]{0,400}[）\]】]")
+_LONGEST_CLAUSE = 120
+
+
+def clean_prose(original: str) -> Cleaned:
+    """Line breaks are kept where they end paragraphs, and dropped where they only wrap lines."""
+    text = _VENDOR_LABEL.sub(lambda label: " " * len(label[0]), original)
+    lines = text.count("\n")
+    wraps = lines > 12 and 2 * len(_WRAPPED_LINE.findall(text.replace("\r", ""))) > lines
+    return clean(text, keep_lines=not wraps)
+
+
+def sentences(text: str, start: int, end: int) -> Iterator[Span]:
+    return (match.span() for match in _SENTENCE.finditer(text, start, end))
+
+
+def clause_around(text: str, start: int, end: int, stops: str = "，；。\n") -> Span:
+    """The span widened on both sides to the nearest of `stops`."""
+    low, high = max(0, start - _LONGEST_CLAUSE), min(len(text), end + _LONGEST_CLAUSE)
+    first = max(low, *(text.rfind(stop, low, start) + 1 for stop in stops))
+    last = min((found for stop in stops if (found := text.find(stop, end, high)) >= 0), default=high)
+    return first, last
+
+
+def blank_brackets(text: str) -> str:
+    """The text at its own length, with what stands in brackets (two deep) turned to `_`."""
+    for _ in range(2):
+        text, count = _BRACKETED.subn(lambda match: "_" * len(match[0]), text)
+        if not count:
+            break
+    return text

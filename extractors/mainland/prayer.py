@@ -1,0 +1,180 @@
+"""Find the plaintiff's prayer and split it into claims."""
+
+import re
+from dataclasses import dataclass
+
+from extractors.mainland.passages import Span, blank_brackets
+from extractors.mainland.sections import COURT_SPEAKS
+from extractors.mainland.terms import HEAD, MONEY, PAYS, SECURES, Terms, kind_of, read_terms
+from extractors.text.rules import Rule
+
+_COURT = r"(?:贵院|本院|人民法院|法院|法庭)?"
+PRAYER_OPENS = Rule(
+    "prayer_opens",
+    rf"(?:诉讼请求|诉请|诉求|请求事项)(?:如下|[为是]|有)?[：\n]|提出[^，。：]{{0,4}}(?:诉讼请求|诉请|请求)(?:如下|为)?[，：]?"
+    rf"|(?:请求|要求|诉请|[恳敬]?请){_COURT}(?:依法)?(?:判令|判决|裁判|判处)|(?:诉[至来到诸]|起诉|诉讼)[^。；：]{{0,14}}?(?:请求|要求|判令)(?!的)"
+    r"|(?:请求|要求|判令|起诉)：|诉请(?=被告|判)",
+    ["向本院提出诉讼请求：", "故诉至法院，要求", "请求法院依法判令", "诉讼请求："],
+)
+BARE_DEMAND = Rule(
+    "bare_demand",
+    rf"(?:请求|要求|判令){_COURT}(?=[^，。；]{{0,20}}(?:[偿归返]还|[支给]付|清偿|还款))",
+    ["现要求被告归还借款"],
+)
+PRAYER_CLOSES = Rule(
+    "prayer_closes",
+    r"事实[和与及、]?(?:理由|请求)|理由(?:如下|是)?：|辩称|[未没][^，。；]{0,12}答辩|[提出][供交示][^，。；]{0,12}证据|此致|为?证明其|围绕"
+    r"|(?:庭审|审理|诉讼)(?:过程)?[中时]|当庭|[本该]案(?:依法|受理|现已)|诉称",
+    ["事实和理由：", "被告未作答辩", "庭审中，"],
+)
+_FILLER = re.compile(
+    rf"(?:[，：、\n“]|(?:请求|要求|诉请|[恳敬]?请|望)|{_COURT[:-1]}|依法|判令|判决(?!生效|确定)|裁判|如下|为(?=：))*"
+)
+_ORDINALS = "一二三四五六七八九十"
+_MARKER = re.compile(
+    r"(?<![\d第.、,/-])(?P<arabic>\d\d?)(?:[、．）：]|[.,](?:(?!\d)|(?<=[；。\n：].[.,])|(?<=^\d[.,])|(?=20\d\d年))|，(?<![^；。\n：]\d，))"
+    rf"|(?<![第{_ORDINALS}、述])(?P<chinese>[{_ORDINALS}])[、.]|(?<!第)（(?P<bracketed>\d\d?|[{_ORDINALS}])）|第(?P<nth>[{_ORDINALS}])项?[，：]"
+    rf"|(?P<circled>[①-⑩⑴-⑽⒈-⒑])|(?<![^；。\n：])(?P<bare>\d)(?=判令|被告|请求|要求|依法|本案|由)"
+)
+_GOES_ON = re.compile(
+    r"[（]|(?:之后|此后|以后|其后|后续|以上|上述|其中|并|暂|合计|共计|利息|逾期|违约金|本案|诉讼费|案件受理费|由被告|判令|[请要]求)"
+)
+_COSTS = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
+_LONGEST = 6000
+
+
+@dataclass(slots=True)
+class Claim:
+    words: str
+    """Cleaned, and not yet masked."""
+    span: Span
+    rule: str
+    kind: str
+    terms: Terms
+
+
+def make_claim(words: str, span: Span, rule: str) -> Claim:
+    terms = read_terms(words)
+    return Claim(words, span, rule, kind_of(words, terms), terms)
+
+
+def find_prayer(text: str, start: int, end: int) -> list[Claim]:
+    """The claims of the first prayer in a span of cleaned text.
+
+    The story of the loan also says 要求被告还款, so a demand without a formal opening counts only where there is no
+    other, and then the last one.
+    """
+    for opening in PRAYER_OPENS.finditer(text, start, end):
+        if claims := split_claims(text, opening.end(), end, PRAYER_OPENS.name):
+            return claims
+    for opening in reversed(list(BARE_DEMAND.finditer(text, start, end))):
+        if claims := split_claims(text, opening.end(), end, BARE_DEMAND.name):
+            return claims
+    return []
+
+
+def split_claims(text: str, start: int, end: int, rule: str) -> list[Claim]:
+    """The claims that begin at `start`, as the plaintiff numbered them or else at semicolons; none if no demand."""
+    end = min(end, start + _LONGEST)
+    start = _past_filler(text, start, end)
+    plain = blank_brackets(text[start:end])
+    for closing in (PRAYER_CLOSES, COURT_SPEAKS):
+        if closed := closing.search(plain):
+            plain = plain[: _clause_start(plain, closed.start())]
+    spans = _numbered(text[start : start + len(plain)], plain) or _unnumbered(plain)
+    claims = []
+    for first, last in spans:
+        first = _past_filler(text, start + first, start + last)
+        words = text[first : start + last].rstrip("，；。、\n”")
+        if len(words) > 3:
+            claims.append(make_claim(words.replace("\n", ""), (first, first + len(words)), rule))
+    return claims if any(_demands(claim) for claim in claims[:3]) else []
+
+
+def item_markers(words: str) -> list[Span]:
+    """The markers 1, 2, 3… of a list in one style, passing over numbers that are out of turn or of another style."""
+    markers: list[Span] = []
+    style = None
+    for marker in _MARKER.finditer(words):
+        written = marker[str(marker.lastgroup)]
+        kind = "arabic" if marker.lastgroup == "bare" else marker.lastgroup
+        number = _number(written)
+        in_turn = number == len(markers) + 1
+        # Plaintiffs skip and repeat numbers and mix styles, but only between items.
+        between = bool(markers) and words[marker.start() - 1] in "；。\n" and kind == style and number > 1
+        switched = in_turn and bool(markers) and words[marker.start() - 1] in "；。\n" and kind in ("arabic", "chinese")
+        if (
+            (in_turn and style in (None, kind))
+            or (between and abs(number - len(markers) - 1) <= 1)
+            or (switched and _COSTS.match(words, marker.end()))
+        ):
+            markers.append(marker.span())
+            style = kind
+    return markers
+
+
+def _number(written: str) -> int:
+    if written.isdecimal():
+        return int(written)
+    return _ORDINALS.find(written) + 1 or (ord(written) - ord("①")) % 20 + 1
+
+
+def _numbered(words: str, plain: str) -> list[Span]:
+    markers = item_markers(words)
+    if not markers or markers[0][0] > 12 or PAYS.search(plain, 0, markers[0][0]):
+        return []
+    spans = []
+    for (_, first), (limit, _) in zip(markers, [*markers[1:], (len(plain), 0)], strict=True):
+        last = _item_end(plain, first, limit)
+        if limit < len(plain) and limit - last < 150:
+            last = limit
+        spans.append((first, last))
+        if last < limit:
+            break  # the next marker belongs to another list
+    return spans
+
+
+def _unnumbered(plain: str) -> list[Span]:
+    end = _item_end(plain, 0, len(plain))
+    spans: list[Span] = []
+    for part in re.finditer(r"[^；。]+", plain[:end]):
+        if spans and (plain[part.start() - 1] == "。" or _continues(part[0])) and not _COSTS.match(part[0]):
+            spans[-1] = (spans[-1][0], part.end())
+        else:
+            spans.append(part.span())
+    return spans
+
+
+def _continues(part: str) -> bool:
+    """Whether the words after a semicolon only go on with the reckoning of the claim before them."""
+    return part.startswith(("以", "自", "从", "其中", "之后", "按", "合计", "共计")) and "支付" not in part
+
+
+def _item_end(plain: str, start: int, limit: int) -> int:
+    for stop in re.compile(r"[。\n]+").finditer(plain, start + 1, limit):
+        goes_on = _GOES_ON.match(plain, stop.end(), limit) and not plain.startswith(("上述借", "以上事"), stop.end())
+        if not (goes_on or _COSTS.match(plain, stop.end(), limit) or plain[stop.start() - 1] in "：；"):
+            return stop.start()
+    return limit
+
+
+def _clause_start(plain: str, place: int) -> int:
+    stop = max(plain.rfind(mark, 0, place) for mark in "。\n；")
+    if stop >= 0 and place - stop < 40:
+        return stop
+    comma = plain.rfind("，", 0, place)
+    return comma if comma >= 0 and place - comma < 12 else place
+
+
+def _past_filler(text: str, start: int, end: int) -> int:
+    filler = _FILLER.match(text, start, end)
+    return filler.end() if filler else start
+
+
+def _demands(claim: Claim) -> bool:
+    words = claim.words
+    asks = PAYS.search(words) or SECURES.search(words) or "承担" in words or MONEY.search(words)
+    return (
+        bool(asks and (HEAD.search(words) or MONEY.search(words) or claim.kind == "guarantee"))
+        and claim.kind != "costs"
+    )

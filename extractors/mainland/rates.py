@@ -1,0 +1,70 @@
+"""Rates of interest as they are written (月息2分, 日万分之五, 同期贷款利率的四倍), brought to percent a year."""
+
+import re
+from dataclasses import dataclass
+
+from extractors.text.numerals import NUMBER, parse_number
+from extractors.text.rules import Rule
+
+_FIGURE = rf"{NUMBER}(?:点{NUMBER})?"
+STATED_RATE = Rule(
+    "stated_rate",
+    rf"(?P<percent>{_FIGURE})(?P<sign>[%‰‱])|(?P<whole>[百千万])分之(?P<part>{_FIGURE})"
+    rf"|(?P<fen>{_FIGURE})分(?![之别期段行])(?P<fen_li>[\d一二三四五六七八九伍](?!\d))?|(?P<li>{_FIGURE})厘",
+    ["月利率2%", "月息1分5", "日万分之五", "月利率15‰", "月息八厘"],
+    ["分三期", "十分之一"],
+)
+BENCHMARK = Rule(
+    "benchmark_rate",
+    r"(?:(?P<lpr>市场报价利率|报价利率|LPR)|(?:同期|同类|同档|银行|基准|[贷存]款)[^，；。%\d]{0,8}?利[率息])"
+    r"(?:[^，；。%倍]{0,16}?(?P<times>[\d.]{1,4}|[一二两三四])倍)?",
+    ["按银行同期贷款利率的四倍", "一年期贷款市场报价利率", "LPR的4倍"],
+)
+_PERIOD = re.compile(
+    r"(?<![\d之一二三四五六七八九十])(?:(?P<year>年)|(?P<month>月)|(?P<day>(?<![款诉期清付还效次])日(?![起止至])|每天))|每?一(?P<daily>[日天])"
+)
+_PERCENT_OF = {"%": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
+_TIMES_A_YEAR = {"year": 1, "month": 12, "day": 360, "daily": 360}
+# The ranges of the one-year bank rate in 2010-19 and of the LPR since.
+_BANK_RATE_PCT = (4.3, 5.6)
+_LPR_PCT = (3.0, 4.25)
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """A stated rate, or a multiple of a benchmark, whose value is known only within a range."""
+
+    low_pct: float
+    high_pct: float
+    multiple: float | None = None
+
+
+def find_rates(words: str) -> list[Rate]:
+    rates = [rate for match in STATED_RATE.finditer(words) if (rate := _stated(words, match))]
+    for match in BENCHMARK.finditer(words):
+        multiple = parse_number(match["times"] or "1") or 1
+        low, high = _LPR_PCT if match["lpr"] or "报价" in match[0] else _BANK_RATE_PCT
+        capped = re.search("[不未][得能]?超|为限", words[max(0, match.start() - 12) : match.end() + 4])
+        spelled_out = STATED_RATE.search(words, match.end(), match.end() + 10) and "上浮" not in words
+        if not capped and not (spelled_out and rates):
+            rates.append(Rate(low * multiple, high * multiple, multiple))
+    return rates
+
+
+def _stated(words: str, match: re.Match[str]) -> Rate | None:
+    before = words[max(0, match.start() - 12) : match.start()]
+    value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
+    if not value or before.endswith(("上浮", "加收", "×")):
+        return None
+    periods = [*_PERIOD.finditer(before)] or [*_PERIOD.finditer(words, match.end(), match.end() + 3)]
+    period = periods[-1].lastgroup if periods else None
+    if match["fen"] or match["li"]:
+        # 一分 is 1% a month, but 10% a year.
+        percent = value / 10 if match["li"] else value + (parse_number(match["fen_li"] or "0") or 0) / 10
+        annual = percent * (10 if period == "year" and percent < 4 else _TIMES_A_YEAR[period or "month"])
+    else:
+        percent = value * _PERCENT_OF[match["sign"] or match["whole"]]
+        if period is None and ("违约金" in words[match.start() - 12 : match.end() + 8] or before.endswith("的")):
+            return None  # a share of the loan, once
+        annual = percent * _TIMES_A_YEAR[period or ("day" if percent < 0.2 else "month" if percent <= 3 else "year")]
+    return Rate(round(annual, 4), round(annual, 4))

@@ -1,0 +1,82 @@
+"""The speaker tags of a hearing's record, and where its header ends."""
+
+import re
+
+from extractors.text.rules import Rule
+
+_WHICH = r"[\d一二三四五六七八九十、两俩各众全体第]{0,7}"
+_AGENT = (
+    r"(?:的|之)?(?:共同|特别授权)?(?:委托|法定|指定)?(?:诉讼)?(?:代理人|代表人|代理律师|代理|律师|负责人|法代|委代|代)"
+)
+_PERSON = r"[^，。；？！\d]{0,4}\d?"
+
+JUDGE = Rule(
+    "judge_tag",
+    rf"(?:(?:代理|助理|主审|承办|独任|人民)?(?:审判长|审判员|法官|陪审员|审判){_PERSON}|[审法陪][\d一二三长员]?|法庭|合议庭|[?？问])$",
+    ["审", "审判长", "代理审判员", "法官", "人民陪审员", "？"],
+)
+PLAINTIFF = Rule(
+    "plaintiff_tag",
+    rf"{_WHICH}(?:本诉)?(?:原告方?{_WHICH}{_PERSON}|原{_WHICH})(?:{_AGENT}{_WHICH}{_PERSON})?$",
+    ["原", "原代", "原告1", "两原告委托代理人", "原告尤思远", "原代2"],
+    ["原因"],
+)
+DEFENDANT = Rule(
+    "defendant_tag",
+    rf"{_WHICH}(?:本诉)?(?:被告方?{_WHICH}{_PERSON}|被{_WHICH})(?:{_AGENT}{_WHICH}{_PERSON})?$",
+    ["被", "被1", "两被代", "被告一代理人", "第二被告", "被1、2代"],
+)
+OTHER = Rule(
+    "other_tag",
+    rf"(?:(?:第三人|证人|鉴定人|翻译|代?书记员|法警|案外人){_PERSON}(?:{_AGENT})?|[三证书][\d代]?"
+    r"|原、?被告?(?:双方)?|双方(?:当事人)?|各方|均答?)$",
+    ["第三人", "证人甲", "书记员", "三代", "原、被告"],
+    ["证据"],
+)
+UNSIDED = Rule("unsided_tag", rf"(?:{_AGENT}{_WHICH}{_PERSON}|答)$", ["委托代理人", "代", "法定代表人", "答"])
+"""A speaker whose side shows only from the turns around it."""
+
+_ROLES = ((OTHER, "other"), (JUDGE, "judge"), (PLAINTIFF, "plaintiff"), (DEFENDANT, "defendant"))
+_LINE = re.compile(r"(?P<tag>[^：:，。；\n]{1,30})[：:](?P<words>.*)|(?P<asks>[?？])(?P<question>.+)")
+_ASIDE = re.compile(r"\s+|[（(][^）)]*[）)]|[【】\[\]]")
+_OFFICIAL = re.compile(r"审判[长员]|书记员|陪审员|法官助理|法官")
+_ROLL = re.compile(rf"(?:(?:代理?|人民)?(?:{_OFFICIAL.pattern})|[:：、，,；;。]){{1,}}")
+_IDENTITY = re.compile(
+    r"[^，,。]{2,30}[，,](?:[男女][，,。]|住|系|该|\d{4}年|统一社会|[^，,。]{0,20}律师)|[^，,。]{2,26}(?:公司|厂|律师)。?$"
+)
+_NAME = re.compile(rf"[^，,。？?！{'是否有无没不的了请吗清到在好对下'}\d]{{2,4}}")
+_SPEECH = re.compile(r"开庭|休庭|闭庭|继续|答辩|举证|质证|辩论|陈述|缺席|属实|同意|认可|异议|核对")
+
+
+def split_turn(line: str) -> tuple[str, str]:
+    """The tag, less white space and asides, and the words. The tag is empty where the line has none."""
+    match = _LINE.match(line)
+    if not match:
+        return "", line
+    if match["asks"]:
+        return match["asks"], match["question"]
+    return _ASIDE.sub("", match["tag"]), match["words"].strip()
+
+
+def role_of(tag: str) -> str | None:
+    return next((role for rule, role in _ROLES if rule.match(tag)), None)
+
+
+def only_names(words: str) -> bool:
+    """Whether the words are a roll or a signature, as in `审判员：某某书记员：某某`."""
+    names = _ROLL.split(_ASIDE.sub("", words))
+    return not _SPEECH.search(words) and all(_NAME.fullmatch(name) for name in names if name)
+
+
+def is_official(tag: str) -> bool:
+    return bool(_OFFICIAL.search(tag))
+
+
+def header_length(lines: list[str]) -> int:
+    """How many lines come before anyone speaks. Header lines look like turns: `审判员：某某`, `原告：某某，男…`."""
+    for place, line in enumerate(lines):
+        tag, words = split_turn(line.strip())
+        role = role_of(tag) if tag else None
+        if role and not only_names(words) and (role == "judge" or not _IDENTITY.match(words)):
+            return place
+    return len(lines)
