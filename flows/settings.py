@@ -14,9 +14,20 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Settings(BaseModel):
+class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+
+class CourtSettings(_Section):
+    daily_url: str | None = None
+    monthly_url: str | None = None
+    """The addresses of the two services, where they are not the court's own."""
+    pause_seconds: float = Field(default=0.25, ge=0, le=60)
+    attempts: int = Field(default=5, ge=1, le=20)
+    backoff_seconds: float = Field(default=2.0, ge=0, le=300)
+
+
+class Settings(_Section):
     sources: list[Path] = Field(default_factory=list)
     """Files and folders that `ljp nightly` reads besides the inbox; relative ones start at the home."""
     workers: int = Field(default_factory=_cores, ge=1)
@@ -26,6 +37,12 @@ class Settings(BaseModel):
     """How long a worker may spend on one case before it is set aside."""
     warehouse_memory_mb: int = Field(default=768, ge=256)
     """Beyond this DuckDB spills to disk."""
+    cron: str = "0 1 * * *"
+    timezone: str = "Asia/Taipei"
+    """When `ljp serve` runs the nightly flow."""
+    port: int | None = Field(default=None, ge=0, le=65535)
+    """Of the Prefect server that `ljp serve` starts."""
+    court: CourtSettings = CourtSettings()
 
 
 def load_settings(home: Home, **overrides: object) -> Settings:
