@@ -1,0 +1,64 @@
+"""What the court allows each bereaved plaintiff for the funeral, medical care and lost support."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from extractors.taiwan.circumstances.costs import HEAD, shares, sum_after
+from extractors.taiwan.circumstances.statements import Statement
+from extractors.taiwan.circumstances.subjects import Subjects
+from extractors.taiwan.parties import Party
+from extractors.text.numerals import find_sums
+from extractors.text.rules import Finding, Rule
+
+VERDICT = Rule(
+    "allowed.verdict",
+    r"(?P<no>不應准許|不[能予]准許|[無非]理由|[屬即洵為]無據|[非難][認謂]?有[據理]|應予駁回|不得請求|礙難|無從准許)"
+    r"|有理由(?!？)|有據|[應自][予可]?准許|應予准|即屬正當|[應自]屬可採",
+    ["為有理由", "核屬有據", "不應准許"],
+)
+ENTITLED = Rule(
+    "allowed.entitled", r"(?<![不非])得[^，；。]{0,8}(?:請求|求償)[^，；。]{0,24}$", ["得請求被告賠償之"], ["不得請求"]
+)
+OTHER_TOPIC = Rule(
+    "allowed.other_topic", "慰撫|撫慰|慰藉|非財產|修[理復繕]|維修|過失相抵|與有過失|強制|利息起|遲延|綜上", ["慰撫金"]
+)
+THE_REST = Rule("allowed.the_rest", "逾|超過|其餘|其他|餘則", ["逾此部分"])
+_ASIDE = re.compile(r"（[^（）]{0,200}）|【[^【】]{0,400}】|〔[^〔〕]{0,400}〕")
+_ADDED = ("＋", "+")
+_VERDICT_RANK, _ADDED_RANK = 1, 2
+
+
+def read_allowed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tuple[Party, Statement]]:
+    text = subjects.text
+    matches = [match for match in subjects.find(HEAD, "court") if match.lastgroup in heads]
+    for match, following in zip(matches, [*matches[1:], None], strict=False):
+        found = sum_after(text, match)
+        if found and (text.startswith(_ADDED, found[0].end) or text.endswith(_ADDED, 0, match.start())):
+            finding, rank = Finding(found[0].value, found[0].start, found[0].end, "allowed.added_up"), _ADDED_RANK
+        elif ruled := _ruled(subjects, match, found and found[0], following.start() if following else len(text)):
+            finding, rank = ruled, _VERDICT_RANK
+        else:
+            continue
+        each = bool(found and found[1]) or finding.value == 0
+        for party, share in shares(text, subjects.plaintiffs_at(match.start()), finding, each=each):
+            yield party, Statement(f"{match.lastgroup}_allowed_twd", share, rank)
+
+
+def _ruled(subjects: Subjects, head: re.Match[str], named: Finding[int] | None, limit: int) -> Finding[int] | None:
+    """The sum that the sentence grants, if it rules on this head before it turns to another."""
+    text = subjects.text
+    start, end = subjects.judgment.sentence_at(head.start())
+    verdict = VERDICT.search(text, head.end(), min(end, limit))
+    if not subjects.by_court(verdict.start() if verdict else head.start()):
+        return None
+    if named and ENTITLED.search(text, max(start, head.start() - 40), head.start()) and not (verdict and verdict["no"]):
+        return Finding(named.value, named.start, named.end, ENTITLED.name)
+    if not verdict or OTHER_TOPIC.search(text, head.end(), verdict.start()):
+        return None
+    if verdict["no"]:
+        wholly = not THE_REST.search(text, start, verdict.start()) and head.lastgroup == "support"
+        defends = "抗辯" in text[start : verdict.start()] or "辯稱" in text[start : verdict.start()]
+        return Finding(0, head.start(), verdict.end(), VERDICT.name) if wholly and not defends else None
+    ruling = _ASIDE.sub(lambda aside: " " * len(aside[0]), text[head.end() : verdict.start()])
+    values = {found.value for found in find_sums(ruling)}
+    return Finding(values.pop(), head.start(), verdict.end(), VERDICT.name) if len(values) == 1 else None

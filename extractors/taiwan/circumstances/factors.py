@@ -1,0 +1,96 @@
+"""Gather the circumstances of a death or an injury, by the columns of `factors` and `injury_factors`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from extractors.taiwan.circumstances.ages import read_ages
+from extractors.taiwan.circumstances.allowed import read_allowed_costs
+from extractors.taiwan.circumstances.conduct import read_conduct
+from extractors.taiwan.circumstances.costs import read_claimed_costs, read_insurance
+from extractors.taiwan.circumstances.family import read_family, read_poor_health
+from extractors.taiwan.circumstances.fault import read_fault
+from extractors.taiwan.circumstances.injuries import read_injuries
+from extractors.taiwan.circumstances.profiles import read_profiles
+from extractors.taiwan.circumstances.statements import Statement, settle
+from extractors.taiwan.circumstances.subjects import Stretch, Subjects
+from extractors.taiwan.circumstances.treatment import read_treatment
+from extractors.taiwan.claimant import Circumstances, Claimant
+from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.parties import Party
+from extractors.text.rules import Finding
+from warehouse.schema.taiwan import DEFENDANT_PREFIX, SEVERITY, names
+
+_DEATH_HEADS = ("funeral", "medical", "support")
+_INJURY_HEADS = ("medical", "care", "transport", "lost_earnings", "lost_capacity")
+
+
+def read_death(judgment: Judgment, claimants: Sequence[Claimant]) -> Circumstances:
+    subjects = Subjects(judgment, [claimant.party for claimant in claimants])
+    relations = {claimant.party: claimant.relation and claimant.relation.value for claimant in claimants}
+    ages = list(read_ages(subjects))
+    first_victim = ((), tuple(judgment.victims[:1]))
+    of_victim = [
+        statement._replace(column="victim_age")
+        for subject, statement in ages
+        if subject.role == "victim" and subject.parties in first_victim
+    ]
+    personal = chain(
+        _plaintiff_ages(ages),
+        read_family(subjects, relations),
+        read_claimed_costs(subjects, _DEATH_HEADS),
+        read_allowed_costs(subjects, _DEATH_HEADS),
+    )
+    return _gather(subjects, claimants, [*of_victim, *read_poor_health(subjects)], personal)
+
+
+def read_injury(judgment: Judgment, claimants: Sequence[Claimant]) -> Circumstances:
+    subjects = Subjects(judgment, [claimant.party for claimant in claimants])
+    injuries = dict(read_injuries(subjects))
+    injured = [claimant.party for claimant in claimants if not claimant.relative_claim]
+    # Injuries that name no plaintiff are those of the only one who is injured, or of the one for whom relatives sue.
+    unowned = injuries.pop(None, [])
+    if len(injured) == 1:
+        injuries.setdefault(injured[0], unowned)
+    personal = chain(
+        _plaintiff_ages(read_ages(subjects)),
+        ((party, statement) for party, statements in injuries.items() if party for statement in statements),
+        read_treatment(subjects),
+        read_claimed_costs(subjects, _INJURY_HEADS),
+    )
+    circumstances = _gather(subjects, claimants, [], personal)
+    theirs = circumstances.by_plaintiff[injured[0]] if len(injured) == 1 else {} if injured else settle(unowned)
+    for claimant in claimants:
+        if claimant.relative_claim:
+            values = circumstances.by_plaintiff[claimant.party]
+            for column in names(SEVERITY):
+                values.pop(column, None)
+                if column in theirs:
+                    values[column] = theirs[column]
+    return circumstances
+
+
+def _plaintiff_ages(ages: Iterable[tuple[Stretch, Statement]]) -> Iterable[tuple[Party, Statement]]:
+    return (
+        (subject.parties[0], statement._replace(column="plaintiff_age"))
+        for subject, statement in ages
+        if subject.role == "plaintiff" and len(subject.parties) == 1
+    )
+
+
+def _gather(
+    subjects: Subjects,
+    claimants: Sequence[Claimant],
+    of_case: list[Statement],
+    personal: Iterable[tuple[Party, Statement]],
+) -> Circumstances:
+    """Add what deaths and injuries share, and settle every value."""
+    by_party: dict[Party | None, list[Statement]] = defaultdict(list)
+    for party, statement in chain(personal, read_profiles(subjects), read_insurance(subjects)):
+        by_party[party].append(statement)
+    case = settle([*of_case, *read_conduct(subjects)])
+    case |= {DEFENDANT_PREFIX + column: found for column, found in settle(by_party[subjects.driver]).items()}
+    if award := next((claimant.awarded for claimant in claimants if claimant.awarded), None):
+        fault = read_fault(subjects, unreduced=Finding(0.0, award.start, award.end, "fault.no_reduction"))
+        case |= {"victim_fault_percent": fault} if fault else {}
+    return Circumstances(case, {party: settle(by_party[party]) for party in subjects.claimants})

@@ -1,0 +1,166 @@
+"""Whom each stretch of a sentence is about.
+
+Chinese drops the subject once it is given, so a subject holds until the next one. The hard part is the names that
+are not subjects: in 原告於被害人死亡時為62歲 the age is the plaintiff's.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from extractors.taiwan.judgment import Judgment, Mention
+from extractors.taiwan.names import SURNAMES
+from extractors.taiwan.parties import DEFENDANT, PLAINTIFF, Party, Role
+from extractors.taiwan.sections import Voice
+from extractors.text.rules import Rule
+
+DEATH = "(?:死亡|過世|去世|逝世|身故|身亡|往生|離世)"
+KIN = "(?:[父母]親?|配偶|[夫妻]|(?:未成年|[長次三么獨]生?)?(?:子女?|女兒?|兒子)|胞?[兄弟姊姐妹]|家[人屬])"
+
+OBJECT = Rule(
+    "subject.object",
+    r"(?:(?<![認因以])為|係|(?<![於但])是|乃|(?<![至由關])於|與|對|向|受|除|遭|即|同|失去|[扶撫]養|照[顧護]|請求|依賴|仰賴|因)$",
+    ["原告為", "原告於"],
+    ["本院認為", "至於"],
+)
+RELATIVE_OF = Rule("subject.relative_of", rf"[之的]{KIN}", ["之母親"], ["之學歷"])
+DATES_AN_EVENT = Rule(
+    "subject.dates_an_event", r"(?:[於在至自迄][^，；。]{0,22}|生[）]?，)$", ["於111年6月8日", "50年生，"]
+)
+AT_DEATH = Rule("subject.at_death", rf"[^，；。]{{0,20}}?{DEATH}之?當?[時日際後]", ["死亡時", "於同日過世後"])
+STRANGER = Rule(
+    "subject.stranger",
+    rf"兩造|雙方|證人|訴外人(?![🄐-🅩])|伊|；[又另而]?(?![高國])[{SURNAMES}][^，；。、]{{1,2}}(?:為|係|自陳|[高國][中職小]|大學)",
+    ["訴外人王小明", "；王小明為高中畢業"],
+)
+DRIVES = Rule(
+    "subject.drives", rf"{DEFENDANT}(?:(?![🄐-🅩])[^。；]){{0,70}}?(?:駕駛(?!執照)|騎乘|駕車|騎車)", ["🅐__於夜間駕駛"]
+)
+_EVERYONE = re.compile("[^，；。]{0,8}?[均皆各都]")
+_NAMED_PLAINTIFF = re.compile(PLAINTIFF)
+_SIDES: dict[Voice, Role] = {"plaintiff": "plaintiff", "defendant": "defendant"}
+_LOOKBACK = 24
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    role: Role | None
+    """None where it is about a stranger, or nobody."""
+    parties: tuple[Party, ...]
+    """Empty where the role is known but not who in it."""
+
+
+class Subjects:
+    """The subjects of a document's sentences, worked out only for the sentences that are asked about."""
+
+    def __init__(self, judgment: Judgment, claimants: Sequence[Party]) -> None:
+        self.judgment = judgment
+        self.text = judgment.tagged
+        self.claimants = tuple(claimants)
+        self._sentences: dict[int, list[Stretch]] = {}
+
+    @cached_property
+    def driver(self) -> Party | None:
+        """The first defendant in the caption who is said to drive, else the first who is a person."""
+        people = [party for party in self.judgment.defendants if party.is_person]
+        if len(people) > 1:
+            tags = {
+                match[0][0]
+                for start, end in self.spans("plaintiff")
+                for match in DRIVES.finditer(self.text, start, end)
+            }
+            people = [party for party in people if party.tag in tags] or people
+        return people[0] if people else None
+
+    def spans(self, *voices: Voice) -> list[tuple[int, int]]:
+        """The sections under these voices' headings."""
+        return [(section.start, section.end) for section in self.judgment.sections if section.voice in voices]
+
+    def find(self, rule: Rule, *voices: Voice) -> Iterator[re.Match[str]]:
+        """A rule's matches in these sections, by default all that tell the facts, but never in quoted law."""
+        for start, end in self.spans(*voices or ("procedure", "plaintiff", "defendant", "agreed", "court")):
+            for match in rule.finditer(self.text, start, end):
+                if self.judgment.voice_at(match.start()) != "law":
+                    yield match
+
+    def by_court(self, offset: int) -> bool:
+        return self.judgment.voice_at(offset) in ("court", "agreed")
+
+    def at(self, offset: int) -> Stretch:
+        stretches = self._sentence(offset)
+        return stretches[max(bisect_right(stretches, offset, key=lambda stretch: stretch.start) - 1, 0)]
+
+    def plaintiffs_at(self, offset: int) -> tuple[Party, ...]:
+        """Whose claim is being set out here: the plaintiffs last named in this section, however far back."""
+        if len(self.judgment.plaintiffs) == 1:
+            return self.claimants
+        mentions = self._named_plaintiffs
+        place = bisect_right(mentions, offset, key=lambda mention: mention.start)
+        if place and mentions[place - 1].start >= self.judgment.section_at(offset).start:
+            return mentions[place - 1].parties
+        return ()
+
+    @cached_property
+    def _named_plaintiffs(self) -> list[Mention]:
+        mentions = self.judgment.mentions(0, len(self.text))
+        return [
+            mention
+            for mention in mentions
+            if mention.named and mention.role == "plaintiff" and not RELATIVE_OF.match(self.text, mention.end)
+        ]
+
+    def _sentence(self, offset: int, *, inherits: bool = True) -> list[Stretch]:
+        start, end = self.judgment.sentence_at(offset)
+        if start in self._sentences:
+            return self._sentences[start]
+        turns = sorted([*self._mentioned(start, end), *self._strangers(start, end)], key=lambda turn: turn.start)
+        opening = Stretch(start, start, None, ())
+        if (
+            inherits
+            and start > self.judgment.section_at(offset).start
+            and self.text.startswith(("其", "又其", "且"), start)
+        ):
+            opening = self._sentence(start - 1, inherits=False)[-1]._replace(start=start)
+        turns.insert(0, opening)
+        ends = [turn.start for turn in turns[1:]] + [end]
+        stretches = [turn._replace(end=stop) for turn, stop in zip(turns, ends, strict=True)]
+        if inherits:
+            self._sentences[start] = stretches
+        return stretches
+
+    def _mentioned(self, start: int, end: int) -> Iterator[Stretch]:
+        text = self.text
+        for mention in self.judgment.mentions(start, end):
+            before = max(start, mention.start - _LOOKBACK)
+            if OBJECT.search(text, max(start, mention.start - 3), mention.start):
+                continue
+            if RELATIVE_OF.match(text, mention.end):
+                yield Stretch(mention.start, end, None, ())
+            elif not (
+                mention.role == "victim"
+                and AT_DEATH.match(text, mention.end, end)
+                and DATES_AN_EVENT.search(text, before, mention.start)
+            ):
+                yield Stretch(mention.start, end, mention.role, self._who(mention))
+
+    def _who(self, mention: Mention) -> tuple[Party, ...]:
+        """A bare 原告 or 被告 is the only one who fits, or all of them if the clause says so."""
+        if mention.named:
+            return mention.parties
+        fitting = self.claimants if mention.role == "plaintiff" else tuple(p for p in mention.parties if p.is_person)
+        written = self.text[mention.start : mention.end]
+        if written.startswith("其"):
+            return ()
+        return fitting if len(fitting) == 1 or _EVERYONE.match(self.text, mention.end) else ()
+
+    def _strangers(self, start: int, end: int) -> Iterator[Stretch]:
+        """伊 is whoever's section it is."""
+        for match in STRANGER.finditer(self.text, start, end):
+            section = self.judgment.section_at(start)
+            role = _SIDES.get(section.voice) if match[0] == "伊" else None
+            speaker = role and next(self.judgment.mentions(section.start, section.start + _LOOKBACK), None)
+            parties = self._who(speaker) if speaker and speaker.role == role else ()
+            yield Stretch(match.start(), end, role, parties)
