@@ -99,7 +99,7 @@ def open_batches(settings: Settings) -> Iterator[Batches]:
 @contextmanager
 def _dask(address: str) -> Iterator[tuple[TaskRunner[Any], int]]:
     try:
-        from prefect_dask import DaskTaskRunner
+        from prefect_dask.task_runners import DaskTaskRunner
     except ImportError:
         raise UsageError("A cluster needs the `cluster` extra: pip install '.[cluster]'") from None
     with DaskTaskRunner(address=address, client_kwargs={"timeout": 15}) as runner:

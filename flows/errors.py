@@ -8,6 +8,10 @@ FAILED, WRONG_USAGE, SOME_REFUSED, TRY_LATER = 1, 2, 3, 75
 class UsageError(InputError):
     """Wrong arguments or settings."""
 
+    exit_status = WRONG_USAGE
+
 
 class TryLaterError(InputError):
     """Another run holds the home, or the court's service is closed."""
+
+    exit_status = TRY_LATER

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from flows.errors import TryLaterError, UsageError
@@ -63,6 +64,11 @@ class Home:
     @property
     def prefect(self) -> Path:
         return self.root / "prefect"
+
+    def note_failure(self, command: str, error: Exception) -> None:
+        line = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC, {command}: {error}\n"
+        with suppress(OSError):  # the cause may be a full disk
+            self.last_failure.write_text(line, encoding="utf-8", errors="backslashreplace")
 
     def owns(self, path: Path) -> bool:
         """Whether this is one of the engine's own files, which a backfill of the folder above must not read."""

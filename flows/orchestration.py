@@ -3,17 +3,22 @@
 Prefect's temporary server is not used because it outlives a killed parent and lets any local user in.
 """
 
+import logging
 import os
 import secrets
 import shutil
 import socket
+import sqlite3
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from flows.children import start_child
 from flows.home import Home
+from warehouse.files import whole_file
 from warehouse.schema.records import InputError
 
 QUIET = {
@@ -33,6 +38,8 @@ def configure_prefect(home: Home) -> None:
     own_home = {} if os.environ.get("PREFECT_API_URL") else {"PREFECT_HOME": str(home.prefect)}
     for name, value in (QUIET | own_home).items():
         os.environ.setdefault(name, value)
+    for service in ("EventsWorker", "APILogWorker"):  # they heed no setting, and warn while they flush
+        logging.getLogger(service).setLevel(logging.CRITICAL)
     direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
     if direct != "*" and "127.0.0.1" not in direct:  # an office proxy cannot reach our loopback
         os.environ["no_proxy"] = f"{direct},127.0.0.1".lstrip(",")
@@ -87,9 +94,17 @@ def prefect_api(home: Home) -> Iterator[None]:
             return
         folder, password = home.prefect / "one-run", f"ljp:{secrets.token_hex(16)}"
         shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(mode=0o700, parents=True)
+        # Building Prefect's empty database takes longer than all the rest of its start, so the home keeps one.
+        database, blank = folder / "prefect.db", home.prefect / f"blank-{version('prefect')}.db"
+        if blank.exists():
+            shutil.copyfile(blank, database)
         server = Server(folder, one_run=True, password=password)
         try:
             with _using(server, password):
+                if not blank.exists():
+                    with whole_file(blank) as draft, closing(sqlite3.connect(database)) as fresh:
+                        fresh.execute("VACUUM INTO ?", [str(draft)])
                 yield
         finally:
             server.stop()
@@ -101,7 +116,7 @@ def _using(server: Server, password: str) -> Iterator[None]:
     from prefect import settings
     from prefect.events.worker import EventsWorker
 
-    ours = {
+    ours: dict[Any, object] = {
         settings.PREFECT_API_URL: server.url,
         settings.PREFECT_API_AUTH_STRING: password,
         settings.PREFECT_LOGGING_TO_API_ENABLED: False,

@@ -1,5 +1,6 @@
 """A child process that serves Prefect's API on the listening socket that it is handed."""
 
+import gc
 import socket
 import sys
 
@@ -10,10 +11,13 @@ def main() -> None:
     follow_parent()
     descriptor, purpose = sys.argv[1:]
 
+    gc.disable()  # collecting during these imports finds nothing, and takes a sixth of their time
     import uvicorn
     from prefect.server.api.server import create_app
 
     app = create_app(ephemeral=purpose == "one-run", final=True)
+    gc.freeze()
+    gc.enable()
     config = uvicorn.Config(app, log_level="error", lifespan="on")
     uvicorn.Server(config).run([socket.socket(fileno=int(descriptor))])
 

@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import UTC, datetime
 from itertools import chain
 
@@ -28,7 +28,7 @@ from warehouse.texts import Texts
 PUBLISH_EVERY_SECONDS = 900
 """A long backfill shows its results, and carries out waiting withdrawals, this often."""
 
-Feeds = Callable[[Summary], Iterable[Feed]]
+Feeds = Callable[[Summary, Store], Iterable[Feed]]
 
 
 def run(home: Home, command: str, settings: Settings, feeds: Feeds | None) -> Summary:
@@ -43,8 +43,7 @@ def run(home: Home, command: str, settings: Settings, feeds: Feeds | None) -> Su
             ):
                 summary = _Run(home, store, batches, settings, command).execute(feeds)
         except Exception as error:
-            with suppress(OSError):  # the cause may be a full disk
-                home.last_failure.write_text(f"{utc_now():%Y-%m-%d %H:%M} UTC, {command}: {error}\n", encoding="utf-8")
+            home.note_failure(command, error)
             raise
         finally:
             shutil.rmtree(home.scratch, ignore_errors=True)
@@ -68,7 +67,7 @@ class _Run:
             self._carry_out_requests()
             if feeds:
                 with self._meter.stage("read"):
-                    self._read(chain(feeds(self._summary), self._screened_earlier()))
+                    self._read(chain(feeds(self._summary, self._store), self._screened_earlier()))
             self._settle(finished=True)
         return self._summary
 

@@ -151,7 +151,8 @@ class Intake:
                 if seen.content_hash != old.content_hash:
                     continue
                 seen = seen._replace(issued_at=old.issued_at, origin=old.origin, source=old.source)
-            if not old or (seen.content_hash, self._screen_version) != (old.content_hash, old.screen_version):
+            is_stored = old and (seen.content_hash, self._screen_version) == (old.content_hash, old.screen_version)
+            if not is_stored or seen.doc_id in changed:
                 changed[seen.doc_id] = seen
             part = old.part if old else self._next_part(KEPT_WEIGHT if seen.kept else 1)
             known[seen.doc_id] = _Known(*seen[1:5], self._screen_version, seen.case_number, part, bool(seen.kept))

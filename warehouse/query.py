@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import glob
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import duckdb
 
@@ -17,6 +17,8 @@ from warehouse.views import VIEWS
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+Answer = TypeVar("Answer")
 
 CATALOG = "catalog.duckdb"
 FOLDER_VARIABLE = "ljp_published"
@@ -43,19 +45,25 @@ def create_views(connection: Connection) -> None:
 
 def execute(published: Path, sql: str, params: Sequence[object] = ()) -> Connection:
     """Run a query, and return the connection from which to fetch its result."""
-    try:
-        try:
-            return open_published(published).execute(sql, params or None)
-        except duckdb.IOException:
-            # An erasure has just removed the files of the publication that we opened.
-            return open_published(published).execute(sql, params or None)
-    except duckdb.Error as error:
-        raise InputError(str(error)) from error
+    return _ask(lambda: open_published(published).execute(sql, params or None))
 
 
 def query(published: Path, sql: str, params: Sequence[object] = ()) -> pa.Table:
-    with execute(published, sql, params) as connection:
-        return connection.to_arrow_table()
+    def fetch() -> pa.Table:
+        with open_published(published) as connection:
+            return connection.sql(sql, params=params or None).to_arrow_table()
+
+    return _ask(fetch)
+
+
+def _ask(question: Callable[[], Answer]) -> Answer:
+    try:
+        try:
+            return question()
+        except duckdb.IOException:  # an erasure has just removed the files of the publication that we opened
+            return question()
+    except duckdb.Error as error:
+        raise InputError(str(error)) from error
 
 
 def records(connection: Connection, sql: str, params: Sequence[object] = ()) -> list[Row]:

@@ -50,7 +50,7 @@ class Store:
         return [row[0] for row in self.rows(sql, *parameters)]
 
     def arrow(self, sql: str, *parameters: object) -> pa.Table:
-        return self.connection.execute(sql, parameters).to_arrow_table()
+        return self.connection.sql(sql, params=parameters or None).to_arrow_table()
 
     def stage(self, name: str, rows: pa.Table) -> None:
         """Let the next statements read `rows` as the table `name`."""

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from flows.cli import extract, runs, status
-from flows.errors import FAILED, TRY_LATER, WRONG_USAGE, TryLaterError, UsageError
+from flows.errors import FAILED
 from warehouse.schema.records import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -53,4 +53,4 @@ def main() -> None:
         if not isinstance(error, InputError | OSError) and "duckdb" not in type(error).__module__:
             raise
         print(f"ljp: {error}", file=sys.stderr)
-        sys.exit({UsageError: WRONG_USAGE, TryLaterError: TRY_LATER}.get(type(error), FAILED))
+        sys.exit(getattr(error, "exit_status", FAILED))

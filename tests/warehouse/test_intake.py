@@ -1,0 +1,82 @@
+from datetime import datetime
+from itertools import permutations
+
+from warehouse import intake as intake_module
+from warehouse.erasure import sweep_texts
+from warehouse.extraction_backlog import ExtractionBacklog
+from warehouse.intake import Batch, Seen
+from warehouse.schema.records import Document, Extraction, Screening
+
+
+def seen(doc_id, text, origin="a.zip", year=2020, case=None, kind="cn_hearing", **fields):
+    fields.setdefault("member", "m")
+    document = Document(doc_id, text, issued_at=datetime(year, 1, 1), **fields)
+    return Seen.of(document, Screening(kind, "because", case), origin)
+
+
+def named(text, origin, case=None):
+    return seen("庭审笔录", text, origin, case=case, named_by_file=True, member="")
+
+
+def stored(store, texts):
+    rows = store.rows("SELECT doc_id, shard FROM kept")
+    return {doc_id: document.text for doc_id, shard in rows for document in texts.read(shard, [doc_id])}
+
+
+def test_the_latest_issue_counts_in_any_order_of_arrival(intake, store, texts):
+    issues = [("same", "a", 2020), ("other", "b", 2021), ("same", "c", 2022)]
+    for number, order in enumerate(permutations(issues)):
+        for text, origin, year in order:
+            intake.commit(Batch([seen(f"apart-{number}", text, origin, year)]))
+        intake.commit(Batch([seen(f"together-{number}", *issue) for issue in order]))
+    assert set(stored(store, texts).values()) == {"same"}
+    assert store.rows("SELECT origin, count(*) FROM documents GROUP BY 1") == [("c", 12)]
+
+
+def test_files_that_share_a_name_do_not_replace_each_other(intake, store, texts):
+    batch = [named("one", "x/庭审笔录.txt"), named("two", "y/庭审笔录.txt"), named("one", "copy/庭审笔录.txt")]
+    assert intake.commit(Batch(batch)).new == 2
+    assert intake.commit(Batch(batch)).new == 0
+    intake.commit(Batch([named("one, edited", "x/庭审笔录.txt"), named("two, edited", "y/庭审笔录.txt")]))
+    assert sorted(stored(store, texts).values()) == ["one, edited", "two, edited"]
+
+
+def test_another_case_saved_over_the_same_file_is_another_document(intake, store, texts):
+    for text, case in (("one", "case 1"), ("two", "case 2"), ("two, edited", "case 2")):
+        intake.commit(Batch([named(text, "inbox/庭审笔录.txt", case)]))
+    assert sorted(stored(store, texts).values()) == ["one", "two, edited"]
+
+
+def test_a_text_counts_once_however_it_wraps(intake, store):
+    intake.commit(Batch([seen("z", "some\r\ntext"), seen("a", "sometext")]))
+    assert store.rows("SELECT doc_id, duplicate_of FROM kept ORDER BY 1") == [("a", "z"), ("z", None)]
+    intake.commit(Batch([seen("z", "amended", year=2021)]))
+    assert store.rows("SELECT DISTINCT duplicate_of FROM kept") == [(None,)]
+
+
+def test_nothing_but_the_id_source_and_reason_is_kept_of_what_is_screened_out(intake, store, texts):
+    intake.commit(Batch([seen("a", "kept"), seen("b", "also kept")]))
+    intake.commit(Batch([seen("a", "now irrelevant", year=2021, kind=None, case="case")]))
+    sweep_texts(store, texts)
+    assert [texts.count(path.name) for path in texts.folder.iterdir()] == [1]
+    assert store.rows("SELECT status, case_id, source FROM documents WHERE doc_id = 'a'") == [
+        ("screened_out", "a", "a.zip")
+    ]
+
+
+def test_a_case_that_changes_while_it_is_extracted_stays_missing(intake, store, texts):
+    backlog = ExtractionBacklog(store, texts, {"cn_hearing": "1"})
+    intake.commit(Batch([seen("a", "first sitting", case="case")]))
+    cases = backlog.next_cases(10, besides=())
+    intake.commit(Batch([seen("b", "second sitting", case="case")]))
+    assert backlog.commit(cases, [[Extraction("a", "open", "")]]) == []
+    [(documents, _)] = backlog.inputs(backlog.next_cases(10, besides=()))
+    assert [document.doc_id for document, _ in documents] == ["a", "b"]
+
+
+def test_a_night_touches_only_the_parts_that_it_changes(intake, store, monkeypatch):
+    monkeypatch.setattr(intake_module, "PART_WEIGHT", 10)
+    intake.commit(Batch([seen(f"{n}", "", kind=None) for n in range(35)]))
+    store.rows("DELETE FROM dirty")
+    intake.commit(Batch([seen("12", "changed", year=2021, kind=None), seen("new", "", kind=None)]))
+    assert store.column("SELECT DISTINCT part FROM dirty ORDER BY 1") == [1, 3]
