@@ -1,0 +1,6 @@
+"""Solatium for a death or an injury. Scoring needs NumPy and Arrow alone; only training imports scikit-learn."""
+
+from ljp_engine.damages.model import Model, load
+from ljp_engine.damages.totals import Total
+
+__all__ = ["Model", "Total", "load"]

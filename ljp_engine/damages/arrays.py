@@ -1,0 +1,39 @@
+"""Arrow columns as the NumPy arrays that the models compute on."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def numbers(factors: pa.Table, column: str) -> Array:
+    """A numeric or Boolean column as floats, with NaN for null."""
+    values: Array = factors[column].cast(pa.float64(), safe=False).to_numpy()
+    return values
+
+
+def codes(factors: pa.Table, column: str) -> Array:
+    """Numbers from 0 that are equal where the column's values are. Null is a value like any other."""
+    encoded = factors[column].combine_chunks().dictionary_encode(null_encoding="encode")
+    return np.asarray(encoded.indices, dtype=np.intp)
+
+
+def count_cases(factors: pa.Table) -> int:
+    return len(factors["case_id"].unique())
+
+
+def claims(factors: pa.Table) -> Array:
+    return np.maximum(numbers(factors, "claimed_twd"), 0)
+
+
+def awards(factors: pa.Table) -> Array:
+    return numbers(factors, "awarded_twd")
+
+
+def capped(sums: Array, factors: pa.Table) -> Array:
+    """A court may not award more than is claimed. Where nothing is claimed yet there is no cap."""
+    limited: Array = np.fmin(sums, claims(factors))
+    return limited

@@ -1,0 +1,178 @@
+"""A stored solatium model, and all that it answers about a table of factors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from ljp_engine.damages import storage
+from ljp_engine.damages.arrays import Array, capped, claims
+from ljp_engine.damages.encoding import factors_of
+from ljp_engine.damages.factor_sets import FACTOR_SETS
+from ljp_engine.damages.neighbours import Space
+from ljp_engine.damages.ranges import Ranges, locate
+from ljp_engine.damages.regressor import Regressor
+from ljp_engine.damages.sample import ORDER, is_eligible
+from ljp_engine.damages.scope import Scope
+from ljp_engine.damages.totals import Outlook, Total, total_of
+from ljp_engine.registry import ModelInfo, read_model
+from warehouse.schema.damages import BASELINE, CLAIM_CAP
+from warehouse.schema.records import InputError
+from warehouse.schema.table import Table
+
+_BATCH_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Branch:
+    regressor: Regressor
+    ranges: Ranges
+    space: Space
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What training makes and a model's folder stores."""
+
+    with_claim: Branch
+    no_claim: Branch
+    """Fitted and calibrated without any claim, for plaintiffs who have named no sum."""
+    scope: Scope
+    importance: dict[str, list[float]]
+    """By factor: the mean and the standard deviation."""
+
+
+def load(path: Path) -> "Model":
+    info = read_model(path)
+    if info.name not in FACTOR_SETS:
+        raise InputError(f"{path} holds a {info.name} model, which does not predict a solatium.")
+    return Model(info, storage.read(Parts, info))
+
+
+class Model:
+    """Methods take rows of `factors` or `injury_factors`, and read nothing that the court decided about them."""
+
+    def __init__(self, info: ModelInfo, parts: Parts) -> None:
+        self.info = info
+        self.version = info.version
+        self.factor_set = FACTOR_SETS[info.name]
+        self.parts = parts
+
+    def score(self, factors: pa.Table) -> dict[str, pa.Table]:
+        """The predictions and their contributions, by table name."""
+        predictions = self.predict(factors)
+        return {
+            self.factor_set.predictions.name: predictions,
+            self.factor_set.contributions.name: self._contributions(factors, np.asarray(predictions["predicted_twd"])),
+        }
+
+    def predict(self, factors: pa.Table) -> pa.Table:
+        """A prediction with its range for each row, in the rows' order."""
+        sums = np.zeros((3, factors.num_rows))
+        for branch, places, rows in self._batches(factors):
+            uncapped = branch.regressor.predict(rows)
+            sums[:, places] = capped(uncapped, rows), *branch.ranges.around(self.factor_set, rows, uncapped)
+        predicted, low, high = np.rint(sums).astype(np.int64)
+        strays = pa.array(self.parts.scope.strays(factors), pa.string())
+        return self._table(
+            self.factor_set.predictions,
+            doc_id=factors["doc_id"],
+            plaintiff_no=factors["plaintiff_no"],
+            predicted_twd=predicted,
+            low_twd=low,
+            high_twd=high,
+            basis=pa.array(["no_claim", "with_claim"]).take(factors["claimed_twd"].is_valid().cast(pa.int8())),
+            out_of_range=strays.is_valid(),
+            out_of_range_factors=strays,
+            in_training=self.info.trained_on(_case_ids(factors)),
+        )
+
+    def total(self, factors: pa.Table) -> Total:
+        """The sum over a family or a whole sheet, with an 80% range of its own. Rows of one case share a `case_id`."""
+        if factors.num_rows == 1:
+            only = self.predict(factors).to_pylist()[0]
+            return Total(only["predicted_twd"], only["low_twd"], only["high_twd"])
+        outlooks = []
+        for branch, _, rows in self._batches(factors):
+            uncapped, ranges = branch.regressor.predict(rows), branch.ranges
+            errors = ranges.errors[ranges.strata(locate(self.factor_set, rows, uncapped))]
+            own = zip(_case_ids(rows), np.rint(capped(uncapped, rows)), claims(rows), errors, strict=True)
+            outlooks += [Outlook(*fields, ranges.correlation, ranges.shared_error) for fields in own]
+        return total_of(outlooks)
+
+    def comparables(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
+        """For each query the five nearest eligible rows of `pool`, each from another case; ties go to the lesser id."""
+        pool = pool.filter(is_eligible(pool)).sort_by(ORDER)
+        found = []
+        for branch, places in self._branches(queries) if pool.num_rows else ():
+            found += [(places[query], *rest) for query, *rest in branch.space.nearest(queries.take(places), pool)]
+        query, rank, match, distance = np.array(sorted(found)).reshape(-1, 4).T
+        asked = queries.select(["doc_id", "plaintiff_no"]).take(query.astype(int))
+        shown = ("doc_id", "plaintiff_no", "case_id", "claimed_twd", "awarded_twd")
+        return self._table(
+            self.factor_set.comparables,
+            doc_id=asked["doc_id"],
+            plaintiff_no=asked["plaintiff_no"],
+            rank=rank.astype(int),
+            distance=distance,
+            **{f"comparable_{name}": pool[name].take(match.astype(int)) for name in shown},
+        )
+
+    def importance(self) -> pa.Table:
+        ranked = sorted(self.parts.importance.items(), key=lambda item: (-item[1][0], item[0]))
+        return self.factor_set.importance.from_rows(
+            [
+                {"model_version": self.version, "factor": name, "importance": mean, "importance_std": std, "rank": rank}
+                for rank, (name, (mean, std)) in enumerate(ranked, 1)
+            ]
+        )
+
+    def _contributions(self, factors: pa.Table, predicted: Array) -> pa.Table:
+        tables = [self.factor_set.contributions.from_rows([])]
+        for branch, places, rows in self._batches(factors):
+            parts = _whole_parts(branch.regressor, rows, predicted[places])
+            row, column = np.nonzero(parts)
+            tables.append(
+                self._table(
+                    self.factor_set.contributions,
+                    doc_id=rows["doc_id"].take(row),
+                    plaintiff_no=rows["plaintiff_no"].take(row),
+                    factor=pa.array([BASELINE, *factors_of(branch.regressor.inputs), CLAIM_CAP]).take(column),
+                    contribution_twd=parts[row, column],
+                )
+            )
+        return pa.concat_tables(tables)
+
+    def _branches(self, factors: pa.Table) -> Iterator[tuple[Branch, Array]]:
+        claimed = ~np.isnan(claims(factors))
+        for branch, mask in ((self.parts.with_claim, claimed), (self.parts.no_claim, ~claimed)):
+            if mask.any():
+                yield branch, np.flatnonzero(mask)
+
+    def _batches(self, factors: pa.Table) -> Iterator[tuple[Branch, Array, pa.Table]]:
+        factors = factors.combine_chunks()
+        for branch, places in self._branches(factors):
+            for start in range(0, len(places), _BATCH_ROWS):
+                batch = places[start : start + _BATCH_ROWS]
+                yield branch, batch, factors.take(batch)
+
+    def _table(self, table: Table, **columns: object) -> pa.Table:
+        version = pa.repeat(self.version, len(columns["doc_id"]))  # type: ignore[arg-type]
+        return pa.table({**columns, "model_version": version}, schema=table.arrow)
+
+
+def _case_ids(factors: pa.Table) -> list[str]:
+    return [
+        case or doc for case, doc in zip(factors["case_id"].to_pylist(), factors["doc_id"].to_pylist(), strict=True)
+    ]
+
+
+def _whole_parts(regressor: Regressor, rows: pa.Table, predicted: Array) -> Array:
+    """The baseline, each factor and the cap, in whole TWD. The largest factor takes up what rounding leaves over."""
+    by_factor = regressor.contributions(rows)
+    cap = np.fmin(claims(rows) - regressor.baseline - by_factor.sum(axis=1), 0)
+    parts: Array = np.rint(np.column_stack([np.full(len(cap), regressor.baseline), by_factor, cap])).astype(np.int64)
+    parts[np.arange(len(cap)), 1 + np.abs(by_factor).argmax(axis=1)] += predicted - parts.sum(axis=1)
+    return parts

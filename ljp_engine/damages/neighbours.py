@@ -1,0 +1,86 @@
+"""Comparables: the nearest decided plaintiffs of other cases, by an exact search.
+
+Coordinates are small whole numbers, so that a matrix product gives every squared distance without rounding. A pair's
+distance is then the same in any batch and on any machine, and ties are real ties.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ljp_engine.damages.arrays import Array, codes
+from ljp_engine.damages.encoding import Input, encode
+from ljp_engine.damages.regressor import Regressor
+
+NEIGHBOURS = 5
+
+_DIMENSIONS = 24
+_UNIT = 256
+_MAX_DEVIATIONS = 4  # (2 × 4 × 256)² stays under 2²⁴, the limit of exact whole numbers in 32 bits
+_BLOCK_ROWS = 256
+_DISTANCES_AT_ONCE = 1 << 23
+
+
+@dataclass(frozen=True)
+class Space:
+    inputs: tuple[Input, ...]
+    centre: Array
+    spread: Array
+    weight: Array
+
+    @classmethod
+    def of(cls, regressor: Regressor, rows: pa.Table, anchors: tuple[str, ...]) -> "Space":
+        """The inputs that move the prediction most, weighted by how much they do. Anchors weigh as the heaviest."""
+        influence = np.abs(regressor.shap(rows)).mean(axis=0)
+        influence[[item.factor in anchors for item in regressor.inputs]] = influence.max()
+        chosen = np.argsort(-influence, kind="stable")[:_DIMENSIONS]
+        inputs = tuple(regressor.inputs[place] for place in chosen)
+        matrix = encode(rows, inputs).astype(float)
+        weight = _UNIT * np.sqrt(influence[chosen] / (influence[chosen].sum() or 1))
+        spread = np.nanstd(matrix, axis=0)
+        return cls(inputs, np.nanmean(matrix, axis=0), np.where(spread > 0, spread, 1), weight)
+
+    def nearest(self, queries: pa.Table, pool: pa.Table) -> Iterator[tuple[int, int, int, float]]:
+        """(query's row, rank, pool's row, distance). `pool` is sorted by case; of equals the earlier row wins.
+
+        What the query does not state is ignored. What only the query states counts as an average mismatch.
+        """
+        stated, points = self._coordinates(pool)
+        stored = np.hstack([np.where(stated, points**2, np.rint(self.weight**2)), points], dtype=np.float32).T
+        stated, points = self._coordinates(queries)
+        asked = np.hstack([stated, -2 * points], dtype=np.float32)
+        lengths = (points**2).sum(axis=1)
+        cases = codes(pool, "case_id")
+        own = np.asarray(pc.index_in(queries["case_id"], pool["case_id"].unique()).fill_null(-1))
+        # Blocks hold whole cases, so the few blocks with the least minima hold the nearest cases.
+        starts = np.unique(np.searchsorted(cases, cases[::_BLOCK_ROWS]))
+        blocks = np.split(np.arange(len(cases)), starts[1:])
+        step = max(1, _DISTANCES_AT_ONCE // len(cases))
+        for first in range(0, len(asked), step):
+            squares = asked[first : first + step] @ stored
+            best = np.argsort(np.minimum.reduceat(squares, starts, axis=1), kind="stable")[:, : NEIGHBOURS + 1]
+            for query, (row, chosen) in enumerate(zip(squares, np.sort(best), strict=True), first):
+                candidates = np.concatenate([blocks[block] for block in chosen])
+                for rank, found in enumerate(_best_of_other_cases(row, candidates, cases, own[query]), 1):
+                    yield query, rank, found, float(row[found] + lengths[query]) ** 0.5 / _UNIT
+
+    def _coordinates(self, factors: pa.Table) -> tuple[Array, Array]:
+        deviations = (encode(factors, self.inputs) - self.centre) / self.spread
+        points = np.rint(np.clip(deviations, -_MAX_DEVIATIONS, _MAX_DEVIATIONS) * self.weight)
+        stated = ~np.isnan(points)
+        return stated, np.where(stated, points, 0)
+
+
+def _best_of_other_cases(squares: Array, candidates: Array, cases: Array, own: int) -> Iterator[int]:
+    left, left_cases = squares[candidates], cases[candidates]
+    taken = own
+    for _ in range(NEIGHBOURS):
+        left[left_cases == taken] = np.inf
+        best = left.argmin()
+        if left[best] == np.inf:
+            return
+        taken = left_cases[best]
+        yield int(candidates[best])

@@ -1,0 +1,85 @@
+"""Which plaintiffs may teach a model, how many each exclusion leaves, and how they are split by case."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ljp_engine.damages.arrays import Array, awards, claims, codes, count_cases
+from warehouse.schema.records import InputError
+
+MIN_CASES = 50
+"""With fewer, the tails of an 80% range would each rest on under five cases."""
+FOLDS = 5
+ORDER = [("case_id", "ascending"), ("doc_id", "ascending"), ("plaintiff_no", "ascending")]
+
+
+class Step(NamedTuple):
+    kept: str
+    plaintiffs: int
+    cases: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    rows: pa.Table
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def of(cls, factors: pa.Table) -> "Sample":
+        """The rows that may train, in their order: the paper's split depends on it."""
+        sample = cls(factors, (Step("all rows", factors.num_rows, count_cases(factors)),))
+        for label, passes in _CONDITIONS.items():
+            sample = sample.keep(label, passes(sample.rows))
+        return sample
+
+    def keep(self, label: str, mask: Array | pa.ChunkedArray) -> "Sample":
+        rows = self.rows.filter(mask)
+        return Sample(rows, (*self.steps, Step(label, rows.num_rows, count_cases(rows))))
+
+    def with_claims(self) -> "Sample":
+        """Sorted, so that a model does not depend on the order in which its rows were stored."""
+        rows = self.rows.sort_by(ORDER)
+        return Sample(rows, self.steps).keep("the claim is stated", rows["claimed_twd"].is_valid())
+
+    def refusal(self, cause: str) -> InputError:
+        counts = "".join(
+            f"\n  {step.kept}: {step.plaintiffs:,} plaintiffs in {step.cases:,} cases" for step in self.steps
+        )
+        return InputError(f"{cause} What each exclusion left:{counts}")
+
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256()
+        for column in self.rows.columns:
+            digest.update(repr(column.to_pylist()).encode())
+        return digest.hexdigest()
+
+
+_CONDITIONS: dict[str, Callable[[pa.Table], Array]] = {
+    "the court fixed a solatium": lambda rows: (
+        np.asarray(pc.equal(rows["status"], "assessed").fill_null(False)) & (awards(rows) > 0)
+    ),
+    "not flagged for review": lambda rows: np.asarray(rows["review"].is_null()),
+    "award not above the claim": lambda rows: ~(awards(rows) > claims(rows)),
+}
+
+
+def is_eligible(factors: pa.Table) -> Array:
+    """Whether each row may train a model or serve as a comparable."""
+    eligible: Array = np.logical_and.reduce([passes(factors) for passes in _CONDITIONS.values()])
+    return eligible
+
+
+def case_ranks(rows: pa.Table) -> Array:
+    """For each row, its case's place in a fixed pseudo-random order of the cases."""
+    hashes = [hashlib.sha256(f"fold {case}".encode()).hexdigest() for case in rows["case_id"].unique().to_pylist()]
+    ranks: Array = np.argsort(np.argsort(hashes))[codes(rows, "case_id")]
+    return ranks
+
+
+def case_folds(rows: pa.Table) -> Array:
+    return case_ranks(rows) % FOLDS

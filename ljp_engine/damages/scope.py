@@ -1,0 +1,62 @@
+"""Whether a plaintiff lies outside the training data, and on which factors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ljp_engine.damages.arrays import Array, numbers
+from ljp_engine.damages.courts import DISTRICTS
+from ljp_engine.damages.encoding import common_terms
+from ljp_engine.damages.factor_sets import CLAIM_FACTORS, FactorSet
+
+TOO_FEW_FACTORS = "too_few_factors"
+
+_YEARS_AHEAD = 2  # open cases are always later than the training data
+_MIN_TERM_CASES = 3
+
+
+@dataclass(frozen=True)
+class Scope:
+    limits: dict[str, list[float]]
+    """The least and the greatest value of each numeric factor."""
+    values: dict[str, list[str]]
+    """The relations and the courts that are known."""
+    counted: list[str]
+    fewest_stated: int
+    """All but 1% of the training rows state this many of `counted`."""
+
+    @classmethod
+    def of(cls, factor_set: FactorSet, rows: pa.Table) -> "Scope":
+        limits = {}
+        for column in factor_set.table.columns:
+            if column.name in factor_set.factors and column.type in ("BIGINT", "DOUBLE"):
+                stated = numbers(rows, column.name)
+                if not np.isnan(stated).all():
+                    ahead = _YEARS_AHEAD if column.name == "year" else 0
+                    limits[column.name] = [float(np.nanmin(stated)), float(np.nanmax(stated)) + ahead]
+        courts = set(common_terms(rows, "court", 1))
+        courts.update(*(district for district in DISTRICTS if courts.intersection(district)))
+        values = {"relation": common_terms(rows, "relation", _MIN_TERM_CASES), "court": sorted(courts)}
+        counted = [name for name in factor_set.factors if name not in (*CLAIM_FACTORS, "court", "year")]
+        known = {name: terms for name, terms in values.items() if terms}
+        return cls(limits, known, counted, int(np.quantile(_stated(rows, counted), 0.01)))
+
+    def strays(self, factors: pa.Table) -> list[str | None]:
+        """For each row, the factors that lie outside, joined by commas; None where there is none."""
+        outside = {TOO_FEW_FACTORS: _stated(factors, self.counted) < self.fewest_stated}
+        for name, (least, greatest) in self.limits.items():
+            values = numbers(factors, name)
+            outside[name] = (values < least) | (values > greatest)
+        for name, terms in self.values.items():
+            outside[name] = ~np.asarray(pc.is_in(factors[name], pa.array([*terms, None])))
+        strays: list[str | None] = [None] * factors.num_rows
+        for name, mask in outside.items():
+            for row in np.flatnonzero(mask):
+                strays[row] = f"{strays[row]},{name}" if strays[row] else name
+        return strays
+
+
+def _stated(factors: pa.Table, names: list[str]) -> Array:
+    return sum((np.asarray(factors[name].is_valid()) for name in names), np.zeros(factors.num_rows, int))

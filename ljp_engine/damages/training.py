@@ -1,0 +1,85 @@
+"""From a sample to a model that is ready to store, with its evaluation and its trial against the model in use."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ljp_engine.damages import evaluation, storage
+from ljp_engine.damages.arrays import awards, capped, count_cases, numbers
+from ljp_engine.damages.crossfit import CrossFit
+from ljp_engine.damages.factor_sets import FactorSet
+from ljp_engine.damages.importance import permutation_importance
+from ljp_engine.damages.learners import LEARNERS
+from ljp_engine.damages.model import Branch, Model, Parts
+from ljp_engine.damages.neighbours import Space
+from ljp_engine.damages.sample import MIN_CASES, Sample
+from ljp_engine.damages.scope import Scope
+from ljp_engine.registry import Draft, Trial
+from warehouse.schema.records import InputError
+
+_SPACE_ROWS = 2000
+
+
+class Training:
+    """One method on one sample. Fits are made when first needed, and shared by evaluation, calibration and trial."""
+
+    def __init__(self, factor_set: FactorSet, sample: Sample, method: str = "blend") -> None:
+        if method not in LEARNERS:
+            raise InputError(f"There is no method {method!r}. The methods are {', '.join(LEARNERS)}.")
+        self.sample = sample.with_claims()
+        self._factor_set, self._method = factor_set, method
+        self._fit = CrossFit(factor_set, LEARNERS[method], self.sample.rows)
+        self._blind = self._fit.without_claims()
+
+    def evaluate(self, progress: Callable[[str], None] = lambda _: None) -> evaluation.Report:
+        if (cases := count_cases(self.sample.rows)) >= MIN_CASES:
+            progress(f"Cross-validating on {self.sample.rows.num_rows:,} plaintiffs in {cases:,} cases")
+        return {
+            "model": self._factor_set.name,
+            "method": self._method,
+            "sample": [step._asdict() for step in self.sample.steps],
+            "by_case": evaluation.by_case(self._fit, self._blind),
+            "by_time": evaluation.by_time(self._fit),
+        }
+
+    def draft(self, progress: Callable[[str], None] = lambda _: None) -> Draft:
+        rows = self.sample.rows
+        if (cases := count_cases(rows)) < MIN_CASES:
+            raise self.sample.refusal(f"Training needs at least {MIN_CASES} cases, and there are {cases}.")
+        report = self.evaluate(progress)
+        progress("Fitting on all cases and measuring each factor's importance")
+        scope = Scope.of(self._factor_set, rows)
+        parts = Parts(self._branch(self._fit), self._branch(self._blind), scope, permutation_importance(self._fit))
+        mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
+        return Draft(
+            self._factor_set.name,
+            lambda folder: storage.write(parts, folder),
+            rows["case_id"].unique().to_pylist(),
+            self.sample.fingerprint(),
+            report,
+            f"{self._method}: MAE {mae:,.0f} TWD by case",
+        )
+
+    def trial(self, in_use: Model, others: pa.Table) -> Trial:
+        """Compare on every case that is new to `in_use`: in the sample, or among the eligible rows of `others`.
+
+        A case of the sample is predicted by the fold that left it out. The others count too, because a model trained
+        on one court would go on to score them all.
+        """
+        others = Sample.of(others).with_claims().rows
+        others = others.filter(pc.invert(pc.is_in(others["case_id"], self.sample.rows["case_id"].unique())))
+        rows = pa.concat_tables([self.sample.rows, others])
+        new = capped(np.concatenate([self._fit.uncapped, self._fit.whole.predict(others)]), rows)
+        unseen = ~np.array(in_use.info.trained_on(rows["case_id"].to_pylist()), bool)
+        rows = rows.filter(unseen)
+        if not rows.num_rows:
+            return Trial(in_use.version, 0, "MAE")
+        old = numbers(in_use.predict(rows), "predicted_twd")
+        new_loss, old_loss = (float(np.abs(sums - awards(rows)).mean()) for sums in (np.rint(new[unseen]), old))
+        return Trial(in_use.version, count_cases(rows), "MAE", new_loss, old_loss)
+
+    def _branch(self, fit: CrossFit) -> Branch:
+        some = fit.rows.take(np.random.default_rng(0).permutation(fit.rows.num_rows)[:_SPACE_ROWS])
+        return Branch(fit.whole, fit.ranges, Space.of(fit.whole, some, self._factor_set.anchors))

@@ -1,0 +1,198 @@
+"""Sums of regression trees: prediction and exact SHAP values, in NumPy alone.
+
+Importing scikit-learn and shap takes longer than a whole estimate may, so trees are stored as plain arrays. Both
+computations see a leaf as a box: one range for each input that its path tests.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ljp_engine.damages.arrays import Array
+
+LEAF = -1
+_WORD = 16  # leaves to a word of a bit table
+_BLOCK = 1 << 17  # array elements worked on at once, so that they stay in the processor's cache
+
+
+class _Boxes(NamedTuple):
+    """A row for each leaf and a column for each input on its path. Unused columns come last, with input LEAF."""
+
+    input: Array
+    above: Array
+    up_to: Array
+    takes_missing: Array
+    share: Array
+    """The share of the training rows that this input's tests let pass."""
+
+    def contain(self, values: Array) -> Array:
+        """`values` has the shape of the fields, or broadcasts to it, and one more axis."""
+        inside: Array = (values > self.above[..., None]) & (values <= self.up_to[..., None])
+        return inside | (np.isnan(values) & self.takes_missing[..., None])
+
+    def select(self, index: object) -> "_Boxes":
+        return _Boxes(*(field[index] for field in self))  # type: ignore[call-overload]
+
+
+@dataclass(frozen=True)
+class Trees:
+    """The nodes of all trees, tree after tree, each with its root first. The prediction is the sum over the trees."""
+
+    input: Array
+    """The input that a node tests, or LEAF."""
+    threshold: Array
+    """Values up to it go left."""
+    missing_left: Array
+    left: Array
+    right: Array
+    value: Array
+    rows: Array
+    """How many training rows reached the node."""
+
+    def predict(self, matrix: Array) -> Array:
+        """Look up, for each input, the leaves that its value allows; the one left in each tree is the row's leaf."""
+        tables, values = self._bit_tables
+        words = len(values)
+        bins = [(_bins(edges, matrix[:, column]), allowed) for column, edges, allowed in tables]
+        offsets = np.arange(words, dtype=np.int32) * values.shape[1]
+        total = np.empty(len(matrix))
+        step = max(1, _BLOCK // words)
+        for start in range(0, len(matrix), step):
+            rows = slice(start, start + step)
+            alive = np.tile(self._real_leaves, (len(total[rows]), 1))
+            for row_bins, allowed in bins:
+                alive &= allowed.take(row_bins[rows], axis=0)
+            # A word has one bit set, or none, which gives the place past its last leaf.
+            total[rows] = values.take(offsets + np.bitwise_count(alive - np.uint16(1))).sum(axis=1)
+        return total
+
+    @cached_property
+    def mean(self) -> float:
+        """The prediction from which the SHAP values start."""
+        return float((self.value[self._leaves] * self._boxes.share.prod(axis=1)).sum())
+
+    def shap(self, matrix: Array) -> Array:
+        """Path-dependent TreeSHAP: a row's values add up to its prediction less `mean`."""
+        by_input = np.ascontiguousarray(matrix.T)
+        total = np.zeros(by_input.shape)
+        depths = (self._boxes.input != LEAF).sum(axis=1)
+        step = max(1, _BLOCK // max(len(matrix), 1))
+        for depth in np.unique(depths[depths > 0]).tolist():
+            chosen = np.flatnonzero(depths == depth)
+            for start in range(0, len(chosen), step):
+                leaves = chosen[start : start + step]
+                boxes = self._boxes.select(np.s_[leaves, :depth])
+                parts = _leaf_shap(boxes.contain(by_input[boxes.input]), boxes.share, self.value[self._leaves[leaves]])
+                for column in np.unique(boxes.input):
+                    total[column] += parts[boxes.input == column].sum(axis=0)
+        return total.T
+
+    @cached_property
+    def _leaves(self) -> Array:
+        return np.flatnonzero(self.input == LEAF)
+
+    @cached_property
+    def _parents(self) -> Array:
+        """A root is its own parent."""
+        parents = np.arange(len(self.input))
+        splits = np.flatnonzero(self.input != LEAF)
+        parents[self.left[splits]] = parents[self.right[splits]] = splits
+        return parents
+
+    @cached_property
+    def _boxes(self) -> _Boxes:
+        steps: list[_Boxes] = []
+        node = self._leaves
+        while not steps or (self._parents[node] != node).any():
+            parent = self._parents[node]
+            left = self.left[parent] == node
+            step = _Boxes(
+                np.where(parent == node, LEAF, self.input[parent]),
+                np.where(left, -np.inf, self.threshold[parent]),
+                np.where(left, self.threshold[parent], np.inf),
+                self.missing_left[parent] == left,
+                self.rows[node] / self.rows[parent].astype(float),
+            )
+            for earlier in steps:
+                _merge_repeated_input(earlier, step)
+            steps.append(step)
+            node = parent
+        boxes = _Boxes(*(np.stack(fields, axis=1) for fields in zip(*steps, strict=True)))
+        order = np.argsort(boxes.input == LEAF, axis=1, kind="stable")
+        return boxes.select((np.arange(len(order))[:, None], order))
+
+    @cached_property
+    def _bits(self) -> Array:
+        """Each leaf's bit. No word is shared between trees."""
+        tree = np.cumsum(self._parents == np.arange(len(self.input)))[self._leaves] - 1
+        sizes = np.bincount(tree)
+        padding = -sizes % _WORD
+        bits: Array = np.arange(len(tree)) + (np.cumsum(padding) - padding)[tree]
+        return bits
+
+    @cached_property
+    def _real_leaves(self) -> Array:
+        real = np.zeros((self._bits[-1] // _WORD + 1) * _WORD, bool)
+        real[self._bits] = True
+        return _pack(real)
+
+    @cached_property
+    def _bit_tables(self) -> tuple[list[tuple[int, Array, Array]], Array]:
+        """For each input its thresholds and the leaves allowed between them; and the leaves' values by word."""
+        words = len(self._real_leaves)
+        tables = []
+        for column in np.unique(self.input[self.input != LEAF]).tolist():
+            edges = np.unique(np.append(self.threshold[self.input == column], np.float32(np.inf)))
+            tested = np.nonzero(self._boxes.input == column)
+            allowed = np.ones((len(edges) + 1, words * _WORD), bool)
+            allowed[:, self._bits[tested[0]]] = self._boxes.select(tested).contain(np.append(edges, np.nan)).T
+            tables.append((column, edges, _pack(allowed)))
+        values = np.zeros((words, _WORD + 1))
+        values[np.divmod(self._bits, _WORD)] = self.value[self._leaves]
+        return tables, values
+
+
+def _bins(edges: Array, values: Array) -> Array:
+    """NaN sorts past the last edge, which is infinite, and so has a bin of its own."""
+    return np.searchsorted(edges, values)
+
+
+def _pack(bits: Array) -> Array:
+    return np.packbits(bits, axis=-1, bitorder="little").view("<u2")
+
+
+def _merge_repeated_input(kept: _Boxes, step: _Boxes) -> None:
+    same = (kept.input == step.input) & (step.input != LEAF)
+    kept.above[same] = np.maximum(kept.above, step.above)[same]
+    kept.up_to[same] = np.minimum(kept.up_to, step.up_to)[same]
+    kept.takes_missing[same] &= step.takes_missing[same]
+    kept.share[same] *= step.share[same]
+    step.input[same], step.share[same] = LEAF, 1
+
+
+def _leaf_shap(inside: Array, share: Array, value: Array) -> Array:
+    """Each input's part in each leaf's value. `inside` and the result are leaves × inputs on the path × rows."""
+    leaves, depth, rows = inside.shape
+    if rows <= 1 << depth:
+        return _shapley(inside, share, value)
+    # Fewer patterns than rows: work out each pattern once.
+    powers = (1 << np.arange(depth)).astype(np.min_scalar_type(1 << depth))[:, None]
+    table = _shapley((np.arange(1 << depth) & powers > 0)[None], share, value)
+    pattern = (inside * powers).sum(axis=1, dtype=powers.dtype)
+    starts = (np.arange(leaves * depth) << depth).reshape(leaves, depth, 1)
+    parts: Array = table.take(starts + pattern[:, None, :])
+    return parts
+
+
+def _shapley(inside: Array, share: Array, value: Array) -> Array:
+    """Shapley's weights are Beta integrals, so a part is a polynomial's integral, which quadrature gives exactly."""
+    gain = inside - share[..., None]
+    points, weights = np.polynomial.legendre.leggauss((share.shape[1] + 1) // 2)
+    integral = np.zeros(gain.shape)
+    for point, weight in zip((points + 1) / 2, weights / 2, strict=True):
+        terms = share[..., None] + point * gain
+        integral += weight * terms.prod(axis=1, keepdims=True) / terms
+    parts: Array = integral * gain * value[:, None, None]
+    return parts
