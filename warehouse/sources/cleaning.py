@@ -2,13 +2,18 @@
 
 import html
 import re
+from itertools import accumulate
+
+from warehouse.sources import limits
 
 _OPENING_LABEL = re.compile(r"\s*文书内容[\s:：]*")
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]{2,8};|(?:nbsp|lt|gt)(?![A-Za-z]))")
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>|</(?:p|div)>", re.IGNORECASE)
+_NESTING_TAG = re.compile(r"<(/?)(?!(?:br|p|li|td|tr|th|hr|img|meta|link|input|option)\b)[a-z]", re.IGNORECASE)
 _BLOCKS = "p,div,br,li,tr,h1,h2,h3,h4,h5,h6,pre,blockquote,section,article,center"
 
 _ADVERTISEMENT_WITHIN = 300
+_LEAD_IN_WITHIN = 40
 _GAP = r"[\s\-_·.。,，:：|/“”\"]{0,4}"
 
 
@@ -17,8 +22,8 @@ def _spaced(*phrases: str) -> str:
 
 
 _LEAD_IN = _spaced("更多数据", "更多", "数据", "来源", "来自", "关注", "微信", "公众号", "搜索", "百度", "请", "由")
-_VENDOR = _spaced("马克数据", "macrodatas", "©北大法宝")
-_ADVERTISEMENT = re.compile(rf"(?:{_LEAD_IN}{_GAP}){{0,5}}(?:(?:https?://)?{_spaced('www')}{_GAP})?{_VENDOR}")
+_VENDOR = re.compile(_spaced("马克数据", "macrodatas", "©北大法宝"))
+_BEFORE_THE_VENDOR = re.compile(rf"(?:{_LEAD_IN}{_GAP}){{0,5}}(?:(?:https?://)?{_spaced('www')}{_GAP})?\Z")
 
 
 def clean_dump_text(text: str) -> str:
@@ -28,8 +33,11 @@ def clean_dump_text(text: str) -> str:
         text = html_text(text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape("&" + entity[1]), text)
-    if advertisement := _ADVERTISEMENT.search(text, max(len(text) - _ADVERTISEMENT_WITHIN, 0)):
-        text = text[: advertisement.start()].rstrip()
+    tail = max(len(text) - _ADVERTISEMENT_WITHIN, 0)
+    if (vendor := _VENDOR.search(text, tail)) and (
+        notice := _BEFORE_THE_VENDOR.search(text, vendor.start() - _LEAD_IN_WITHIN, vendor.start())
+    ):
+        text = text[: notice.start()].rstrip()
     return text
 
 
@@ -37,6 +45,8 @@ def html_text(markup: str) -> str:
     """What a browser shows, a line a block."""
     from selectolax.lexbor import LexborHTMLParser
 
+    limits.check_tags(markup.count("<"))
+    limits.check_depth(max(accumulate(-1 if closes else 1 for closes in _NESTING_TAG.findall(markup)), default=0))
     page = LexborHTMLParser(markup)
     page.strip_tags(["head", "title", "script", "style", "noscript"])
     for block in page.css(_BLOCKS):

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 _ROC_EPOCH = 1911
 _YEAR_FIRST = re.compile(r"(?:民國)?(\d{3,4})(?:(\d\d)(\d\d)|\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?))(?!\d)")
+_EXCEL_EPOCH = date(1899, 12, 30)
+_EXCEL_SERIAL = re.compile(r"([3-5]\d{4})(?:\.\d+)?")
 _REISSUE = re.compile(r"(\d{8})\s*Update", re.IGNORECASE)
 _FIRST_ISSUE = re.compile(r"((?:19|20)\d{4})(?:裁判書)?(?: ?\(\d+\))?")
 
@@ -19,6 +21,8 @@ def parse_date(spelling: str) -> date | None:
         if match := _YEAR_FIRST.match(spelling):
             year, month, day = (int(part) for part in match.groups() if part)
             found = date(year + _ROC_EPOCH if year < 1000 else year, month, day)
+        elif match := _EXCEL_SERIAL.fullmatch(spelling):
+            found = _EXCEL_EPOCH + timedelta(int(match[1]))
         else:
             found = _parse_year_last(spelling)
     except (ValueError, OverflowError):

@@ -15,18 +15,18 @@ from warehouse.sources.source import Item, Source
 
 Records = Iterator[tuple[str, object]]
 
+_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MANY_RECORDS = re.compile(rb'\[|\{\s*"[^"]*"\s*:\s*\{')
 
 
 def read_json(source: Source) -> Iterable[Item]:
     data = source.stream.read(limits.DOCUMENT_BYTES + 1)
     whole = _parse(data)
-    if isinstance(whole, dict):
-        if "JID" in whole and "JFULL" in whole:  # A monthly archive's member: spare it the search for a layout.
-            get = whole.get
-            return [open_data_document(source, whole["JID"], whole["JFULL"], get("JTITLE"), get("JDATE"), "")]
-        if not all(isinstance(value, dict) for value in whole.values()):
-            return read_records(source, [("", whole)])
+    if isinstance(whole, dict) and "JID" in whole and "JFULL" in whole:
+        # A monthly archive's member, spared the search for a layout.
+        return [open_data_document(source, whole["JID"], whole["JFULL"], whole.get("JTITLE"), whole.get("JDATE"), "")]
+    if not isinstance(whole, InputError) and not _holds_many(whole):
+        return read_records(source, [("", whole)])
     source.put_back(data)
     first_line, _, rest = data.partition(b"\n")
     if rest.strip() and isinstance(_parse(first_line), dict):
@@ -39,8 +39,16 @@ def read_json(source: Source) -> Iterable[Item]:
     return read_records(source, _streamed(source.stream, is_array=opening.startswith(b"[")))
 
 
-def read_json_lines(source: Source) -> Iterator[Item]:
+def read_json_lines(source: Source) -> Iterable[Item]:
+    if source.peek(1) == b"[":
+        return read_json(source)
     return read_records(source, _lines(source.stream))
+
+
+def _holds_many(value: object) -> bool:
+    if isinstance(value, dict):
+        return all(isinstance(record, dict) for record in value.values())
+    return isinstance(value, list)
 
 
 def _parse(data: bytes) -> object:
@@ -99,9 +107,9 @@ class _RecordMeter:
         data = self._stream.read(size)
         self.total += len(data)
         self._size += len(data)
-        self._depth += data.count(b"[") + data.count(b"{") - data.count(b"]") - data.count(b"}")
+        brackets = data.translate(None, _ALL_BUT_BRACKETS)
+        self._depth += 2 * (brackets.count(b"[") + brackets.count(b"{")) - len(brackets)
         if self._size > limits.DOCUMENT_BYTES:
             raise limits.too_large("a record", limits.DOCUMENT_BYTES)
-        if self._depth > limits.JSON_DEPTH:
-            raise InputError(f"JSON is nested deeper than the limit of {limits.JSON_DEPTH}")
+        limits.check_depth(self._depth)
         return data

@@ -52,16 +52,20 @@ def recognise(names: tuple[str, ...]) -> tuple[str, dict[str, str]] | None:
     return None
 
 
-def read_records(source: Source, records: Iterable[tuple[str, object]], layout_known: bool = False) -> Iterator[Item]:
-    """Interpret each (place, record). An `InputError` in place of a record says why it could not be parsed."""
+def read_records(source: Source, records: Iterable[tuple[str, object]], layout: str | None = None) -> Iterator[Item]:
+    """Interpret each (place, record). An `InputError` in place of a record says why it could not be parsed.
+
+    `layout` is the one that a header has already shown.
+    """
     reader = RecordReader(source)
     held: list[Refusal] = []
+    empty = True
     for place, record in records:
         try:
             item = reader.read(record, place)
         except InputError as error:
             item = Refusal(source.at(place), str(error))
-            if not (layout_known or reader.recognised):
+            if not (layout or reader.recognised):
                 # A file of another kind gets one refusal, not one a line.
                 held.append(item)
                 if len(held) == _REFUSALS_BEFORE_A_LAYOUT:
@@ -72,9 +76,12 @@ def read_records(source: Source, records: Iterable[tuple[str, object]], layout_k
         yield from held
         held.clear()
         if item:
+            empty = False
             yield item
-    if not (layout_known or reader.recognised):
-        raise InputError(held[0].cause if held else "holds no records")
+    if held:
+        raise InputError(held[0].cause)
+    if empty and not reader.hearings.size and layout != "withdrawal":
+        raise InputError("holds no records")
     yield from reader.hearings.documents(source)
 
 

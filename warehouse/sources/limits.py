@@ -10,12 +10,14 @@ DOCUMENT_BYTES = 16 * MB
 """One text, record or row. The largest judgment of an inspected month has 0.8 MB."""
 IN_MEMORY_BYTES = 256 * MB
 """What cannot be streamed: a workbook, a Parquet file inside an archive, the turns of a hearing table."""
-WORD_XML_BYTES = 32 * MB
+MARKUP_TAGS = 1_000_000
+"""Of a Word file or a web page, whose parsed tree takes some 200 bytes a tag."""
 WORKSHEET_CELLS = 20_000_000
 SHEET_ROWS = 100_000
 EMPTY_ROWS = 1 << 20
 """In a row. A spreadsheet has no more rows than this."""
-JSON_DEPTH = 1000
+DEPTH = 2000
+"""Of JSON values and HTML elements, whose parsers are quadratic in it."""
 NESTING = 4
 UNPACKED_BASE_BYTES = 256 * MB
 UNPACKED_RATIO = 200
@@ -24,6 +26,16 @@ UNPACKED_RATIO = 200
 
 def too_large(what: str, limit: int) -> InputError:
     return InputError(f"{what} is larger than the limit of {limit // MB} MB")
+
+
+def check_tags(count: int) -> None:
+    if count > MARKUP_TAGS:
+        raise InputError(f"has more than the limit of {MARKUP_TAGS:,} tags")
+
+
+def check_depth(depth: int) -> None:
+    if depth > DEPTH:
+        raise InputError(f"its content is nested deeper than the limit of {DEPTH:,}")
 
 
 def read_whole(stream: IO[bytes], what: str, limit: int) -> bytes:
@@ -41,5 +53,5 @@ class Allowance:
 
     def spend(self, size: int) -> None:
         if size > self._left:
-            raise too_large("the archive's unpacked size", self._limit)
+            raise too_large("the file's unpacked size", self._limit)
         self._left -= size

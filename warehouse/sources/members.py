@@ -60,7 +60,7 @@ def _damaged(what: str, detail: str | None) -> InputError:
     detail = str(detail or "no detail")
     if "ncrypt" in detail or "assphrase" in detail:
         return InputError(ENCRYPTED)
-    return InputError(f"{what} is cut short, damaged or packed in an unsupported way ({detail})")
+    return InputError(f"{what} is cut short, damaged, behind a password or packed in an unsupported way ({detail})")
 
 
 class _Feed:

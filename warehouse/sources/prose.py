@@ -2,18 +2,30 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from warehouse.schema.records import Document, InputError
 from warehouse.sources import limits
 from warehouse.sources.cleaning import clean_dump_text, html_text
 from warehouse.sources.decoding import decode
 from warehouse.sources.jid import JID, date_of
-from warehouse.sources.source import Source
+from warehouse.sources.layouts import recognise
+from warehouse.sources.source import Item, Source
+from warehouse.sources.table_files import read_table
+
+_RUNS = "w:r | *[not(self::w:moveFrom or self::w:del)]/w:r | w:sdt/w:sdtContent/w:r"
+"""With tracked changes accepted."""
+_CONTINUES_A_ROW = "parent::w:tc/preceding-sibling::w:tc[1] and not(preceding-sibling::w:p[1])"
 
 
-def read_text(source: Source) -> Iterator[Document]:
-    yield _document(source, decode(limits.read_whole(source.stream, "the text", limits.DOCUMENT_BYTES)))
+def read_text(source: Source) -> Iterable[Item]:
+    data = limits.read_whole(source.stream, "the text", limits.DOCUMENT_BYTES)
+    text = decode(data)
+    first_line = text[:1000].partition("\n")[0]
+    if "\t" in first_line and recognise(tuple(first_line.split("\t"))):  # Excel saves "Unicode text" as .txt.
+        source.put_back(data)
+        return read_table(source)
+    return [_document(source, text)]
 
 
 def read_html(source: Source) -> Iterator[Document]:
@@ -23,19 +35,21 @@ def read_html(source: Source) -> Iterator[Document]:
 
 def read_docx(source: Source) -> Iterator[Document]:
     from docx.oxml import parse_xml
+    from docx.oxml.ns import qn
 
     packed = io.BytesIO(limits.read_whole(source.stream, "the Word file", limits.IN_MEMORY_BYTES))
     try:
         # Only the body is unpacked: scanned exhibits can make the other parts large.
         with zipfile.ZipFile(packed) as package, package.open("word/document.xml") as part:
-            body = parse_xml(limits.read_whole(part, "the Word file's text", limits.WORD_XML_BYTES))
+            markup = limits.read_whole(part, "the Word file's text", limits.DOCUMENT_BYTES)
     except (zipfile.BadZipFile, KeyError) as error:
         raise InputError("not a .docx file: it is damaged, protected by a password, or a renamed .doc") from error
-    lines = (
-        "".join(run.text for run in paragraph.xpath("./w:r | ./*[not(self::w:moveFrom)]/w:r"))
-        for paragraph in body.xpath(".//w:p")
-    )
-    yield _document(source, "\n".join(lines))
+    limits.check_tags(markup.count(b"<"))
+    pieces = []
+    for paragraph in parse_xml(markup).iter(qn("w:p")):
+        pieces.append("\t" if paragraph.xpath(_CONTINUES_A_ROW) else "\n")
+        pieces += [run.text for run in paragraph.xpath(_RUNS)]
+    yield _document(source, "".join(pieces[1:]))
 
 
 def _document(source: Source, text: str) -> Document:

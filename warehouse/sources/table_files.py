@@ -16,24 +16,19 @@ _HEADER_WITHIN = 20
 
 def read_table(source: Source) -> Iterator[Item]:
     has_sheet = False
-    found = False
     for name, rows in tables_in(source):
         opening = list(islice(rows, _HEADER_WITHIN))
-        found = found or bool(opening)
         for index, (_, header) in enumerate(opening):
-            if isinstance(header, list) and (layout := recognise(tuple(header))):
-                body = chain(opening[index + 1 :], rows)
-                records = _records(name, header, body, ends_in_jid=layout[0] == "withdrawal")
-                yield from read_records(source, records, layout_known=True)
+            if isinstance(header, list) and (found := recognise(tuple(header))):
+                records = _records(name, header, chain(opening[index + 1 :], rows), found[0] == "withdrawal")
+                yield from read_records(source, records, found[0])
                 break
         else:
-            if opening and has_sheet:
+            if has_sheet:
                 yield Refusal(source.at(name), "of a workbook's sheets of no known layout, only the first is read")
-            elif opening:
+            else:
                 has_sheet = True
                 yield _sheet(source, chain(opening, rows))
-    if not found:
-        raise InputError("holds no rows")
 
 
 def _records(sheet: str, header: list[str], rows: Rows, ends_in_jid: bool) -> Iterator[tuple[str, object]]:
@@ -43,7 +38,7 @@ def _records(sheet: str, header: list[str], rows: Rows, ends_in_jid: bool) -> It
         if isinstance(cells, InputError):
             yield place, cells
             continue
-        if cells == header:  # Files joined end to end.
+        if cells[1:] == header[1:]:  # Files joined end to end; the first cell may hold a byte-order mark.
             continue
         if ends_in_jid:  # A JID's commas need not be quoted.
             cells = [*cells[: width - 1], ",".join(cells[width - 1 :])]

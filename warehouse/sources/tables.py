@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO
 
@@ -17,10 +17,11 @@ from warehouse.sources.decoding import UNDECODABLE, encoding_of, text_stream
 from warehouse.sources.source import Source
 from warehouse.sources.workbooks import is_workbook, worksheets
 
-TABLE_SUFFIXES = ("csv", "tsv", "xlsx", "xlsm", "xls", "ods")
+TABLE_SUFFIXES = ("csv", "tsv", "xlsx", "xlsm", "xls")
 Rows = Iterator[tuple[int, list[str] | InputError]]
 """Rows that are not empty, numbered as a spreadsheet shows them. An error stands for a row that cannot be read."""
 
+_NOT_A_TABLE = re.compile(rb"%PDF-|(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|table|\?xml)", re.IGNORECASE)
 _SEPARATORS = ",\t;|"
 _SAMPLE_BYTES = 1 << 18
 _SAMPLE_ROWS = 50
@@ -29,12 +30,12 @@ _ENOUGH_CHINESE = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff]){400}[\x30-\xff]*+(?
 
 
 def read_rows(path: Path | str) -> Iterator[tuple[int, list[str]]]:
-    """The number and cells of each row that is not empty; for a workbook, of its first sheet that has any."""
+    """The number and cells of each row that is not empty; for a workbook, of its first table."""
     path = Path(path)
     try:
         with path.open("rb") as stream:
-            for _, rows in islice(tables_in(Source(stream, path.name, "", datetime.min)), 1):
-                yield from intact(rows)
+            _, rows = next(tables_in(Source(stream, path.name, "", datetime.min)))
+            yield from intact(rows)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except InputError as error:
@@ -49,19 +50,22 @@ def intact(rows: Rows) -> Iterator[tuple[int, list[str]]]:
 
 
 def tables_in(source: Source) -> Iterator[tuple[str, Rows]]:
-    """Each worksheet by name, or a CSV file's one table with no name."""
+    """Each worksheet that has rows, by name, or a CSV file's one table with no name."""
     sample = source.peek(_SAMPLE_BYTES)
-    if is_workbook(sample):
-        yield from worksheets(source.stream)
-    elif source.name.lower().endswith(TABLE_SUFFIXES[2:]) and sample.lstrip().startswith(b"<"):
-        raise InputError("a web page or XML under a workbook's name: save it as .xlsx or CSV")
-    else:
-        yield "", _csv_rows(source.stream, sample)
+    if _NOT_A_TABLE.match(sample):
+        raise InputError("a PDF, web page or XML, not a CSV file or a workbook: save it as .xlsx or CSV")
+    empty = True
+    for name, rows in worksheets(source.stream) if is_workbook(sample) else [("", _csv_rows(source.stream, sample))]:
+        if first := next(rows, None):
+            empty = False
+            yield name, chain([first], rows)
+    if empty:
+        raise InputError("holds no rows")
 
 
 def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
     encoding = encoding_of(_opening(sample))
-    csv.field_size_limit(limits.DOCUMENT_BYTES)
+    csv.field_size_limit(limits.IN_MEMORY_BYTES)  # `_Lines` holds the tighter limit.
     separator = _separator(text_stream(io.BytesIO(sample), encoding).read())
     lines = _Lines(text_stream(stream, encoding))
     reader = csv.reader(lines, delimiter=separator, strict=True)

@@ -1,10 +1,10 @@
-"""Excel and OpenDocument workbooks."""
+"""Excel workbooks."""
 
 import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from typing import IO
 
@@ -20,7 +20,7 @@ def is_workbook(head: bytes) -> bool:
 
 
 def worksheets(stream: IO[bytes]) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
-    """The name and the filled rows of each visible sheet that has any."""
+    """The name and the filled rows of each visible sheet. Beside a table, one-column sheets are cover notes."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     data = limits.read_whole(stream, "the workbook", limits.IN_MEMORY_BYTES)
@@ -28,14 +28,24 @@ def worksheets(stream: IO[bytes]) -> Iterator[tuple[str, Iterator[tuple[int, lis
         if data.startswith(_ZIP):
             _check_size(zipfile.ZipFile(io.BytesIO(data)))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in workbook.sheets_metadata:
-            if sheet.visible != SheetVisibleEnum.Visible:
-                continue
-            if rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False):
-                numbered = enumerate(([_spelled(cell) for cell in row] for row in rows), 1)
-                yield sheet.name, ((number, cells) for number, cells in numbered if any(map(str.strip, cells)))
+        visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        notes, has_table = [], False
+        for name in visible:
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            if any(len(row) - row.count("") > 1 for row in rows):
+                has_table = True
+                yield name, _filled(rows)
+            elif not has_table:
+                notes.append((name, iter(list(_filled(rows)))))
+        if not has_table:
+            yield from notes
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError("not a workbook, or damaged or protected by a password") from error
+
+
+def _filled(rows: Iterable[Iterable[object]]) -> Iterator[tuple[int, list[str]]]:
+    numbered = enumerate(([_spelled(cell) for cell in row] for row in rows), 1)
+    return ((number, cells) for number, cells in numbered if any(map(str.strip, cells)))
 
 
 def _check_size(package: zipfile.ZipFile) -> None:
