@@ -1,0 +1,142 @@
+"""Kill a backfill at seeded random moments, and compare what the next run publishes with an undisturbed run's.
+
+python -m benchmarks.crashes [--kills 100] [--seed 0]
+"""
+
+import argparse
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from flows.orchestration import Server
+from tests.running import judgment, tables, unrelated, write_zip
+
+# Tiny batches and parts, so that a short run has many commits to be killed between and inside.
+IN_SMALL_STEPS = """
+from flows import cli, extraction, loading, scoring
+from warehouse import intake
+loading.BATCH_DOCUMENTS = extraction.BATCH_CASES = extraction.SMALLEST_BATCH = 12
+scoring.BATCH_DOCUMENTS["damages"] = scoring.BATCH_SEARCHES = 12
+intake.PART_WEIGHT = 200
+cli.main()
+"""
+
+
+class Run:
+    """A backfill whose every process carries a mark, by which they can be found after their parent has gone."""
+
+    def __init__(self, source, home, env):
+        self.mark = f"CRASH_MARK={uuid.uuid4().hex}"
+        command = [sys.executable, "-c", IN_SMALL_STEPS, "backfill", source, "--home", home, "--workers", "2"]
+        self.process = subprocess.Popen(command, env=env | dict([self.mark.split("=")]), stderr=subprocess.PIPE)
+        self.home = home
+
+    def processes(self):
+        found = []
+        for path in Path("/proc").glob("[0-9]*/environ"):
+            with suppress(OSError):
+                if self.mark.encode() in path.read_bytes():
+                    found.append(int(path.parent.name))
+        return found
+
+    def wait_until_writing(self):
+        while not (self.home / "scratch").exists() and self.process.poll() is None:
+            time.sleep(0.005)
+
+    def kill(self, parent_alone):
+        """Returns whether it was still running."""
+        for pid in [self.process.pid] + ([] if parent_alone else self.processes()):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.process.communicate()
+        deadline = time.monotonic() + 20
+        while self.processes() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert not self.processes(), "a process outlived its parent"
+        return self.process.returncode == -signal.SIGKILL
+
+    def finish(self):
+        _, messages = self.process.communicate()
+        assert self.process.returncode == 0, messages.decode()
+
+
+class Scenario:
+    """A loaded home, and a second load that adds, amends, repeats and withdraws documents."""
+
+    def __init__(self, folder, env):
+        self.folder, self.env, self.source = folder, env, folder / "second"
+        first = write_zip(folder / "202401.zip", [*map(judgment, range(1, 13)), *map(unrelated, range(1, 20))])
+        amended = judgment(2) | {"JFULL": judgment(2)["JFULL"] + "（更正）"}
+        twin = judgment(3) | {"JID": judgment(3)["JID"][:-1] + "2"}
+        later = [amended, twin, *map(judgment, range(13, 37)), *map(unrelated, range(20, 50))]
+        write_zip(self.source / "202401--(20240601Update).zip", later)
+        withdrawn = "".join(f'20250101,202401,臺灣臺中地方法院,"{judgment(n)["JID"]}"\n' for n in (3, 20))
+        (self.source / "Delete-Infor.csv").write_text(f"刪除日期,裁判日期年月,法院名稱,裁判ID\n{withdrawn}", "utf-8")
+        Run(first, folder / "base", env).finish()
+        self.before = tables(folder / "base")
+        run = self.start()
+        started = time.monotonic()
+        run.finish()
+        self.seconds = time.monotonic() - started
+        self.after = tables(run.home)
+
+    def start(self, env=None):
+        home = self.folder / "home"
+        shutil.rmtree(home, ignore_errors=True)
+        shutil.copytree(self.folder / "base", home)
+        run = Run(self.source, home, env or self.env)
+        run.wait_until_writing()
+        return run
+
+    def check_recovery(self, home):
+        assert tables(home) in (self.before, self.after), "a reader saw a mixture of two publications"
+        for path in home.glob("published/*/*.parquet"):
+            pq.read_table(path)
+        Run(self.source, home, self.env).finish()
+        assert tables(home) == self.after
+        for name, rows in self.after.items():
+            assert sum(pq.read_metadata(path).num_rows for path in home.glob(f"published/{name}/*")) == len(rows)
+        stored = [i for path in home.glob("texts/*") for i in pq.read_table(path)["doc_id"].to_pylist()]
+        assert len(stored) == len(set(stored))
+        assert judgment(3)["JID"] not in stored
+
+    def kill_and_recover(self, chance, parent_alone, env=None):
+        """Returns whether the kill came before the run's end."""
+        run = self.start(env)
+        time.sleep(chance.uniform(0, self.seconds))
+        landed = run.kill(parent_alone)
+        self.check_recovery(run.home)
+        return landed
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    chance = random.Random(options.seed)
+    with tempfile.TemporaryDirectory() as scratch:
+        server = Server(Path(scratch) / "prefect", one_run=True)
+        server.wait_until_ready()
+        scenario = Scenario(Path(scratch), os.environ | {"PREFECT_API_URL": server.url})
+        kills = 0
+        while kills < options.kills:
+            # One run in ten has a Prefect server of its own, which must die too.
+            kills += scenario.kill_and_recover(chance, kills % 2 == 0, dict(os.environ) if kills % 10 == 0 else None)
+            print(f"\r{kills} kills", end="", file=sys.stderr)
+        server.stop()
+    print(f"\n{kills} kills, half of the parent alone: each next run gave the tables of an undisturbed one")
+
+
+if __name__ == "__main__":
+    main()
