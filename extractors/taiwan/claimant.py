@@ -21,6 +21,8 @@ class Claimant:
     relation: Finding[Relation] | None = None
     relative_claim: Finding[bool] | None = None
     """Set where the claim is for another's injury, under art. 195(3)."""
+    is_presumed: bool = False
+    """No passage gives this plaintiff a sum by name: only a bare 原告 does, while others' claims are named."""
     doubts: list[str] = field(default_factory=list)
     """Why a person should check the row."""
 

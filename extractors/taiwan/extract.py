@@ -1,7 +1,8 @@
 """A kept judgment or complaint in; its rows of `factors`, `injury_factors` and `evidence` out."""
 
 from extractors.taiwan.checks import check
-from extractors.taiwan.claimant import Circumstances, Claimant, Values
+from extractors.taiwan.circumstances.factors import read_death, read_injury
+from extractors.taiwan.claimant import Claimant, Values
 from extractors.taiwan.derived import derive
 from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text
 from extractors.taiwan.judgment import Judgment
@@ -16,13 +17,6 @@ from warehouse.schema.table import Row
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
 _NOT_ON_THE_ROAD = "not a road accident"
-
-
-def read_death(judgment: Judgment, claimants: list[Claimant]) -> Circumstances:
-    return Circumstances()
-
-
-read_injury = read_death
 
 
 def extract(document: Document, kind: Kind) -> Extraction:

@@ -15,20 +15,20 @@ _SOLATIUM = (
 SOLATIUM = Rule("solatium", _SOLATIUM, ["精神慰撫金", "非財產上之損害", "精神賠償"], ["財產上損害"])
 NAMED_AFTER = Rule(
     "solatium named after its sum",
-    rf"整?(?:[之的]|[作做]?為|（即?)?(?:精神上?之?)?(?:{_SOLATIUM})(?![：為各]?(?:新[臺台]幣)?\d)",
+    rf"整?(?:(?P<of>[之的])|[作做]?為|（即?)?(?:精神上?之?)?(?:{_SOLATIUM})(?(of)|(?![：為各]?(?:新[臺台]幣)?\d))",
     ["之精神慰撫金", "（精神慰撫金）"],
     ["精神慰撫金50萬元"],
 )
 OTHER_NAMED_AFTER = Rule(
     "another head named after its sum",
-    r"(?:[之的]|（)(?:(?!計算|見|本院)[^，。；、\d（）]){0,8}?(?:費|薪|保險|工作|勞動|理賠)",
+    r"(?:[之的]|（)(?:(?!計算|見|本院|扣|含|已)[^，。；、\d（）]){0,8}?(?:費|薪|保險|工作|勞動|理賠)",
     ["之醫療費用", "（喪葬費）"],
     ["之範圍內"],
 )
 _HEAD_OF_DAMAGE = r"(?<!訴訟)費|損失|薪|工資|勞動|扶養|車損|車資|修[理復繕]|折舊|看護|財物"
-_TOTAL = r"[合總小]計|共計|總[額共和]|合共|以上|[＝=]|金額合|[，即]共(?!同)"
+_TOTAL = r"[合總小]計|共計|總[額共和]|合共|以上|[＝=]|金額合|[，即]共(?!同)|[＋+－×-]|受有?下列|損害總?額[為共]|提起本|求為判|之法律關係"
 _PAYMENT = (
-    r"保險|強制險|理賠|補償金|扣除|扣抵|抵銷|[受請已]領|領取|已[先經]?[給賠支][付償]|和解|擔保|聲明|利息|訴訟費|裁判費"
+    r"保險|強制險|理賠|補償基?金|扣除|扣抵|抵銷|[受請已]領|領取|已[先經]?[給賠支][付償]|和解|擔保|聲明|利息|訴訟費|裁判費"
 )
 _MEANS = r"所得(?![請向主受])|收入|月入|財產[總價]|名下|存款|價值|現值|貸款|負債|資本|罰金|投資|年金|津貼|補助"
 OTHER_MATTER = Rule(
@@ -55,6 +55,7 @@ AMOUNT = Rule(
 )
 _SUFFERING = re.compile("痛|一切情|精神|創傷")
 _LIST_LINK = re.compile(r"整?[、及與和，]|以及")
+_CARRIES_ON = re.compile("^.{0,30}$|過高|應以|[核酌]減|痛|認")
 _ASIDE = re.compile(r"（[^（）]{0,120}）")
 _REACH = 1500
 
@@ -89,20 +90,21 @@ def find_figures(judgment: Judgment) -> Iterator[Figure]:
         if change := OTHER_HEAD.search(text, position, limit):
             limit = change.start()
         while position < limit and (sentence := judgment.sentence_at(position))[1] <= limit:
-            yield from _in_sentence(text, (position, sentence[1]), on_topic=True, follows_word=position - end < 12)
+            yield from _in_sentence(text, (position, sentence[1]), on_topic=True)
             position = sentence[1]
 
 
-def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, follows_word: bool = False) -> list[Figure]:
+def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool) -> list[Figure]:
     """`on_topic`: the last head of damage named before this sentence is the solatium."""
     if text.find("元", *sentence) < 0 and text.find("萬", *sentence) < 0 and text.find("000", *sentence) < 0:
         return []
     figures = list(_lists_of_sums(text, sentence))
     chosen: list[Figure] = []
     unlabelled: list[Figure] = []
-    continues = follows_word
+    continues = False
     for figure in figures:
-        lead = text[figure.lead_start : figure.start]
+        label = NAMED_AFTER.match(text, figure.lead_start) if chosen else None
+        lead = text[label.end() if label else figure.lead_start : figure.start]
         *earlier, since_word = SOLATIUM.pattern.split(lead)
         is_plain = not OTHER_MATTER.search(_ASIDE.sub("", since_word))
         on_topic = on_topic or bool(earlier)
@@ -111,7 +113,7 @@ def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, follow
             continues = True
         elif OTHER_NAMED_AFTER.match(text, figure.end):
             continues = False
-        elif is_plain and (earlier or continues):
+        elif is_plain and (earlier or (continues and _CARRIES_ON.search(lead))):
             continues = True
         else:
             continues = on_topic and _concludes(text, figure)

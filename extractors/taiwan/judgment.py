@@ -20,6 +20,7 @@ from extractors.taiwan.parties import (
 )
 from extractors.taiwan.sections import Passage, Voice, split_sections, split_voices
 from extractors.text.cleaning import clean
+from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 
 _COUNT = r"(?:等?[\d二三四五六七八九十兩]{1,2}[人位名]|等人?)?"
@@ -36,6 +37,8 @@ MENTION = Rule(
     ["原告🄰__、🄱__等2人", "被告", "其餘原告"],
 )
 _LONGEST_SENTENCE = 1500
+_HEADCOUNT = re.compile(r"([\d二三四五六七八九十兩]{1,2})[人位名]$")
+_LIST = re.compile(f"{PLAINTIFF}(?:{_AND}(?:原告)?{PLAINTIFF})++")
 _TAG = re.compile("[🄐-🅩]")
 
 
@@ -100,9 +103,12 @@ class Judgment:
         for match in MENTION.finditer(self.tagged, start, end):
             if match["named"]:
                 parties = self.named_in(match[0])
+                if parties[0].role == "plaintiff" and match[0][-1] in "人位名":
+                    parties = self._group(parties, match[0])
                 yield Mention(*match.span(), parties[0].role, parties, named=True)
             elif match["plaintiff"]:
-                yield Mention(*match.span(), "plaintiff", tuple(self.plaintiffs), named=False)
+                group = self._group((), match[0]) if match[0][-1] in "人位名" else ()
+                yield Mention(*match.span(), "plaintiff", group or tuple(self.plaintiffs), named=bool(group))
             elif match["defendant"]:
                 yield Mention(*match.span(), "defendant", tuple(self.defendants), named=False)
             else:
@@ -111,6 +117,26 @@ class Judgment:
     def named_in(self, tagged: str) -> tuple[Party, ...]:
         """Those whose tags stand in a piece of the tagged text, in order and once each."""
         return tuple(self.by_tag[found] for found in dict.fromkeys(_TAG.findall(tagged)))
+
+    def _group(self, named: tuple[Party, ...], written: str) -> tuple[Party, ...]:
+        """Whom `原告🄱__等3人` or `原告3人` stands for: a list of that length which the text gives somewhere."""
+        count = _HEADCOUNT.search(written)
+        size = parse_int(count[1]) if count else None
+        everyone = tuple(self.plaintiffs)
+        if size == len(named) or (size is None and len(named) != 1):
+            return named
+        if size == len(everyone):
+            return everyone if named else ()
+        fitting = (group for group in self._lists if size in (None, len(group)) and set(named) <= set(group))
+        in_caption = everyone[named[0].number - 1 :][:size] if named else ()
+        return next(fitting, in_caption if size in (None, len(in_caption)) else named)
+
+    @cached_property
+    def _lists(self) -> list[tuple[Party, ...]]:
+        """The lists of plaintiffs in the reasons, then those in the ruling."""
+        found = sorted(_LIST.finditer(self.tagged), key=lambda match: self.section_at(match.start()).voice == "ruling")
+        lists = dict.fromkeys(self.named_in(match[0]) for match in found)
+        return [group for group in lists if len(group) > 1]
 
 
 def _at(passages: list[Passage], offset: int) -> Passage:

@@ -1,12 +1,17 @@
 """Whose sum it is: a named plaintiff's, each one's in a list, or everyone's."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from extractors.taiwan.figures import Figure
 from extractors.taiwan.judgment import Judgment, Mention
 from extractors.taiwan.parties import DEFENDANT, PLAINTIFF, VICTIM, Party
 from extractors.text.rules import Rule
+
+Basis = Literal["named", "inferred", "everyone"]
+"""named: in the sum's own sentence. inferred: from a heading or sentence above. everyone: a bare or plural 原告."""
 
 EACH = Rule(
     "each",
@@ -15,66 +20,85 @@ EACH = Rule(
     ["及其他各種情形"],
 )
 JOINT = Rule("jointly", r"(?:共|共計|合計|總計|總額|共同請求)[^，。、]{0,10}$", ["請求精神慰撫金共"])
-SEVERAL = Rule(
-    "several plaintiffs", r"原告(?:等|[\d二三四五六七八九十兩]{1,2}[人位名])|[渠其伊彼]等", ["原告等", "原告2人"]
-)
+SEVERAL = Rule("several plaintiffs", r"原告(?:等|[\d二三四五六七八九十兩]{1,2}[人位名])", ["原告等", "原告2人"])
 PART_OF = Rule(
     "heading of one plaintiff's part",
-    rf"{PLAINTIFF}(?:[^，。；]{{0,12}}?部分|：|方面|(?:起訴)?主張)",
-    ["原告🄰__部分："],
+    r"[^，。；]{0,12}?部分|：|方面|(?:起訴)?主張|所受[^，。]{0,4}損害",
+    ["部分："],
 )
 ANOTHERS = Rule(
     "claim of a defendant or of the dead",
-    rf"(?:反訴原告|(?<![向對由與命、及於])(?<!請求)(?<!反訴)(?:被告{DEFENDANT}?|(?<!被告){DEFENDANT}|{VICTIM}))"
-    r"(?:自|亦|所|應|另|則|本人|生前)*(?:得|可)?(?:向[^，。]{2,8})?請求[^。；]{0,30}$"
-    rf"|(?:繼承|{VICTIM}(?:生前|本人)?之?(?:精神|慰撫|非財產))[^，。；]{{0,12}}$",
-    ["反訴原告請求精神慰撫金", "認🄐__得請求之慰撫金以"],
+    rf"(?<![向對由與命、及於])(?<!請求)(?<!反訴)(?<!給付)(?:被告{DEFENDANT}?|(?<!被告){DEFENDANT}|{VICTIM})"
+    r"(?:自|亦|所|應|另|則|本人|生前|主張|因此)*(?:得|可)?(?:向[^，。]{2,8})?請求(?:(?!原告[🄰-🅉]?_*[得請])[^。；]){0,30}$"
+    rf"|(?:繼承|受讓)[^，。；]{{0,12}}慰撫金[^，。；]{{0,6}}$|(?<![因就]){VICTIM}(?:生前|本人)?之?(?:精神|慰撫|非財產)[^，。；]{{0,12}}$"
+    rf"|反訴原告(?:(?!(?<!反訴)原告|(?<!反訴被告)(?<!請求)(?<!向){PLAINTIFF})[^。]){{0,200}}$"
+    rf"|{DEFENDANT}所受[^。]{{0,30}}認其請求[^。]{{0,12}}$",
+    ["反訴原告請求精神慰撫金", "認🄐__得請求之慰撫金以", "被告得向原告請求慰撫金"],
     ["向被告請求精神慰撫金", "原告因🄐__死亡得請求"],
 )
 _LOOK_BACK = 2500
-_NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)")
+_NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)|死亡")
 
 
 @dataclass(frozen=True, slots=True)
 class Owners:
     parties: tuple[Party, ...]
-    is_sure: bool
-    """The words that lead up to the sum name them, or say "each"."""
-    is_joint: bool
+    """Empty where the sum is no plaintiff's."""
+    basis: Basis
+    is_joint: bool = False
     """One sum for all of them together."""
 
 
-def owners_of(judgment: Judgment, figure: Figure, previous: tuple[Figure, Owners] | None) -> Owners | None:
-    """None where the sum is no plaintiff's. `previous` is the figure before it, with its owners."""
+def with_owners(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple[Figure, Owners]]:
+    earlier: tuple[Figure, Owners] | None = None
+    joint_sums: set[tuple[int | None, ...]] = set()
+    for figure in figures:
+        earlier = earlier if earlier and earlier[0].sentence == figure.sentence else None
+        owners = _owners(judgment, figure, earlier)
+        if figure.values in joint_sums and owners.basis != "named" and owners.parties:
+            owners = Owners(people_of(judgment), "everyone", is_joint=True)
+        if owners.is_joint and earlier and not earlier[1].is_joint:
+            continue  # the total of the shares just given
+        if owners.is_joint and not earlier:
+            joint_sums.add(figure.values)
+        earlier = figure, owners
+        if owners.parties:
+            yield figure, owners
+
+
+def people_of(judgment: Judgment) -> tuple[Party, ...]:
+    """The plaintiffs who can suffer: a company has no solatium."""
+    return tuple(party for party in judgment.plaintiffs if party.is_person)
+
+
+def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] | None) -> Owners:
     text = judgment.tagged
-    start = figure.sentence[0]
-    if ANOTHERS.search(text, max(figure.lead_start, figure.start - 60), figure.start):
-        return None
-    everyone = tuple(party for party in judgment.plaintiffs if party.is_person) or tuple(judgment.plaintiffs)
-    if len(everyone) == 1:
-        return Owners(everyone, is_sure=True, is_joint=False)
-    mentions = _plaintiffs_in(judgment, start, figure.start)
-    earlier = previous[1] if previous and previous[0].sentence == figure.sentence else None
-    since = previous[0].end if previous and earlier else start
-    fresh = [mention for mention in mentions if mention.start >= since]
-    nearby = text[max(figure.lead_start, figure.start - 40) : figure.start]
-    is_joint = JOINT.search(nearby) is not None and not EACH.search(nearby[-12:])
+    if ANOTHERS.search(text, max(figure.lead_start, figure.start - 200), figure.start):
+        return Owners((), "named")
+    everyone = people_of(judgment)
+    if len(everyone) == 1 and not earlier:
+        return Owners(everyone, "named")
+    mentions = _plaintiffs_in(judgment, figure.sentence[0], figure.start)
+    fresh = [mention for mention in mentions if not earlier or mention.start >= earlier[0].end]
     if earlier and not fresh:
-        return _repeated(figure, earlier, text)
+        return _repeated(text, figure, earlier[1])
+    if len(everyone) == 1:
+        return Owners(everyone, "named")
+    nearby = max(figure.lead_start, figure.start - 40)
+    is_joint = bool(JOINT.search(text, nearby, figure.start)) and not EACH.search(text, figure.start - 12, figure.start)
     if fresh and text.startswith("其", fresh[-1].start):
         named = {party for mention in mentions if mention.named for party in mention.parties}
-        return Owners(tuple(party for party in everyone if party not in named), is_sure=True, is_joint=is_joint)
-    last_start = fresh[-1].start if fresh else start
+        return Owners(tuple(party for party in everyone if party not in named), "named" if named else "everyone")
     is_shared = bool(
         len(figure.values) > 1
-        or EACH.search(text, max(last_start - 2, figure.start - 40, figure.lead_start), figure.start)
-        or (fresh and SEVERAL.match(text, last_start))
+        or EACH.search(text, max(fresh[-1].start - 2, nearby) if fresh else nearby, figure.start)
+        or (fresh and SEVERAL.match(text, fresh[-1].start))
     )
-    if parties := _named_last(fresh or mentions, figure, text, is_shared=is_shared):
-        return Owners(parties, is_sure=True, is_joint=is_joint)
-    if earlier:
-        return _repeated(figure, earlier, text)
-    return _from_earlier_sentences(judgment, figure, everyone, is_shared=is_shared, is_joint=is_joint)
+    if parties := _named_last(text, figure, fresh, is_shared=is_shared):
+        return Owners(parties, "named", is_joint and len(parties) > 1)
+    if earlier and not is_shared:
+        return _repeated(text, figure, earlier[1])
+    return replace(_from_above(judgment, figure, is_shared=is_shared or is_joint), is_joint=is_joint)
 
 
 def _plaintiffs_in(judgment: Judgment, start: int, end: int) -> list[Mention]:
@@ -85,16 +109,15 @@ def _plaintiffs_in(judgment: Judgment, start: int, end: int) -> list[Mention]:
     ]
 
 
-def _repeated(figure: Figure, earlier: Owners, text: str) -> Owners:
+def _repeated(text: str, figure: Figure, earlier: Owners) -> Owners:
     """`…請求200萬元過高，應以100萬元為適當`: the second sum is for the same people."""
-    is_joint = earlier.is_joint and not EACH.search(text, figure.lead_start, figure.start)
-    return Owners(
-        earlier.parties, earlier.is_sure, is_joint or bool(JOINT.search(text, figure.lead_start, figure.start))
-    )
+    lead = figure.lead_start, figure.start
+    stays_joint = earlier.is_joint and not EACH.search(text, *lead)
+    return replace(earlier, is_joint=stays_joint or JOINT.search(text, *lead) is not None)
 
 
-def _named_last(mentions: list[Mention], figure: Figure, text: str, *, is_shared: bool) -> tuple[Party, ...]:
-    """The last names in the sentence. A later 原告各 or 原告等 gathers all that the sentence has named."""
+def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared: bool) -> tuple[Party, ...]:
+    """The last names before the sum. A later 各 gathers all that the sentence has named."""
     named = [mention for mention in mentions if mention.named]
     if not named:
         return ()
@@ -104,27 +127,24 @@ def _named_last(mentions: list[Mention], figure: Figure, text: str, *, is_shared
         fitting = [mention.parties for mention in named if len(mention.parties) == len(figure.values)]
         return fitting[-1] if fitting else gathered if len(gathered) == len(figure.values) or mentions[-1].named else ()
     if is_shared and not mentions[-1].named:
-        return () if len(gathered) == 1 or last.end < figure.start - 80 else gathered
+        return last.parties if len(last.parties) > 1 and figure.start - last.end < 80 else ()
     if is_shared and len(last.parties) == 1 and re.search("各|每人", text[last.end : figure.start]):
         return gathered if len(gathered) > 1 else () if figure.start - last.end > 30 else last.parties
     return last.parties
 
 
-def _from_earlier_sentences(
-    judgment: Judgment, figure: Figure, everyone: tuple[Party, ...], *, is_shared: bool, is_joint: bool
-) -> Owners:
+def _from_above(judgment: Judgment, figure: Figure, *, is_shared: bool) -> Owners:
     """A sum that names nobody belongs to the plaintiffs under whose heading it stands, else to all."""
-    text = judgment.tagged
     start = max(judgment.section_at(figure.start).start, figure.start - _LOOK_BACK)
     named = [mention for mention in _plaintiffs_in(judgment, start, figure.sentence[0]) if mention.named]
-    headed = [mention for mention in named if PART_OF.search(text, mention.end - 4, mention.end + 16)]
+    headed = [mention for mention in named if PART_OF.match(judgment.tagged, mention.end)]
     if len(figure.values) > 1:
         fitting = [mention.parties for mention in named if len(mention.parties) == len(figure.values)]
-        return Owners(fitting[-1] if fitting else everyone, is_sure=True, is_joint=False)
-    if is_shared or is_joint:
-        is_group = headed and len(headed[-1].parties) > 1 and figure.start - headed[-1].end < 300
-        return Owners(headed[-1].parties if is_group else everyone, is_sure=bool(is_group), is_joint=is_joint)
-    if named:
+        return Owners(fitting[-1] if fitting else people_of(judgment), "named")
+    if is_shared:
+        if headed and len(headed[-1].parties) > 1 and figure.start - headed[-1].end < 300:
+            return Owners(headed[-1].parties, "inferred")
+    elif named:
         is_close = figure.start - named[-1].end < 200
-        return Owners((named if is_close or not headed else headed)[-1].parties, is_sure=False, is_joint=False)
-    return Owners(everyone, is_sure=False, is_joint=False)
+        return Owners((named if is_close or not headed else headed)[-1].parties, "inferred")
+    return Owners(people_of(judgment), "everyone")

@@ -11,6 +11,7 @@ from typing import Literal
 
 from extractors.taiwan.caption import Listed
 from extractors.taiwan.names import MASK, NAME, is_mask, is_organisation, trim
+from extractors.taiwan.sections import ITEM_SIGNS
 from extractors.text.rules import Rule
 
 Role = Literal["plaintiff", "defendant", "victim"]
@@ -24,7 +25,7 @@ _ANY_TAG = re.compile("[🄐-🅩]")
 
 MASKED_PARTIES = Rule(
     "masked parties",
-    rf"(?P<side>原告|被告)(?P<masks>{MASK}(?:(?:新[臺台]幣)?[\d,萬]{{0,12}}元?[、及與]{MASK}){{0,25}})",
+    rf"(?:(?P<side>原告|被告)|(?:給付|賠償)(?={MASK}\d))(?P<masks>{MASK}(?:(?:新[臺台]幣)?[\d,萬]{{0,12}}元?[、及與]{MASK}){{0,25}})",
     ["原告甲○○、乙○○", "被告A01"],
 )
 NAMED_VICTIM = Rule(
@@ -36,6 +37,7 @@ POSSESSOR = Rule(
     "relative of", rf"[為係](?P<name>{NAME})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])", ["原告為林大同之母"]
 )
 _DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:喪葬|殯葬|父|母|子|女|配偶)")
+_BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
 _MASK = re.compile(MASK)
 
 
@@ -65,15 +67,15 @@ def find_parties(listed: list[Listed], body: str) -> list[Party]:
     for match in MASKED_PARTIES.finditer(body):
         for mask in _MASK.findall(match["masks"]):
             if mask not in known:
-                masks.setdefault(mask, Counter())[match["side"]] += 1
+                masks.setdefault(mask, Counter())[match["side"] or "原告"] += 1
     parties = []
     sides: tuple[tuple[Role, str], ...] = (("plaintiff", "原告"), ("defendant", "被告"))
     for role, word in sides:
         names = [entry.name for entry in listed if entry.capacity == role]
         side = [Party(role, number, name) for number, name in enumerate(names[:MOST_PARTIES], 1)]
-        _pair_masks(side, role, [mask for mask, uses in masks.items() if uses.most_common(1)[0][0] == word], body)
         if len(side) > 1:
             _add_misspellings(side, word, body, known)
+        _pair_masks(side, role, [mask for mask, uses in masks.items() if uses.most_common(1)[0][0] == word], body)
         parties += side or [Party(role, 1, "")]
     return parties
 
@@ -101,7 +103,7 @@ def tag(text: str, parties: list[Party]) -> str:
         if len(name) > 1:
             text = text.replace(name, party.tag.ljust(len(name), "_"))
         else:  # a lone letter or 甲 also names vehicles and exhibits
-            text = re.sub(rf"(?<=[告、及與認]){re.escape(name)}(?![A-Z\d車機○])", party.tag, text)
+            text = re.sub(rf"{re.escape(name)}(?<=[{_BEFORE_A_LETTER}].)(?![A-Z車機○式種方證骨點處]|\d{{1,2}}(?![\d,萬]))", party.tag, text)
     return text
 
 
@@ -126,9 +128,9 @@ def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> N
             owner = owners.pop(0)
             owner.aliases.append(owner.name)
             owner.name = mask
-        elif len(side) == 1:
+        elif len(side) == len(masks) == 1:
             side[0].aliases.append(mask)
-        elif not any(party.name in body and not is_mask(party.name) for party in side) and len(side) < len(masks):
+        elif role == "plaintiff" and body.count(mask) > 2 and len(side) < len(masks):
             side.append(Party(role, len(side) + 1, mask))
     del side[MOST_PARTIES:]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from extractors.taiwan.claimant import Relation
 from extractors.taiwan.judgment import Judgment
@@ -61,11 +61,16 @@ _ONE_TERM = re.compile("|".join(f"(?P<{relation}>{pattern})" for relation, patte
 _WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0, MARRIED: 2.0}
 
 
-def find_relations(judgment: Judgment, claimants: Sequence[Party]) -> dict[Party, Finding[Relation]]:
-    """The best-attested relation of each claimant that has one. A bare 原告 means the claimants."""
+def find_relations(
+    judgment: Judgment, claimants: Sequence[Party], injured: Collection[Party] = ()
+) -> dict[Party, Finding[Relation]]:
+    """The best-attested relation of each plaintiff to the dead or the `injured`. A bare 原告 means the claimants."""
+    text = judgment.tagged
+    for party in injured:
+        text = text.replace("原告" + party.tag, "🄐__").replace(party.tag, "🄐")
     votes: dict[Party, dict[Relation, float]] = defaultdict(lambda: defaultdict(float))
     best: dict[tuple[Party, Relation], tuple[float, Finding[Relation]]] = {}
-    for party, weight, finding in _statements(judgment, claimants):
+    for party, weight, finding in _statements(judgment, text, claimants):
         votes[party][finding.value] += weight
         if weight > best.get((party, finding.value), (0, None))[0]:
             best[party, finding.value] = weight, finding
@@ -75,8 +80,7 @@ def find_relations(judgment: Judgment, claimants: Sequence[Party]) -> dict[Party
     }
 
 
-def _statements(judgment: Judgment, claimants: Sequence[Party]) -> Iterator[tuple[Party, float, Finding[Relation]]]:
-    text = judgment.tagged
+def _statements(judgment: Judgment, text: str, claimants: Sequence[Party]) -> Iterator[tuple[Party, float, Finding[Relation]]]:
     for rule, weight in _WEIGHTS.items():
         for match in rule.finditer(text):
             named = judgment.named_in(match["who"])

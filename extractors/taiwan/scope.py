@@ -4,6 +4,7 @@ import re
 
 from extractors.taiwan.claimant import Harm
 from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.parties import PLAINTIFF, Party
 from extractors.text.rules import Rule
 
 RECOURSE = Rule(
@@ -31,10 +32,17 @@ MOURNED = Rule(
 )
 OWN_INJURY = Rule(
     "own injury",
-    r"受傷|傷勢|傷害|[挫擦]傷|骨折|身體[權、及]|健康權|第195條第1項",
+    r"受傷|傷勢|(?:系爭|上開|[前上][揭述開]|所受之?|等)傷害|[挫擦]傷|骨折|身體[權、及]|健康權|後遺症|臥床",
     ["因系爭傷害受有痛苦"],
 )
-DEATH_WORD = Rule("death word", r"死|亡|喪(?!失)|過世|逝|天人|白髮|[痛頓驟]失|天倫|至親|194條", ["因被害人死亡"])
+DEATH_WORD = Rule("death word", r"死|亡|喪(?![失葬])|過世|逝|天人|白髮|[痛頓驟]失|天倫|至親|194條", ["因被害人死亡"])
+HURT = Rule(
+    "plaintiff hurt",
+    rf"(?P<who>(?:原告)?{PLAINTIFF}(?:[、及與](?:原告)?{PLAINTIFF}){{0,9}}+|原告)(?:（[^（）]{{0,20}}）)?"
+    r"(?:(?!原告|被害人|訴外人|之[父母子女配])[^。；🄐-🅩]){0,24}?受有?(?:(?!精神|損害|痛苦)[^。；🄐-🅩]){0,30}?(?:[挫擦裂扭外]傷|骨折|出血|震盪|損傷)",
+    ["致原告🄰__人車倒地，受有左膝擦傷"],
+    ["原告之子🄐__受有顱骨骨折"],
+)
 RELATIVES_CLAIM = Rule(
     "relative's claim",
     r"195條第?(?:1項[、及]第?|1[、及])?3項|身[分份]法益|身[分份]權",
@@ -73,10 +81,20 @@ def is_about_a_death(judgment: Judgment) -> bool:
     return killed and mourned
 
 
-def harm_at(judgment: Judgment, start: int, end: int) -> Harm:
-    """In a suit over a death, what the words in this span say a sum is for."""
-    text = judgment.tagged
-    return "injury" if OWN_INJURY.search(text, start, end) and not DEATH_WORD.search(text, start, end) else "death"
+def harm_at(judgment: Judgment, start: int, end: int) -> Harm | None:
+    """In a suit over a death, what the words in this span say a sum is for, if they say."""
+    if DEATH_WORD.search(judgment.tagged, start, end):
+        return "death"
+    return "injury" if OWN_INJURY.search(judgment.tagged, start, end) else None
+
+
+def injured_plaintiffs(judgment: Judgment) -> set[Party]:
+    """The plaintiffs who are said to have been hurt themselves."""
+    injured: set[Party] = set()
+    for match in HURT.finditer(judgment.tagged):
+        if match["who"] != "原告" or len(judgment.plaintiffs) == 1:
+            injured.update(judgment.named_in(match["who"]) or judgment.plaintiffs)
+    return injured
 
 
 def _is_stated(judgment: Judgment, rule: Rule, start: int, end: int) -> bool:

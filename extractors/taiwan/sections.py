@@ -30,7 +30,7 @@ _CLAUSE = "[^，。：；]"
 _PARTY = f"(?:本件|本訴)?(?:被?上訴人|原告){_CLAUSE}{{0,24}}?"
 _HEADS = {
     "plaintiff": rf"{_PARTY}(?:主張|起訴(?:意旨|略以|聲明|事實)|方面|聲明及陳述|之聲明)|起訴(?:主張|意旨)|訴之聲明",
-    "defendant": rf"被告{_CLAUSE}{{0,60}}?(?:則以|[均皆]以|答辯|抗辯|辯稱|辯以|略以|方面|陳述|則稱|置辯|部分：|以：)"
+    "defendant": rf"被告{_CLAUSE}{{0,60}}?(?:則以|[均皆]以|答辯|抗辯|辯稱|辯以|略以|方面|陳述|則稱|置辯|部分：|以：|聲明)"
     r"|被告[^。：]{0,60}?(?:未於|未到|經合法|受合法)",
     "agreed": rf"{_CLAUSE}{{0,16}}?不爭執?之?(?:事[項實]|及爭執|與爭執)",
     "court": rf"{_CLAUSE}{{0,8}}?(?:心證|[院庭]之?的?(?:所為之)?判斷|判斷之?理由|本院之?認定)|理由要領|經查|本院查",
@@ -73,7 +73,7 @@ SIGNATURE = Rule(
     r"中華民國[^年，。]{1,5}年[^月，。]{1,3}月[^日，。]{1,3}日(?=[^，。]{0,30}?法\d?官)|謹狀|此致(?=.{0,12}法院)",
     ["中華民國113年5月2日民事第一庭法官"],
 )
-ANNEX = Rule("annex", r"附[表件]|計算書", ["附表一："])
+ANNEX = Rule("annex", r"附[表件]|計算書|編號|項目", ["附表一："])
 STATUTE = Rule(
     "statement of the law",
     r"按(?<![係應均並則依以即再，]按)(?![年月日週周其比上前此]|過失比例)[^。]{0,400}+(?:。(?![^。]{0,3}[查本原被])[^。]{0,300}+){0,6}?"
@@ -88,6 +88,7 @@ REPORTED = Rule(
     ["原告主張其受有痛苦等語", "被告雖辯稱金額過高云云"],
 )
 _BEFORE_A_PART = re.compile(r"[。：）」？由領面項分實序.]")
+_THIS_CASE = re.compile("原告|[🄐-🅩]")
 _ANSWERS = re.compile("則以|答辯|抗辯|辯稱")
 _PART_NUMBER = re.compile(rf"(?:{_ORDINAL}|[壹貳參叁肆伍陸柒甲乙丙丁])$")
 _FOLLOWS: dict[Voice, tuple[Voice, ...]] = {
@@ -144,7 +145,7 @@ def _quotations(text: str, section: Passage) -> list[Passage]:
     quoted += [
         Passage(*match.span(), "law")
         for match in STATUTE.finditer(text, section.start, section.end)
-        if "原告" not in match[0]
+        if not _THIS_CASE.search(match[0])
     ]
     return sorted(quoted, key=lambda passage: passage.start)
 
@@ -152,26 +153,26 @@ def _quotations(text: str, section: Passage) -> list[Passage]:
 def _parts_of_reasons(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, Voice]]:
     """Follow the headings from the plaintiff's case to the court's. A party's part ends where its numbering does."""
     numbered = list(_numbered_parts(cleaned, start, end))
-    titled = {(number, voice) for _, number, voice in numbered}
+    titled = {voice for _, _, voice in numbered}
+    titled_at = {number: offset for offset, number, voice in numbered if voice in ("defendant", "agreed", "court")}
     unnumbered = [
         (match.start(), None, _voice_of(match))
         for match in UNNUMBERED_HEADING.finditer(cleaned.text, start, end)
-        if not any(voice == _voice_of(match) for _, voice in titled)
+        if _voice_of(match) not in titled
     ]
     parts: list[tuple[int, Voice]] = [(start, "procedure")]
-    has_plaintiffs_part = any(voice == "plaintiff" and number for number, voice in titled)
     last_number = None
     for offset, number, voice in sorted(numbered + unnumbered, key=lambda part: part[0]):
         current = parts[-1][1]
         if current == "court":
             break
         is_next = number is not None and last_number is not None and number == last_number + 1
-        if is_next and voice is None and any((number, heading) in titled for heading in _FOLLOWS[current]):
+        if is_next and voice is None and titled_at.get(number, 0) > offset:
             continue
         if is_next and voice not in _FOLLOWS[current]:
             voice = "court"
         if current == "procedure" and voice == "defendant":
-            if has_plaintiffs_part or not number or not _ANSWERS.search(cleaned.text, offset, offset + 20):
+            if "plaintiff" in titled or not number or not _ANSWERS.search(cleaned.text, offset, offset + 20):
                 continue
             parts[-1] = (start, "plaintiff")
         if voice in _FOLLOWS[current]:

@@ -1,114 +1,47 @@
-"""Who claimed and who was awarded what: every statement of a sum is a vote, and the best-attested value stands."""
+"""Who claimed and who was awarded what: of all the votes, the best-attested value stands."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 from extractors.taiwan.claimant import Claimant, Harm
-from extractors.taiwan.figures import SOLATIUM, Figure, find_figures
+from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
-from extractors.taiwan.owners import Owners, owners_of
 from extractors.taiwan.parties import Party
-from extractors.taiwan.scope import harm_at
-from extractors.taiwan.stances import Stage, stances_of
-from extractors.taiwan.tables import read_tables
-from extractors.text.rules import Finding
+from extractors.taiwan.stances import DIRECT, Stage
+from extractors.taiwan.votes import Vote, find_votes
+from extractors.text.rules import Finding, Rule
 
-_DIRECT = 3
-_SMALLEST_TWD = 500
-_LARGEST_TWD = 10**9
-
-
-@dataclass(frozen=True, slots=True)
-class Vote:
-    party: Party
-    harm: Harm
-    stage: Stage
-    amount: Finding[int]
-    weight: float
-    is_sure: bool
-    """The passage itself says whose sum this is."""
+GRANTED_WITHOUT_A_SUM = Rule(
+    "granted without a sum",
+    r"(?:一切情|[審斟衡]酌)[^。]{0,200}?認[^。]{0,50}?(?:[尚核應均洵][屬稱](?:適當|相當|允當|合理|公允|妥適)|[尚並]?[無未]過高|尚無不當)"
+    r"|慰撫金[^。]{0,40}?(?:不爭執|無意見|同意給付|認諾|自認)[^。]{0,60}?(?:准許|有據|有理由|所得請求)",
+    ["審酌兩造資力，認原告請求之慰撫金尚屬適當", "原告請求之慰撫金為被告所不爭執，應予准許"],
+)
+_CUT_DOWN = Rule("cut down", r"(?<![無未])過高|逾此|超過|[酌核]減|附表[^。]{0,8}所示", ["逾此部分"])
 
 
 def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]:
     """A claimant for each plaintiff and harm with a sum claimed or awarded, in the caption's order."""
-    votes = [*_prose_votes(judgment, about_a_death), *_table_votes(judgment, about_a_death)]
+    votes = find_votes(judgment, about_a_death=about_a_death)
     ballots: dict[tuple[Party, Harm], list[Vote]] = defaultdict(list)
-    for vote in _settle_harms(votes):
-        if _SMALLEST_TWD <= vote.amount.value <= _LARGEST_TWD:
-            ballots[vote.party, vote.harm].append(vote)
+    for vote in votes:
+        ballots[vote.party, vote.harm or "death"].append(vote)
+    claims_are_named = any(vote.stage == "claimed" and vote.basis == "named" for vote in votes)
     claimants = []
-    for party, harm in sorted(ballots, key=lambda key: (key[0].number, key[1])):
+    for (party, harm), ballot in sorted(ballots.items(), key=lambda item: (item[0][0].number, item[0][1])):
         claimant = Claimant(party, harm)
-        claimant.claimed = _elect(ballots[party, harm], "claimed", claimant.doubts)
-        if not judgment.is_complaint:
-            claimant.awarded = _elect(ballots[party, harm], "awarded", claimant.doubts)
+        claimant.is_presumed = claims_are_named and all(vote.basis == "everyone" for vote in ballot)
+        claimant.claimed = _elect(ballot, "claimed", claimant.doubts)
+        claimant.awarded = None if judgment.is_complaint else _elect(ballot, "awarded", claimant.doubts)
         claimants.append(claimant)
-    return _without_bystanders(claimants, ballots)
-
-
-def _prose_votes(judgment: Judgment, about_a_death: bool) -> Iterator[Vote]:
-    previous: tuple[Figure, Owners] | None = None
-    joint_sums: set[tuple[int | None, ...]] = set()
-    harm: Harm = "injury"
-    for figure in find_figures(judgment):
-        owners = owners_of(judgment, figure, previous)
-        if owners is None:
-            previous = None
-            continue
-        same_sentence = previous is not None and previous[0].sentence == figure.sentence
-        if figure.values in joint_sums and not owners.is_sure:
-            owners = Owners(tuple(judgment.plaintiffs), is_sure=False, is_joint=True)
-        if owners.is_joint and not same_sentence:
-            joint_sums.add(figure.values)
-        if about_a_death and (not same_sentence or SOLATIUM.search(judgment.tagged, figure.lead_start, figure.start)):
-            harm = harm_at(judgment, figure.lead_start, figure.start)
-        is_total = same_sentence and owners.is_joint and previous is not None and not previous[1].is_joint
-        previous = figure, owners
-        for stance in () if is_total else stances_of(judgment, figure):
-            for party, value in _shares(figure, owners):
-                start = max(figure.sentence[0], figure.start - 30)
-                amount = Finding(value, start, min(figure.sentence[1], figure.end + 12), stance.rule)
-                yield Vote(party, harm, stance.stage, amount, stance.weight, owners.is_sure)
-
-
-def _shares(figure: Figure, owners: Owners) -> list[tuple[Party, int]]:
-    values = figure.values
-    if len(values) == 1 and values[0] is not None and owners.parties:
-        values = (round(values[0] / len(owners.parties)) if owners.is_joint else values[0],) * len(owners.parties)
-    elif len(owners.parties) == 1:
-        values = values[:1]
-    if len(values) != len(owners.parties):
-        return []
-    return [(party, value) for party, value in zip(owners.parties, values, strict=True) if value is not None]
-
-
-def _table_votes(judgment: Judgment, about_a_death: bool) -> Iterator[Vote]:
-    people = [party for party in judgment.plaintiffs if party.is_person]
-    for cell in read_tables(judgment):
-        for party in cell.parties or people:
-            is_sure = bool(cell.parties) or len(people) == 1
-            yield Vote(party, "death" if about_a_death else "injury", cell.stage, cell.amount, 2.5, is_sure)
-
-
-def _settle_harms(votes: list[Vote]) -> list[Vote]:
-    """Wording alone is a weak sign of a second, injury claim: it must also come with a sum of its own."""
-    if all(vote.harm == "injury" for vote in votes):
-        return votes
-    injury_sums = {(vote.party, vote.amount.value) for vote in votes if vote.harm == "injury"}
-    weights: dict[tuple[Party, int, Harm], float] = defaultdict(float)
-    for vote in votes:
-        weights[vote.party, vote.amount.value, vote.harm] += vote.weight
-    settled = []
-    for vote in votes:
-        key = vote.party, vote.amount.value
-        harm: Harm = "injury" if key in injury_sums and weights[*key, "injury"] > weights[*key, "death"] else "death"
-        settled.append(Vote(vote.party, harm, vote.stage, vote.amount, vote.weight, vote.is_sure))
-    return settled
+    _share_lone_award(claimants, votes)
+    if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
+        _grant_as_claimed(judgment, claimants)
+    return claimants
 
 
 def _elect(votes: list[Vote], stage: Stage, doubts: list[str]) -> Finding[int] | None:
-    """The value with the strongest statement; repetition breaks ties. Rival direct statements raise a doubt."""
+    """The value with the most support. A rival that is stated as directly raises a doubt."""
     by_value: dict[int, list[Vote]] = defaultdict(list)
     for vote in votes:
         if vote.stage == stage:
@@ -116,26 +49,48 @@ def _elect(votes: list[Vote], stage: Stage, doubts: list[str]) -> Finding[int] |
     ranked = sorted(by_value.values(), key=_support, reverse=True)
     if not ranked:
         return None
-    if len(ranked) > 1 and _support(ranked[1]) >= _DIRECT and _support(ranked[0]) - _support(ranked[1]) < 1:
+    if len(ranked) > 1 and _support(ranked[1]) >= DIRECT and _support(ranked[0]) - _support(ranked[1]) < 1:
         doubts.append(f"two different sums are {stage}")
-    return max(ranked[0], key=_strength).amount
-
-
-def _strength(vote: Vote) -> float:
-    return vote.weight * (1 if vote.is_sure else 0.55)
+    return max(ranked[0], key=lambda vote: vote.strength).amount
 
 
 def _support(votes: list[Vote]) -> float:
     """Each kind of statement counts once: the strongest in full, the others at half."""
     by_rule: dict[str, float] = defaultdict(float)
     for vote in votes:
-        by_rule[vote.amount.rule] = max(by_rule[vote.amount.rule], _strength(vote))
+        by_rule[vote.amount.rule] = max(by_rule[vote.amount.rule], vote.strength)
     return (max(by_rule.values()) + sum(by_rule.values())) / 2
 
 
-def _without_bystanders(claimants: list[Claimant], ballots: dict[tuple[Party, Harm], list[Vote]]) -> list[Claimant]:
-    """Where the court names those whom it awards, a co-plaintiff to whom only a bare 原告 points claims nothing."""
-    named = [claimant for claimant in claimants if any(vote.is_sure for vote in ballots[claimant.party, claimant.harm])]
-    shared = {vote.amount for claimant in named for vote in ballots[claimant.party, claimant.harm] if not vote.is_sure}
-    is_contradicted = lambda claimant: False
-    return [claimant for claimant in claimants if claimant in named or not is_contradicted(claimant)]
+def _share_lone_award(claimants: list[Claimant], votes: list[Vote]) -> None:
+    """Where the court fixes one sum for the bereaved and names nobody, 各 has been left out."""
+    holdings = [vote for vote in votes if vote.stage == "awarded" and vote.harm == "death" and vote.weight >= DIRECT]
+    if len({vote.amount for vote in holdings}) == 1 and holdings[0].basis == "inferred":
+        for claimant in claimants:
+            if claimant.harm == "death":
+                claimant.awarded = claimant.awarded or holdings[0].amount
+
+
+def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
+    """The court may grant a claim without repeating its sum: in so many words, or by dismissing nothing."""
+    ground = _granted_in_words(judgment) or _granted_in_full(judgment)
+    for claimant in claimants:
+        if ground and claimant.claimed:
+            claimant.awarded = replace(ground, value=claimant.claimed.value)
+
+
+def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
+    text = judgment.tagged
+    words = (word for span in judgment.spans("court") for word in SOLATIUM.finditer(text, *span))
+    for sentence in dict.fromkeys(judgment.sentence_at(word.start()) for word in words):
+        if (match := GRANTED_WITHOUT_A_SUM.search(text, *sentence)) and not _CUT_DOWN.search(text, *sentence):
+            return GRANTED_WITHOUT_A_SUM.finding(0, match)
+    return None
+
+
+def _granted_in_full(judgment: Judgment) -> Finding[int] | None:
+    for start, end in judgment.spans("ruling"):
+        ruling = judgment.text[start:end]
+        if "給付" in ruling and "駁回" not in ruling and "其餘" not in ruling and "由原告負擔" not in ruling:
+            return Finding(0, start, end, "granted in full")
+    return None

@@ -9,13 +9,14 @@ from extractors.taiwan.judgment import Judgment
 from extractors.text.rules import Rule
 
 Stage = Literal["claimed", "awarded"]
+DIRECT = 3
+"""The weight of a direct statement; less is an echo of one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stance:
     stage: Stage
     weight: float
-    """Readings of one value add up. 3 and more is a direct statement; less is an echo of one."""
     rule: str
 
 
@@ -47,7 +48,7 @@ FIXED_AT = Rule(
 )
 WEIGHED = Rule(
     "weighed by the court",
-    r"[審斟衡參爰]酌|一切情|等情[狀形況事]?後?，(?:本院)?認|本院認|考量|[，）]認為?(?=原告|[🄰-🅉])",
+    r"[審斟衡參爰]酌|一切情|等情[狀形況事]?後?，(?:本院)?認|本院認(?!定)|考量|[，）]認為?(?=原告|[🄰-🅉]|其)",
     ["本院審酌兩造資力", "等一切情狀"],
 )
 ENTITLED = Rule(
@@ -84,7 +85,7 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
     is_holding = (
         weighed and "認" in before and not re.search("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云", before + after)
     )
-    if voice in ("court", "law") or (section != "defendant" and is_holding and APPROVED.match(after)):
+    if voice in ("court", "law") or (section in ("plaintiff", "procedure", "agreed") and is_holding and APPROVED.match(after)):
         return _in_courts_words(before, lead, after, weighed=weighed)
     if voice == "defendant":
         return [Stance("claimed", 1, TOO_HIGH.name)] if _is_too_high(lead, after) else []
@@ -94,7 +95,8 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
         return [_in_plaintiffs_words(before, after, 2)]
     if voice == "agreed":
         return [Stance("claimed", 1.5, "named as an issue")] if _QUESTION.match(after) else []
-    return _in_courts_words(before, lead, after, weighed=weighed) if weighed else []
+    is_reasoned = WEIGHED.search(lead.replace("本院認定", "")) and APPROVED.match(after)
+    return _in_courts_words(lead, lead, after, weighed=True) if is_reasoned else []
 
 
 def _in_plaintiffs_words(before: str, after: str, weight: float) -> Stance:
@@ -123,7 +125,7 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
     if REDUCED.search(before) and not weighed and not is_fixed:
         return []
     if APPROVED.match(own_words):
-        stances = [Stance("awarded", 5 if weighed or is_fixed else 3, APPROVED.name)]
+        stances = [Stance("awarded", 5 if weighed else 3.5 if is_fixed else 3, APPROVED.name)]
         asked_for = ASKED.search(before[-60:]) and not ENTITLED.search(before[-60:])
         if (
             asked_for
@@ -134,8 +136,8 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
             stances.append(Stance("claimed", 1, "granted as claimed"))
         return stances
     if is_fixed and (weighed or "過高" in before):
-        return [Stance("awarded", 5, FIXED_AT.name)]
-    if ENTITLED.search(lead) or (weighed and "認" in before and not _HEADING_END.match(after)):
+        return [Stance("awarded", 5 if weighed else 3.5, FIXED_AT.name)]
+    if ENTITLED.search(lead[-30:]) or (weighed and "認" in before and not _HEADING_END.match(after)):
         return [Stance("awarded", 4 if weighed else 1.5, ENTITLED.name)]
     if RECKONED.search(before) and "主張" not in before:
         return [Stance("awarded", 1.5, RECKONED.name)]

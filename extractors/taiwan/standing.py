@@ -3,9 +3,9 @@
 from extractors.taiwan.claimant import Claimant, Harm
 from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
-from extractors.taiwan.parties import Party
+from extractors.taiwan.owners import people_of
 from extractors.taiwan.relations import find_relations
-from extractors.taiwan.scope import RELATIVES_CLAIM, is_about_a_death
+from extractors.taiwan.scope import RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
 from extractors.taiwan.solatium import find_claimants
 
 
@@ -13,36 +13,46 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
     about_a_death = is_about_a_death(judgment)
     claimants = find_claimants(judgment, about_a_death=about_a_death)
     claimants = claimants or _without_sums(judgment, "death" if about_a_death else "injury")
-    if bereaved := [claimant for claimant in claimants if claimant.harm == "death"]:
-        relations = find_relations(judgment, [claimant.party for claimant in bereaved])
-        for claimant in bereaved:
-            claimant.relation = relations.get(claimant.party)
-    if not about_a_death:
+    if about_a_death:
+        _relate_to_the_dead(judgment, [claimant for claimant in claimants if claimant.harm == "death"])
+    else:
         _mark_relatives(judgment, claimants)
-    return claimants
+    return [claimant for claimant in claimants if not _is_bystander(judgment, claimant)]
 
 
 def _without_sums(judgment: Judgment, harm: Harm) -> list[Claimant]:
     """A solatium may be claimed within a total, with no sum of its own."""
     if not any(SOLATIUM.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
         return []
-    return [
-        Claimant(party, harm, doubts=["no sum of solatium was found"])
-        for party in judgment.plaintiffs
-        if party.is_person
-    ]
+    return [Claimant(party, harm, doubts=["no sum of solatium was found"]) for party in people_of(judgment)]
+
+
+def _relate_to_the_dead(judgment: Judgment, bereaved: list[Claimant]) -> None:
+    named = [claimant.party for claimant in bereaved if not claimant.is_presumed]
+    relations = find_relations(judgment, named or [claimant.party for claimant in bereaved])
+    for claimant in bereaved:
+        claimant.relation = relations.get(claimant.party)
 
 
 def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:
-    """Those who claim under art. 195(3): the suit invokes it, and they are kin of someone injured, not injured."""
-    text = judgment.tagged
-    invoked = next(
-        (
-            match
-            for span in judgment.spans("plaintiff", "court", "procedure", "annex")
-            if (match := RELATIVES_CLAIM.search(text, *span))
-        ),
-        None,
-    )
+    """Those who claim under art. 195(3): the suit invokes it, and they were not hurt themselves."""
+    spans = judgment.spans("plaintiff", "court", "procedure", "annex")
+    invoked = next((match for span in spans if (match := RELATIVES_CLAIM.search(judgment.tagged, *span))), None)
     if invoked is None:
         return
+    injured = injured_plaintiffs(judgment)
+    unhurt = [claimant for claimant in claimants if claimant.party not in injured]
+    relations = find_relations(judgment, [claimant.party for claimant in unhurt], injured)
+    for claimant in unhurt:
+        claimant.relation = relations.get(claimant.party)
+        if claimant.relation or (injured and not claimant.is_presumed):
+            claimant.relative_claim = RELATIVES_CLAIM.finding(True, invoked)
+
+
+def _is_bystander(judgment: Judgment, claimant: Claimant) -> bool:
+    """A co-plaintiff who paid for the funeral or owned the car, whom a bare 原告 does not make a claimant."""
+    if not claimant.is_presumed:
+        return False
+    if claimant.harm == "injury" and not claimant.relative_claim:
+        return claimant.party not in injured_plaintiffs(judgment)
+    return claimant.relation is None or claimant.relation.value == "other"

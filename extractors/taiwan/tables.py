@@ -1,4 +1,7 @@
-"""Sums of solatium in tables (附表), which the open data flattens into one line of cells."""
+"""Sums of solatium in tables (附表), which the open data flattens into one line of cells.
+
+The solatium heads either a row, beside columns for the claim and the award, or a column, above a row a plaintiff.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,29 +9,35 @@ from dataclasses import dataclass
 
 from extractors.taiwan.figures import AMOUNT, SOLATIUM
 from extractors.taiwan.judgment import Judgment
-from extractors.taiwan.parties import Party
+from extractors.taiwan.parties import PLAINTIFF, Party
 from extractors.taiwan.stances import Stage
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Finding, Rule
 
-HEADER = Rule(
-    "table header",
-    r"編號|項次|項目|附表",
-    ["編號請求項目請求金額本院認定金額"],
-)
+HEADER = Rule("table header", r"編號|項次|項目|附表", ["編號請求項目請求金額本院認定金額"])
 COURT_COLUMN = Rule(
     "the court's column",
-    r"(?:本院|法院)之?(?:認|判|准|核|審|得)|准[許駁]|判[准決斷]|認定|核准|得請求|應准|有理由",
+    r"(?:本院|法院)之?(?:認|判|准|核|審|得)|准[許駁]|判[准決斷]|認定|核准|得請求|可以?請求|應准|有理由",
     ["本院認定金額", "判決金額"],
 )
-CLAIM_COLUMN = Rule("the claim's column", r"(?<!得)請求|主張|求償", ["原告請求金額"])
+CLAIM_COLUMN = Rule(
+    "the claim's column",
+    r"(?<![得可以])請求(?!之?項目|權人|之?部分|人)|主張(?!之?項目)|求償",
+    ["原告請求金額"],
+    ["請求項目"],
+)
+NET_COLUMN = Rule("a column after deductions", r"過失|扣[除抵]|責任比例", ["經與有過失計算後之金額"])
+MONEY_COLUMN = Rule("a column of sums", r"費用?|損失|減損|[合總小]計|總額|強制險|保險金", ["喪葬費用", "合計"])
 ROW_END = Rule(
     "end of a row",
-    r"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|[🄰-🅉]_*+(?![^元]{0,40}(?:痛苦|學歷|畢業))|費用?(?=[│（\d])|損失(?=[│（\d])",
+    rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))|(?:費用?|損失)(?=[│（\d])",
     ["合計", "6看護費用36,000元"],
 )
 _WIDEST_ROW = 600
+_WIDEST_HEADER = 160
 _FARTHEST_HEADER = 12_000
+_PLAINTIFF = re.compile(PLAINTIFF)
+_IN_A_FORMULA = re.compile(r"[＋+即：]$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,65 +49,91 @@ class Cell:
 
 
 def read_tables(judgment: Judgment) -> Iterator[Cell]:
-    """The claim and the award in each table row that the solatium heads."""
     text = judgment.tagged
     position = 0
     for word in SOLATIUM.finditer(text):
-        if word.start() < position or not (header := _header_above(judgment, word)):
+        if word.start() < position or (header := _header_above(judgment, word)) is None:
             continue
-        position = _row_end(judgment, word.end())
-        amounts = [
-            Finding(value, *match.span(), "table")
-            for match in AMOUNT.finditer(text, word.end(), position)
-            if (value := parse_int(match["number"] or match["bare"])) is not None
-        ]
-        if not amounts:
-            continue
-        columns = _columns(text, header)
-        parties = _owners(judgment, header, word.start())
-        court_column = COURT_COLUMN.search(columns)
-        if not court_column or len(amounts) > 1 or CLAIM_COLUMN.search(columns, 0, court_column.start()):
-            yield Cell("claimed", amounts[0], parties)
-        is_alone = court_column and not CLAIM_COLUMN.search(columns.replace("請求項目", ""))
-        if court_column and (len(amounts) > 1 or is_alone) and amounts[-1].value:
-            yield Cell("awarded", amounts[-1], parties)
+        first_sum = AMOUNT.search(text, header, header + _WIDEST_HEADER)
+        if first_sum and first_sum.start() > word.end() and _PLAINTIFF.search(text, word.end(), first_sum.start()):
+            position = _table_end(judgment, first_sum.start())
+            yield from _down_column(judgment, header, word, position)
+        else:
+            position = _row_end(judgment, word.end())
+            columns = text[header : first_sum.start() if first_sum else header + _WIDEST_HEADER]
+            parties = _last_named(judgment, header, word.start())
+            yield from _along_row(columns, _amounts(text, word.end(), position), parties)
+
+
+def _along_row(columns: str, amounts: list[Finding[int]], parties: tuple[Party, ...]) -> Iterator[Cell]:
+    if not amounts:
+        return
+    court = COURT_COLUMN.search(columns)
+    if court is None or CLAIM_COLUMN.search(columns, 0, court.start()):
+        has_claim = True
+    else:  # the first column of sums may be headed by a bare 金額
+        has_claim = len(amounts) > 1 and "金額" in columns[: court.start()]
+    if has_claim:
+        yield Cell("claimed", amounts[0], parties)
+    if court and (decided := amounts[has_claim:]):
+        yield Cell("awarded", decided[0] if NET_COLUMN.search(columns, court.end()) else decided[-1], parties)
+
+
+def _down_column(judgment: Judgment, header: int, word: re.Match[str], end: int) -> Iterator[Cell]:
+    text = judgment.tagged
+    names = list(_PLAINTIFF.finditer(text, word.end(), end))
+    columns = text[header : names[0].start()]
+    before = len(MONEY_COLUMN.pattern.findall(text, header, word.start()))
+    after = len(MONEY_COLUMN.pattern.findall(text, word.end(), names[0].start()))
+    court = COURT_COLUMN.search(columns)
+    has_both = court and CLAIM_COLUMN.search(columns, 0, court.start())
+    for name, row_end in zip(names, [*(name.start() for name in names[1:]), end], strict=True):
+        amounts = _amounts(text, name.end(), row_end)
+        parties = judgment.named_in(name[0])
+        if has_both and not before:
+            yield from _along_row(columns, amounts[:2], parties)
+        elif amounts and (not before or len(amounts) == before + 1 + after):
+            yield Cell("awarded" if court else "claimed", amounts[before], parties)
+
+
+def _amounts(text: str, start: int, end: int) -> list[Finding[int]]:
+    return [
+        Finding(value, *match.span(), "table")
+        for match in AMOUNT.finditer(text, start, end)
+        if (value := parse_int(match["number"] or match["bare"])) is not None
+    ]
 
 
 def _header_above(judgment: Judgment, word: re.Match[str]) -> int | None:
-    """Where the table starts, if the word opens a cell of one."""
+    """Where the table starts, if the word stands in a cell of one."""
     text, cleaned = judgment.tagged, judgment.cleaned
     start = word.start() - 2 if text.endswith("精神", 0, word.start()) else word.start()
     section = judgment.section_at(start)
-    in_cell = text[start - 1 : start] == "│" or (cleaned.follows_gap(start) and not cleaned.starts_line(start))
-    if section.voice not in ("annex", "closing") and not in_cell:
+    opens_cell = text[start - 1 : start] == "│" or (cleaned.follows_gap(start) and not cleaned.starts_line(start))
+    if (section.voice != "annex" and not opens_cell) or _IN_A_FORMULA.search(text, max(start - 1, 0), start):
         return None
     first = max(section.start, start - _FARTHEST_HEADER)
-    headers = [match.start() for match in HEADER.finditer(text, first, start) if _is_header(judgment, match)]
-    if not headers:
-        return None
-    header = headers[-1]
-    for earlier in reversed(headers):
-        if header - earlier < 60:
-            header = earlier
+    header = None
+    for match in reversed(list(HEADER.finditer(text, first, start))):
+        if header is not None and (header - match.start() > 60 or text.startswith("附表", header)):
+            break
+        if _is_header(judgment, match, in_annex=section.voice == "annex"):
+            header = match.start()
     return header
 
 
-def _is_header(judgment: Judgment, match: re.Match[str]) -> bool:
-    cleaned = judgment.cleaned
-    if judgment.section_at(match.start()).voice == "annex":
-        return (
-            match[0] == "附表"
-            and judgment.tagged[match.start() - 1] not in "如見詳即之於"
-            or cleaned.follows_gap(match.end())
-        )
-    is_cell_end = cleaned.follows_gap(match.end()) and not cleaned.starts_line(match.end())
-    return match[0] != "附表" and (is_cell_end or judgment.tagged.startswith("│", match.end()))
+def _is_header(judgment: Judgment, match: re.Match[str], *, in_annex: bool) -> bool:
+    cleaned, text = judgment.cleaned, judgment.tagged
+    if match[0] == "附表":
+        return in_annex and text[match.start() - 1] not in "如見詳即之於"
+    ends_cell = cleaned.follows_gap(match.end()) and (in_annex or not cleaned.starts_line(match.end()))
+    return ends_cell or text.startswith("│", match.end())
 
 
-def _columns(text: str, header: int) -> str:
-    """The words above the first row's first sum."""
-    first_sum = AMOUNT.search(text, header, header + 160)
-    return text[header : first_sum.start() if first_sum else header + 160]
+def _table_end(judgment: Judgment, start: int) -> int:
+    limit = min(start + 4 * _WIDEST_ROW, judgment.section_at(start).end)
+    following = judgment.tagged.find("附表", start, limit)
+    return limit if following < 0 else following
 
 
 def _row_end(judgment: Judgment, start: int) -> int:
@@ -111,7 +146,7 @@ def _row_end(judgment: Judgment, start: int) -> int:
     return limit
 
 
-def _owners(judgment: Judgment, header: int, row: int) -> tuple[Party, ...]:
+def _last_named(judgment: Judgment, header: int, row: int) -> tuple[Party, ...]:
     mentions = judgment.mentions(max(header - 30, judgment.section_at(row).start), row)
     named = [mention.parties for mention in mentions if mention.named and mention.role == "plaintiff"]
     return named[-1] if named else ()

@@ -1,0 +1,96 @@
+"""Every statement of a sum of solatium, in prose or in a table, as a vote for one plaintiff's claim or award."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from extractors.taiwan.claimant import Harm
+from extractors.taiwan.figures import Figure, find_figures
+from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.owners import Basis, Owners, people_of, with_owners
+from extractors.taiwan.parties import Party
+from extractors.taiwan.scope import harm_at, injured_plaintiffs
+from extractors.taiwan.stances import Stage, stances_of
+from extractors.taiwan.tables import read_tables
+from extractors.text.rules import Finding
+
+_TRUST: dict[Basis, float] = {"named": 1.0, "inferred": 0.55, "everyone": 0.55}
+_TABLE_WEIGHT = 2.5
+_PLAUSIBLE_TWD = range(500, 10**9)
+_SMALL_FOR_A_DEATH_TWD = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    party: Party
+    harm: Harm | None
+    """None where the passage does not say."""
+    stage: Stage
+    amount: Finding[int]
+    weight: float
+    basis: Basis
+
+    @property
+    def strength(self) -> float:
+        return self.weight * _TRUST[self.basis]
+
+
+def find_votes(judgment: Judgment, *, about_a_death: bool) -> list[Vote]:
+    """Each with its harm settled."""
+    votes = [*_in_prose(judgment, about_a_death=about_a_death), *_in_tables(judgment)]
+    votes = [vote for vote in votes if vote.amount.value in _PLAUSIBLE_TWD and vote.party.is_person]
+    return _settle_harms(judgment, votes) if about_a_death else [replace(vote, harm="injury") for vote in votes]
+
+
+def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Vote]:
+    harm: Harm | None = None
+    sentence = None
+    for figure, owners in with_owners(judgment, find_figures(judgment)):
+        if about_a_death:
+            stated = harm_at(judgment, figure.lead_start, min(figure.end + 14, figure.sentence[1]))
+            harm = stated or (harm if figure.sentence == sentence else None)
+            sentence = figure.sentence
+        span = max(figure.sentence[0], figure.start - 30), min(figure.sentence[1], figure.end + 12)
+        for stance in stances_of(judgment, figure):
+            for party, value in _shares(figure, owners, len(judgment.victims)):
+                yield Vote(party, harm, stance.stage, Finding(value, *span, stance.rule), stance.weight, owners.basis)
+
+
+def _shares(figure: Figure, owners: Owners, victims: int) -> list[tuple[Party, int]]:
+    values, people = figure.values, len(owners.parties)
+    if len(values) == 1 and values[0] is not None:
+        values = (round(values[0] / people) if owners.is_joint else values[0],) * people
+    elif people == 1:  # one sum for each of the dead, else a list that goes on to other things
+        values = (sum(value or 0 for value in values),) if len(values) == victims else values[:1]
+    if len(values) != people:
+        return []
+    return [(party, value) for party, value in zip(owners.parties, values, strict=True) if value is not None]
+
+
+def _in_tables(judgment: Judgment) -> Iterator[Vote]:
+    people = people_of(judgment)
+    for cell in read_tables(judgment):
+        basis: Basis = "named" if cell.parties or len(people) == 1 else "everyone"
+        for party in cell.parties or people:
+            yield Vote(party, None, cell.stage, cell.amount, _TABLE_WEIGHT, basis)
+
+
+def _settle_harms(judgment: Judgment, votes: list[Vote]) -> list[Vote]:
+    """In a suit over a death, only a plaintiff who was hurt too has an injury claim, and a sum is for one harm."""
+    injured = injured_plaintiffs(judgment)
+    stated: dict[tuple[Party, int | None], list[Harm]] = defaultdict(list)
+    for vote in votes:
+        if vote.harm:
+            stated[vote.party, vote.amount.value].append(vote.harm)
+            stated[vote.party, None].append(vote.harm)
+    settled = []
+    for vote in votes:
+        of_sum, of_party = stated[vote.party, vote.amount.value], stated[vote.party, None]
+        if vote.party not in injured:
+            is_injury = False
+        elif of_sum:
+            is_injury = of_sum.count("injury") > of_sum.count("death")
+        else:
+            is_injury = vote.amount.value <= _SMALL_FOR_A_DEATH_TWD or set(of_party) == {"injury"}
+        settled.append(replace(vote, harm="injury" if is_injury else "death"))
+    return settled
