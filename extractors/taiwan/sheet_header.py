@@ -1,0 +1,124 @@
+"""Which column a sheet's header names, and in what unit its sums are typed."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from extractors.text.rules import Rule
+from warehouse.schema.labels import LABELS, Label
+from warehouse.schema.table import Column
+from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
+
+_OWN = {
+    Column("case", "VARCHAR", "Any label that the plaintiffs of one case share."): Label(
+        "case", "案件", ("case_id", "case_no", "case_number", "case_name", "案號", "案件編號", "案件名稱", "案名")
+    ),
+    Column("name", "VARCHAR", "The plaintiff, for your own use."): Label(
+        "name", "姓名", ("plaintiff", "client", "原告", "當事人", "請求權人")
+    ),
+    Column("harm", "VARCHAR", "death or injury, where the other columns leave it open."): Label(
+        "harm", "死傷", ("death_or_injury", "死傷別", "死亡或受傷")
+    ),
+    Column("other_damages_twd", "BIGINT", "Heads of damage that have no column of their own."): Label(
+        "other damages", "其他損害", ("other_heads", "other_losses", "其他損害金額", "其他損失", "其他費", "財產損害")
+    ),
+    Column("paid_twd", "BIGINT", "What the defendant has already paid this plaintiff."): Label(
+        "already paid", "已獲賠償", ("已賠償", "已付", "已付金額", "已賠償金額", "被告已給付", "被告已付")
+    ),
+    Column("defendant_fault_percent", "DOUBLE", "The defendant's share of fault, instead of the victim's."): Label(
+        "defendant's fault", "被告過失比例", ("被告過失", "被告肇責", "被告責任比例")
+    ),
+}
+SHEET_LABELS = {column.name: label for column, label in _OWN.items()} | LABELS
+COLUMNS = {
+    column.name: column for column in (*_OWN, *INJURY_FACTORS.columns, *FACTORS.columns) if column.name in SHEET_LABELS
+}
+"""All that a sheet can state: the factors, and a few columns that are never stored."""
+
+_LOOSE = {
+    "plaintiff_age": "age 年齡",
+    "victim_fault_percent": "fault fault_share share_of_fault 過失 過失比例 肇責 肇責比例",
+    "monthly_income_twd": "income 收入",
+    "case": "family matter file doc_id 家庭 家族",
+}
+_FILLER = re.compile(r"['’]s\b|\b(?:the|a|is|was|number of|no\. of)\b|是否|有無|精神(?=慰)|[之的]|(?<=費)用")
+_SPELLINGS = (("死者", "被害人"), ("亡者", "被害人"), ("慰藉金", "慰撫金"), ("撫慰金", "慰撫金"), ("身份", "身分"), ("被告", "defendant"))  # fmt: skip
+_WHOSE = re.compile("^(?:原告|plaintiff)")
+_ASIDE = re.compile(r"(?P<main>[^(\[【]*+)[(\[【](?P<aside>[^)\]】]*+)[)\]】][\s*:]*+")
+_CURRENCY = "新?[臺台]幣|twd|ntd?"
+UNIT = Rule(
+    "sheet.unit",
+    rf"(?:單位|unit|in)?(?:{_CURRENCY})?(?:(?P<wan>萬|万|10000|10k)|(?P<thousand>[千仟]|thousands?|1?000s?))?"
+    rf"(?:元|{_CURRENCY})?(?:percent|pct|yesno|yn|years?|days?|months?|歲|年|天|日|個?月|筆|輛|次|人|必填|選填)?$",
+    ["萬元", "單位新臺幣千元", "twd", "歲"],
+)
+_TRAILING_UNIT = re.compile(r"(?:萬元?|千元|元|twd|ntd|percent|pct)$")
+
+
+class Heading(NamedTuple):
+    column: str
+    unit: int | None = None
+    """What a bare number is multiplied by, where the header says."""
+    loose: bool = False
+    """The header could mean something else, so the reader is told how it was taken."""
+
+
+def heading_of(header: str) -> Heading | None:
+    """`請求金額（萬元）`, `Victim's age`, `學歷(被告)` and `關係 (relation)` all name a column."""
+    if len(header) > 200:
+        return None
+    header = unicodedata.normalize("NFKC", header).lower().strip()
+    if whole := _named(header):
+        return whole
+    if parts := _ASIDE.fullmatch(header):
+        main, aside = parts["main"], parts["aside"]
+    elif trailing := _TRAILING_UNIT.search(header):
+        main, aside = header[: trailing.start()], trailing[0]
+    else:
+        main, _, aside = re.sub(r"\s*[/\n]\s*|(?<=[^\0-~]) (?=[a-z])|(?<=[a-z]) (?=[^\0-~])", "\n", header).partition(
+            "\n"
+        )
+    found, translation = _named(main), _named(aside)
+    if found and UNIT.match(_key(aside)):
+        # 月收入（年） contradicts itself, and is better left unread.
+        counts_time = re.search("年|year|日|天|day", aside) and found.column.endswith(("_twd", "_months"))
+        return None if counts_time else found._replace(unit=unit_of(aside))
+    if found and translation and found.column == translation.column:
+        return found
+    return _named(aside + " " + main)
+
+
+def unit_of(words: str) -> int | None:
+    """The multiplier that `萬元` or `單位：千元` states."""
+    key = _key(unicodedata.normalize("NFKC", words).lower())
+    unit = UNIT.match(key)
+    if not unit or not key:
+        return None
+    return 10_000 if unit["wan"] else 1000 if unit["thousand"] else 1
+
+
+def _named(header: str) -> Heading | None:
+    key = _key(header)
+    if found := _vocabulary().get(key):
+        return found
+    found = _vocabulary().get(_WHOSE.sub("", key))
+    return found if found and not found.column.startswith(("victim", "defendant")) else None
+
+
+def _key(words: str) -> str:
+    words = _FILLER.sub("", words.replace("_", " "))
+    for variant, standard in _SPELLINGS:
+        words = words.replace(variant, standard)
+    return re.sub(r"\W", "", words)
+
+
+@cache
+def _vocabulary() -> dict[str, Heading]:
+    known = {_key(word): Heading(name, loose=True) for name, words in _LOOSE.items() for word in words.split()}
+    for name in COLUMNS:
+        english, chinese, synonyms = SHEET_LABELS[name]
+        bare = re.sub("(?:_claimed)?_twd$", "", name)
+        for word in (name, bare, f"{bare} twd", name.removesuffix("_twd"), english, chinese, *synonyms):
+            known[_key(word)] = Heading(name)
+    return known

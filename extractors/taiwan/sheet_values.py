@@ -1,0 +1,238 @@
+"""A factor's value as a person types it: `200萬`, `高中`, `配偶`, `三成`. What could be read two ways is refused."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from extractors.taiwan.circumstances.education import read_education
+from extractors.taiwan.docket import docket_of_text
+from extractors.text.numerals import find_percents, parse_number
+from extractors.text.rules import Rule
+from warehouse.schema.records import InputError
+from warehouse.schema.table import Column
+
+T = TypeVar("T")
+Value = str | int | float | bool | None
+
+
+def _meanings(words_by_value: Mapping[T, str]) -> dict[str, T]:
+    return {word: value for value, words in words_by_value.items() for word in words.split()}
+
+
+_NOT_STATED = frozenset(
+    ("", *["-", "--", "—", "–", "?", "n/a", "na", "nan", "null", "unknown", "notstated", "tbd", "不詳", "不明", "未知", "未載", "未提供", "待確認", "待查", "未定", "不適用"])
+)
+_NONE = ("無", "无", "沒有", "否", "none", "no", "nil", "false")
+_SOME = ("有", "是", "yes", "true")
+_YES_OR_NO = _meanings({True: f"{' '.join(_SOME)} y t 1 1.0 v ✓ ✔ ○", False: f"{' '.join(_NONE)} n f 0 0.0 ✗ ✘"})
+_EMPLOYED = _YES_OR_NO | _meanings(
+    {
+        True: "有工作 在職 就業 就業中 全職 兼職 自營 employed working selfemployed",
+        False: "無工作 無業 失業 待業 退休 已退休 家管 家庭主婦 學生 在學 在監 unemployed retired student homemaker",
+    }
+)
+_RELATIONS = _meanings(
+    {
+        "spouse": "spouse wife husband widow widower 配偶 妻 夫 妻子 丈夫 太太 先生 老婆 老公 夫妻",
+        "parent": "parent parents father mother 父 母 父母 父親 母親 爸爸 媽媽 養父 養母 生父 生母",
+        "child": "child children son daughter 子 女 子女 兒子 女兒 兒女 小孩 養子 養女 獨子 獨女 獨生子 獨生女 獨生子女 "
+        + " ".join(order + child for order in "長次二三四五六七么幼" for child in "子女男"),
+        "other": "other sibling brother sister grandparent grandchild 其他 兄 弟 姊 姐 妹 哥哥 弟弟 姊姊 姐姐 妹妹 "
+        "兄弟姊妹 兄弟姐妹 祖父 祖母 祖父母 孫 孫子 孫女 同居人",
+        "self": "self 本人 傷者 傷者本人",
+    }
+)
+_HARMS = _meanings({"death": "death fatal 死亡 死 致死", "injury": "injury injured 受傷 傷害 傷 體傷 重傷"})
+_EDUCATION = _meanings(
+    {
+        0: "0 none illiterate 無",
+        1: "1 primary elementary",
+        2: "2 juniorhigh middle",
+        3: "3 seniorhigh high vocational vocationalhigh",
+        4: "4 juniorcollege associate",
+        5: "5 university bachelor undergraduate",
+        6: "6 master graduate",
+        7: "7 doctorate doctoral doctor phd",
+    }
+)
+
+SUM = Rule(
+    "sheet.sum",
+    r"(?:約|每?月薪?)*+(?:新?[臺台]幣|ntd|twd|nt)?\$?(?P<number>.+?)(?P<scale>k|m|w|million)?"
+    r"(?P<dollars>[元圓塊]整?|twd|ntd|nt\$?|\$)?(?:/月|/month)?$",
+    ["nt$2,000,000", "新臺幣貳佰萬元整", "1.5m", "約4萬/月"],
+)
+_SCALES = {"k": 10**3, "w": 10**4, "m": 10**6, "million": 10**6}
+_COUNTER = re.compile(r"(?:年?歲|岁|年|筆|輛|[台臺]|部|名|位|人|次|處|項|天|日|years?old|years?|yrs?|days?)$")
+_INFANT = re.compile(r"(?:\d|1[01])個月大?|未滿[1一]歲")
+_PERIOD = re.compile(r"(?P<number>.+?)(?P<unit>個?月|months?|[週周]|weeks?|[天日]|days?|年|years?)?")
+_MONTHS_IN = {"週": 7 / 30, "周": 7 / 30, "w": 7 / 30, "天": 1 / 30, "日": 1 / 30, "d": 1 / 30, "年": 12, "y": 12}
+_SCIENTIFIC = re.compile(r"\d(?:\.\d+)?e\+?\d\d?")
+_POINT_GROUPS = re.compile(r"\d{1,3}(?:\.\d{3})+")
+_LONGEST = 60
+_LONGEST_DIAGNOSIS = 5000
+_LARGEST_SUM = 10**10
+_SMALLEST_SUMS = {"claimed_twd": 1000, "awarded_twd": 1000, "other_damages_twd": 1000, "insurance_received_twd": 1000}
+_SMALLEST_SUM = 100
+_LARGEST_COUNTS = {"victim_age": 120, "plaintiff_age": 120, "marriage_years": 100, "spouse_level": 3, "child_level": 2}
+_LARGEST_COUNT = 9999
+_ROC_YEAR_ZERO = 1911
+
+
+def read_value(column: Column, typed: str, unit: int = 1) -> Value:
+    """None where it is not stated. `unit` multiplies a bare sum. The error says what to type instead."""
+    name = column.name
+    if name == "injury_description":
+        return None if _folded(typed) in _NOT_STATED else typed.strip()
+    if (text := _folded(typed)) in _NOT_STATED:
+        return None
+    if len(text) > _LONGEST:
+        raise InputError("is too long for one value")
+    if name.endswith("_twd"):
+        return _sum(name, text, unit)
+    if reader := _reader(name.removeprefix("defendant_")):
+        return reader(text)
+    if column.type == "BOOLEAN":
+        return _one_of(_EMPLOYED if name.endswith("employed") else _YES_OR_NO, text, "yes or no (是, 否)")
+    return _count(name, text)
+
+
+def read_injuries(description: str) -> dict[str, Value]:
+    """All the columns that follow from a diagnosis."""
+    from extractors.taiwan.circumstances.diagnosis import read_diagnosis
+
+    if len(description) > _LONGEST_DIAGNOSIS:
+        raise InputError(f"is longer than the limit of {_LONGEST_DIAGNOSIS:,} characters")
+    if not (columns := read_diagnosis(re.sub(r"[,;\n]", "、", description))):
+        raise InputError(
+            "names no injury that is known: type it in traditional Chinese as on the certificate (左脛骨骨折、腦震盪), "
+            "or use columns such as `fracture`"
+        )
+    return dict(columns)
+
+
+def _folded(typed: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", typed).lower().split()).lstrip("'").replace("\u200b", "")
+
+
+def _reader(name: str) -> Callable[[str], Value] | None:
+    if name.endswith("_percent"):
+        return _percent
+    if name.endswith("_months"):
+        return _months
+    return {"relation": _relation, "harm": _harm, "education": _education, "court": _court, "year": _year}.get(name)
+
+
+def _one_of(meanings: Mapping[str, T], text: str, wanted: str) -> T:
+    if text not in meanings:
+        raise InputError(f"is not understood: type {wanted}")
+    return meanings[text]
+
+
+def _relation(text: str) -> str:
+    text = re.sub("^(?:被害人|死者)[之的]?", "", text)
+    return _one_of(_RELATIONS, text, "what the plaintiff is to the victim: spouse, parent, child (配偶, 父母, 子女)")
+
+
+def _harm(text: str) -> str:
+    return _one_of(_HARMS, text, "death or injury (死亡, 受傷)")
+
+
+def _education(text: str) -> int:
+    levels = {int(found.value) for found in read_education(phrase := f"學歷{text}", 0, len(phrase))}
+    english = re.sub(r"school|degree|['’]?s(?=degree|$)|\.0$|[._-]", "", text)
+    return max(levels) if levels else _one_of(_EDUCATION, english, "a school (國小, 高中, university) or 0 to 7")
+
+
+def _court(text: str) -> str:
+    if re.fullmatch("[a-z]{2}[deh]v?", text):
+        return text.upper().ljust(4, "V")
+    district = re.sub("(?:地院|地方法院)(?:.{2}簡易庭|民事庭)?$", "", text)
+    if not (code := docket_of_text(f"{district}地方法院").court):
+        raise InputError("is no district court: type it as 臺中地院 or TCDV")
+    return code
+
+
+def _year(text: str) -> int:
+    year = _number(re.sub("^民國|年度?$", "", text), "a year, such as 2025 or 114")
+    year += _ROC_YEAR_ZERO if year < _ROC_YEAR_ZERO else 0
+    if year % 1 or not 1980 <= year <= 2100:
+        raise InputError("is not understood: type a year, such as 2025 or 114")
+    return int(year)
+
+
+def _number(text: str, wanted: str) -> float:
+    number = float(text) if _SCIENTIFIC.fullmatch(text) else parse_number(text)
+    if number is None:
+        raise InputError(f"is not understood: type {wanted}")
+    return number
+
+
+def _sum(name: str, text: str, unit: int) -> int | None:
+    if text in _NONE:
+        return None if name == "claimed_twd" else 0
+    parts = SUM.match(text)
+    assert parts  # its number may be anything
+    written, scale = parts["number"], _SCALES.get(parts["scale"])
+    is_bare = not (scale or parts["dollars"] or re.search("[萬万億]", written))
+    if not scale and unit == 1 and _POINT_GROUPS.fullmatch(written):
+        if written.count(".") == 1:
+            raise InputError("could have a decimal point or a thousands separator: type it without")
+        written = written.replace(".", "")
+    if re.search(r"[萬万]\d{2}$", written):
+        raise InputError("could be read two ways: type it in digits alone")
+    written = re.sub(r"(?<=[萬万])\d$", r"\g<0>000", re.sub(r"(?<=千)\d$", r"\g<0>00", written))  # 3萬5 is 35,000
+    number = _number(written, "one sum, such as 2000000 or 200萬")
+    if is_bare and unit > 1 and re.search("[千仟]", written):
+        raise InputError("has a unit that differs from the header's: type it in the header's")
+    amount = round(number * (scale or (unit if is_bare else 1)))
+    if amount >= _LARGEST_SUM:
+        raise InputError(f"comes to {amount:,} TWD, which is more than any court awards: check the unit")
+    if name == "claimed_twd" and not amount:
+        raise InputError("claims nothing: leave it empty if no sum is named yet, or remove the row")
+    if is_bare and unit == 1 and number and amount < _SMALLEST_SUMS.get(name, _SMALLEST_SUM):
+        raise InputError(f"could be dollars or 萬: type {written}萬 or {written}元, or put the unit in the header")
+    return amount
+
+
+def _percent(text: str) -> float:
+    if text in _NONE:
+        return 0.0
+    share = next(find_percents(text), None)
+    if share and (share.start, share.end) == (0, len(text)):
+        percent = share.value
+    elif fraction := re.fullmatch(r"(\d)/([2-9]|10)", text):
+        percent = 100 * int(fraction[1]) / int(fraction[2])
+    else:
+        percent = _number(text, "one share, such as 30% or 三成")
+        if percent == 1:
+            raise InputError("could be 1% or 100%: type it as text, such as 1% or 十成")
+        percent *= 100 if percent < 1 else 1  # Excel stores 30% as 0.3
+    if percent > 100:
+        raise InputError("is more than 100%")
+    return round(percent, 6)
+
+
+def _months(text: str) -> float:
+    if text in _NONE:
+        return 0.0
+    period = _PERIOD.fullmatch(text.replace("半年", "6月"))
+    number, unit = period.groups("月") if period else (text, "月")
+    return round(_number(number, "a period, such as 3 or 3個月") * _MONTHS_IN.get(unit[0], 1), 2)
+
+
+def _count(name: str, text: str) -> int:
+    is_age = name.endswith("_age")
+    if _INFANT.fullmatch(text) if is_age else text in _NONE:
+        return 0
+    if text in _SOME and not name.endswith(("_age", "_years", "_days")):
+        return 1  # as where a judgment names a thing without a count
+    largest = _LARGEST_COUNTS.get(name, _LARGEST_COUNT)
+    wanted = f"a whole number from 0 to {largest}"
+    if is_age and text.endswith("年"):
+        raise InputError("could be an age or a year of birth: type the age, such as 71歲")
+    number = _number(text if text.endswith("年") and name != "marriage_years" else _COUNTER.sub("", text), wanted)
+    if number > largest or (number % 1 and not name.endswith(("_age", "_years"))):
+        raise InputError(f"is not {wanted}")
+    return int(number)
