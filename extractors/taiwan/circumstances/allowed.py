@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from extractors.taiwan.circumstances.costs import HEAD, shares, sum_after
+from extractors.taiwan.circumstances.costs import HEAD, shares, sum_beside, without_asides
 from extractors.taiwan.circumstances.statements import Statement
 from extractors.taiwan.circumstances.subjects import Subjects
 from extractors.taiwan.parties import Party
@@ -12,18 +12,20 @@ from extractors.text.rules import Finding, Rule
 
 VERDICT = Rule(
     "allowed.verdict",
-    r"(?P<no>不應准許|不[能予]准許|[無非]理由|[屬即洵為]無據|[非難][認謂]?有[據理]|應予駁回|不得請求|礙難|無從准許)"
-    r"|有理由(?!？)|有據|[應自][予可]?准許|應予准|即屬正當|[應自]屬可採",
+    r"(?P<no>不應准許|不[能予]准許|(?<!有)[無非]理由|[屬即洵為]無據|[非難][認謂]?有[據理]|應予駁回|不得請求|礙難|無從准許)"
+    r"|(?<!是否)有理由|有據|[應自][予可]?准許|應予准|即屬正當|[應自]屬可採",
     ["為有理由", "核屬有據", "不應准許"],
 )
 ENTITLED = Rule(
-    "allowed.entitled", r"(?<![不非])得[^，；。]{0,8}(?:請求|求償)[^，；。]{0,24}$", ["得請求被告賠償之"], ["不得請求"]
+    "allowed.entitled",
+    r"(?<![不非])得[^，；。]{0,8}(?:請求|求償)[^，；。？?]{0,24}$",
+    ["得請求被告賠償之"],
+    ["不得請求"],
 )
 OTHER_TOPIC = Rule(
     "allowed.other_topic", "慰撫|撫慰|慰藉|非財產|修[理復繕]|維修|過失相抵|與有過失|強制|利息起|遲延|綜上", ["慰撫金"]
 )
 THE_REST = Rule("allowed.the_rest", "逾|超過|其餘|其他|餘則", ["逾此部分"])
-_ASIDE = re.compile(r"（[^（）]{0,200}）|【[^【】]{0,400}】|〔[^〔〕]{0,400}〕")
 _ADDED = ("＋", "+")
 _VERDICT_RANK, _ADDED_RANK = 1, 2
 
@@ -32,14 +34,14 @@ def read_allowed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tup
     text = subjects.text
     matches = [match for match in subjects.find(HEAD, "court") if match.lastgroup in heads]
     for match, following in zip(matches, [*matches[1:], None], strict=False):
-        found = sum_after(text, match)
-        if found and (text.startswith(_ADDED, found[0].end) or text.endswith(_ADDED, 0, match.start())):
-            finding, rank = Finding(found[0].value, found[0].start, found[0].end, "allowed.added_up"), _ADDED_RANK
-        elif ruled := _ruled(subjects, match, found and found[0], following.start() if following else len(text)):
+        found, each = sum_beside(text, match)
+        if found and (text.startswith(_ADDED, found.end) or text.endswith(_ADDED, 0, match.start())):
+            finding, rank = Finding(found.value, found.start, found.end, "allowed.added_up"), _ADDED_RANK
+        elif ruled := _ruled(subjects, match, found, following.start() if following else len(text)):
             finding, rank = ruled, _VERDICT_RANK
         else:
             continue
-        each = bool(found and found[1]) or finding.value == 0
+        each = each or finding.value == 0
         for party, share in shares(text, subjects.plaintiffs_at(match.start()), finding, each=each):
             yield party, Statement(f"{match.lastgroup}_allowed_twd", share, rank)
 
@@ -59,6 +61,6 @@ def _ruled(subjects: Subjects, head: re.Match[str], named: Finding[int] | None, 
         wholly = not THE_REST.search(text, start, verdict.start()) and head.lastgroup == "support"
         defends = "抗辯" in text[start : verdict.start()] or "辯稱" in text[start : verdict.start()]
         return Finding(0, head.start(), verdict.end(), VERDICT.name) if wholly and not defends else None
-    ruling = _ASIDE.sub(lambda aside: " " * len(aside[0]), text[head.end() : verdict.start()])
+    ruling = without_asides(text[head.end() : verdict.start()])
     values = {found.value for found in find_sums(ruling)}
     return Finding(values.pop(), head.start(), verdict.end(), VERDICT.name) if len(values) == 1 else None

@@ -9,10 +9,10 @@ from extractors.text.numerals import parse_int
 from extractors.text.rules import Finding, Rule
 
 _NOUNS = {
-    "real_estate": "不動產 房地 房屋 房子 房產 建物 住宅 公寓 土地 田賦 田地 農地 建地 林地",
+    "real_estate": "不動產 房地 房屋 房子 房產 建物 住宅 公寓 土地 田賦 田地 農地 建地 林地 旱地",
     "cars": "汽車 車輛 客車 貨車 轎車 自用車",
     "motorcycles": "機車",
-    "investments": "投資 股票 股份 股權 出資 基金 有價證券",
+    "investments": "投資 股票 持股 股權 出資 基金 有價證券",
 }
 _COLUMNS = {noun: column for column, nouns in _NOUNS.items() for noun in nouns.split()}
 _ANY_ASSET = "|".join(_COLUMNS)
@@ -21,8 +21,9 @@ _HOUSE_AND_LAND = "房地"
 
 OWNS = Rule(
     "assets.owns",
-    rf"名下|名有|財產(?:資料)?(?:總額[^，；。]{{0,18}}（包[括含]|[則各尚僅只均]{{0,2}}[有為：])|擁有"
-    rf"|(?:^|(?<=[，；、]))[並且另但亦尚僅只均也惟而其]{{0,3}}(?:所?有|無|沒有)[^，；。]{{0,5}}?(?:{_ANY_ASSET})",
+    rf"名下(?!等情|之?(?:車牌|牌照|該)|[甲乙A-Z]車)|名有|財產(?:資料)?(?:總額[^，；。]{{0,18}}（包[括含]|[則各尚僅只均]{{0,2}}[有為：])|擁有"
+    rf"|(?:^|(?<=[，；、]))[並且另但亦尚僅只均也惟而其]{{0,3}}(?:所?有|無|沒有)[^，；。]{{0,5}}?(?:{_ANY_ASSET})(?!車主|詳細|車籍|駕)"
+    rf"|(?<=，)(?:(?:{_ANY_ASSET})\d{{1,3}}[筆輛棟]|及[^，；。]{{0,8}}共有)",
     ["名下有", "其財產有", "，另有投資", "，無不動產"],
     ["騎乘機車"],
 )
@@ -35,7 +36,7 @@ ITEM = Rule(
 )
 NOTHING = Rule(
     "assets.nothing",
-    r"(?:無|沒有|未有)(?:任何|申報|登記|自有|所得[、及與或]?)?(?P<else>其[他餘它])?(?:任何)?[財資]產(?!上|損|足|可|維持)"
+    r"(?:無|沒有|未有)(?:任何|申報|登記|自有|(?:所得|收入)[、及與或]?)?(?P<else>其[他餘它])?(?:任何)?[財資]產(?!上|損|足|可|維持)"
     r"|(?P<worthless>財產(?:總額|價值)(?:合計)?[均皆則]?為?0元)",
     ["名下無財產", "並無其他財產", "查無所得及財產", "財產總額為0元"],
     ["無財產上損害", "無財產足以維持生活"],
@@ -63,9 +64,9 @@ def read_assets(text: str, start: int, end: int) -> Iterator[Statement]:
     for clause_start, clause_end in clauses(text, start, end):
         if owns := OWNS.search(text, clause_start, clause_end):
             listed = _listed(text, owns.start(), clause_end)
-            argued = _ARGUMENT.search(text, clause_start, clause_end) is not None
+            argued = _ARGUMENT.search(text, owns.start(), clause_end) is not None
             if not (argued and assets):
-                assets += listed
+                assets += [asset for asset in listed if asset.owned or not argued]
     for column in _NOUNS:
         if named := [asset for asset in assets if asset.column == column]:
             counted = any(asset.count is not None or not asset.owned for asset in named)
@@ -97,15 +98,13 @@ def _listed(text: str, start: int, end: int) -> list[_Asset]:
     counts_other = False
     for token in ITEM.finditer(text, start, end):
         if token["noun"]:
-            if open_asset and open_asset.count is None and _GENERAL in (token["noun"], open_asset.noun) and not waiting:
-                open_asset.end = token.end()
             open_asset = _Asset(token["noun"], (waiting or token).start(), token.end(), owned)
             open_asset.count = parse_int(waiting["count"]) if waiting else None
             assets.append(open_asset)
             waiting, counts_other = None, False
         elif token["count"]:
             if open_asset and open_asset.count is None:
-                _count(assets, token, sums_up=text[token.start() - 1] in "共等計")
+                _count(assets, token, sums_up=text[token.start() - 1] in "共等計" or _run_together(assets))
             elif not counts_other:
                 waiting = token
         else:
@@ -114,6 +113,11 @@ def _listed(text: str, start: int, end: int) -> list[_Asset]:
             if not (token["has"] and open_asset):
                 open_asset = waiting = None
     return assets
+
+
+def _run_together(assets: list[_Asset]) -> bool:
+    """土地田賦16筆 counts both kinds."""
+    return len(assets) > 1 and assets[-2].end == assets[-1].start
 
 
 def _count(assets: list[_Asset], token: re.Match[str], *, sums_up: bool) -> None:
@@ -141,4 +145,4 @@ def _total(assets: list[_Asset]) -> int:
     if assets[0].column != "real_estate":
         return sum(asset.count or 0 for asset in counted) or min(len(uncounted), 1)
     units = [(asset.noun, asset.count or 0) for asset in counted] + [(noun, 1) for noun in uncounted]
-    return sum(count * (2 if noun == _HOUSE_AND_LAND else 1) for noun, count in units)
+    return sum(2 if (noun, count) == (_HOUSE_AND_LAND, 1) else count for noun, count in units)

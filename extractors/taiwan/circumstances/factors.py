@@ -7,10 +7,11 @@ from itertools import chain
 from extractors.taiwan.circumstances.ages import read_ages
 from extractors.taiwan.circumstances.allowed import read_allowed_costs
 from extractors.taiwan.circumstances.conduct import read_conduct
-from extractors.taiwan.circumstances.costs import read_claimed_costs, read_insurance
+from extractors.taiwan.circumstances.costs import read_claimed_costs
 from extractors.taiwan.circumstances.family import read_family, read_poor_health
 from extractors.taiwan.circumstances.fault import read_fault
 from extractors.taiwan.circumstances.injuries import read_injuries
+from extractors.taiwan.circumstances.insurance import read_insurance
 from extractors.taiwan.circumstances.profiles import read_profiles
 from extractors.taiwan.circumstances.statements import Statement, settle
 from extractors.taiwan.circumstances.subjects import Stretch, Subjects

@@ -43,10 +43,11 @@ WITH_PLAINTIFF = Rule(
 )
 POOR_HEALTH = Rule(
     "family.poor_health",
-    r"(?:生前|[故禍發]前|發生前|本身|原本|原即|本即|長期|長年)[即已就原本曾，]{0,3}(?:[罹患]患?有?|臥[病床]|中風|洗腎|失智|行動不便)"
+    r"(?:生前|[故禍發]前|發生前|本身|原本|原即|本即)[即已就原本曾，]{0,3}(?:[罹患]患?有?|中風|洗腎|失智|行動不便)"
     r"|宿疾|痼疾|領有[^，。；]{0,6}(?:身心障礙|殘障|重大傷病)",
     ["生前即患有糖尿病", "領有身心障礙手冊"],
 )
+_NEARBY = 40
 _WISHED = ("無法", "不能", "不再", "本可", "本得", "原可")
 
 
@@ -59,7 +60,8 @@ def read_family(subjects: Subjects, relations: Mapping[Party, str | None]) -> It
 
 def read_poor_health(subjects: Subjects) -> Iterator[Statement]:
     for match in subjects.find(POOR_HEALTH):
-        if subjects.at(match.start()).role == "victim":
+        subject = subjects.at(match.start())
+        if subject.role == "victim" and match.start() - subject.start < _NEARBY:
             yield stated("victim_poor_health", True, POOR_HEALTH, match)
 
 
@@ -69,7 +71,7 @@ def _only_children(subjects: Subjects, relations: Mapping[Party, str | None]) ->
     children = [party for party, relation in relations.items() if relation == "child"]
     for match in subjects.find(ONLY_CHILD):
         subject = subjects.at(match.start())
-        if subject.role == "defendant":
+        if subject.role == "defendant" or subjects.text.endswith(("非", "不是"), 0, match.start()):
             continue
         if len(children) == 1 and (not parents or subject.parties == tuple(children)):
             yield children[0], stated("plaintiff_only_child", True, ONLY_CHILD, match)

@@ -23,14 +23,16 @@ DAY = Rule(
 STATED_DAYS = Rule(
     "hospital.stated_days",
     rf"(?<!未)住院(?:治療|期間|觀察|手術|天數|日數|[之為約達共計（]|合計|總計|，(?=[共合])){{0,5}}(?P<days>{_COUNT})[日天](?![\d後起])"
-    rf"|(?<![\d月第])(?P<before>{_COUNT})[日天]之?住院期間",
+    rf"|(?<![\d月第至])(?P<before>{_COUNT})[日天]之?住院期間",
     ["住院9日", "住院期間共計17天", "5日住院期間"],
     ["住院111年3月5日"],
 )
-ADMITTED = Rule("hospital.admitted", r"[^。；]{0,30}?(?:[入住]院|急診[^。；]{0,12}病房)", ["至急診入院"])
+ADMITTED = Rule(
+    "hospital.admitted", r"(?:(?!出院)[^。；]){0,30}?(?:入院|住院(?!期間|費)|急診[^。；]{0,12}病房)", ["至急診入院"]
+)
 DISCHARGED = Rule("hospital.discharged", r"[^，。；\d]{0,8}出院", ["辦理出院"])
 UNTIL = Rule("hospital.until", r"起?[至到~～迄]", ["起至"])
-STAY_AFTER = Rule("hospital.stay_after", r"止?[^，。；、\d]{0,14}住院", ["止在某醫院住院"])
+STAY_AFTER = Rule("hospital.stay_after", r"止?[^，。；、\d]{0,14}住院(?!\d)", ["止在某醫院住院"])
 STAY_BEFORE = Rule("hospital.stay_before", r"住院(?:期間|治療|日期)?[（即為自從於：]{0,3}$", ["住院期間（"])
 OPERATED = Rule(
     "hospital.operated",
@@ -40,15 +42,16 @@ OPERATED = Rule(
 )
 OPERATIONS = Rule(
     "hospital.operations",
-    rf"(?<![第\d])(?P<before>{_COUNT})[次度]之?[^，；。、\d]{{0,6}}(?:手術|開刀)|(?:手術|開刀)共?計?(?P<after>{_COUNT})次",
+    rf"(?<![第\d])(?![一二1]次)(?P<before>{_COUNT})[次度]之?[^，；。、\d]{{0,6}}(?:手術|開刀)|(?:手術|開刀)共?計?(?P<after>{_COUNT})次",
     ["歷經3次手術", "開刀兩次"],
-    ["第2次手術"],
+    ["第2次手術", "二次手術"],
 )
 NOT_YET = Rule(
     "hospital.not_yet",
     "將來|未來|日後|後續|預[估計定]|建議|[尚仍][需須待]|[需須]再|擬|若|如[需須果]|倘|可能|考慮|[未無][^，；。]{0,4}(?:手術|開刀|住院)|必要",
     ["將來需", "並未接受手術"],
 )
+_NEEDED = re.compile("[需須]")
 _LONGEST_STAY = timedelta(days=400)
 
 Stay = Finding[tuple[date, date]]
@@ -58,9 +61,8 @@ def read_stays(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
     cues = (match.start() for match in subjects.find(IN_HOSPITAL, "plaintiff", "agreed", "court"))
     sentences: dict[Party, dict[tuple[int, int], None]] = defaultdict(dict)
     for offset in cues:
-        owners = subjects.plaintiffs_at(offset)
-        if len(owners) == 1 and subjects.judgment.voice_at(offset) != "defendant":
-            sentences[owners[0]][subjects.judgment.sentence_at(offset)] = None
+        if subjects.judgment.voice_at(offset) != "defendant" and (patient := subjects.patient_at(offset)):
+            sentences[patient][subjects.judgment.sentence_at(offset)] = None
     for party, spans in sentences.items():
         dated = [(span, list(_days(subjects.text, *span))) for span in spans]
         for statement in (_hospital_days(subjects.text, dated), _operations(subjects.text, dated)):
@@ -111,7 +113,12 @@ def _operations(text: str, sentences: Sentences) -> Statement | None:
     """The count that is stated, or the days on which an operation is dated, or 1."""
     counted, undergone, dates = [], [], set()
     for span, days in sentences:
-        counted += [match for match in OPERATIONS.finditer(text, *span) if not _is_planned(text, span[0], match)]
+        counted += [
+            match
+            for match in OPERATIONS.finditer(text, *span)
+            if not _is_planned(text, span[0], match)
+            and not _NEEDED.search(text, max(match.start() - 8, 0), match.start())
+        ]
         for match in OPERATED.finditer(text, *span):
             if not _is_planned(text, span[0], match):
                 undergone.append(match)

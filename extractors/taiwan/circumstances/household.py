@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extractors.taiwan.circumstances.statements import Statement, clauses, stated
 from extractors.text.numerals import parse_int
-from extractors.text.rules import Rule
+from extractors.text.rules import Finding, Rule
 
 _COUNT = r"(?<!\d)[\d一二兩三四五六七八九]"
 _CHILD = "子女|小孩|孩子|兒子|女兒|幼[子女兒]|稚[子女]|未成年(?:子?女|人|子)?"
@@ -38,7 +38,7 @@ NO_CHILDREN = Rule(
 )
 NO_DEPENDANTS = Rule(
     "household.no_dependants",
-    rf"(?:無|沒有|不用|毋庸|不[需須必])(?:人|其他|親屬|家屬|法定|[需須受其待應要]){{0,4}}{_SUPPORT}(?:之|的)?"
+    rf"(?:無|沒有|不用|毋庸|不[需須必])(?:人|其他|親屬|家屬|法定|[需須其待應要]|(?<=[需須])受(?=其)|(?<=無)受){{0,4}}{_SUPPORT}(?:之|的)?"
     r"(?:人|對象|親屬|家[屬人]|他人(?!之能力)|(?=[，；。、（]|$))",
     ["無須扶養之人", "無人需扶養", "沒有扶養人口"],
     ["無扶養能力"],
@@ -46,31 +46,37 @@ NO_DEPENDANTS = Rule(
 # The reckoning of lost support counts the relatives who owe it, whom the person does not support.
 NOT_DEPENDANTS = Rule(
     "household.not_dependants",
-    rf"{_SUPPORT}(?:費|義務|權利|責任|能力|期間|之[必權義需]|[^，；。]{{0,4}}(?:成[人年]|長大))|[由靠受賴](?!其|伊)[^，；。]{{0,14}}{_SUPPORT}"
-    r"|(?<!未)成年|餘命",
+    rf"{_SUPPORT}(?:費|關係|義務|權利|責任|能力|期間|之[必權義需]|[^，；。]{{0,4}}(?:成[人年]|長大))|[由靠受賴](?![其伊]{_SUPPORT})[^，；。]{{0,14}}{_SUPPORT}|除|另育?有|遑論|負擔"
+    r"|(?<!未)成年|餘命|義務",
     ["扶養義務人", "由子女扶養", "均已成年"],
     ["賴其扶養", "未成年子女"],
 )
 DEBT = Rule(
     "household.debt",
-    r"(?P<no>(?:無|沒有)(?:任何|其他)?)?(?:負債|[房車信學]貸|卡債|貸款|欠債|積欠|(?<=[有負])債務(?![人不]))",
+    r"(?P<no>(?:無|沒有)(?:任何|其他)?)?(?:負債|[房車信學]貸|卡債|貸款|欠債|積欠|(?<!負有)(?<=有)債務(?![人不]))",
     ["有房貸", "無負債"],
     ["連帶債務"],
 )
 HARDSHIP = Rule(
     "household.hardship",
-    r"低收入(?:戶|老|證明)|中低收|身心障礙(?![^，；。、]{0,3}(?:子女|之[子女父母]))|[身殘]障(?:手冊|證明|人士|者)|重大傷病",
+    r"(?:中?低收入(?:戶|老|證明)|中低收(?!入))(?![^，；。]{0,4}標準)|身心障礙(?![^，；。、]{0,3}(?:子女|之[子女父母]))|[身殘]障(?:手冊|證明|人士|者)|重大傷病",
     ["中低收入戶", "領有身心障礙證明"],
     ["身心障礙子女"],
 )
-_SOMEONE_ELSE = re.compile("[父母]親|子女|小孩|配偶|[兒妻]子|女兒|先生|非|不符|未(?:領|提|達)|標準|認定")
+_SOMEONE_ELSE = re.compile(
+    "[🄐-🄩]|日後|透過|倘|若|[父母]親|子女|小孩|配偶|[兒妻]子|女兒|先生|非|不符|未(?:領|提|達)|標準|認定"
+)
+_SUPPORTS = re.compile(_SUPPORT)
+_GROWN_UP = re.compile("[，（][^，；。]{0,6}(?<!未)成年|，目前由")
+_YOUNG = re.compile("未成年|幼|稚|小孩|就[讀學]")
+_PROFILE = re.compile("[已未離]婚|[畢肄]業|學歷|從事|月[薪收入]")
 _SUPPORT_RECKONING = re.compile("扶養(?:費|義務)|餘命")
 
 
 def read_household(text: str, start: int, end: int) -> Iterator[Statement]:
     reckons_support = _SUPPORT_RECKONING.search(text, start, end) is not None
     for left, right in clauses(text, start, end):
-        if debt := DEBT.search(text, left, right):
+        if (debt := DEBT.search(text, left, right)) and not _SOMEONE_ELSE.search(text, left, debt.start()):
             yield stated("in_debt", not debt["no"], DEBT, debt)
         if (hardship := HARDSHIP.search(text, left, right)) and not _SOMEONE_ELSE.search(text, left, hardship.start()):
             yield stated("disadvantaged", True, HARDSHIP, hardship)
@@ -86,14 +92,15 @@ def read_household(text: str, start: int, end: int) -> Iterator[Statement]:
 def _dependants(text: str, start: int, end: int, passage_end: int) -> Iterator[Statement]:
     if NOT_DEPENDANTS.search(text, start, end):
         return
-    supports = re.compile(_SUPPORT).search(text, start, end) is not None
-    grown_up = re.compile("[，（][^，；。]{0,6}(?<!未)成年").match(text, end, passage_end)
+    supports = _SUPPORTS.search(text, start, end) is not None
+    grown_up = _GROWN_UP.match(text, end, passage_end)
     if (children := CHILDREN.search(text, start, end)) and not grown_up:
         count = sum(parse_int(figure) or 0 for figure in children.groups() if figure)
-        yield stated("children_raised", count, CHILDREN, children, rank=supports)
+        # Outside a profile, a bare count of children is of those who owe support, and they are grown up.
+        if supports or _YOUNG.search(children[0]) or _PROFILE.search(text, max(start - 40, 0), start):
+            yield stated("children_raised", count, CHILDREN, children, rank=supports)
     elif supports and not children and (child := ONE_CHILD.search(text, start, end)):
         yield stated("children_raised", 1, ONE_CHILD, child, weak=True)
     if supports and (relatives := list(RELATIVE.finditer(text, start, end))):
         count = sum(2 if relative["two"] else 1 for relative in relatives)
-        statement = stated("relatives_supported", count, RELATIVE, relatives[0])
-        yield statement
+        yield Statement("relatives_supported", Finding(count, start, end, RELATIVE.name))

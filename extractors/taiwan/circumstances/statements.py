@@ -35,9 +35,16 @@ def settle(statements: Iterable[Statement]) -> Values:
     values: Values = {}
     for column, rivals in by_column.items():
         best = max(rivals, key=_weight)
-        if all(rival.finding.value == best.finding.value for rival in rivals if _weight(rival) == _weight(best)):
+        if all(_agree(rival, best) for rival in rivals if _weight(rival) == _weight(best)):
             values[column] = best.finding
     return values
+
+
+def _agree(one: Statement, other: Statement) -> bool:
+    first, second = one.finding.value, other.finding.value
+    if isinstance(first, int) and isinstance(second, int) and one.column.endswith("_age"):
+        return abs(first - second) <= 1  # an age is counted from the birthday, or by the year
+    return first == second
 
 
 def _weight(statement: Statement) -> tuple[bool, bool, int]:

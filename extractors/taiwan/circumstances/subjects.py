@@ -26,6 +26,7 @@ OBJECT = Rule(
     ["本院認為", "至於"],
 )
 RELATIVE_OF = Rule("subject.relative_of", rf"[之的]{KIN}", ["之母親"], ["之學歷"])
+COMPANY = Rule("subject.company", r"(?![為係在於任受原經自現之])[^，；。、]{0,4}公司", ["大同公司"], ["任職於公司"])
 DATES_AN_EVENT = Rule(
     "subject.dates_an_event", r"(?:[於在至自迄][^，；。]{0,22}|生[）]?，)$", ["於111年6月8日", "50年生，"]
 )
@@ -35,6 +36,7 @@ STRANGER = Rule(
     rf"兩造|雙方|證人|訴外人(?![🄐-🅩])|伊|；[又另而]?(?![高國])[{SURNAMES}][^，；。、]{{1,2}}(?:為|係|自陳|[高國][中職小]|大學)",
     ["訴外人王小明", "；王小明為高中畢業"],
 )
+COUNTERCLAIM = Rule("subject.counterclaim", "反訴(?:部分|方面|原告(?:起訴)?主張)", ["反訴部分"])
 DRIVES = Rule(
     "subject.drives", rf"{DEFENDANT}(?:(?![🄐-🅩])[^。；]){{0,70}}?(?:駕駛(?!執照)|騎乘|駕車|騎車)", ["🅐__於夜間駕駛"]
 )
@@ -103,6 +105,21 @@ class Subjects:
             return mentions[place - 1].parties
         return ()
 
+    def patient_at(self, offset: int) -> Party | None:
+        """The one plaintiff whose treatment this is. In a counterclaim or a set-off it is the defendant's."""
+        owners = self.plaintiffs_at(offset)
+        in_own_case = self.judgment.section_at(offset).voice == "plaintiff"
+        if len(owners) != 1 or not (in_own_case or offset < self._counterclaim):
+            return None
+        return owners[0] if in_own_case or self.at(offset).role != "defendant" else None
+
+    @cached_property
+    def _counterclaim(self) -> int:
+        """Where the court turns to a counterclaim, or the end of the text."""
+        start = next((start for start, _ in self.spans("court")), len(self.text))
+        heading = COUNTERCLAIM.search(self.text, start)
+        return heading.start() if heading else len(self.text)
+
     @cached_property
     def _named_plaintiffs(self) -> list[Mention]:
         mentions = self.judgment.mentions(0, len(self.text))
@@ -137,7 +154,7 @@ class Subjects:
             before = max(start, mention.start - _LOOKBACK)
             if OBJECT.search(text, max(start, mention.start - 3), mention.start):
                 continue
-            if RELATIVE_OF.match(text, mention.end):
+            if RELATIVE_OF.match(text, mention.end) or (not mention.named and COMPANY.match(text, mention.end)):
                 yield Stretch(mention.start, end, None, ())
             elif not (
                 mention.role == "victim"

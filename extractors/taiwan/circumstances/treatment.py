@@ -1,7 +1,6 @@
 """How long an injury took and what it left: hospital, operations, care, time off work and lasting harm."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from extractors.taiwan.circumstances.hospital import read_stays
@@ -31,7 +30,11 @@ AFTER_PERIOD = Rule(
     ["期間需專人"],
 )
 DOCTOR_SAYS = Rule("treatment.doctor_says", "醫囑|囑言|診斷[證書]|函[覆復]|鑑定", ["診斷證明書記載"])
-COURT_SAYS = Rule("treatment.court_says", "本院[認審]|[堪足應可][認信]|准許|有據|為[適合][當理]|可採|為限", ["堪認"])
+COURT_SAYS = Rule(
+    "treatment.court_says",
+    "本院|(?<![果，])認原告|[是故則]原告|被告|可[知見]|[惟然]|[堪足應可][認信]|准許|有據|為[適合][當理]|可採|為限",
+    ["堪認"],
+)
 CAPACITY = Rule(
     "treatment.lost_capacity",
     r"(?:勞動能?力|工作能力)[^，；。、\d]{0,14}?(?=\d|百分之)",
@@ -39,25 +42,22 @@ CAPACITY = Rule(
 )
 LASTING = Rule(
     "treatment.lasting",
-    r"重大不治|難治|重傷害|植物人|截肢|永久(?!障[礙害]評估|失能評|居留)|終[身生](?:[需須無不均皆]|殘|癱)|無法(?:完全)?(?:回復|恢復|復原)(?!原狀|工作)"
+    r"重大不治|難治|(?<!嚴)重傷害|植物人|截肢|永久(?!性?(?:障[礙害]|失能)[評指]|居留)|終[身生](?:[需須無不均皆]|殘|癱)"
     r"|[遺留][存有留下][^，；。]{0,14}(?:後遺|障[害礙]|失能)|[第][\d一二三四五六七八九十]{1,2}等?級(?:失能|殘廢)|失能等級",
     ["重大難治之傷害", "終身需人照顧", "遺存運動障害"],
     ["永久障礙評估指引"],
 )
 INTENSIVE_CARE = Rule("treatment.intensive_care", "加護病房|加護中心", ["轉入加護病房"])
-DOUBTED = Rule("treatment.doubted", "(?:[未無非恐]|可能|是否|如|若)[^，；。、]{0,8}$", ["未達", "恐有"])
+DOUBTED = Rule("treatment.doubted", "(?:[未無非恐疑]|可能|是否|如|若)[^，；。、]{0,8}$", ["未達", "恐有"])
 _MONTHS = {"years": 12, "months": 1, "weeks": 7 / 30, "days": 1 / 30}
 _HALVES = {"half_year": 6, "and_half": 6, "half": 0.5, "more": 0.5}
 
 
 def read_treatment(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
     """From what the plaintiff asserts or a doctor wrote. What the court makes of it is never read."""
-    found: dict[Party, list[Statement]] = defaultdict(list)
     for statement in (*_periods(subjects), *_capacity(subjects), *_marks(subjects)):
-        if len(owners := subjects.plaintiffs_at(statement.finding.start)) == 1:
-            found[owners[0]].append(statement)
-    for party, statements in found.items():
-        yield from ((party, statement) for statement in statements)
+        if patient := subjects.patient_at(statement.finding.start):
+            yield patient, statement
     yield from read_stays(subjects)
 
 
