@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from flows import requests
+from flows.court.access import PASSWORD, USER, Court
+from flows.court.lists import store_lists
 from flows.errors import TryLaterError, UsageError
 from flows.feeds import Months
 from flows.home import Home
@@ -18,11 +20,16 @@ Place = str | Path
 def nightly(home: Place | None = None, *, workers: int | None = None, cluster: str | None = None) -> Summary:
     """Pull the inbox and the configured sources, then extract, score and publish."""
     at = Home.at(home)
-    load_settings(at, workers=workers, cluster=cluster)
-    with prefect_api(at):
-        from flows.pipelines import nightly_flow
+    court = Court.configured(load_settings(at, workers=workers, cluster=cluster).court)
+    lists = store_lists(at, court)
+    try:
+        with prefect_api(at):
+            from flows.pipelines import nightly_flow
 
-        return nightly_flow(str(at.root), workers, cluster)
+            return nightly_flow(str(at.root), workers, cluster, lists)
+    except TryLaterError as error:
+        stored = ["The court's lists are stored."] if court else []
+        raise TryLaterError(" ".join([str(error), *(lists.failures + lists.delays or stored)])) from None
 
 
 def backfill(
@@ -34,15 +41,17 @@ def backfill(
     workers: int | None = None,
     cluster: str | None = None,
 ) -> Summary:
-    """Load files, folders and archives, then extract, score and publish."""
+    """Load files, folders and archives or, given none, the court's months; then extract, score and publish."""
     at = Home.at(home)
-    load_settings(at, workers=workers, cluster=cluster)
+    settings = load_settings(at, workers=workers, cluster=cluster)
     Months.parse(first_month, last_month)
-    wanted = [Path(path).absolute() for path in ([paths] if isinstance(paths, str) else paths)]
+    wanted = [Path(path).absolute() for path in ([paths] if isinstance(paths, str | Path) else paths)]
     if missing := [str(path) for path in wanted if not os.path.lexists(path)]:
         raise UsageError(f"No such file or folder: {', '.join(missing)}")
-    if not wanted:
-        raise UsageError("Name the files or folders to load.")
+    if not wanted and not Court.configured(settings.court):
+        raise UsageError(f"Name the files or folders to load, or set {USER} and {PASSWORD} to download months.")
+    if not wanted and not first_month:
+        raise UsageError("Name the first month to download with --from: all the court's months are over 50 GB.")
     with prefect_api(at):
         from flows.pipelines import backfill_flow
 

@@ -5,6 +5,7 @@ Prefect's temporary server is not used because it outlives a killed parent and l
 
 import logging
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -50,9 +51,11 @@ class Server:
 
     def __init__(self, folder: Path, *, one_run: bool, port: int = 0, password: str | None = None) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._log = folder / "server.log"
+        self._log, self.password = folder / "server.log", password
         env = {name: value for name, value in os.environ.items() if not name.startswith("PREFECT_")} | QUIET
         env |= {"PREFECT_HOME": str(folder), "PREFECT_API_BLOCKS_REGISTER_ON_START": "false"}
+        # By default the pages are unpacked into Prefect's installation, which may be read-only.
+        env["PREFECT_SERVER_UI_STATIC_DIRECTORY"] = str(folder / "pages")
         if password:
             env["PREFECT_SERVER_API_AUTH_STRING"] = password
         with socket.create_server(("127.0.0.1", port)) as listener, self._log.open("wb") as log:
@@ -90,6 +93,7 @@ def prefect_api(home: Home) -> Iterator[None]:
     with home.lock():
         configure_prefect(home)
         if os.environ.get("PREFECT_API_URL"):
+            check_users_api()
             yield
             return
         folder, password = home.prefect / "one-run", f"ljp:{secrets.token_hex(16)}"
@@ -101,7 +105,7 @@ def prefect_api(home: Home) -> Iterator[None]:
             shutil.copyfile(blank, database)
         server = Server(folder, one_run=True, password=password)
         try:
-            with _using(server, password):
+            with using(server):
                 if not blank.exists():
                     with whole_file(blank) as draft, closing(sqlite3.connect(database)) as fresh:
                         fresh.execute("VACUUM INTO ?", [str(draft)])
@@ -111,14 +115,31 @@ def prefect_api(home: Home) -> Iterator[None]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
+def check_users_api() -> str:
+    """The address in PREFECT_API_URL, without any password, once it has answered."""
+    import httpx
+    from prefect.client.orchestration import get_client
+
+    url = re.sub(r"//[^/]*@", "//", os.environ["PREFECT_API_URL"])
+    try:
+        with get_client(sync_client=True) as client:
+            client.read_flows(limit=1)
+    except (httpx.HTTPError, httpx.InvalidURL, RuntimeError) as error:
+        cause = error.__cause__ or error
+        why = f"HTTP {cause.response.status_code}" if isinstance(cause, httpx.HTTPStatusError) else cause
+        raise InputError(f"PREFECT_API_URL is {url}, which cannot be used: {why}") from None
+    return url
+
+
 @contextmanager
-def _using(server: Server, password: str) -> Iterator[None]:
+def using(server: Server) -> Iterator[None]:
+    """Point this process's Prefect at `server`."""
     from prefect import settings
     from prefect.events.worker import EventsWorker
 
     ours: dict[Any, object] = {
         settings.PREFECT_API_URL: server.url,
-        settings.PREFECT_API_AUTH_STRING: password,
+        settings.PREFECT_API_AUTH_STRING: server.password,
         settings.PREFECT_LOGGING_TO_API_ENABLED: False,
     }
     server.wait_until_ready()

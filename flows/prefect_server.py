@@ -1,6 +1,7 @@
 """A child process that serves Prefect's API on the listening socket that it is handed."""
 
 import gc
+import os
 import socket
 import sys
 
@@ -15,10 +16,16 @@ def main() -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
+    from flows.owner_only import OwnerOnly
+
     app = create_app(ephemeral=purpose == "one-run", final=True)
     gc.freeze()
     gc.enable()
-    config = uvicorn.Config(app, log_level="error", lifespan="on")
+    is_guarded = purpose == "one-run" or "PREFECT_SERVER_API_AUTH_STRING" in os.environ
+    # No proxy's headers are believed, or a caller could pass for another connection.
+    config = uvicorn.Config(
+        app if is_guarded else OwnerOnly(app), proxy_headers=False, log_level="error", lifespan="on"
+    )
     uvicorn.Server(config).run([socket.socket(fileno=int(descriptor))])
 
 

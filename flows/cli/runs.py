@@ -36,7 +36,10 @@ def backfill(
     workers: Workers = None,
     cluster: Cluster = None,
 ) -> None:
-    """Load historical archives; extract, score and publish."""
+    """Load historical archives; extract, score and publish.
+
+    Without paths, download the months --from to --to from the court, as far as they are missing or re-issued.
+    """
     from flows import engine
 
     conclude(engine.backfill(paths or (), home, first_month=first, last_month=last, workers=workers, cluster=cluster))

@@ -1,0 +1,92 @@
+"""Keeping the schedule: a Prefect deployment of the nightly flow, and a server for it where the user has none."""
+
+import errno
+import os
+import secrets
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from flows.court.access import Court
+from flows.errors import TryLaterError, UsageError
+from flows.home import Home
+from flows.orchestration import Server, check_users_api, configure_prefect, using
+from flows.settings import load_settings
+
+USUAL_PORT = 4200
+_API_URL, _PASSWORD = "PREFECT_API_URL", "PREFECT_API_AUTH_STRING"
+
+
+def serve(
+    home: str | Path | None = None,
+    *,
+    cron: str | None = None,
+    timezone: str | None = None,
+    port: int | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    ready: Callable[[str], None] = print,
+) -> None:
+    """Run the nightly flow on its schedule until interrupted. `ready` is told the address and the schedule."""
+    at = Home.at(home)
+    settings = load_settings(at, cron=cron, timezone=timezone, port=port, workers=workers, cluster=cluster)
+    Court.configured(settings.court)  # a mistake should show now, and not at one in the morning
+    with _only_server(at):
+        configure_prefect(at)
+        from flows import deployment
+
+        schedule = deployment.schedule(settings.cron, settings.timezone)
+        with _api(at, settings.port) as (own_api, addresses):
+            name = "nightly" if own_api else deployment.shared_name(at)
+            parameters = {"home": str(at.root), "workers": workers, "cluster": cluster}
+            deployment_id = deployment.deploy(name, schedule, parameters)
+            ready(f"{addresses}\nDeployment {name} runs at '{settings.cron}', {settings.timezone}.")
+            deployment.keep(deployment_id, at, own_api)
+
+
+@contextmanager
+def _only_server(home: Home) -> Iterator[None]:
+    """Not the home's lock, which only a run takes."""
+    home.inbox.mkdir(parents=True, exist_ok=True)
+    home.prefect.mkdir(mode=0o700, exist_ok=True)
+    try:
+        held = FileLock(home.prefect / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise TryLaterError(f"Another `ljp serve` keeps the schedule of {home.root}.") from None
+    with held:
+        yield
+
+
+@contextmanager
+def _api(home: Home, port: int | None) -> Iterator[tuple[dict[str, str], str]]:
+    """The variables that lead to our own server, none if the user has one; and what to tell the user."""
+    if os.environ.get(_API_URL):
+        yield {}, f"Prefect's API: {check_users_api()}"
+        return
+    chosen = os.environ.get(_PASSWORD)
+    # On Linux the server knows its owner's connections, and needs no password.
+    invented = None if chosen or sys.platform == "linux" else f"ljp:{secrets.token_hex(16)}"
+    server = _start_server(home, port, chosen or invented)
+    try:
+        password = f" (password {invented})" if invented else ""
+        addresses = f"Prefect's API: {server.url}\nPrefect's pages: {server.url.removesuffix('/api')}{password}"
+        with using(server):
+            yield {_API_URL: server.url} | ({_PASSWORD: invented} if invented else {}), addresses
+    finally:
+        server.stop()
+
+
+def _start_server(home: Home, port: int | None, password: str | None) -> Server:
+    try:
+        return Server(
+            home.prefect / "server", one_run=False, port=USUAL_PORT if port is None else port, password=password
+        )
+    except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise
+        if port is None:
+            return _start_server(home, 0, password)
+        raise UsageError(f"Cannot listen on port {port}: {os.strerror(error.errno)}.") from None
