@@ -6,7 +6,7 @@ from dataclasses import replace
 from extractors.mainland.passages import Span, clause_around, sentences
 from extractors.mainland.prayer import Claim, split_claims
 from extractors.mainland.sections import COURT_SPEAKS
-from extractors.mainland.terms import PAYS, Terms, read_terms
+from extractors.mainland.terms import ACCRUING, PAYS, Terms, read_terms
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 
@@ -25,7 +25,7 @@ CHANGES = Rule(
 )
 WITHDRAWS = Rule(
     "withdraws_claim",
-    r"(?:放弃|撤回|不再(?:主张|要求)|不主张|不要求)了?(?P<what>[^。；]{2,90}?)(?:的?(?:诉讼请求|诉请|请求|主张|起诉)|(?=[，。；]|$))",
+    r"(?:放弃|撤回|不再(?:主张|要求)|不主张|不要求)了?(?P<what>(?:诉请|诉讼请求)\d|[^。；]{2,90}?)(?:的?(?:诉讼请求|诉请|请求|主张|起诉)|(?=[，。；]|$))",
     ["自愿放弃第二项诉讼请求", "放弃要求被告支付利息的请求", "撤回对被告罗小禾的起诉"],
 )
 ADDS = Rule("adds_claim", rf"(?:增加|追加)了?[一两]?项?{_REQUEST}(?:为|如下)?[：，]?", ["当庭增加一项诉讼请求：要求"])
@@ -34,9 +34,11 @@ _NOT_THE_PLAINTIFF = re.compile(
     r"本院|法院|法庭|辩称|约定|视为|系其|抗辩|质证|协议|合同|借条|调解|规定|[未不没]有?$|应[当予]?$|是否"
 )
 _IN_THE_SUIT = re.compile(rf"庭|审理|诉讼|{_REQUEST}|自愿")
-_ITEM = re.compile(r"第（?([\d一二三四五六七八九、和]{1,5})）?项|请求(\d)")
-_ACCRUING = ("interest", "penalty")
-_MOST = 30
+_ITEM = re.compile(r"(?:第|^(?=\d))（?([\d一二三四五六七八九、和]{1,5})）?项|(?:请求|诉请)(\d)(?![\d万元])")
+
+_MOST_AMENDMENTS = 30
+_MOST_CLAIMS = 100
+_LONGEST_CLAIM = 2000
 
 
 def amend(
@@ -50,9 +52,10 @@ def amend(
     current: list[Claim | None] = list(claims)
     seen = 0
     for first, last in sentences(text, start, end):
+        last = min(last, first + _LONGEST_CLAIM)
         if not _MARK.search(text, first, last) or not (plaintiff_speaks or _IN_THE_SUIT.search(text, first, last)):
             continue
-        if (seen := seen + 1) > _MOST:
+        if (seen := seen + 1) > _MOST_AMENDMENTS:
             break
         for rule in (WITHDRAWS, CHANGES, ADDS):
             match = rule.search(text, first, last)
@@ -64,7 +67,9 @@ def amend(
                 current += split_claims(text, match.end(), end, ADDS.name)
             elif whole := _change(current, text, match, (first, last), end):
                 numbered, current = whole, list(whole)
-    return [claim for claim in current if claim]
+    # A suit with nothing left would have ended without a judgment: the withdrawal was misread.
+    final = [claim for claim in current if claim][:_MOST_CLAIMS]
+    return final if any(claim.kind != "costs" for claim in final) else claims
 
 
 def _by_plaintiff(text: str, start: int, match: re.Match[str], names: tuple[str, ...]) -> bool:
@@ -90,8 +95,10 @@ def _withdraw(current: list[Claim | None], numbered: list[Claim], what: str) -> 
             if place < len(numbered):
                 current[place] = None
         return
-    head = next((head for head in terms.heads if head in (*_ACCRUING, "fees")), None)
-    if head is None and re.search("担保|保证|连带", what):
+    head = next((head for head in terms.heads if head in (*ACCRUING, "fees")), None)
+    if head is None and terms.total("principal") and (place := _first(current, "principal")) is not None:
+        current[place] = _reduced(current[place], terms.total("principal"), what)
+    elif head is None and re.search("担保|保证|连带", what):
         head = "guarantee"
     for place, claim in enumerate(current):
         if claim is None or head is None:
@@ -100,9 +107,16 @@ def _withdraw(current: list[Claim | None], numbered: list[Claim], what: str) -> 
             current[place] = None
         elif head in claim.terms.heads and claim.kind == "principal" and not terms.starts and not terms.sums:
             heads = [each for each in claim.terms.heads if each != head]
-            accrues = any(each in heads for each in _ACCRUING)
+            accrues = any(each in heads for each in ACCRUING)
             kept = replace(claim.terms, heads=heads) if accrues else Terms(heads, claim.terms.sums)
             current[place] = replace(claim, words=f"{claim.words}（放弃{what}）", terms=kept)
+
+
+def _reduced(claim: Claim | None, given_up: int, what: str) -> Claim | None:
+    if claim is None or (left := claim.terms.total("principal") - given_up) <= 0:
+        return claim
+    terms = replace(claim.terms, sums=claim.terms.sums | {"principal": [left]})
+    return replace(claim, words=f"{claim.words}（放弃{what}）", terms=terms)
 
 
 def _change(current: list[Claim | None], text: str, match: re.Match[str], sentence: Span, end: int) -> list[Claim]:
@@ -111,14 +125,14 @@ def _change(current: list[Claim | None], text: str, match: re.Match[str], senten
     items = [place for place in _items(lead) if place < len(current)]
     restated = split_claims(text, match.end(), end, CHANGES.name)
     restated = restated if restated and (PAYS.search(restated[0].words) or restated[0].kind == "guarantee") else []
-    if restated and restated[0].kind == "principal" and restated[0].terms.sums:
+    if restated and restated[0].kind == "principal" and restated[0].terms.sums and "利息" not in match[0]:
         if len(restated) > 1 and not items:
             return restated
         place = items[0] if items else _first(current, "principal")
         if place is not None:
             covered = set(restated[0].terms.heads) | {claim.kind for claim in restated[1:]}
             for other, claim in enumerate(current):
-                if claim and not items and (claim.kind in covered or claim.kind in _ACCRUING):
+                if claim and not items and (claim.kind in covered or claim.kind in ACCRUING):
                     current[other] = None
             current[place] = restated[0]
             return []
@@ -129,9 +143,9 @@ def _change(current: list[Claim | None], text: str, match: re.Match[str], senten
         0
     ].rstrip("，。；”")
     new = read_terms(words)
-    head = next((head for head in read_terms(lead + words).heads if head in (*_ACCRUING, "fees")), "principal")
+    head = next((head for head in read_terms(lead + words).heads if head in (*ACCRUING, "fees")), "principal")
     place = items[0] if items else _first(current, head)
-    if place is None or (old := current[place]) is None:
+    if place is None or (old := current[place]) is None or len(old.words) > _LONGEST_CLAIM:
         return []
     if restated and old.kind != "principal":
         current[place] = restated[0]
@@ -139,7 +153,17 @@ def _change(current: list[Claim | None], text: str, match: re.Match[str], senten
         terms = Terms(
             old.terms.heads, old.terms.sums | new.sums, new.rates or old.terms.rates, new.starts or old.terms.starts
         )
-        if old.kind != "principal" and "principal" not in old.terms.sums:
+        if (
+            "principal" in new.sums
+            and "本金" in words
+            and not items
+            and (main := _first(current, "principal")) is not None
+        ):
+            asked = current[main].terms.total("principal") if current[main] else 0
+            current[main] = (
+                _reduced(current[main], asked - new.total("principal"), "部分本金") if main != place else old
+            )
+        if old.kind != "principal":
             terms.sums.pop("principal", None)
         if (new.rates or new.starts) and head not in new.sums:
             terms.sums.pop(head if head != "principal" else "interest", None)
@@ -150,7 +174,7 @@ def _change(current: list[Claim | None], text: str, match: re.Match[str], senten
 def _first(current: list[Claim | None], head: str) -> int | None:
     """The claim of that kind, else the one that asks for that head with others."""
     live = [(place, claim) for place, claim in enumerate(current) if claim]
-    wanted = _ACCRUING if head in _ACCRUING else (head,)
+    wanted = ACCRUING if head in ACCRUING else (head,)
     places = [place for place, claim in live if claim.kind == head] or [
         place for place, claim in live if claim.kind != "guarantee" and set(wanted) & set(claim.terms.heads)
     ]

@@ -17,7 +17,7 @@ PARTY_LINE = Rule(
 )
 CAPTION = Rule(
     "caption",
-    r"原告(?P<plaintiffs>[^，。：\n]{2,200}?)(?:为与|因与|与|诉|和)(?:本诉)?被告"
+    r"原告(?P<plaintiffs>[^，。：\n]{2,200}?)(?:为与|因与|诉与|与|诉|和)(?:本诉)?被告"
     r"(?P<defendants>[^。\n]{2,400}?)(?:之间|关于|因|为|的|间的)?"
     r"(?:民?间借[贷款]|借[款贷]|保证|担保合同|债权|债务|合同纠纷)[^，。\n]{0,20}?(?:纠纷|一案)",
     ["原告尤思远与被告罗小禾、青河建材有限公司（以下简称青河公司）民间借贷纠纷一案"],
@@ -48,25 +48,28 @@ class Cast:
     def add_parties(self, opening: str) -> None:
         """Learn the parties from the party block and the caption of cleaned text."""
         opening = opening[:_HEAD]
-        caption = CAPTION.search(opening)
+        caption = CAPTION.search(blank_brackets(opening))
         for side, group in (("原告", "plaintiffs"), ("被告", "defendants")) if caption else ():
-            listed = caption[group]
+            listed = opening[slice(*caption.span(group))]
             for party in _LISTED.finditer(blank_brackets(listed)):
                 side = party["side"] if party["side"] == "第三人" else side
                 written = listed[party.start("name") : party.end("name")]
-                name = written[: len(party["name"].rstrip("_"))].removesuffix("等")
-                self._add_party(name[len(party["name"]) - len(party["name"].lstrip("_")) :], side, written)
+                asides = len(party["name"]) - len(party["name"].lstrip("_")), len(party["name"].rstrip("_"))
+                self._add_party(written[slice(*asides)].removesuffix("等"), side, written)
         for line in PARTY_LINE.finditer(opening):
-            name = line["name"]
+            name = line["name"].rstrip("男女") if len(line["name"]) == 4 else line["name"]
             if len(name) <= 4 or "·" in name or _ORGANISATION.search(name):
                 side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
                 self._add_party(name, side, opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0])
 
     def add_others(self, text: str) -> None:
         """Learn everyone else who is named in cleaned text."""
+        listed = {side for side in ("原告", "被告") if self._counts[side]}
         for name, role in find_names(text, self.labels):
+            if role in ("原告", "被告") and role not in listed:
+                self._add_party(name, role, "")
             if name not in self.labels:
-                self._name(name, self._next_label(role))
+                self._name(name, self._next_label("某人" if role in ("原告", "被告") else role))
 
     def find(self, text: str) -> list[tuple[int, int, str]]:
         """Start, end and label of each known name, the longest where several begin together."""

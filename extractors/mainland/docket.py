@@ -42,7 +42,7 @@ def read_docket(document: Document, header: str) -> Docket:
     documents join whether or not they spell the court out. Only a number without either takes the court's name.
     """
     header = unicodedata.normalize("NFKC", header)
-    named = COURT.search(re.sub(r"[^\S\n]", "", header))
+    named = COURT.search(header.removeprefix("文书内容"))
     court = document.court or (named[0] if named else None)
     for source in (document.case_number, header, document.file_name):
         if source and (number := CASE_NUMBER.search("".join(unicodedata.normalize("NFKC", source).split()))):

@@ -18,6 +18,7 @@ from extractors.text.dates import find_dates
 from extractors.text.rules import Finding
 
 _FILED = re.compile(r"日(?:依法|向本院|向法院)?(?:立案|受理|提起诉讼|起诉|诉至)")
+_CAPTION_END = re.compile(r"一案(?!一审|民事|的?判决)")
 _DEFENCE = re.compile(r"辩称")
 
 
@@ -41,13 +42,18 @@ def read_judgment(original: str, cast: Cast) -> Judgment | None:
     if sections is None:
         return None
     account_end = sections.account[1]
-    caption_end = text.find("一案", 0, account_end)
-    cast.add_parties(text[: caption_end + 2 if caption_end >= 0 else account_end])
+    caption = _CAPTION_END.search(text, 0, account_end)
+    cast.add_parties(text[: caption.end() if caption else account_end])
+    body = caption.end() if caption else max(0, text.find("原告", 0, account_end))
     cast.add_others(text[: sections.ruling[1]])
 
     defence = _DEFENCE.search(text, 0, account_end)
     pleaded_end = clause_around(text, *defence.span(), stops="。\n")[0] if defence else account_end
-    claims = find_prayer(text, 0, pleaded_end) or find_prayer(text, pleaded_end, sections.findings[1])
+    claims = (
+        find_prayer(text, body, pleaded_end)
+        or find_prayer(text, 0, body)
+        or find_prayer(text, pleaded_end, sections.findings[1])
+    )
     prayer = (claims[0].span[0], claims[-1].span[1]) if claims else None
     if prayer:
         plaintiffs = tuple(name for name, label in cast.labels.items() if label.startswith("原告"))[:20]
@@ -59,7 +65,8 @@ def read_judgment(original: str, cast: Cast) -> Judgment | None:
     pleadings = read_pleadings(text, sections, cast, prayer)
     if absent and not any(turn.role == "defendant" for turn in pleadings):
         pleadings.append(Turn("defendant", "缺席"))
-    facts = find_facts(text, sections, ruling, (max(caption_end, 0), pleaded_end))
+    story = [(body, prayer[0]), (prayer[1], pleaded_end)] if prayer else []
+    facts = find_facts(sections, decision, story)
     return Judgment(cleaned, sections, decision, claims, decide(claims, decision), facts, pleadings, absent)
 
 

@@ -57,14 +57,14 @@ STREET = Rule(
 # Each rule runs only on text that holds its mark: most passages need none of them.
 _DETAILS = (
     (re.compile(r"[民商].{0,5}[初终再申撤特]字?第?\d"), CASE_NUMBER, "〔案号〕"),
-    (re.compile(r"出生|生[于日]|[日月年\d]生"), BIRTH, "〔生日〕"),
+    (re.compile(r"生(?:[于日]|(?<=[出日月年\d]生)(?!效))"), BIRTH, "〔生日〕"),
     (re.compile(r"[住位坐座址籍]"), RESIDENCE, "〔地址〕"),
     (re.compile(r"[号幢栋座室组弄楼队社](?<=[\dA-Z×*一二三四五六七八九十].)"), STREET, "〔地址〕"),
-    (re.compile(r"[\d -]{7}|[A-Za-z×*@号]|电话|尾数"), NUMBER, "〔号码〕"),
+    (re.compile(r"[\dA-Za-z×*@号话数](?:(?<=\D)|[\d -]{6})"), NUMBER, "〔号码〕"),
     (re.compile(r"[男女]"), SEX, "〔性别〕"),
     (re.compile("族"), ETHNICITY, "〔民族〕"),
 )
-_ROLE_BEFORE = re.compile(r"(?:第?[一二三四五]?被告[\d一二三四五]?|原告|第三人|担保人|保证人|证人|代理人)$")
+_ROLE_BEFORE = re.compile(r"(?:(被告)[\d一二三四五]?|(原告|第三人|担保人|保证人|证人|代理人))$")
 _PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
 
 
@@ -82,9 +82,9 @@ def mask_passage(passage: str, cast: Cast) -> str:
     pieces, place = [], 0
     for start, end, label in cast.find(passage):
         before = passage[place:start]
-        role = _ROLE_BEFORE.search(before[-5:])
-        if role and (word := role[0].replace("保证", "担保").strip("第一二三四五12345")) and word in label:
-            before = before[: len(before) - len(word) if role[0].endswith(word) else -len(role[0])]
+        role = _ROLE_BEFORE.search(before, len(before) - 3)
+        if role and label.startswith((role[1] or role[2]).replace("保证", "担保")):
+            before = before[: -len(role[0])]
         # The space keeps 被告1 apart from a sum or a year that follows it.
         pieces += [before, label, " " if label[-1].isdigit() and passage[end : end + 1].isdigit() else ""]
         place = end

@@ -37,6 +37,6 @@ def _compatible(claim: Claim, other: Claim) -> bool:
         (set(mine.rates), set(theirs.rates)),
         (min(mine.starts, default=None), min(theirs.starts, default=None)),
     ]
-    accrues = [bool({"interest", "penalty"} & set(terms.heads)) for terms in (mine, theirs)]
-    same_scope = claim.kind != "principal" or accrues[0] == accrues[1]
+
+    same_scope = claim.kind != "principal" or mine.accrues == theirs.accrues
     return claim.kind == other.kind and same_scope and all(a == b for a, b in stated if a and b)

@@ -5,27 +5,31 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from extractors.mainland.cast import Cast
-from extractors.mainland.passages import Span, clause_around
+from extractors.mainland.kinds import SECURES
+from extractors.mainland.passages import Span, sentence_around
 from extractors.mainland.prayer import Claim
 from extractors.mainland.ruling import Ruling
-from extractors.mainland.terms import FILING, SECURES, Terms
+from extractors.mainland.terms import ACCRUING, FILING, Terms
 from extractors.text.rules import Finding, Rule
 
 REFUSES = Rule(
     "refuses",
-    r"不予(?:全部|全额)?(?:支持|保护|准许)|[不难无][能以法应]支持|予以驳回|予以(?:调整|核减|纠正)|(?<!自愿)(?:酌[情定]|调整为)|部分支持|过高|有误",
+    r"不予(?:全部|全额)?(?:支持|保护|准许)|[不难无][能以法应]支持|予以(?:驳回|调整|核减|纠正)|(?<!自愿)(?:酌[情定]|调整为)|部分支持|有误",
     ["本院不予支持", "本院依法予以调整"],
 )
 _TOPICS = {
-    "fees": re.compile("律师|代理费|费用"),
-    "penalty": re.compile("违约金|滞纳金"),
     "interest": re.compile("利息|利率|[月年]息"),
+    "penalty": re.compile("违约金|滞纳金"),
+    "fees": re.compile("律师|代理费"),
     "guarantee": re.compile("保证|担保|连带|优先|共同"),
 }
+_NOT_THE_CLAIM = re.compile("辩|规定[：“]")
 _EVERY_DEFENDANT = re.compile(r"(?<!第)[两二三四五六七八九各众诸俩]名?被告|被告[们方]|上述被告|被告共同")
 _SECURITY = re.compile("优先|[抵质]押|拍卖")
-_ACCRUING = ("interest", "penalty")
-_ROUNDING = 0.002
+_LIMITED = re.compile("其中|中的|不能清偿|不足|范围内|二分之一")
+_CAPPED = re.compile("不得?超过|为限")
+_DEDUCTED = re.compile("扣[除减]|抵扣")
+_RATE_ROUNDING = 0.98
 _DAYS_TO_ACCEPT = timedelta(days=10)
 """A court dates "from filing" by the day on which it accepted the case, and the plaintiff may not."""
 
@@ -40,6 +44,24 @@ class Decision:
     cast: Cast
     filed_on: date | None
 
+    def defendants_in(self, words: str) -> set[str]:
+        return self.cast.defendants_in(words) or (
+            set(self.cast.defendants) if _EVERY_DEFENDANT.search(words) else set()
+        )
+
+    def liable(self) -> set[str]:
+        return {label for order in self.ruling.orders for label in self.defendants_in(order.words)}
+
+    def refusal(self, head: str) -> Span | None:
+        """The sentence of the reasons that refuses something under a head."""
+        for refusal in REFUSES.finditer(self.text, *self.reasons):
+            start, end = sentence_around(self.text, *refusal.span())
+            if _TOPICS[head].search(self.text, start, refusal.end()) and not _NOT_THE_CLAIM.search(
+                self.text, start, end
+            ):
+                return start, end
+        return None
+
 
 def decide(claims: list[Claim], decision: Decision) -> list[Finding[str] | None]:
     """An outcome for each claim, with the order that shows it; None for costs and where nothing shows it."""
@@ -49,191 +71,196 @@ def decide(claims: list[Claim], decision: Decision) -> list[Finding[str] | None]
         return [None if claim.kind == "costs" else dismissed for claim in claims]
     outcomes = [None if claim.kind == "costs" else _compare(claim, claims, decision) for claim in claims]
     if ruling.dismissal and all(outcome.value == "support" for outcome in outcomes if outcome):
-        _place_unseen_cut(claims, outcomes, decision)
+        _place_unseen_cut(claims, outcomes, decision, ruling.dismissal)
     return outcomes
 
 
 def _compare(claim: Claim, claims: list[Claim], decision: Decision) -> Finding[str] | None:
     ruling = decision.ruling
-    orders = _answering(claim, claims, decision)
+    others = [each for each in claims if each is not claim]
+    orders = _answering(claim, others, decision)
     if not orders:
-        if claim.kind == "other" and not ruling.dismissal:
-            return None
+        if (
+            not ruling.dismissal
+            and claim.kind != "fees"
+            and not (claim.kind in _TOPICS and decision.refusal(claim.kind))
+        ):
+            return None  # passed over in silence: most likely withdrawn
         return Finding("reject", *(ruling.dismissal or ruling.orders[0].span), "nothing_ordered")
-    cut = _cut(claim, claims, orders, decision)
+    cut = _cut(claim, others, orders, decision)
     return Finding("partial" if cut else "support", *orders[0].span, cut or "granted_as_asked")
 
 
-def _answering(claim: Claim, claims: list[Claim], decision: Decision) -> list[Claim]:
+def _answering(claim: Claim, others: list[Claim], decision: Decision) -> list[Claim]:
     """The orders that grant any of the claim."""
     ruling = decision.ruling
     match claim.kind:
         case "principal":
-            others = [
-                each.terms.total("principal") for each in claims if each.kind == "principal" and each is not claim
-            ]
+            rest = [each.terms.total("principal") for each in others if each.kind == "principal"]
             mine = claim.terms.total("principal")
-            if others and mine and mine not in others and ruling.total("principal") == sum(others):
+            if rest and mine and mine not in rest and ruling.total("principal") == sum(rest):
                 return []
-            return ruling.with_head("principal", "total") or ruling.paying() or ruling.orders
-        case "interest":
-            lumped = [order for order in ruling.paying() if "total" in order.terms.sums]
-            has_penalty_claim = any(each.kind == "penalty" for each in claims)
-            return ruling.with_head("interest") or ([] if has_penalty_claim else ruling.with_head("penalty")) or lumped
-        case "penalty":
-            asks_interest = any("interest" in each.terms.heads for each in claims if each is not claim)
-            return ruling.with_head("penalty") or (
-                [] if asks_interest and ruling.dismissal else ruling.with_head("interest")
+            return ruling.with_head("principal", "total") or ruling.paying()
+        case "interest" | "penalty":
+            # Courts merge the two, and grant either under the other's name.
+            (twin,) = ACCRUING - {claim.kind}
+            twin_asked = any(twin in each.terms.heads for each in others)
+            merged = ruling.with_head(twin) if not (twin_asked and ruling.dismissal) else []
+            return (
+                ruling.with_head(claim.kind)
+                or merged
+                or [each for each in ruling.paying() if "total" in each.terms.sums]
             )
         case "fees":
             return ruling.with_head("fees")
         case "guarantee" if _SECURITY.search(claim.words) and "连带" not in claim.words:
             return [order for order in ruling.orders if _SECURITY.search(order.words)]
         case "guarantee":
-            asked = _liable(claim.words.split("对")[0], decision.cast)
-            orders = [order for order in ruling.orders if order.kind == "guarantee" or SECURES.search(order.words)]
-            if not asked:
+            asked = decision.defendants_in(claim.words.split("对")[0])
+            orders = [order for order in ruling.orders if SECURES.search(order.words)]
+            if not asked or not decision.liable():
                 return orders or ([] if ruling.dismissal else ruling.orders)
-            if asked == set(decision.cast.defendants) and not orders and _refusal("guarantee", decision):
+            if (
+                asked == set(decision.cast.defendants)
+                and len(asked) > 1
+                and not orders
+                and decision.refusal("guarantee")
+            ):
                 return []
-            return [order for order in [*orders, *ruling.paying()] if asked & _liable(order.words, decision.cast)]
+            return [order for order in [*orders, *ruling.paying()] if asked & decision.defendants_in(order.words)]
     return [order for order in ruling.orders if order.kind == "other"]
 
 
-def _cut(claim: Claim, claims: list[Claim], orders: list[Claim], decision: Decision) -> str | None:
+def _cut(claim: Claim, others: list[Claim], orders: list[Claim], decision: Decision) -> str | None:
     """The name of the first way in which the orders fall short of the claim."""
     ruling, asked = decision.ruling, claim.terms
-    if _fewer_liable(claim, claims, decision):
+    if _fewer_liable(claim, others, decision):
         return "fewer_liable"
     if claim.kind == "guarantee":
-        whole = not re.search(r"\d元|\d万|第.项", claim.words)
-        limited = all(re.search("其中|中的|不能清偿|范围内|二分之一", order.words) for order in orders)
-        return (
-            "part_of_debt"
-            if limited
-            and ruling.dismissal
-            and not _SECURITY.search(claim.words)
-            and (whole or "中的" in orders[0].words)
-            else None
-        )
-    if claim.kind == "fees":
-        return "lower_sum" if _less(ruling.total("fees"), asked.total("fees")) and ruling.total("fees") else None
-    if claim.kind == "other":
+        limited = all(_LIMITED.search(order.words) for order in orders) and not _SECURITY.search(claim.words)
+        if limited and ruling.dismissal and (not _LIMITED.search(claim.words) or "不" in orders[0].words):
+            return "part_of_debt"
+        return _accrual_cut(asked, _granted(orders, asked, []), decision) if asked.rates else None
+    if ruling.total("fees") and _less(ruling.total("fees"), asked.total("fees")):
+        return "lower_sum"
+    if claim.kind in ("fees", "other"):
         return None
-    if _principal_cut(claim, claims, ruling):
+    if _principal_cut(claim, others, ruling):
         return "lower_sum" if claim.kind == "principal" else "lower_base"
     if "fees" in asked.heads and not ruling.with_head("fees") and ruling.dismissal:
         return "fees_refused"
-    if _less(ruling.total("fees"), asked.total("fees")):
-        return "lower_sum"
-    if not set(_ACCRUING) & set(asked.heads):
+    if not asked.accrues:
         return None
-    accruing = orders if claim.kind in _ACCRUING else ruling.with_head(*_ACCRUING)
+    accruing = orders if claim.kind in ACCRUING else ruling.with_head(*ACCRUING)
     if not accruing:
-        return "interest_refused" if ruling.dismissal or "total" not in orders[0].terms.sums else None
-    return _accrual_cut(asked, _together(accruing), decision)
+        lumped = ruling.total("total") or (asked.sums and ruling.total("principal") > asked.total("principal"))
+        return "interest_refused" if ruling.dismissal or not lumped else None
+    if (
+        ruling.dismissal
+        and asked.sums.keys() >= ACCRUING
+        and len({*_granted(accruing, asked, []).heads} & ACCRUING) < 2
+    ):
+        return "penalty_refused"
+    if _adds(_CAPPED, claim, accruing):
+        return "lower_rate"
+    if ruling.dismissal and _adds(_DEDUCTED, claim, accruing):
+        return "payments_deducted"
+    return _accrual_cut(asked, _granted(accruing, asked, others), decision)
 
 
-def _principal_cut(claim: Claim, claims: list[Claim], ruling: Ruling) -> bool:
-    principals = [each for each in claims if each.kind == "principal"]
-    asked, granted = sum(each.terms.total("principal") for each in principals), ruling.total("principal")
-    if not granted or not asked:
-        lump = sum(each.terms.total("total") for each in principals)
+def _adds(proviso: re.Pattern[str], claim: Claim, orders: list[Claim]) -> bool:
+    return any(proviso.search(order.words) for order in orders) and not proviso.search(claim.words)
+
+
+def _principal_cut(claim: Claim, others: list[Claim], ruling: Ruling) -> bool:
+    principals = [each.terms for each in (claim, *others) if each.kind == "principal"]
+    asked, granted = sum(terms.total("principal") for terms in principals), ruling.total("principal")
+    if not asked:
         ordered = ruling.total("total") or granted + ruling.total("interest")
-        return not asked and bool(ruling.dismissal) and _less(ordered, lump)
-    if not _less(granted, asked):
+        still_accrues = any(order.terms.rates for order in ruling.orders) and not ruling.dismissal
+        return not still_accrues and _less(ordered, sum(terms.total("total") for terms in principals))
+    granted = granted or ruling.total("total")
+    if not granted or not _less(granted, asked):
         return False
     if not ruling.dismissal and not _less(granted + ruling.total("interest"), asked):
-        return False
-    if claim.kind == "principal" and len(principals) > 1:
-        return not any(
-            claim.terms.total("principal") in order.terms.sums.get("principal", ()) for order in ruling.orders
-        )
-    return claim.kind == "principal" or bool(claim.terms.rates) or not claim.terms.sums
+        return False  # the plaintiff's sum included interest
+    if claim.kind == "principal":
+        mine = claim.terms.total("principal")
+        return len(principals) == 1 or not any(mine in order.terms.sums.get("principal", ()) for order in ruling.orders)
+    own_base = str(granted) in claim.words.replace(",", "")
+    paid_in_full = claim.terms.total(claim.kind) and not _less(ruling.total(claim.kind), claim.terms.total(claim.kind))
+    return not own_base and not paid_in_full
+
+
+def _granted(orders: list[Claim], asked: Terms, others: list[Claim]) -> Terms:
+    """The orders' terms together, less the rates and days that answer another claim and not this one."""
+    terms = Terms()
+    for order in orders:
+        terms.heads += order.terms.heads
+        terms.rates += order.terms.rates
+        terms.starts += order.terms.starts
+        for head, sums in order.terms.sums.items():
+            terms.sums.setdefault(head, []).extend(sums)
+    their_rates = {rate for each in others for rate in each.terms.rates} - {*asked.rates}
+    their_starts = {day for each in others for day in each.terms.starts} - {*asked.starts}
+    terms.rates = [rate for rate in terms.rates if rate not in their_rates] or terms.rates
+    terms.starts = [day for day in terms.starts if day not in their_starts] or terms.starts
+    return terms
 
 
 def _accrual_cut(asked: Terms, granted: Terms, decision: Decision) -> str | None:
     dismissed = decision.ruling.dismissal
     if asked.rates and granted.rates:
-        if max(rate.high_pct for rate in granted.rates) < max(rate.low_pct for rate in asked.rates) * 0.98:
+        wanted = [rate.low_pct * _RATE_ROUNDING for rate in asked.rates]
+        given = [rate.high_pct for rate in granted.rates]
+        if max(given) < max(wanted) or (dismissed and min(given) < min(wanted)):
             return "lower_rate"
-        if (
-            dismissed
-            and min(rate.high_pct for rate in granted.rates) < min(rate.low_pct for rate in asked.rates) * 0.98
-        ):
-            return "lower_rate"
-    if _starts_later(asked.starts, granted.starts, decision.filed_on):
-        return "later_start"
-    lump, allowed = (sum(terms.total(head) for head in _ACCRUING) for terms in (asked, granted))
+    lump, allowed = (sum(terms.total(head) for head in ACCRUING) for terms in (asked, granted))
     if allowed and _less(allowed, lump) and (dismissed or not granted.rates):
         return "lower_sum"
-    return None
+    # A sum for the first period may stand in for its dates.
+    starts = sorted(asked.starts)[-len(granted.starts) :] if allowed and not lump else asked.starts
+    return "later_start" if _starts_later(starts, granted.starts, decision.filed_on) else None
 
 
 def _starts_later(asked: list[date], granted: list[date], filed_on: date | None) -> bool:
-    if not asked or not granted or FILING in asked:
-        dated = [day for day in granted if day != FILING]
-        return bool(asked == [FILING] and dated and filed_on and min(dated) > filed_on + _DAYS_TO_ACCEPT)
-    if granted == [FILING]:
-        return filed_on is None or min(asked) < filed_on - _DAYS_TO_ACCEPT
-    if set(asked) <= set(granted):
+    if not asked or not granted or set(asked) <= set(granted):
         return False
+    if asked == [FILING]:
+        return filed_on is not None and min(granted) > filed_on + _DAYS_TO_ACCEPT
+    if min(granted) == FILING:
+        return filed_on is None or min(asked) < filed_on - _DAYS_TO_ACCEPT
     if len(asked) == len(granted):
         return any(given > wanted for wanted, given in zip(sorted(asked), sorted(granted), strict=True))
     return min(granted) > min(asked)
 
 
-def _fewer_liable(claim: Claim, claims: list[Claim], decision: Decision) -> bool:
-    cast, ruling = decision.cast, decision.ruling
-    if len(cast.defendants) < 2 or not ruling.dismissal or _SECURITY.search(claim.words):
+def _fewer_liable(claim: Claim, others: list[Claim], decision: Decision) -> bool:
+    defendants = decision.cast.defendants
+    if len(defendants) < 2 or not decision.ruling.dismissal or _SECURITY.search(claim.words):
         return False
-    asked = _liable(claim.words.split("对")[0] if claim.kind == "guarantee" else claim.words, cast)
-    if not asked and not any(each.kind == "guarantee" for each in claims):
-        asked = set(cast.defendants)
-    liable = set().union(*(_liable(order.words, cast) for order in ruling.orders))
+    asked = decision.defendants_in(claim.words.split("对")[0] if claim.kind == "guarantee" else claim.words)
+    if not asked and not any(each.kind == "guarantee" for each in (claim, *others)):
+        asked = set(defendants)
+    liable = decision.liable()
     return bool(liable and asked - liable)
 
 
-def _liable(words: str, cast: Cast) -> set[str]:
-    return cast.defendants_in(words) or (set(cast.defendants) if _EVERY_DEFENDANT.search(words) else set())
-
-
-def _place_unseen_cut(claims: list[Claim], outcomes: list[Finding[str] | None], decision: Decision) -> None:
+def _place_unseen_cut(claims: list[Claim], outcomes: list[Finding[str] | None], decision: Decision, rest: Span) -> None:
     """The rest was dismissed, yet no figure differs: the reasons say whether anything was refused, and of what."""
-    for head in ("interest", "penalty", "fees", "guarantee"):
+    for head in _TOPICS:
         places = [place for place, claim in enumerate(claims) if claim.kind == head] or [
             place for place, claim in enumerate(claims) if claim.kind == "principal" and head in claim.terms.heads
         ]
-        if places and (refusal := _refusal(head, decision)):
+        if places and (refusal := decision.refusal(head)):
             outcomes[places[-1]] = Finding("partial", *refusal, REFUSES.name)
             return
     for place, claim in reversed(list(enumerate(claims))):
-        accrues = claim.kind in ("principal", *_ACCRUING) and set(_ACCRUING) & set(claim.terms.heads)
-        if accrues and not (claim.terms.rates and claim.terms.starts) and decision.ruling.dismissal:
-            outcomes[place] = Finding("partial", *decision.ruling.dismissal, "rest_dismissed")
+        if claim.kind != "guarantee" and claim.terms.accrues and not (claim.terms.rates and claim.terms.starts):
+            outcomes[place] = Finding("partial", *rest, "rest_dismissed")
             return
 
 
-def _refusal(head: str, decision: Decision) -> Span | None:
-    text = decision.text
-    for refusal in REFUSES.finditer(text, *decision.reasons):
-        sentence = clause_around(text, *refusal.span(), stops="。；\n")
-        if _TOPICS[head].search(text, sentence[0], refusal.end()) and not re.search(
-            "辩|规定[：“]", text[slice(*sentence)]
-        ):
-            return sentence
-    return None
-
-
-def _together(orders: list[Claim]) -> Terms:
-    terms = Terms()
-    for order in orders:
-        terms.rates += order.terms.rates
-        terms.starts += order.terms.starts
-        for head, sums in order.terms.sums.items():
-            terms.sums.setdefault(head, []).extend(sums)
-    return terms
-
-
 def _less(granted: int, asked: int) -> bool:
-    return granted < asked - max(1, min(10, asked * _ROUNDING))
+    """Less by more than rounding."""
+    return granted < asked - 1

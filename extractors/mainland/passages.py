@@ -7,7 +7,7 @@ from extractors.text.cleaning import Cleaned, clean
 
 Span = tuple[int, int]
 
-_VENDOR_LABEL = re.compile(r"(?:当事人|审理经过|原告诉称|被告辩称|裁判结果|落款)(?=\u3000\u3000)|\A文书内容")
+_VENDOR_LABEL = re.compile(r"(?:当事人|审理经过|原告诉称|被告辩称|裁判结果|落款)(?=\u3000\u3000)")
 _WRAPPED_LINE = re.compile(r"\n(?<=[^。：:；;”\s]\n)(?<=[^\n]{21}\n)")
 _SENTENCE = re.compile(r"[^。\n]+(?:。”?)?")
 _BRACKETED = re.compile(r"[（\[【][^（）\[\]【】]{0,400}[）\]】]")
@@ -32,6 +32,10 @@ def clause_around(text: str, start: int, end: int, stops: str = "，；。\n") -
     first = max(low, *(text.rfind(stop, low, start) + 1 for stop in stops))
     last = min((found for stop in stops if (found := text.find(stop, end, high)) >= 0), default=high)
     return first, last
+
+
+def sentence_around(text: str, start: int, end: int) -> Span:
+    return clause_around(text, start, end, stops="；。\n")
 
 
 def blank_brackets(text: str) -> str:

@@ -38,6 +38,7 @@ ABSENT = Rule(
 )
 _PRESENT = re.compile(r"(?<![未不没能])(?<!按时)[到出]庭")
 _PROCEDURE = re.compile(r"审理终结|开庭|立案|受理后|一案")
+_LIST_ITEM = re.compile(r"[\d一二三四五六七八九][、.](?!\d)")
 _LONGEST_UTTERANCE = 400
 
 
@@ -84,10 +85,8 @@ def _pleaded(text: str, sections: Sections, cast: Cast) -> Iterator[tuple[str, i
         opened, alone = _opened_by(text[start:end], cast)
         if opened:
             role = opened
-        elif role and not has_findings and text[start - 1] == "\n" and not text[start].isdigit():
+        elif not has_findings and text[start - 1] == "\n" and not _LIST_ITEM.match(text, start):
             role = None  # the findings may begin here unannounced
-        elif role and not has_findings and text[start - 1] == "\n" and text[start + 1].isdigit():
-            role = None
         if role is None:
             continue
         if court := COURT_SPEAKS.search(text, start, end):
@@ -121,6 +120,10 @@ def _opened_by(sentence: str, cast: Cast) -> tuple[str | None, bool]:
         sides = [
             (named.find(word), role) for word, role in (("原告", "plaintiff"), ("被告", "defendant")) if word in named
         ]
-        if sides and not subject.startswith(("对", "根据", "经", "结合", "上述", "以上")):
+        if (
+            sides
+            and not re.search("提[供交]的(?:上述|以上|证据[，经])", sentence)
+            and not subject.startswith(("对", "根据", "经", "结合", "上述", "以上"))
+        ):
             return min(sides)[1], not sentence.endswith("：")
     return None, False

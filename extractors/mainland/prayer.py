@@ -3,17 +3,18 @@
 import re
 from dataclasses import dataclass
 
+from extractors.mainland.kinds import DECLARES, SECURES, kind_of
 from extractors.mainland.passages import Span, blank_brackets
 from extractors.mainland.sections import COURT_SPEAKS
-from extractors.mainland.terms import HEAD, MONEY, PAYS, SECURES, Terms, kind_of, read_terms
+from extractors.mainland.terms import HEAD, MONEY, PAYS, Terms, read_terms
 from extractors.text.rules import Rule
 
 _COURT = r"(?:贵院|本院|人民法院|法院|法庭)?"
 PRAYER_OPENS = Rule(
     "prayer_opens",
     rf"(?:诉讼请求|诉请|诉求|请求事项)(?:如下|[为是]|有)?[：\n]|提出[^，。：]{{0,4}}(?:诉讼请求|诉请|请求)(?:如下|为)?[，：]?"
-    rf"|(?:请求|要求|诉请|[恳敬]?请){_COURT}(?:依法)?(?:判令|判决|裁判|判处)|(?:诉[至来到诸]|起诉|诉讼)[^。；：]{{0,14}}?(?:请求|要求|判令)(?!的)"
-    r"|(?:请求|要求|判令|起诉)：|诉请(?=被告|判)",
+    rf"|(?:请求|要求|诉请|[恳敬]?请){_COURT}(?:依法)?(?:判令|判决|裁判|判处)|(?:诉[至来到诸]|起诉|诉讼)[^。；：变]{{0,14}}?(?:请求|要求|判令)(?!的)"
+    rf"|(?:请求|要求|判令|起诉){_COURT}(?:：|(?=[1一]、))|诉请(?=被告|判)",
     ["向本院提出诉讼请求：", "故诉至法院，要求", "请求法院依法判令", "诉讼请求："],
 )
 BARE_DEMAND = Rule(
@@ -24,7 +25,7 @@ BARE_DEMAND = Rule(
 PRAYER_CLOSES = Rule(
     "prayer_closes",
     r"事实[和与及、]?(?:理由|请求)|理由(?:如下|是)?：|辩称|[未没][^，。；]{0,12}答辩|[提出][供交示][^，。；]{0,12}证据|此致|为?证明其|围绕"
-    r"|(?:庭审|审理|诉讼)(?:过程)?[中时]|当庭|[本该]案(?:依法|受理|现已)|诉称",
+    r"|(?:庭审|审理|诉讼)(?:过程)?[中时]|当庭|判如所请|[本该]案(?:依法|受理|现已)|诉称",
     ["事实和理由：", "被告未作答辩", "庭审中，"],
 )
 _FILLER = re.compile(
@@ -40,6 +41,7 @@ _GOES_ON = re.compile(
     r"[（]|(?:之后|此后|以后|其后|后续|以上|上述|其中|并|暂|合计|共计|利息|逾期|违约金|本案|诉讼费|案件受理费|由被告|判令|[请要]求)"
 )
 _COSTS = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
+_WITHDRAWN = re.compile(r"（[^（）]{0,16}(?:撤回|放弃)了?[该此本][^（）]{0,6}）$")
 _LONGEST = 6000
 
 
@@ -56,6 +58,13 @@ class Claim:
 def make_claim(words: str, span: Span, rule: str) -> Claim:
     terms = read_terms(words)
     return Claim(words, span, rule, kind_of(words, terms), terms)
+
+
+def total_of(items: list[Claim], head: str) -> int:
+    """Heirs who answer for the same debt up to their inheritance add nothing to it."""
+    counted = [item for item in items if head != "principal" or item.kind in ("principal", "guarantee")]
+    own = [item for item in counted if "继承" not in item.words and item.kind != "guarantee"]
+    return sum(item.terms.total(head) for item in own or counted[:1])
 
 
 def find_prayer(text: str, start: int, end: int) -> list[Claim]:
@@ -86,7 +95,7 @@ def split_claims(text: str, start: int, end: int, rule: str) -> list[Claim]:
     for first, last in spans:
         first = _past_filler(text, start + first, start + last)
         words = text[first : start + last].rstrip("，；。、\n”")
-        if len(words) > 3:
+        if len(words) > 3 and not _WITHDRAWN.search(words):
             claims.append(make_claim(words.replace("\n", ""), (first, first + len(words)), rule))
     return claims if any(_demands(claim) for claim in claims[:3]) else []
 
@@ -147,7 +156,7 @@ def _unnumbered(plain: str) -> list[Span]:
 
 def _continues(part: str) -> bool:
     """Whether the words after a semicolon only go on with the reckoning of the claim before them."""
-    return part.startswith(("以", "自", "从", "其中", "之后", "按", "合计", "共计")) and "支付" not in part
+    return part.startswith(("以", "自", "从", "其中", "之后", "按", "合计", "共计", "对被告")) and "支付" not in part
 
 
 def _item_end(plain: str, start: int, limit: int) -> int:
@@ -173,6 +182,8 @@ def _past_filler(text: str, start: int, end: int) -> int:
 
 def _demands(claim: Claim) -> bool:
     words = claim.words
+    if claim.kind == "other" and DECLARES.search(words):
+        return True
     asks = PAYS.search(words) or SECURES.search(words) or "承担" in words or MONEY.search(words)
     return (
         bool(asks and (HEAD.search(words) or MONEY.search(words) or claim.kind == "guarantee"))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from extractors.mainland.passages import Span
-from extractors.mainland.prayer import Claim, item_markers, make_claim
+from extractors.mainland.prayer import Claim, item_markers, make_claim, total_of
 from extractors.text.rules import Rule
 
 DISMISSES = Rule("dismisses", r"驳回[^，；。\n]{0,120}|[^，；。\n]{0,30}不予支持", ["驳回原告的其他诉讼请求"])
@@ -23,10 +23,12 @@ class Ruling:
     dismissal: Span | None
 
     def paying(self) -> list[Claim]:
-        return [order for order in self.orders if order.kind not in ("guarantee", "other", "costs")]
+        """The orders to pay. Where a guarantor or spouse is sued alone, those are the orders of liability."""
+        direct = [order for order in self.orders if order.kind not in ("guarantee", "other", "costs")]
+        return direct or self.orders
 
     def total(self, head: str) -> int:
-        return sum(order.terms.total(head) for order in self.paying())
+        return total_of(self.paying(), head)
 
     def with_head(self, *heads: str) -> list[Claim]:
         return [order for order in self.paying() if set(heads) & set(order.terms.heads)]

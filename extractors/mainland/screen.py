@@ -12,7 +12,7 @@ _HEADER_LINES = 80
 
 RULING_OPENS = Rule(
     "ruling_opens",
-    r"判\s*决\s*如\s*下|如下判决|(?:规定|条)[，,]?(?:本院)?(?:缺席)?判决[：:]|\n(?:判决|裁判)(?:主文|结果)[：:]?\s*\n",
+    r"判(?:\s*决\s*如\s*下|决(?<=如下判决)|决[：:](?:(?<=[定条席院][，,]判决.)|(?<=[定条席]判决.))|决(?:主文|结果)(?<=\n....)[：:]?\s*\n)",
     ["之规定，判决如下：", "的规定，缺席判决：", "作出如下判决"],
 )
 PRIVATE_LOAN = Rule("private_loan_cause", r"间借[贷款]", ["民间借贷纠纷"])
@@ -25,7 +25,7 @@ LOAN = Rule(
 """A cause under which courts also file private loans; the lender and the text decide."""
 LENDER = Rule(
     "financial_lender",
-    r"原告[^\n。，,]{0,40}?(?:银行|信用社|信用合作|合作联社|联社|贷款|小贷|金融|信托|典当|资产管理|融资|保险|公积金)",
+    r"原告(?:(?!被告)[^\n。，,]){0,40}?(?:银行|信用社|信用合作|合作联社|联社|贷款|小贷|金融|信托|典当|资产管理|融资|保险|公积金)",
     ["原告青河农村商业银行股份有限公司与被告"],
 )
 LATER_INSTANCE = Rule(
@@ -36,6 +36,7 @@ LATER_INSTANCE = Rule(
 _OTHER_DOCUMENT = re.compile(r"裁定书|调解书|通知书|决定书|支付令|[刑行][事政](?:附带民事)?判决书|公诉机关")
 _HEARING_TITLE = re.compile(r"(?:庭审|开庭|审理|法庭|审判)(?:笔录|记录)")
 _COMPLAINT_TITLE = re.compile(r"[起事]诉[状书]")
+_NOT_A_COMPLAINT = re.compile(r"答辩状|上诉状|裁定书|申请书")
 _COMPLAINT_CLOSE = re.compile(r"具状人|起诉人|此\s*致")
 _CAPTION = re.compile(r"(?:纠纷|争议)(?:[一二两]?案|\n)|一案")
 _LOAN_WORDS = re.compile(r"借[款条据贷钱给]|出借")
@@ -64,7 +65,7 @@ def screen(document: Document) -> Screening:
     if kind is None:
         objection: str | None = "not a judgment, hearing or complaint"
     else:
-        objection = _objection(document, head, continues=kind == "cn_hearing" and docket.case_id is not None)
+        objection = _objection(document, head, kind, numbered=docket.case_id is not None)
     reason = objection or "first-instance private lending"
     return Screening(None if objection else kind, reason, docket.case_id, docket.court, decided_on)
 
@@ -82,7 +83,7 @@ def _kind(document: Document, header: str, lines: list[str], *, has_ruling: bool
             _COMPLAINT_TITLE.search(header[:60])
             or (_COMPLAINT_CLOSE.search(document.text) and "诉讼请求" in document.text)
         ):
-            return None if "答辩状" in header or "上诉状" in header else "cn_complaint"
+            return None if _NOT_A_COMPLAINT.search(header) or "裁定如下" in document.text else "cn_complaint"
     return "cn_judgment" if has_ruling and not _OTHER_DOCUMENT.search(header[:200] + (document.title or "")) else None
 
 
@@ -91,8 +92,8 @@ def _alternate(roles: list[str | None]) -> bool:
     return bool({"plaintiff", "defendant"} & set(roles[roles.index("judge") :]))
 
 
-def _objection(document: Document, head: str, *, continues: bool) -> str | None:
-    """Why the document is out of scope. A hearing that `continues` a numbered case need not say what it is about."""
+def _objection(document: Document, head: str, kind: Kind, *, numbered: bool) -> str | None:
+    """Why the document is out of scope. A later sitting of a numbered case need not say what it is about."""
     caption = _CAPTION.search(head)
     opening = head[: caption.end()] if caption else head[:300]
     if (document.procedure and "一审" not in document.procedure) or LATER_INSTANCE.search(
@@ -102,12 +103,12 @@ def _objection(document: Document, head: str, *, continues: bool) -> str | None:
     cause = document.cause or (opening[-30:] if caption else document.title if "纠纷" in (document.title or "") else "")
     if cause and PRIVATE_LOAN.search(cause):
         return None
-    if cause and not LOAN.search(cause) and cause not in ("借款合同", "合同纠纷"):
+    if cause and not LOAN.search(cause):
         return "another cause of action"
-    if LENDER.search(opening.split("被告")[0] + opening[-120:].split("被告")[0]):
+    if LENDER.search(opening):
         return "a financial institution's loan"
-    if cause and PRIVATE_LOAN.search(opening[-30:]):
-        return None
-    if cause == "合同纠纷":
-        return "another cause of action"
-    return None if (continues and not cause) or len(_LOAN_WORDS.findall(head)) > (2 if cause else 0) else "no loan"
+
+    if kind == "cn_judgment" and cause and not (PRIVATE_LOAN.search(document.text) or "保证" in cause):
+        return "a loan not tried as private lending"
+    continues = kind == "cn_hearing" and numbered and not cause
+    return None if continues or len(_LOAN_WORDS.findall(head)) > (2 if cause else 0) else "no loan"

@@ -23,7 +23,7 @@ REASONS_OPEN = Rule(
 COURT_SPEAKS = Rule(
     "court_speaks",
     r"本[院庭](?<![向至诉来到在于求请经由]本[院庭])(?!提[出起交供]|起诉|递交|指定|[合依]法传唤|传票|公告|送达)"
-    r"|经(?:本院|法庭)?(?:当庭|开庭|庭审)?(?:审[理查核]|核[实对]|举证|出示|质证|认证)|经查|[另又再还]查|(?:予以?|可以|足以)(?:采[信纳]|认定)|不予(?:采[信纳]|准许)"
+    r"|经(?:本院|法庭)?(?:当庭|开庭|庭审)?(?:审[理查核]|核[实对]|举证|出示|质证|认证)|经本院(?:认|组织|核|询|释|查)|经查|[另又再还]查|(?:予以?|可以|足以)(?:采[信纳]|认定)|不予(?:采[信纳]|准许)"
     r"|视为[^，。]{0,8}放弃|在[卷案](?:佐证|为[凭证]|证[实明])|(?:以上|上述)事实[，有由]|证明效力|定案(?:依据|证据)|争议的?焦点|判决如下|"
     + FINDINGS_OPEN.pattern.pattern,
     ["本院予以确认", "经审查，", "视为其放弃质证", "上述事实，有借条为证", "认定事实如下"],
@@ -31,10 +31,11 @@ COURT_SPEAKS = Rule(
 )
 RULING_CLOSES = Rule(
     "ruling_closes",
-    r"(?:如果?|若)[^，。；\n]{0,30}?未能?[按在依][^，。；\n]{0,24}(?:期[间限]|时间)[^。\n]{0,70}?(?:民事诉讼法|加倍)|负有[^，。]{0,8}义务的"
+    r"(?:如果?|若)(?:[^，。；\n]{0,30}?未能?[按在依]|本判决)[^，。；\n]{0,24}(?:期[间限]|时间)[^。\n]{0,70}?(?:民事诉讼法|加倍)|负有[^，。]{0,8}义务的"
     r"|(?<![^。；\n、）])[^，。；\n、）]{0,6}(?:受理费|诉讼费)|如不服|不服本判决|本判决为终审|审判[长员]",
     ["如果未按本判决指定的期间履行给付金钱义务，应当加倍支付", "。案件受理费50元", "如不服本判决"],
 )
+_LONGEST_RULING = 10_000
 _LAW_CITED = re.compile(r"(?:依照|依据|根据|按照)(?:最高人民法院)?《")
 
 
@@ -54,7 +55,7 @@ def divide(text: str) -> Sections | None:
         return None
     opening = openings[-1]
     closing = RULING_CLOSES.search(text, opening.end() + 2)
-    ruling = (opening.end(), closing.start() if closing else len(text))
+    ruling = (opening.end(), min(closing.start() if closing else len(text), opening.end() + _LONGEST_RULING))
     end = _citation_start(text, opening.start())
     found = FINDINGS_OPEN.search(text, 0, end)
     candidates = list(REASONS_OPEN.finditer(text, found.end() if found else 0, end))

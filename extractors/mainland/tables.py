@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from extractors.mainland.judgment import Judgment
 from extractors.mainland.passages import Span
-from extractors.mainland.prayer import Claim
+from extractors.mainland.prayer import Claim, total_of
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.table import Row
 
@@ -28,7 +28,7 @@ def claim_row(doc_id: str, number: int, claim: Claim, masked: str, outcome: str 
 
 def principal_of(claims: list[Claim]) -> int | None:
     """The principal that claims ask, or orders grant; None where none is stated apart from interest."""
-    return _plausible(sum(claim.terms.total("principal") for claim in claims if claim.kind == "principal"))
+    return _plausible(total_of(claims, "principal"))
 
 
 def principal_awarded(judgment: Judgment) -> int | None:
@@ -85,7 +85,7 @@ def _evidence(
         yield "cases", None, fact, "true", (finding.start, finding.end), finding.rule
     for factor, items in (("claimed", judgment.claims), ("awarded", judgment.decision.ruling.orders)):
         for item in items:
-            if principal := principal_of([item]):
+            if (item.kind == "principal" or len(items) == 1) and (principal := principal_of([item])):
                 yield "cases", None, f"principal_{factor}_cny", str(principal), item.span, "principal_sum"
 
 

@@ -1,0 +1,47 @@
+"""The kind of a claim or an order."""
+
+import re
+
+from extractors.mainland.passages import blank_brackets
+from extractors.mainland.terms import PAYS, Terms
+from extractors.text.rules import Rule
+
+SECURES = Rule(
+    "secures",
+    r"(?:承担|负有?|履行)[^，；。]{0,14}(?:连带|保证|担保|共同|补充|抵押|清偿|还款|偿还|给付|履行)[^，；。]{0,8}(?:责任|义务)"
+    r"|优先[受清]?偿|[抵质]押权|拍卖|变卖|连带(?:责任|保证)|对[^，；。]{0,24}(?:共同|连带)(?:偿还|清偿|归还|承担)(?!原告)|夫妻共同债务",
+    ["对上述债务承担连带清偿责任", "享有优先受偿权", "承担共同还款责任"],
+    ["连带偿还原告借款"],
+)
+DECLARES = Rule("declares", r"解除|确认|撤销|注销|无效", ["解除借款合同", "确认合同无效"])
+_LIABLE_FOR = re.compile(r"[^，；。]{0,60}?(?:[对就]|在[^，；。]{0,30}范围内)|[如若]")
+_COSTS = re.compile(r"(?:本案|诉讼|一切|全部)[^，；。]{0,8}费|本案诉讼由")
+
+_DEBT = re.compile("借款|债务|本[金息]|欠款|款项|还款|上述")
+
+
+def kind_of(words: str, terms: Terms) -> str:
+    """An item that joins several heads takes the kind of the main one."""
+    plain = blank_brackets(words)
+    secures, pays = SECURES.search(plain), PAYS.search(plain)
+    heads = [head for head in terms.heads if head != "total"]
+    only_expenses = bool(heads) and set(heads) <= {"costs", "fees"}
+    if (
+        DECLARES.search(plain, 0, pays.start() if pays else len(plain))
+        and not terms.sums
+        and not (secures and "责任" in plain)
+        and "优先" not in plain
+    ):
+        return "other"
+    if secures and (not pays or pays.start() >= secures.start() or _LIABLE_FOR.match(plain)):
+        if "对" not in plain and "principal" in terms.sums:
+            return "principal"
+        if not only_expenses or "优先" in plain or _DEBT.search(plain, 0, secures.end()):
+            return "guarantee"
+    if only_expenses:
+        return "fees" if "fees" in heads else "costs"
+    if "principal" in heads or (terms.heads[:1] == ["total"] and pays):
+        return "principal"
+    if "penalty" in heads and "利息" not in plain:
+        return "penalty"
+    return next((head for head in heads if head != "costs"), "costs" if _COSTS.search(plain) else "other")
