@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.parties import PLAINTIFF
+from extractors.taiwan.sections import ITEM_SIGNS
 from extractors.text.numerals import SUM, parse_int
 from extractors.text.rules import Rule
 
 _SOLATIUM = (
-    r"慰[撫藉]+(?:金|費用?)|撫慰金|慰撫|精神慰問金|非財產上?之?(?:的|精神上?)?(?:損[害失]|賠償)"
+    r"慰[撫藉]+(?:金|費用?)|撫慰金|慰撫|精神慰問金|非(?<!財產[及、與]非)(?<!財產上[及、與]非)財產上?之?(?:的|精神上?)?(?:損[害失]|賠償)"
     r"|精神上?之?(?:損[害失]|賠償|補償|撫卹|慰藉)(?:費用?)?"
 )
 SOLATIUM = Rule("solatium", _SOLATIUM, ["精神慰撫金", "非財產上之損害", "精神賠償"], ["財產上損害"])
@@ -21,16 +23,14 @@ NAMED_AFTER = Rule(
 )
 OTHER_NAMED_AFTER = Rule(
     "another head named after its sum",
-    r"(?:[之的]|（)(?:(?!計算|見|本院|扣|含|已)[^，。；、\d（）]){0,8}?(?:費|薪|保險|工作|勞動|理賠)",
+    r"(?:[之的]|（)(?:(?!計算|見|本院|扣|含|已)[^，。；、\d（）]){0,8}?(?:費|薪|保險|工作|勞動|理賠)|薪資(?!損|\d)",
     ["之醫療費用", "（喪葬費）"],
     ["之範圍內"],
 )
 _HEAD_OF_DAMAGE = r"(?<!訴訟)費|損失|薪|工資|勞動|扶養|車損|車資|修[理復繕]|折舊|看護|財物"
-_TOTAL = r"[合總小]計|共計|總[額共和]|合共|以上|[＝=]|金額合|[，即]共(?!同)|[＋+－×-]|受有?下列|損害總?額[為共]|提起本|求為判|之法律關係"
-_PAYMENT = (
-    r"保險|強制險|理賠|補償基?金|扣除|扣抵|抵銷|[受請已]領|領取|已[先經]?[給賠支][付償]|和解|擔保|聲明|利息|訴訟費|裁判費"
-)
-_MEANS = r"所得(?![請向主受])|收入|月入|財產[總價]|名下|存款|價值|現值|貸款|負債|資本|罰金|投資|年金|津貼|補助"
+_TOTAL = r"[合總小]計|共計|總[額共和]|合共|以上|[＝=]|金額合|[，即]共(?!同)|[＋+－×-]|受有?下列|損害總?額[為共]|提起本|求為判|之法律關係|計算式"
+_PAYMENT = r"與有過失|過失(?:比例|責任|相抵)|保險|強制險|理賠|補償基?金|扣除|扣抵|抵銷|[受請已]領|領取|已[先經]?[給賠支][付償]|和解|擔保|聲明|利息|訴訟費|裁判費"
+_MEANS = r"所得(?![請向主受])|收入|月入|每月|財產[總價]|名下|存款|價值|現值|貸款|負債|資本|罰金|投資|年金|津貼|補助"
 OTHER_MATTER = Rule(
     "another matter",
     f"{_HEAD_OF_DAMAGE}|{_TOTAL}|{_PAYMENT}|{_MEANS}",
@@ -53,9 +53,28 @@ AMOUNT = Rule(
     ["30萬元", "1,000,000過高"],
     ["第1000號"],
 )
-_SUFFERING = re.compile("痛|一切情|精神|創傷")
+_KIN = "配偶|父母|子女|[父母]親|其[餘他]"
+BARE_CLAUSE = Rule(
+    "clause of function words",
+    rf"(?:[🄐-🅩_、\d.{ITEM_SIGNS}]|[原被]告|{_KIN}|請求|主張|求償|賠償|給付|連帶|分別|依序|每[人位名]|[金數]額|[此這]部分|部分|本件|本院|"
+    r"新[臺台]幣|[核酌]?減|[核酌]定|受有|損害|為此|較|變更|擴張|減縮|准許|被害人|死亡|兩造|[嗣此該尚自始方當共金爰故則應予以於在為至各均皆亦得可所之的其等人向對與及和就而另又並併僅自即是二三四五六兩伊渠])*+",
+    ["原告🄰__得請求被告賠償各", "應予酌減為"],
+)
+CARRIES_ON = Rule(
+    "leads to another sum of solatium",
+    rf"過高|[以減於在痛]|變更|擴張|准許|^.{{0,40}}(?:{PLAINTIFF}|{_KIN})[^，；]{{0,20}}$",
+    ["尚屬過高，應以", "、原告🄱__各"],
+)
+LIST_ITEM = Rule(
+    "one plaintiff's item in a list",
+    rf"[^一-鿿、]{{1,4}}、?(?:(?:原告)?{PLAINTIFF}(?:（[^（）]{{0,12}}）)?[、及與]?)++(?:部分)?[：各為]*(?:新[臺台]幣)?$",
+    ["⑵原告🄱__（被害人之母）"],
+)
+_SUFFERING = re.compile("痛|一切情|精神|創傷|[審斟衡]酌")
 _LIST_LINK = re.compile(r"整?[、及與和，]|以及")
-_CARRIES_ON = re.compile("^.{0,30}$|過高|應以|[核酌]減|痛|認")
+_MOVES_ON = re.compile("^[）】]|逾|從而|綜上")
+_VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內)")
+_CLAUSE_START = re.compile("[，；：]|認為?|即(?=原告)")
 _ASIDE = re.compile(r"（[^（）]{0,120}）")
 _REACH = 1500
 
@@ -89,49 +108,72 @@ def find_figures(judgment: Judgment) -> Iterator[Figure]:
         limit = min(following[0], end + _REACH, section.end)
         if change := OTHER_HEAD.search(text, position, limit):
             limit = change.start()
-        while position < limit and (sentence := judgment.sentence_at(position))[1] <= limit:
-            yield from _in_sentence(text, (position, sentence[1]), on_topic=True)
-            position = sentence[1]
+        while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
+            yield from _in_sentence(text, (position, sentence_end), on_topic=True)
+            position = sentence_end
 
 
 def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool) -> list[Figure]:
     """`on_topic`: the last head of damage named before this sentence is the solatium."""
-    if text.find("元", *sentence) < 0 and text.find("萬", *sentence) < 0 and text.find("000", *sentence) < 0:
+    if all(text.find(sign, *sentence) < 0 for sign in ("元", "萬", "000")):
         return []
-    figures = list(_lists_of_sums(text, sentence))
     chosen: list[Figure] = []
-    unlabelled: list[Figure] = []
-    continues = False
-    for figure in figures:
-        label = NAMED_AFTER.match(text, figure.lead_start) if chosen else None
+    awaiting_label: list[Figure] = []
+    was_chosen = False
+    for figure in _lists_of_sums(text, sentence):
+        label = NAMED_AFTER.match(text, figure.lead_start) if was_chosen else None
         lead = text[label.end() if label else figure.lead_start : figure.start]
         *earlier, since_word = SOLATIUM.pattern.split(lead)
-        is_plain = not OTHER_MATTER.search(_ASIDE.sub("", since_word))
         on_topic = on_topic or bool(earlier)
         if NAMED_AFTER.match(text, figure.end):
-            chosen += unlabelled if is_plain and not earlier else []
-            continues = True
-        elif OTHER_NAMED_AFTER.match(text, figure.end):
-            continues = False
-        elif is_plain and (earlier or (continues and _CARRIES_ON.search(lead))):
-            continues = True
+            if awaiting_label and not earlier and _is_plain(lead):
+                chosen += awaiting_label
+            was_chosen = True
+        elif (earlier or was_chosen or on_topic) and not OTHER_NAMED_AFTER.match(text, figure.end):
+            is_labelled = bool(earlier) and _is_plain(since_word) and _is_near(text, figure, since_word)
+            was_chosen = (
+                is_labelled
+                or (was_chosen and not earlier and _carries_on(lead))
+                or (on_topic and _needs_no_label(text, figure, lead))
+            )
         else:
-            continues = on_topic and _concludes(text, figure)
-        if continues:
+            was_chosen = False
+        if was_chosen:
             chosen.append(figure)
-        opens_run = "請求" in lead[-30:] and not OTHER_MATTER.search(lead[-30:].rpartition("認")[2])
-        unlabelled = [*unlabelled, figure] if not continues and (opens_run or (unlabelled and is_plain)) else []
+            awaiting_label = []
+        elif _is_bare(lead) and (awaiting_label or "請求" in lead[-30:]):
+            awaiting_label.append(figure)
+        else:
+            awaiting_label = []
     return chosen
 
 
-def _concludes(text: str, figure: Figure) -> bool:
-    """Whether the sum closes an account of suffering, with no other matter named since."""
-    conclusions = list(CONCLUSION.finditer(text, figure.lead_start, figure.start))
-    return (
-        bool(conclusions)
-        and not OTHER_MATTER.search(text, conclusions[-1].end(), figure.start)
-        and _SUFFERING.search(text, figure.sentence[0], figure.start) is not None
-    )
+def _is_plain(words: str) -> bool:
+    return not OTHER_MATTER.search(_ASIDE.sub("", words))
+
+
+def _is_bare(lead: str) -> bool:
+    """Whether the sum's own clause says who claims or gets it, and nothing of what it is for."""
+    clause = _CLAUSE_START.split(_ASIDE.sub("", lead[-120:]))[-1]
+    return BARE_CLAUSE.pattern.fullmatch(clause) is not None
+
+
+def _is_near(text: str, figure: Figure, since_word: str) -> bool:
+    """Whether the word for the solatium still governs a sum that comes `since_word` later."""
+    return len(_ASIDE.sub("", since_word)) < 24 or _is_bare(since_word) or bool(_VERDICT.match(text, figure.end))
+
+
+def _carries_on(lead: str) -> bool:
+    """Whether the words after one sum of solatium lead to another: the court's in its place, or the next person's."""
+    return _is_plain(lead) and _is_bare(lead) and CARRIES_ON.search(lead) is not None and not _MOVES_ON.search(lead)
+
+
+def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
+    """A sum that closes an account of suffering, or one plaintiff's item in a list under the word."""
+    if figure.lead_start == figure.sentence[0] and LIST_ITEM.match(lead):
+        return text[figure.end : figure.end + 1] in "。；，"
+    *account, conclusion = CONCLUSION.pattern.split(lead)
+    return bool(account) and _SUFFERING.search(lead) is not None and _is_plain(conclusion) and _is_bare(conclusion)
 
 
 def _lists_of_sums(text: str, sentence: tuple[int, int]) -> Iterator[Figure]:

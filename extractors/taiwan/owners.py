@@ -1,6 +1,7 @@
 """Whose sum it is: a named plaintiff's, each one's in a list, or everyone's."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -31,13 +32,20 @@ ANOTHERS = Rule(
     rf"(?<![向對由與命、及於])(?<!請求)(?<!反訴)(?<!給付)(?:被告{DEFENDANT}?|(?<!被告){DEFENDANT}|{VICTIM})"
     r"(?:自|亦|所|應|另|則|本人|生前|主張|因此)*(?:得|可)?(?:向[^，。]{2,8})?請求(?:(?!原告[🄰-🅉]?_*[得請])[^。；]){0,30}$"
     rf"|(?:繼承|受讓)[^，。；]{{0,12}}慰撫金[^，。；]{{0,6}}$|(?<![因就]){VICTIM}(?:生前|本人)?之?(?:精神|慰撫|非財產)[^，。；]{{0,12}}$"
-    rf"|反訴原告(?:(?!(?<!反訴)原告|(?<!反訴被告)(?<!請求)(?<!向){PLAINTIFF})[^。]){{0,200}}$"
+    r"|抵銷之[^。]{0,16}$"
     rf"|{DEFENDANT}所受[^。]{{0,30}}認其請求[^。]{{0,12}}$",
-    ["反訴原告請求精神慰撫金", "認🄐__得請求之慰撫金以", "被告得向原告請求慰撫金"],
+    ["可得抵銷之慰撫金以", "認🄐__得請求之慰撫金以", "被告得向原告請求慰撫金"],
     ["向被告請求精神慰撫金", "原告因🄐__死亡得請求"],
 )
 _LOOK_BACK = 2500
-_NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)|死亡")
+_SAME_ITEM = 700
+_COUNTERCLAIM_REACH = 1200
+_MAKES_AN_OBJECT = re.compile("[因使致成顧護對與見睹害為係養伴載]")
+_ONE_LIST = re.compile("(?:（[^（）]{0,20}）)?[、及與][^，；。\\d]{0,14}")
+_IS_KIN = re.compile("(?:則|均|分別|亦)*[為係（]")
+_OWN_SIDE = re.compile(f"(?<!反訴)原告|(?<!反訴被告){PLAINTIFF}|本訴")
+_ONE_EACH = re.compile("各(?![種項節情該])|每人")
+_NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)|死亡|間|配偶|[父母]親")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,20 +58,35 @@ class Owners:
 
 
 def with_owners(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple[Figure, Owners]]:
+    """The figures that are some plaintiff's. A sum that the court repeats is that of whoever pleaded it."""
     earlier: tuple[Figure, Owners] | None = None
-    joint_sums: set[tuple[int | None, ...]] = set()
+    pleaded: dict[tuple[int | None, ...], set[Owners]] = defaultdict(set)
     for figure in figures:
-        earlier = earlier if earlier and earlier[0].sentence == figure.sentence else None
-        owners = _owners(judgment, figure, earlier)
-        if figure.values in joint_sums and owners.basis != "named" and owners.parties:
-            owners = Owners(people_of(judgment), "everyone", is_joint=True)
-        if owners.is_joint and earlier and not earlier[1].is_joint:
+        in_sentence = earlier if earlier and earlier[0].sentence == figure.sentence else None
+        owners = _owners(judgment, figure, in_sentence)
+        if owners.is_joint and in_sentence and not in_sentence[1].is_joint:
             continue  # the total of the shares just given
-        if owners.is_joint and not earlier:
-            joint_sums.add(figure.values)
+        if judgment.section_at(figure.start).voice == "plaintiff":
+            pleaded[figure.values].add(replace(owners, basis="inferred"))
+        elif owners.basis != "named" and owners.parties and not in_sentence:
+            owners = _as_pleaded(judgment, figure, owners, pleaded[figure.values], earlier)
         earlier = figure, owners
         if owners.parties:
             yield figure, owners
+
+
+def _as_pleaded(
+    judgment: Judgment, figure: Figure, guess: Owners, pleaded: set[Owners], earlier: tuple[Figure, Owners] | None
+) -> Owners:
+    if len(pleaded) == 1:
+        (pleader,) = pleaded
+        if pleader.is_joint or (len(pleader.parties) == 1 and not EACH.search(judgment.tagged, figure.lead_start, figure.start)):
+            return pleader
+    if earlier and guess.basis == "inferred" and figure.start - earlier[0].end < _SAME_ITEM:
+        others = [mention for mention in _plaintiffs_in(judgment, earlier[0].end, figure.start) if mention.named]
+        if not others and earlier[1].parties:
+            return replace(earlier[1], basis="inferred")
+    return guess
 
 
 def people_of(judgment: Judgment) -> tuple[Party, ...]:
@@ -75,6 +98,8 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
     text = judgment.tagged
     if ANOTHERS.search(text, max(figure.lead_start, figure.start - 200), figure.start):
         return Owners((), "named")
+    if _is_in_counterclaim(text, figure):
+        return Owners((), "inferred")
     everyone = people_of(judgment)
     if len(everyone) == 1 and not earlier:
         return Owners(everyone, "named")
@@ -101,6 +126,11 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
     return replace(_from_above(judgment, figure, is_shared=is_shared or is_joint), is_joint=is_joint)
 
 
+def _is_in_counterclaim(text: str, figure: Figure) -> bool:
+    claimant = text.rfind("反訴原告", max(figure.start - _COUNTERCLAIM_REACH, 0), figure.start)
+    return claimant >= 0 and not _OWN_SIDE.search(text, claimant + 4, figure.start)
+
+
 def _plaintiffs_in(judgment: Judgment, start: int, end: int) -> list[Mention]:
     return [
         mention
@@ -117,20 +147,40 @@ def _repeated(text: str, figure: Figure, earlier: Owners) -> Owners:
 
 
 def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared: bool) -> tuple[Party, ...]:
-    """The last names before the sum. A later 各 gathers all that the sentence has named."""
+    """Those named in the sum's own clause, else the sentence's last subject."""
     named = [mention for mention in mentions if mention.named]
     if not named:
         return ()
-    last = named[-1]
-    gathered = tuple(dict.fromkeys(party for mention in named for party in mention.parties))
     if len(figure.values) > 1:
         fitting = [mention.parties for mention in named if len(mention.parties) == len(figure.values)]
+        gathered = _gathered(named)
         return fitting[-1] if fitting else gathered if len(gathered) == len(figure.values) or mentions[-1].named else ()
     if is_shared and not mentions[-1].named:
-        return last.parties if len(last.parties) > 1 and figure.start - last.end < 80 else ()
-    if is_shared and len(last.parties) == 1 and re.search("各|每人", text[last.end : figure.start]):
-        return gathered if len(gathered) > 1 else () if figure.start - last.end > 30 else last.parties
-    return last.parties
+        last = named[-1]
+        is_counted = text[mentions[-1].end - 1] in "人位名"
+        return last.parties if len(last.parties) > 1 and figure.start - last.end < 80 and not is_counted else ()
+    if "，" not in text[named[-1].end : figure.start]:
+        joined = [named.pop()]
+        while is_shared and named and _ONE_LIST.fullmatch(text, named[-1].end, joined[0].start):
+            joined.insert(0, named.pop())
+        return _gathered(joined)
+    subjects = _subjects(text, named)
+    if not (is_shared and _ONE_EACH.search(text, subjects[-1].end, figure.start)):
+        return subjects[-1].parties
+    # `甲為配偶，乙、丙為子女，各請求…`: 各 gathers all whom the sentence has just introduced.
+    introduced = [mention for mention in subjects if mention.start >= figure.lead_start]
+    kin = _gathered(mention for mention in introduced if _IS_KIN.match(text, mention.end))
+    groups = [mention.parties for mention in subjects if len(mention.parties) > 1]
+    return kin if len(kin) > 1 else groups[-1] if groups else ()
+
+
+def _subjects(text: str, named: list[Mention]) -> list[Mention]:
+    """The mentions that open a clause, if any do."""
+    return [mention for mention in named if not _MAKES_AN_OBJECT.match(text, mention.start - 1)] or named
+
+
+def _gathered(mentions: Iterable[Mention]) -> tuple[Party, ...]:
+    return tuple(dict.fromkeys(party for mention in mentions for party in mention.parties))
 
 
 def _from_above(judgment: Judgment, figure: Figure, *, is_shared: bool) -> Owners:
@@ -146,5 +196,5 @@ def _from_above(judgment: Judgment, figure: Figure, *, is_shared: bool) -> Owner
             return Owners(headed[-1].parties, "inferred")
     elif named:
         is_close = figure.start - named[-1].end < 200
-        return Owners((named if is_close or not headed else headed)[-1].parties, "inferred")
+        return Owners((_subjects(judgment.tagged, named) if is_close or not headed else headed)[-1].parties, "inferred")
     return Owners(people_of(judgment), "everyone")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from extractors.taiwan.caption import Listed
-from extractors.taiwan.names import MASK, NAME, is_mask, is_organisation, trim
+from extractors.taiwan.names import GIVEN, MASK, NAME, is_mask, is_organisation, trim
 from extractors.taiwan.sections import ITEM_SIGNS
 from extractors.text.rules import Rule
 
@@ -33,10 +33,18 @@ NAMED_VICTIM = Rule(
     rf"(?:被害人|訴外人|死者|被繼承人|[之其](?:父親?|母親?|子|女兒?|配偶|[夫妻]))即?(?!被害人|訴外人)(?=(?P<name>{NAME}))",
     ["適有訴外人林大同騎乘機車", "原告之子林大同"],
 )
-POSSESSOR = Rule(
-    "relative of", rf"[為係](?P<name>{NAME})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])", ["原告為林大同之母"]
+SHORT_NAME = Rule(
+    "short name",
+    r"下簡?稱(?!系爭|其|姓名|[^），。、]{0,6}[等人車][），。、])(?P<short>[^（），。、；]{1,8})[），。、；]",
+    ["（下稱甲）", "（下稱大同公司）"],
+    ["（下稱系爭事故）", "（下稱王大明等3人）"],
 )
-_DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:喪葬|殯葬|父|母|子|女|配偶)")
+POSSESSOR = Rule(
+    "relative of",
+    rf"[為係](?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
+    ["原告為林大同之母"],
+)
+_DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的][喪殯]葬")
 _BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
 _MASK = re.compile(MASK)
 
@@ -77,6 +85,7 @@ def find_parties(listed: list[Listed], body: str) -> list[Party]:
             _add_misspellings(side, word, body, known)
         _pair_masks(side, role, [mask for mask, uses in masks.items() if uses.most_common(1)[0][0] == word], body)
         parties += side or [Party(role, 1, "")]
+    _add_short_names(parties, body)
     return parties
 
 
@@ -103,7 +112,11 @@ def tag(text: str, parties: list[Party]) -> str:
         if len(name) > 1:
             text = text.replace(name, party.tag.ljust(len(name), "_"))
         else:  # a lone letter or 甲 also names vehicles and exhibits
-            text = re.sub(rf"{re.escape(name)}(?<=[{_BEFORE_A_LETTER}].)(?![A-Z車機○式種方證骨點處]|\d{{1,2}}(?![\d,萬]))", party.tag, text)
+            text = re.sub(
+                rf"{re.escape(name)}(?<=[{_BEFORE_A_LETTER}].)(?![A-Z車機○式種方證骨點處]|\d{{1,2}}(?![\d,萬]))",
+                party.tag,
+                text,
+            )
     return text
 
 
@@ -149,5 +162,24 @@ def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) 
                 near[0].aliases.append(spelling)
 
 
+def _add_short_names(parties: list[Party], body: str) -> None:
+    """Names that the reasons coin: `王小明（下稱甲）`, or 王童 for the only 王."""
+    taken = {name for party in parties for name in (party.name, *party.aliases)}
+    for match in SHORT_NAME.finditer(body):
+        short = match["short"].removeprefix("原告").removeprefix("被告")
+        before = body[max(match.start() - 40, 0) : match.start()].removesuffix("（")
+        owner = next((party for party in parties if party.name and before.endswith(party.name)), None)
+        in_list = owner and before.removesuffix(owner.name).endswith(("、", "及", "與"))
+        if owner and short and short not in taken and not (in_list and not is_mask(short) and len(short) > 1):
+            owner.aliases.append(short)
+            taken.add(short)
+    masked = [party for party in parties if "○" in party.name and not is_mask(party.name)]
+    for party in masked:
+        for short in (party.name[0] + suffix for suffix in "童女男"):
+            if body.count(short) > 2 and sum(other.name[0] == short[0] for other in masked) == 1:
+                party.aliases.append(short)
+
+
 def _is_near(name: str, written: str) -> bool:
-    return not is_mask(name) and sum(a != b for a, b in zip(name, written, strict=False)) == 1
+    slips = sum(a != b for a, b in zip(name, written, strict=False))
+    return not is_mask(name) and (slips == 1 or (slips == 2 and sorted(name) == sorted(written[: len(name)])))

@@ -16,33 +16,42 @@ _TERMS: dict[Relation, str] = {
     "child": "(?:(?:未成年|成年|親生|婚生|唯一)之?)?(?:子女|兒女|[長次三四五么幼獨養愛]生?[子女男]|兒子|女兒|[子女])",
 }
 _TERM = f"(?:{'|'.join(_TERMS.values())})"
-_TERM_LIST = rf"(?P<terms>{_TERM}(?:[、及與和暨]?{_TERM}){{0,25}})"
-_WHO = rf"(?P<who>(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|原告|[伊渠其]等|伊)(?:等?[\d二三四五六七八九兩]人|等人?)?"
+_TERM_LIST = rf"(?P<terms>{_TERM}(?:[、及與和暨]?或?{_TERM}){{0,25}})"
+_WHO = (
+    rf"(?=[原其伊渠🄰-🅉])(?P<who>(?:(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|(?:其餘)?原告|[伊渠其]等|其餘|伊)"
+    r"(?:等?[\d二三四五六七八九兩]人|等人?)?)"
+)
 _ASIDE = r"(?:（[^（）]{0,40}）)?"
-_IS = r"(?:主張|陳稱|[伊其渠]等?|分別|依序|[均皆則各亦乃既身])*+(?:為|係|是|即|乃|分屬)"
-_DEAD = rf"(?:(?:本件|系爭事故)?(?:被害人|訴外人|死者|被繼承人|亡者)即?)*(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其)"
+_IS = r"(?:主張|陳稱|[伊其渠]等?|分別|依序|[均皆則各亦乃既身])*+(?:為為?|係|是|即|乃|分屬|基於)"
+_ONE_DEAD = rf"(?:(?:本件|系爭事故)?(?:被害人|訴外人|死者|被繼承人|亡者)即?){{0,3}}(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其|(?<=基於))"
+_DEAD = f"{_ONE_DEAD}(?:[、及與]{_ONE_DEAD})?"
 _INVERSE: dict[Relation, Relation] = {"parent": "child", "child": "parent", "spouse": "spouse", "other": "other"}
 
 IS_RELATIVE = Rule(
     "plaintiff is the victim's relative",
-    rf"{_WHO}{_ASIDE}(?:{_IS}|（即?){_DEAD}{_ASIDE}[之的]?{_TERM_LIST}",
+    rf"{_WHO}{_ASIDE}(?:（?{_IS}|（){_DEAD}{_ASIDE}[之的]?{_TERM_LIST}",
     ["原告🄰__、🄱__分別為🄐__之配偶、子女", "原告為被害人之母"],
     ["原告🄰__為🄱__之母"],
 )
 RELATIVE_NAMED = Rule(
     "victim's relative, by name",
-    rf"(?:{VICTIM}|被害人|死者)[之的]?{_TERM_LIST}(?:即|為|係)?{_WHO}",
+    rf"(?:{VICTIM}|被害人|死者|其(?=.{{1,2}}即))[之的]?{_TERM_LIST}(?:即|為|係)?{_WHO}",
     ["🄐__之母即原告🄰__"],
 )
 VICTIM_IS = Rule(
     "victim is the plaintiff's relative",
-    rf"(?:{VICTIM}|被害人|死者){_ASIDE}(?:則?[為係是]|（?即){_WHO}[之的]{_TERM_LIST}",
+    rf"(?:{VICTIM}|被害人|死者){_ASIDE}（?則?[為係是即]{_WHO}[之的]?{_TERM_LIST}",
     ["🄐__為原告🄰__之子"],
 )
 VICTIM_NAMED = Rule(
     "plaintiff's relative, by name",
     rf"{_WHO}[之的]?{_TERM_LIST}即?(?:被害人|訴外人|死者|{VICTIM})",
     ["原告之子即被害人🄐__"],
+)
+THEIR_RELATIVE = Rule(
+    "plaintiff's relative",
+    rf"{_WHO}{_ASIDE}[之的]?{_TERM_LIST}",
+    ["🄐__為原告🄰__之夫、原告🄱__之父"],
 )
 MARRIED = Rule(
     "married to the victim",
@@ -51,14 +60,19 @@ MARRIED = Rule(
 )
 BEREAVED = Rule(
     "bereavement",
-    r"(?:喪|[痛頓驟遽]失|失去)(?:摯愛之?|至親之?)?"
+    r"(?=[喪痛頓驟遽失白父母])(?:(?:喪|[痛頓驟遽]失|失去)(?:摯愛之?|至親之?)?"
     r"(?:(?P<parent>[愛獨]?[子女兒](?!女))|(?P<child>慈?[父母])|(?P<spouse>偶|愛?[夫妻]|配偶|丈夫|[老伴]伴?侶?(?<!老)))"
-    r"|(?P<grey>白髮人?送黑髮)|(?P<orphan>失[怙恃]|[父母]喪)",
+    r"|(?P<grey>白髮人?送黑髮)|(?P<orphan>失[怙恃]|[父母]喪))",
     ["喪子之痛", "痛失愛妻", "白髮人送黑髮人"],
     ["喪葬費用"],
 )
 _ONE_TERM = re.compile("|".join(f"(?P<{relation}>{pattern})" for relation, pattern in _TERMS.items()))
-_WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0, MARRIED: 2.0}
+_SEEN_FROM_PLAINTIFF = (VICTIM_IS, VICTIM_NAMED, THEIR_RELATIVE)
+_CHAIN_BEFORE = re.compile(rf"(?:{VICTIM}|被害人|死者)（?則?[為係是即][^。]{{2,60}}[、，；及與](?:亦?[為係])?$")
+_CHAIN_AFTER = re.compile(
+    rf"(?:[、，；及][^。，]{{2,60}}?[之的]{_TERM})?即?(?:被害人|訴外人)?{VICTIM}|[^。]{{0,6}}?(?:死亡|身亡|過世|（歿）)"
+)
+_WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0, MARRIED: 2.0, THEIR_RELATIVE: 2.0}
 
 
 def find_relations(
@@ -80,14 +94,19 @@ def find_relations(
     }
 
 
-def _statements(judgment: Judgment, text: str, claimants: Sequence[Party]) -> Iterator[tuple[Party, float, Finding[Relation]]]:
+def _statements(
+    judgment: Judgment, text: str, claimants: Sequence[Party]
+) -> Iterator[tuple[Party, float, Finding[Relation]]]:
     for rule, weight in _WEIGHTS.items():
         for match in rule.finditer(text):
-            named = judgment.named_in(match["who"])
+            if rule is THEIR_RELATIVE and not _is_of_the_dead(text, match):
+                continue
+            mention = next(judgment.mentions(*match.span("who")), None)
+            named = mention.parties if mention and mention.named else ()
             parties = named or claimants
             relations = ["spouse"] if rule is MARRIED else _by_position(match["terms"], len(parties))
             for party, relation in zip(parties, relations, strict=False):
-                stated: Relation = _INVERSE[relation] if rule in (VICTIM_IS, VICTIM_NAMED) else relation
+                stated: Relation = _INVERSE[relation] if rule in _SEEN_FROM_PLAINTIFF else relation
                 is_sure = named or len(parties) == 1
                 if is_sure or rule is not MARRIED:
                     yield party, weight if is_sure else 1.5, rule.finding(stated, match)
@@ -100,12 +119,20 @@ def _statements(judgment: Judgment, text: str, claimants: Sequence[Party]) -> It
             yield party, 1.0 if named else 0.5, BEREAVED.finding(felt, match)
 
 
+def _is_of_the_dead(text: str, match: re.Match[str]) -> bool:
+    """Whether `原告🄱之父` is a link in a chain that starts or ends with the victim."""
+    before = _CHAIN_BEFORE.search(text, max(match.start() - 80, 0), match.start())
+    return bool(before or _CHAIN_AFTER.match(text, match.end()))
+
+
 def _by_position(terms: str, people: int) -> list[Relation]:
     """A relation for each of `people`: `配偶、子女` over four of them is a spouse and three children."""
     written = [(match[0], relation) for match in _ONE_TERM.finditer(terms) for relation in _TERMS if match[relation]]
     relations = [relation for _, relation in written]
     if len(set(relations)) == 1:
         return relations[:1] * people
+    if "或" in terms:
+        return []
     if len(written) == people:
         return relations
     counts = [2 if term.startswith(("父母", "雙親")) else 1 for term, _ in written]

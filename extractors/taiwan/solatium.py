@@ -33,6 +33,8 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
         claimant.is_presumed = claims_are_named and all(vote.basis == "everyone" for vote in ballot)
         claimant.claimed = _elect(ballot, "claimed", claimant.doubts)
         claimant.awarded = None if judgment.is_complaint else _elect(ballot, "awarded", claimant.doubts)
+        if _claim_only_echoes_award(judgment, claimant, ballot):
+            claimant.claimed = None
         claimants.append(claimant)
     _share_lone_award(claimants, votes)
     if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
@@ -60,6 +62,17 @@ def _support(votes: list[Vote]) -> float:
     for vote in votes:
         by_rule[vote.amount.rule] = max(by_rule[vote.amount.rule], vote.strength)
     return (max(by_rule.values()) + sum(by_rule.values())) / 2
+
+
+def _claim_only_echoes_award(judgment: Judgment, claimant: Claimant, ballot: list[Vote]) -> bool:
+    """Some courts head their reasons with the award, which reads like a claim. But a claim that was cut was larger."""
+    claimed, awarded = claimant.claimed, claimant.awarded
+    if not (claimed and awarded and claimed.value == awarded.value):
+        return False
+    is_pleaded = any(
+        vote.amount.value == claimed.value and judgment.voice_at(vote.amount.end - 1) != "court" for vote in ballot
+    )
+    return not is_pleaded and _CUT_DOWN.search(judgment.tagged, *judgment.sentence_at(awarded.end - 1)) is not None
 
 
 def _share_lone_award(claimants: list[Claimant], votes: list[Vote]) -> None:

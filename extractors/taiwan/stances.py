@@ -25,9 +25,14 @@ _NEAR = rf"{_CLAUSE}{{0,22}}?(?:，{_CLAUSE}{{0,16}}?)?"
 _CURRENCY = r"(?:各|每人)?(?:新[臺台]幣)?(?:（下同）)?"
 TOO_HIGH = Rule(
     "called too high",
-    rf"{_NEAR}(?<![未無非不難])(?<!部分則屬)(?:[過偏稍略太]高|過[鉅巨多當])",
+    rf"{_NEAR}(?<![未無非不難])(?<!部分則屬)(?:[過偏稍略太]高|過[鉅巨多當]|應予?[酌核]減[為至])",
     ["，尚屬過高", "之精神慰撫金顯然過高"],
     ["，尚無過高"],
+)
+PART_ALLOWED = Rule(
+    "allowed in part",
+    r"(?:部分|之請求)?，?(?:[應僅]|其中|本院認)*(?:[於在以]|准許)(?:新[臺台]幣)?\d",
+    ["，於30,000元之範圍內", "，應准許10萬元"],
 )
 REFUSED = Rule(
     "refused",
@@ -52,9 +57,16 @@ WEIGHED = Rule(
     ["本院審酌兩造資力", "等一切情狀"],
 )
 ENTITLED = Rule(
-    "may claim", r"[得可][以向]?[^，。；]{0,12}?請求|應[予准]?(?:賠償|給付)|損害為", ["原告得請求之精神慰撫金為"]
+    "may claim",
+    r"[得可][以向]?[^，。；]{0,12}?請求|應[予准]?(?:賠償|給付)|損害額?(?:（[^（）]{0,10}）)?各?為",
+    ["原告得請求之精神慰撫金為"],
 )
 ASKED = Rule("asked", r"請求|主張|求償|訴請", ["原告請求精神慰撫金"])
+ITS_CLAIM = Rule(
+    "claim as the defendant quotes it",
+    r"原告[^，。；]{0,16}?(?<!得)(?:請求|主張)(?:(?!應|僅|至多)[^，。；]){0,16}$",
+    ["原告請求精神慰撫金"],
+)
 RECKONED = Rule("in the reckoning", r"[＋+]|計算式|綜上|[合總共]計|從而|[準基據依]此|以上", ["醫療費用1萬元＋慰撫金"])
 REDUCED = Rule(
     "after a reduction",
@@ -70,6 +82,7 @@ SUPERSEDED = Rule(
     "earlier claim", r"(?:原(?:起訴|請求|聲明|係|主張)|起訴時|起訴原)[^。嗣]{0,200}$", ["原告起訴時原請求"]
 )
 ONLY_ASKED = Rule("asked for less", r"[僅只][^，。]{0,8}請求[^，。]{0,12}$", ["原告僅請求"])
+_HOLDS = re.compile("(?<!應)認")
 _QUESTION = re.compile(r"[^。]{0,24}?(?:？|\?|有無理由|是否)")
 _HEADING_END = re.compile(r"之?部分|：|按|等語|云云")
 
@@ -83,12 +96,15 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
     voice = judgment.voice_at(figure.start)
     weighed = WEIGHED.search(before) is not None
     is_holding = (
-        weighed and "認" in before and not re.search("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云", before + after)
+        weighed and _HOLDS.search(before) and not re.search("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云", before + after)
     )
-    if voice in ("court", "law") or (section in ("plaintiff", "procedure", "agreed") and is_holding and APPROVED.match(after)):
+    if voice in ("court", "law") or (
+        section in ("plaintiff", "procedure", "agreed") and is_holding and APPROVED.match(after)
+    ):
         return _in_courts_words(before, lead, after, weighed=weighed)
     if voice == "defendant":
-        return [Stance("claimed", 1, TOO_HIGH.name)] if _is_too_high(lead, after) else []
+        is_quoted = _is_too_high(lead, after) or (ITS_CLAIM.search(lead[-40:]) and not FIXED_AT.search(lead[-40:]))
+        return [Stance("claimed", 1, ITS_CLAIM.name)] if is_quoted else []
     if voice == "plaintiff":
         return [_in_plaintiffs_words(before, after, 3 if section == "plaintiff" else 2.5)]
     if voice == "procedure":
@@ -96,7 +112,13 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
     if voice == "agreed":
         return [Stance("claimed", 1.5, "named as an issue")] if _QUESTION.match(after) else []
     is_reasoned = WEIGHED.search(lead.replace("本院認定", "")) and APPROVED.match(after)
-    return _in_courts_words(lead, lead, after, weighed=True) if is_reasoned else []
+    return _in_courts_words(lead, lead, after, weighed=True) if is_reasoned else _in_annex(lead)
+
+
+def _in_annex(lead: str) -> list[Stance]:
+    """A pleading appended to the judgment."""
+    is_asked = ASKED.search(lead[-14:]) and not ENTITLED.search(lead[-20:]) and "認" not in lead[-30:]
+    return [Stance("claimed", 1.5, "claim in an annex")] if is_asked else []
 
 
 def _in_plaintiffs_words(before: str, after: str, weight: float) -> Stance:
@@ -114,17 +136,19 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
     is_fixed = FIXED_AT.search(lead[-40:]) is not None
     if _is_too_high(lead, after):
         return [Stance("claimed", 3, TOO_HIGH.name)]
+    if PART_ALLOWED.match(after):
+        return [Stance("claimed", 3, PART_ALLOWED.name)]
     if ONLY_ASKED.search(lead[-24:]):
         return [Stance("claimed", 3, ONLY_ASKED.name)]
     if _QUESTION.match(after):
         return [Stance("claimed", 1.5, "named as an issue")]
-    if REFUSED.match(own_words) and not is_fixed:
+    if (REFUSED.match(own_words) and not is_fixed) or "云云" in after[:8]:
         return [Stance("claimed", 2, REFUSED.name)]
     if after[:1] in ("＋", "+") or re.search(r"[＋+][^＋+，。]{0,20}$", lead):
         return [Stance("awarded", 2, RECKONED.name)]
-    if REDUCED.search(before) and not weighed and not is_fixed:
+    if REDUCED.search(before) and not is_fixed and (not weighed or (lead != before and not WEIGHED.search(lead) and REDUCED.search(lead))):
         return []
-    if APPROVED.match(own_words):
+    if APPROVED.match(own_words) and not after.startswith("按"):
         stances = [Stance("awarded", 5 if weighed else 3.5 if is_fixed else 3, APPROVED.name)]
         asked_for = ASKED.search(before[-60:]) and not ENTITLED.search(before[-60:])
         if (
@@ -139,7 +163,7 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
         return [Stance("awarded", 5 if weighed else 3.5, FIXED_AT.name)]
     if ENTITLED.search(lead[-30:]) or (weighed and "認" in before and not _HEADING_END.match(after)):
         return [Stance("awarded", 4 if weighed else 1.5, ENTITLED.name)]
-    if RECKONED.search(before) and "主張" not in before:
+    if RECKONED.search(before) and "主張" not in before and not re.search("駁回|無理由|無據", own_words):
         return [Stance("awarded", 1.5, RECKONED.name)]
     if ASKED.search(before[-60:]):
         return [Stance("claimed", 2, "claim as the court reports it")]
@@ -152,5 +176,5 @@ def _is_too_high(lead: str, after: str) -> bool:
     return (
         bool(too_high)
         and not FIXED_AT.search(lead[-40:])
-        and not re.search("適當|範圍|[未無不非].?過高", own_words[: too_high.end() if too_high else 0])
+        and not re.search("適當|範圍內|[未無不非].?過高", own_words[: too_high.end() if too_high else 0])
     )

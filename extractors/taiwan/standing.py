@@ -5,7 +5,7 @@ from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.owners import people_of
 from extractors.taiwan.relations import find_relations
-from extractors.taiwan.scope import RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
+from extractors.taiwan.scope import INHERITED, RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
 from extractors.taiwan.solatium import find_claimants
 
 
@@ -13,10 +13,11 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
     about_a_death = is_about_a_death(judgment)
     claimants = find_claimants(judgment, about_a_death=about_a_death)
     claimants = claimants or _without_sums(judgment, "death" if about_a_death else "injury")
-    if about_a_death:
-        _relate_to_the_dead(judgment, [claimant for claimant in claimants if claimant.harm == "death"])
-    else:
-        _mark_relatives(judgment, claimants)
+    if bereaved := [claimant for claimant in claimants if claimant.harm == "death"]:
+        _relate_to_the_dead(judgment, bereaved)
+    if others := [claimant for claimant in claimants if claimant.harm == "injury"]:
+        _mark_relatives(judgment, others)
+        _doubt_heirs(judgment, others)
     return [claimant for claimant in claimants if not _is_bystander(judgment, claimant)]
 
 
@@ -45,8 +46,22 @@ def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:
     relations = find_relations(judgment, [claimant.party for claimant in unhurt], injured)
     for claimant in unhurt:
         claimant.relation = relations.get(claimant.party)
-        if claimant.relation or (injured and not claimant.is_presumed):
+        if claimant.relation or (injured and _invokes_kinship(judgment, claimant)):
             claimant.relative_claim = RELATIVES_CLAIM.finding(True, invoked)
+
+
+def _doubt_heirs(judgment: Judgment, claimants: list[Claimant]) -> None:
+    """Heirs may carry on an injured person's suit. The sum is then not theirs each, nor are their circumstances."""
+    if judgment.speaks_of_death and INHERITED.search(judgment.tagged):
+        injured = injured_plaintiffs(judgment)
+        for claimant in claimants:
+            if not claimant.relative_claim and claimant.party not in injured:
+                claimant.doubts.append("the claim may be inherited")
+
+
+def _invokes_kinship(judgment: Judgment, claimant: Claimant) -> bool:
+    sums = (found for found in (claimant.claimed, claimant.awarded) if found)
+    return any(RELATIVES_CLAIM.search(judgment.tagged, max(found.start - 200, 0), found.end) for found in sums)
 
 
 def _is_bystander(judgment: Judgment, claimant: Claimant) -> bool:

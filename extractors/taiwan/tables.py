@@ -22,7 +22,7 @@ COURT_COLUMN = Rule(
 )
 CLAIM_COLUMN = Rule(
     "the claim's column",
-    r"(?<![得可以])請求(?!之?項目|權人|之?部分|人)|主張(?!之?項目)|求償",
+    r"(?<![得可以])請求(?!之?項目|權人|之?部分|人)|主張(?!之?項目)|求償|金額(?![^。]{0,6}新[臺台]幣)",
     ["原告請求金額"],
     ["請求項目"],
 )
@@ -30,7 +30,7 @@ NET_COLUMN = Rule("a column after deductions", r"過失|扣[除抵]|責任比例
 MONEY_COLUMN = Rule("a column of sums", r"費用?|損失|減損|[合總小]計|總額|強制險|保險金", ["喪葬費用", "合計"])
 ROW_END = Rule(
     "end of a row",
-    rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))|(?:費用?|損失)(?=[│（\d])",
+    rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|無理由|駁回|\d{{1,2}}%|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))|(?:費用?|損失)(?=[│（\d])",
     ["合計", "6看護費用36,000元"],
 )
 _WIDEST_ROW = 600
@@ -61,18 +61,21 @@ def read_tables(judgment: Judgment) -> Iterator[Cell]:
         else:
             position = _row_end(judgment, word.end())
             columns = text[header : first_sum.start() if first_sum else header + _WIDEST_HEADER]
-            parties = _last_named(judgment, header, word.start())
-            yield from _along_row(columns, _amounts(text, word.end(), position), parties)
+            amounts = _amounts(text, word.end(), position)
+            side_by_side = [party for party in judgment.named_in(columns) if party.role == "plaintiff"]
+            if len(side_by_side) > 1 and len(amounts) in (len(side_by_side), 2 * len(side_by_side)):
+                width = len(amounts) // len(side_by_side)
+                for place, party in enumerate(side_by_side):
+                    yield from _along_row(columns, amounts[place * width : (place + 1) * width], (party,))
+            else:
+                yield from _along_row(columns, amounts, _last_named(judgment, header, word.start()))
 
 
 def _along_row(columns: str, amounts: list[Finding[int]], parties: tuple[Party, ...]) -> Iterator[Cell]:
     if not amounts:
         return
     court = COURT_COLUMN.search(columns)
-    if court is None or CLAIM_COLUMN.search(columns, 0, court.start()):
-        has_claim = True
-    else:  # the first column of sums may be headed by a bare 金額
-        has_claim = len(amounts) > 1 and "金額" in columns[: court.start()]
+    has_claim = court is None or bool(CLAIM_COLUMN.search(columns, 0, court.start()))
     if has_claim:
         yield Cell("claimed", amounts[0], parties)
     if court and (decided := amounts[has_claim:]):

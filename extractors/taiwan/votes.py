@@ -1,5 +1,6 @@
 """Every statement of a sum of solatium, in prose or in a table, as a vote for one plaintiff's claim or award."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from extractors.taiwan.tables import read_tables
 from extractors.text.rules import Finding
 
 _TRUST: dict[Basis, float] = {"named": 1.0, "inferred": 0.55, "everyone": 0.55}
+_REST_OF_CLAUSE = re.compile("[^，。；、]{1,14}")
 _TABLE_WEIGHT = 2.5
 _PLAUSIBLE_TWD = range(500, 10**9)
 _SMALL_FOR_A_DEATH_TWD = 200_000
@@ -47,7 +49,8 @@ def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Vote]:
     sentence = None
     for figure, owners in with_owners(judgment, find_figures(judgment)):
         if about_a_death:
-            stated = harm_at(judgment, figure.lead_start, min(figure.end + 14, figure.sentence[1]))
+            clause = _REST_OF_CLAUSE.match(judgment.tagged, figure.end)
+            stated = harm_at(judgment, figure.lead_start, clause.end() if clause else figure.end)
             harm = stated or (harm if figure.sentence == sentence else None)
             sentence = figure.sentence
         span = max(figure.sentence[0], figure.start - 30), min(figure.sentence[1], figure.end + 12)
@@ -76,7 +79,7 @@ def _in_tables(judgment: Judgment) -> Iterator[Vote]:
 
 
 def _settle_harms(judgment: Judgment, votes: list[Vote]) -> list[Vote]:
-    """In a suit over a death, only a plaintiff who was hurt too has an injury claim, and a sum is for one harm."""
+    """In a suit over a death, a sum is for one harm, and for an injury only on good evidence."""
     injured = injured_plaintiffs(judgment)
     stated: dict[tuple[Party, int | None], list[Harm]] = defaultdict(list)
     for vote in votes:
@@ -87,7 +90,7 @@ def _settle_harms(judgment: Judgment, votes: list[Vote]) -> list[Vote]:
     for vote in votes:
         of_sum, of_party = stated[vote.party, vote.amount.value], stated[vote.party, None]
         if vote.party not in injured:
-            is_injury = False
+            is_injury = set(of_party) == {"injury"} and of_party.count("injury") > 1
         elif of_sum:
             is_injury = of_sum.count("injury") > of_sum.count("death")
         else:

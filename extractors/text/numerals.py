@@ -19,7 +19,7 @@ _LARGE_UNITS = {"萬": 10**4, "万": 10**4, "億": 10**8, "亿": 10**8}
 _TO_ARABIC = str.maketrans({**{k: str(v) for k, v in _DIGITS.items()}, "廿": "2十", "卅": "3十", "點": ".", "点": "."})
 _UNIT = "".join(_SMALL_UNITS | _LARGE_UNITS)
 _TOKEN = re.compile(rf"[\d,.]+|[{_UNIT}]")
-_PLAIN = re.compile(r"(?:\d+|\d{1,3}(?:,\d{3})+|\d{1,4},\d{4})(?:\.\d+)?")
+_PLAIN = re.compile(r"(?:\d+|\d{1,4}(?:,\d{3})+|\d{1,4},\d{4})(?:\.\d+)?")
 _LEADING_ZEROS = re.compile(r"^[0,]+(?=\d)")
 _LONGEST = 40
 
