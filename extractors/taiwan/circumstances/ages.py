@@ -8,8 +8,8 @@ from extractors.taiwan.circumstances.subjects import DEATH, Stretch, Subjects
 from extractors.text.dates import YEAR, find_ages, find_dates, parse_year
 from extractors.text.rules import Finding, Rule
 
-_EVENT = f"(?:{DEATH}|事故|車禍|事發|案發|受傷|肇事|侵權行為)(?:發生)?之?(?:當?時|際|當[日天])"
-_ONLY = r"(?:年齡|年紀|高齡|[已為係是年僅滿約甫近逾屆方才剛尚則均之實]){0,6}"
+_EVENT = f"(?:{DEATH}|事故|車禍|事發|案發|受傷|肇事|侵權行為)(?:發生)?之?(?:當?時|際|當[日天]|(?=為|已))"
+_ONLY = r"(?:年齡|年紀|高齡|[已為係是年僅滿約甫近逾屆方才剛尚則均之實乃達]){0,6}"
 
 YEARS_OLD = Rule("age.years_old", "歲", ["62歲"])
 AGE_AT_EVENT = Rule(
@@ -19,7 +19,7 @@ AGE_AT_EVENT = Rule(
 )
 AGE_OUTRIGHT = Rule(
     "age.outright",
-    r"(?:年僅|享年|得年|高齡|正值|(?<!平均)年齡[為滿]?|年約|時年|年方|年已|年近|甫滿|(?P<now>現年|目前為?|現已?為?))約?已?$",
+    r"(?:年僅|享年|得年|高齡|正值|(?<!平均)年齡[為滿]?|年約|時年|年方|年已|年近|甫滿|[🄐-🄩]_*為|(?P<now>現年|目前為?|現已?為?))約?已?$",
     ["年僅", "現年"],
     ["退休年齡屆至"],
 )
@@ -34,6 +34,7 @@ BORN = Rule(
     ["62年次", "62年3月5日出生", "生於62年"],
     ["110年生活費", "發生於110年"],
 )
+IN_BRACKETS = Rule("age.in_brackets", "[🄐-🄩🄰-🅉🅐-🅩]_*（(?:民國|[男女]，|時年|年僅)?$", ["被害人🄐__（民國"])
 BIRTH_YEAR = Rule("age.birth_year", f"{YEAR}$", ["為62"])
 TIME_OF_DAY = Rule(
     "age.time_of_day", r"[^，。]{0,8}?\d[時點：]|[，]?[^，。]{0,6}(?:駕駛|騎乘)", ["上午8時許", "，駕駛"]
@@ -68,7 +69,7 @@ def read_ages(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
             # 70餘歲 gives only the decade.
             if not ("餘" in text[age.start : age.end] and age.value % 10 == 0):
                 finding = Finding(age.value, cue.start(), age.end, rule.name)
-                yield subjects.at(age.start), _age(subjects, finding, rank)
+                yield _whose(subjects, age.start), _age(subjects, finding, rank)
     yield from _from_births(subjects)
 
 
@@ -84,7 +85,15 @@ def _from_births(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
     for year, start, match in births:
         age = accident.year - year - (int(match["month"] or 0) > accident.month)
         if 0 <= age <= _OLDEST:
-            yield subjects.at(start), _age(subjects, Finding(age, start, match.end(), BORN.name), _BORN_RANK)
+            yield _whose(subjects, start), _age(subjects, Finding(age, start, match.end(), BORN.name), _BORN_RANK)
+
+
+def _whose(subjects: Subjects, offset: int) -> Stretch:
+    """What is in brackets after a name is about that person, subject or not."""
+    if bracket := IN_BRACKETS.search(subjects.text, max(offset - 14, 0), offset):
+        (party,) = subjects.judgment.named_in(bracket[0])
+        return Stretch(bracket.start(), offset, party.role, (party,))
+    return subjects.at(offset)
 
 
 def _age(subjects: Subjects, finding: Finding[int], rank: int) -> Statement:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from extractors.taiwan.circumstances.costs import HEAD, shares, sum_beside, without_asides
+from extractors.taiwan.circumstances.costs import find_heads, shares, sum_beside, without_asides
 from extractors.taiwan.circumstances.statements import Statement
 from extractors.taiwan.circumstances.subjects import Subjects
 from extractors.taiwan.parties import Party
@@ -32,18 +32,19 @@ _VERDICT_RANK, _ADDED_RANK = 1, 2
 
 def read_allowed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tuple[Party, Statement]]:
     text = subjects.text
-    matches = [match for match in subjects.find(HEAD, "court") if match.lastgroup in heads]
-    for match, following in zip(matches, [*matches[1:], None], strict=False):
+    matches = find_heads(subjects, heads, "court")
+    limits = [match.start() for _, match in matches[1:]] + [len(text)]
+    for (head, match), limit in zip(matches, limits, strict=False):
         found, each = sum_beside(text, match)
         if found and (text.startswith(_ADDED, found.end) or text.endswith(_ADDED, 0, match.start())):
             finding, rank = Finding(found.value, found.start, found.end, "allowed.added_up"), _ADDED_RANK
-        elif ruled := _ruled(subjects, match, found, following.start() if following else len(text)):
+        elif ruled := _ruled(subjects, match, found, limit):
             finding, rank = ruled, _VERDICT_RANK
         else:
             continue
         each = each or finding.value == 0
         for party, share in shares(text, subjects.plaintiffs_at(match.start()), finding, each=each):
-            yield party, Statement(f"{match.lastgroup}_allowed_twd", share, rank)
+            yield party, Statement(f"{head}_allowed_twd", share, rank)
 
 
 def _ruled(subjects: Subjects, head: re.Match[str], named: Finding[int] | None, limit: int) -> Finding[int] | None:
@@ -58,7 +59,7 @@ def _ruled(subjects: Subjects, head: re.Match[str], named: Finding[int] | None, 
     if not verdict or OTHER_TOPIC.search(text, head.end(), verdict.start()):
         return None
     if verdict["no"]:
-        wholly = not THE_REST.search(text, start, verdict.start()) and head.lastgroup == "support"
+        wholly = not THE_REST.search(text, start, verdict.start()) and "養" in head[0]
         defends = "抗辯" in text[start : verdict.start()] or "辯稱" in text[start : verdict.start()]
         return Finding(0, head.start(), verdict.end(), VERDICT.name) if wholly and not defends else None
     ruling = without_asides(text[head.end() : verdict.start()])

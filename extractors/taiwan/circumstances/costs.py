@@ -7,29 +7,39 @@ from collections.abc import Iterator, Sequence
 from extractors.taiwan.circumstances.statements import Statement
 from extractors.taiwan.circumstances.subjects import Subjects
 from extractors.taiwan.parties import Party
-from extractors.taiwan.sections import ITEM_SIGNS
+from extractors.taiwan.sections import ITEM_SIGNS, Voice
 from extractors.text.numerals import NUMBER, SUM, parse_int
 from extractors.text.rules import Finding, Rule
 
-_HEADS = {
-    "funeral": "(?:喪葬|殯葬)(?:相關|等)?(?:費用?|支出)",
-    "medical": "醫[療藥](?:相關|就診|等|[及、與](?:醫療)?(?:用品|耗材|器材|復健|醫材|藥品)等?)?(?:費用?|支出)",
-    "support": "[扶撫]養(?:費用?|權利)?之?(?:損[害失])|[扶撫]養費用?",
-    "care": "(?:看護|照護|照顧)(?:費用?|損失)",
-    "transport": "(?:交通|計程車)(?:費用?|車資|支出)|車資",
-    "lost_capacity": "(?:勞動能?力|工作能力)之?(?:減損|減少|喪失|損失|損害)|(?:減少|減損|喪失)(?:勞動能?力|工作能力)",
-    "lost_earnings": r"(?:不能|無法)工作(?:期間|\d{1,3}個?[日天月])?(?:[之的]?(?:薪資|收入))?[之的]?(?:損[失害](?:收入)?)?"
-    "|(?:工作|薪資|薪水|收入|工資)之?(?:損[失害]|減少)",
-}
+_NOT_A_PAPER = "(?!用?(?:收據|單據|明細|證明))"
+_LOSS = "之?(?:減損|減少|喪失|損失|損害)"
+_NO_WORK = r"工作(?:期間|\d{1,3}個?[日天月])?(?:[之的]?(?:薪資|收入))?[之的]?(?:損[失害](?:收入)?)?"
 _FILLER = r"(?:（[^（）]{0,24}）|[之的為計共約：]|合計|總計|費用|損[害失]|金額|部[分份]|支出|賠償|新[臺台]幣){0,8}+"
 
-HEAD = Rule(
-    "costs.head",
-    "(?=[喪殯醫扶撫看照交計車勞工減不無薪收])(?:"
-    + "|".join(f"(?P<{head}>{pattern})" for head, pattern in _HEADS.items())
-    + ")(?!用?(?:收據|單據|明細|證明))",
-    ["殯葬費用", "不能工作之損失", "勞動能力減損"],
-)
+HEADS = {
+    head: Rule(f"costs.{head}", f"(?:{pattern}){_NOT_A_PAPER}", [example])
+    for head, pattern, example in (
+        ("funeral", "[喪殯]葬(?:相關|等)?(?:費用?|支出)", "殯葬費用"),
+        (
+            "medical",
+            "醫[療藥](?:相關|就診|等|[及、與](?:醫療)?(?:用品|耗材|器材|復健|醫材|藥品)等?)?(?:費用?|支出)",
+            "醫藥費",
+        ),
+        ("support", "[扶撫]養(?:(?:費用?|權利)?之?損[害失]|費用?)", "扶養費之損害"),
+        ("care", "(?:看護|照護|照顧)(?:費用?|損失)", "看護費用"),
+        ("transport", "交通(?:費用?|車資|支出)|計程車(?:費用?|車?資)|車資", "就醫交通費"),
+        (
+            "lost_capacity",
+            f"勞動能?力{_LOSS}|工作能力{_LOSS}|減[少損](?:勞動能?力|工作能力)|喪失(?:勞動能?力|工作能力)",
+            "勞動力減損",
+        ),
+        (
+            "lost_earnings",
+            f"不能{_NO_WORK}|無法{_NO_WORK}|工[作資]之?損[失害]|薪[資水]之?損[失害]|收入之?(?:損[失害]|減少)",
+            "不能工作之損失",
+        ),
+    )
+}
 SUM_AFTER = Rule(
     "costs.sum_after",
     rf"{_FILLER}(?P<each>各{_FILLER})?(?P<number>{NUMBER})(?:餘?元|(?<=萬))(?!為?計算|[×/])",
@@ -73,10 +83,8 @@ _LONGEST_ITEM = 500
 def read_claimed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tuple[Party, Statement]]:
     """From the plaintiff's case; failing that, from where the court repeats a claim. Never from what it allows."""
     sums: dict[tuple[Party, str, bool], list[Finding[int]]] = defaultdict(list)
-    for match in subjects.find(HEAD, "plaintiff", "court", "annex"):
-        head, start = match.lastgroup or "", match.start()
-        if head not in heads:
-            continue
+    for head, match in find_heads(subjects, heads, "plaintiff", "court", "annex"):
+        start = match.start()
         repeated = subjects.judgment.section_at(start).voice != "plaintiff"
         found, each = sum_beside(subjects.text, match)
         if not repeated:
@@ -88,6 +96,11 @@ def read_claimed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tup
     for (party, head, repeated), findings in sums.items():
         if (not repeated or (party, head, False) not in sums) and (total := _total(subjects.text, head, findings)):
             yield party, Statement(f"{head}_claimed_twd", total)
+
+
+def find_heads(subjects: Subjects, heads: Sequence[str], *voices: Voice) -> list[tuple[str, re.Match[str]]]:
+    found = [(head, match) for head in heads for match in subjects.find(HEADS[head], *voices)]
+    return sorted(found, key=lambda pair: pair[1].start())
 
 
 def sum_beside(text: str, head: re.Match[str]) -> tuple[Finding[int] | None, bool]:
@@ -156,10 +169,11 @@ def _total(text: str, head: str, findings: list[Finding[int]]) -> Finding[int] |
     distinct = list({finding.value: finding for finding in reversed(findings)}.values())[::-1]
     first, largest = findings[0], max(distinct, key=lambda finding: finding.value)
     others = sum(finding.value for finding in distinct) - largest.value
-    if others in (0, largest.value) or (
-        largest.value == first.value and text.startswith(("：", "（", "部分"), first.end)
-    ):
+    if others in (0, largest.value):
         return largest
+    if text.startswith(("：", "部分"), first.end) or (first is largest and text.startswith("（", first.end)):
+        # Lost support is reckoned for all who owe it and then divided, so its workings exceed it.
+        return first if first is largest or head == "support" else None
     if head != "support" and "。" not in text[first.start : findings[-1].end] and len(distinct) == len(findings):
         return Finding(largest.value + others, first.start, findings[-1].end, "costs.items_added")
     return None

@@ -43,10 +43,10 @@ WITH_PLAINTIFF = Rule(
 )
 POOR_HEALTH = Rule(
     "family.poor_health",
-    r"(?:生前|[故禍發]前|發生前|本身|原本|原即|本即)[即已就原本曾，]{0,3}(?:[罹患]患?有?|中風|洗腎|失智|行動不便)"
-    r"|宿疾|痼疾|領有[^，。；]{0,6}(?:身心障礙|殘障|重大傷病)",
-    ["生前即患有糖尿病", "領有身心障礙手冊"],
+    r"(?:生前|前(?<=[故禍發]前)|本身|原本|原即|本即)[即已就原本曾，]{0,3}(?:[罹患]患?有?|中風|洗腎|失智|行動不便)",
+    ["生前即患有糖尿病"],
 )
+DISABLED = Rule("family.disabled", r"宿疾|痼疾|領有[^，。；]{0,6}(?:身心障礙|殘障|重大傷病)", ["領有身心障礙手冊"])
 _NEARBY = 40
 _WISHED = ("無法", "不能", "不再", "本可", "本得", "原可")
 
@@ -59,10 +59,10 @@ def read_family(subjects: Subjects, relations: Mapping[Party, str | None]) -> It
 
 
 def read_poor_health(subjects: Subjects) -> Iterator[Statement]:
-    for match in subjects.find(POOR_HEALTH):
+    for rule, match in ((rule, match) for rule in (POOR_HEALTH, DISABLED) for match in subjects.find(rule)):
         subject = subjects.at(match.start())
         if subject.role == "victim" and match.start() - subject.start < _NEARBY:
-            yield stated("victim_poor_health", True, POOR_HEALTH, match)
+            yield stated("victim_poor_health", True, rule, match)
 
 
 def _only_children(subjects: Subjects, relations: Mapping[Party, str | None]) -> Iterator[tuple[Party, Statement]]:

@@ -18,7 +18,7 @@ _DIGIT = "[1-9一二三四五六七八九]"
 
 SHARE_SIGN = Rule(
     "fault.share_sign",
-    rf"%|分之|成(?<={_DIGIT}成)|[比：](?<=[\d一二三四五六七八九].)(?=[\d一二三四五六七八九])|[×xX*＊]0\.\d",
+    rf"%|分之|成(?<={_DIGIT}成)|比(?={_DIGIT})|：(?<=\d：)(?=\d)|×0\.|x0\.",
     ["30%", "七成", "6：4", "×0.7"],
 )
 RATIO = Rule(
@@ -39,6 +39,7 @@ NOT_THE_COURTS = Rule(
     ["被告辯稱被害人應負"],
     ["被告辯稱無過失，惟本院認"],
 )
+THIRD_PARTY = Rule("fault.third_party", "訴外人(?![🄐-🅩])", ["及訴外人王小明"], ["訴外人🄐__"])
 BEARS = Rule("fault.bears", "負|承[擔受]|分[擔攤]|比例|過失|責任|肇責|[占佔]", ["應負"])
 REDUCES = Rule(
     "fault.reduces",
@@ -51,9 +52,14 @@ MULTIPLIES = Rule(
 )
 FACTOR = Rule("fault.factor", r"[×xX*＊](?P<factor>0\.\d5?)0?(?=[=＝≒）])", ["×0.7＝"], ["×0.369"])
 CONTRIBUTED = Rule("fault.contributed", "與有過失|過失相抵|217條|肇事[主次]因|同為肇事|亦有過失", ["與有過失"])
+APPLIES = Rule(
+    "fault.applies",
+    r"爰依[^，；。]{0,20}減輕|過失比例(?:予以)?(?:[核酌]減|減輕)|經過失相抵",
+    ["爰依民法第217條第1項規定減輕"],
+)
 DID_NOT = Rule(
     "fault.did_not",
-    r"無[^，；。]{0,14}(?:過失|肇事[因原]|適用)|[難未][認能見舉]|[不無非][足可]?[採取據]|[不非無]可採|非有據|無理由|不足|無從|全部?之?(?:過失|肇事)?責",
+    r"無[^，；。]{0,14}(?:過失|肇事[因原]|適用)|[難未][認能見舉]|[不無非][足可依]?[採取據]|[不非無]可採|非有據|無理由|不足|無從|全部?之?(?:過失|肇事)?責",
     ["難認被害人與有過失", "所辯並不可採"],
 )
 _LIST_GAP = re.compile("[、及與和比：，]|之?過失責任[、及與]")
@@ -93,7 +99,9 @@ def read_fault(subjects: Subjects, unreduced: Finding[float]) -> Finding[float] 
 
 
 def _finds_contribution(subjects: Subjects) -> bool:
-    """Whether the court's last word on contributory fault accepts it."""
+    """Whether the court says that it reduces the damages, or its last word on contributory fault accepts it."""
+    if any(subjects.by_court(match.start()) for match in subjects.find(APPLIES, "court")):
+        return True
     matches = [match for match in subjects.find(CONTRIBUTED, "court") if subjects.by_court(match.start())]
     if not matches:
         return False
@@ -132,12 +140,14 @@ def _borne(subjects: Subjects, shares: list[Finding[float]], lead: int) -> Itera
     mentions = list(subjects.judgment.mentions(max(lead, first.start - 120), first.start))
     roles: list[Role] = [m.role for m in mentions for _ in (m.parties if m.named else [None])][-len(shares) :]
     start = mentions[-min(len(mentions), len(shares))].start if mentions else first.start
+    if THIRD_PARTY.search(text, start, first.start):
+        return
 
     def vote(value: float, weight: int) -> _Vote:
         return _Vote(Finding(round(value, 2), start, shares[-1].end, BEARS.name), weight)
 
     if all(share.value == 50 for share in shares) and _BOTH.search(text, max(lead, first.start - 12), first.start):
-        yield vote(50, _DIRECT)
+        yield vote(50.0, _DIRECT)
     elif len(roles) == len(shares):
         own = [share.value for role, share in zip(roles, shares, strict=True) if role in _VICTIMS_SIDE]
         if len(own) == 1:

@@ -53,19 +53,20 @@ NOT_DEPENDANTS = Rule(
 )
 DEBT = Rule(
     "household.debt",
-    r"(?P<no>(?:無|沒有)(?:任何|其他)?)?(?:負債|[房車信學]貸|卡債|貸款|欠債|積欠|(?<!負有)(?<=有)債務(?![人不]))",
-    ["有房貸", "無負債"],
+    "負債|房貸|車貸|信貸|學貸|卡債|貸款|欠債|積欠|有債務(?<!負有債務)",
+    ["有房貸"],
     ["連帶債務"],
 )
 HARDSHIP = Rule(
     "household.hardship",
-    r"(?:中?低收入(?:戶|老|證明)|中低收(?!入))(?![^，；。]{0,4}標準)|身心障礙(?![^，；。、]{0,3}(?:子女|之[子女父母]))|[身殘]障(?:手冊|證明|人士|者)|重大傷病",
+    r"低收(?:入(?:戶|老|證明)|(?!入))(?![^，；。]{0,4}標準)|身心障礙(?![^，；。、]{0,3}(?:子女|之[子女父母]))|障(?<=[身殘]障)(?:手冊|證明|人士|者)|重大傷病",
     ["中低收入戶", "領有身心障礙證明"],
     ["身心障礙子女"],
 )
 _SOMEONE_ELSE = re.compile(
-    "[🄐-🄩]|日後|透過|倘|若|[父母]親|子女|小孩|配偶|[兒妻]子|女兒|先生|非|不符|未(?:領|提|達)|標準|認定"
+    "[🄐-🄩]|日後|透過|租賃|倘|若|[父母]親|子女|小孩|配偶|[兒妻]子|女兒|先生|非|不符|未(?:領|提|達)|標準|認定"
 )
+_NONE = ("無", "沒有", "無任何", "無其他", "未")
 _SUPPORTS = re.compile(_SUPPORT)
 _GROWN_UP = re.compile("[，（][^，；。]{0,6}(?<!未)成年|，目前由")
 _YOUNG = re.compile("未成年|幼|稚|小孩|就[讀學]")
@@ -76,9 +77,9 @@ _SUPPORT_RECKONING = re.compile("扶養(?:費|義務)|餘命")
 def read_household(text: str, start: int, end: int) -> Iterator[Statement]:
     reckons_support = _SUPPORT_RECKONING.search(text, start, end) is not None
     for left, right in clauses(text, start, end):
-        if (debt := DEBT.search(text, left, right)) and not _SOMEONE_ELSE.search(text, left, debt.start()):
-            yield stated("in_debt", not debt["no"], DEBT, debt)
-        if (hardship := HARDSHIP.search(text, left, right)) and not _SOMEONE_ELSE.search(text, left, hardship.start()):
+        if (debt := DEBT.search(text, left, right)) and not _is_anothers(text, left, debt.start()):
+            yield stated("in_debt", not text.endswith(_NONE, left, debt.start()), DEBT, debt)
+        if (hardship := HARDSHIP.search(text, left, right)) and not _is_anothers(text, left, hardship.start()):
             yield stated("disadvantaged", True, HARDSHIP, hardship)
         if none := NO_CHILDREN.search(text, left, right):
             yield stated("children_raised", 0, NO_CHILDREN, none)
@@ -89,6 +90,11 @@ def read_household(text: str, start: int, end: int) -> Iterator[Statement]:
             yield from _dependants(text, left, right, end)
 
 
+def _is_anothers(text: str, start: int, offset: int) -> bool:
+    """Whether the item, between its 、, names a relative or only supposes."""
+    return _SOMEONE_ELSE.search(text, max(start, text.rfind("、", start, offset)), offset) is not None
+
+
 def _dependants(text: str, start: int, end: int, passage_end: int) -> Iterator[Statement]:
     if NOT_DEPENDANTS.search(text, start, end):
         return
@@ -97,7 +103,7 @@ def _dependants(text: str, start: int, end: int, passage_end: int) -> Iterator[S
     if (children := CHILDREN.search(text, start, end)) and not grown_up:
         count = sum(parse_int(figure) or 0 for figure in children.groups() if figure)
         # Outside a profile, a bare count of children is of those who owe support, and they are grown up.
-        if supports or _YOUNG.search(children[0]) or _PROFILE.search(text, max(start - 40, 0), start):
+        if supports or _YOUNG.search(text, start, end) or _PROFILE.search(text, max(start - 40, 0), end):
             yield stated("children_raised", count, CHILDREN, children, rank=supports)
     elif supports and not children and (child := ONE_CHILD.search(text, start, end)):
         yield stated("children_raised", 1, ONE_CHILD, child, weak=True)

@@ -9,11 +9,13 @@ from extractors.taiwan.circumstances.subjects import Subjects
 from extractors.taiwan.parties import Party
 from extractors.text.rules import Finding, Rule
 
-_LESION = (
-    "[擦挫扭拉鈍瘀燙燒灼裂割外創]傷(?!害|科|藥)|骨[折裂]|腦震|出血|血腫|脫[臼位]|傷口|瘀[青血]|[氣血]胸|癱|植物人|截肢|疼痛|突出|憂鬱症|焦慮症|壓力症"
-    "|(?:韌帶|肌腱|半月板|神經|脊髓|腦部?|牙|齒|椎)[^，。；、]{0,4}(?:[斷破撕]裂|損傷|受損|脫落)"
+_TORN = "[^，。；、]{0,4}(?:[斷破撕]裂|損傷|受損|脫落)"
+_LESIONS = (
+    *(f"{kind}傷(?![害科藥])" for kind in "擦挫扭拉鈍瘀燙燒灼裂割外創"),
+    *(tissue + _TORN for tissue in ("韌帶", "肌腱", "半月板", "神經", "脊髓", "腦", "牙", "齒", "椎")),
+    "骨[折裂]|腦震|出血|血[腫胸]|氣胸|脫[臼位]|傷口|瘀[青血]|癱|植物人|截肢|疼痛|突出|憂鬱症|焦慮症|壓力症",
 )
-LESION = Rule("injury.lesion", _LESION, ["左膝擦挫傷", "鎖骨骨折", "十字韌帶部分斷裂"], ["車燈破裂"])
+LESION = Rule("injury.lesion", "|".join(_LESIONS), ["左膝擦挫傷", "鎖骨骨折", "十字韌帶部分斷裂"], ["車燈破裂"])
 SUFFERED = Rule("injury.list", "受有|受到|罹患?|患有|診斷[為有出]?|造成|導致|致|因[而此]", ["因而受有"])
 LIST_END = Rule(
     "injury.list_end",

@@ -53,3 +53,7 @@ def _weight(statement: Statement) -> tuple[bool, bool, int]:
 
 def clauses(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     return (match.span() for match in _CLAUSE.finditer(text, start, end))
+
+
+def clause_start(text: str, earliest: int, offset: int) -> int:
+    return max(earliest, text.rfind("，", earliest, offset) + 1, text.rfind("；", earliest, offset) + 1)

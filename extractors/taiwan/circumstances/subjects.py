@@ -8,6 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from extractors.taiwan.judgment import Judgment, Mention
@@ -16,7 +17,7 @@ from extractors.taiwan.parties import DEFENDANT, PLAINTIFF, Party, Role
 from extractors.taiwan.sections import Voice
 from extractors.text.rules import Rule
 
-DEATH = "(?:死亡|過世|去世|逝世|身故|身亡|往生|離世)"
+DEATH = "(?:死亡|過世|去世|逝世|身故|身亡|往生|離世|亡故)"
 KIN = "(?:[父母]親?|配偶|[夫妻]|(?:未成年|[長次三么獨]生?)?(?:子女?|女兒?|兒子)|胞?[兄弟姊姐妹]|家[人屬])"
 
 OBJECT = Rule(
@@ -25,7 +26,7 @@ OBJECT = Rule(
     ["原告為", "原告於"],
     ["本院認為", "至於"],
 )
-RELATIVE_OF = Rule("subject.relative_of", rf"[之的]{KIN}", ["之母親"], ["之學歷"])
+RELATIVE_OF = Rule("subject.relative_of", rf"(?:（[^（）]{{0,20}}）)?[之的]{KIN}", ["之母親"], ["之學歷"])
 COMPANY = Rule("subject.company", r"(?![為係在於任受原經自現之])[^，；。、]{0,4}公司", ["大同公司"], ["任職於公司"])
 DATES_AN_EVENT = Rule(
     "subject.dates_an_event", r"(?:[於在至自迄][^，；。]{0,22}|生[）]?，)$", ["於111年6月8日", "50年生，"]
@@ -33,17 +34,22 @@ DATES_AN_EVENT = Rule(
 AT_DEATH = Rule("subject.at_death", rf"[^，；。]{{0,20}}?{DEATH}之?當?[時日際後]", ["死亡時", "於同日過世後"])
 STRANGER = Rule(
     "subject.stranger",
-    rf"兩造|雙方|證人|訴外人(?![🄐-🅩])|伊|；[又另而]?(?![高國])[{SURNAMES}][^，；。、]{{1,2}}(?:為|係|自陳|[高國][中職小]|大學)",
+    rf"兩造|雙方|證人|訴外人(?![🄐-🅩])|伊|渠等|；[又另而]?(?![高國])[{SURNAMES}][^，；。、]{{1,2}}(?:為|係|自陳|[高國][中職小]|大學)",
     ["訴外人王小明", "；王小明為高中畢業"],
 )
 COUNTERCLAIM = Rule("subject.counterclaim", "反訴(?:部分|方面|原告(?:起訴)?主張)", ["反訴部分"])
+NAMED_PLAINTIFFS = Rule(
+    "subject.named_plaintiffs",
+    rf"[🄰-🅉]_*+(?:[、及與和暨]?(?:原告)?{PLAINTIFF}){{0,25}}+(?P<kin>[之的]{KIN})?",
+    ["🄰__、原告🄱__"],
+)
 DRIVES = Rule(
     "subject.drives", rf"{DEFENDANT}(?:(?![🄐-🅩])[^。；]){{0,70}}?(?:駕駛(?!執照)|騎乘|駕車|騎車)", ["🅐__於夜間駕駛"]
 )
 _EVERYONE = re.compile("[^，；。]{0,8}?[均皆各都]")
-_NAMED_PLAINTIFF = re.compile(PLAINTIFF)
 _SIDES: dict[Voice, Role] = {"plaintiff": "plaintiff", "defendant": "defendant"}
 _LOOKBACK = 24
+_LONGEST_NAMING = 250
 
 
 class Stretch(NamedTuple):
@@ -62,6 +68,7 @@ class Subjects:
         self.judgment = judgment
         self.text = judgment.tagged
         self.claimants = tuple(claimants)
+        self._latest: list[Stretch] = []
         self._sentences: dict[int, list[Stretch]] = {}
 
     @cached_property
@@ -83,27 +90,38 @@ class Subjects:
 
     def find(self, rule: Rule, *voices: Voice) -> Iterator[re.Match[str]]:
         """A rule's matches in these sections, by default all that tell the facts, but never in quoted law."""
-        for start, end in self.spans(*voices or ("procedure", "plaintiff", "defendant", "agreed", "court")):
-            for match in rule.finditer(self.text, start, end):
-                if self.judgment.voice_at(match.start()) != "law":
-                    yield match
+        for voice, start, end in self._prose:
+            if voice in voices if voices else voice != "annex":
+                yield from rule.finditer(self.text, start, end)
+
+    @cached_property
+    def _prose(self) -> list[tuple[Voice, int, int]]:
+        """The sections that may tell facts, cut where they quote the law."""
+        spans: list[tuple[Voice, int, int]] = []
+        for passage in self.judgment.passages:
+            if passage.voice in ("caption", "ruling", "law", "closing"):
+                continue
+            voice = self.judgment.section_at(passage.start).voice
+            continues = spans and spans[-1][0] == voice and spans[-1][2] == passage.start
+            spans.append((voice, spans.pop()[1] if continues else passage.start, passage.end))
+        return spans
 
     def by_court(self, offset: int) -> bool:
         return self.judgment.voice_at(offset) in ("court", "agreed")
 
     def at(self, offset: int) -> Stretch:
-        stretches = self._sentence(offset)
-        return stretches[max(bisect_right(stretches, offset, key=lambda stretch: stretch.start) - 1, 0)]
+        if not (self._latest and self._latest[0].start <= offset < self._latest[-1].end):
+            self._latest = self._sentence(offset)
+        return self._latest[max(bisect_right(self._latest, offset, key=lambda stretch: stretch.start) - 1, 0)]
 
     def plaintiffs_at(self, offset: int) -> tuple[Party, ...]:
         """Whose claim is being set out here: the plaintiffs last named in this section, however far back."""
         if len(self.judgment.plaintiffs) == 1:
             return self.claimants
-        mentions = self._named_plaintiffs
-        place = bisect_right(mentions, offset, key=lambda mention: mention.start)
-        if place and mentions[place - 1].start >= self.judgment.section_at(offset).start:
-            return mentions[place - 1].parties
-        return ()
+        place = bisect_right(self._namings, offset)
+        if not place or (start := self._namings[place - 1]) < self.judgment.section_at(offset).start:
+            return ()
+        return next(self.judgment.mentions(start, start + _LONGEST_NAMING)).parties
 
     def patient_at(self, offset: int) -> Party | None:
         """The one plaintiff whose treatment this is. In a counterclaim or a set-off it is the defendant's."""
@@ -121,13 +139,8 @@ class Subjects:
         return heading.start() if heading else len(self.text)
 
     @cached_property
-    def _named_plaintiffs(self) -> list[Mention]:
-        mentions = self.judgment.mentions(0, len(self.text))
-        return [
-            mention
-            for mention in mentions
-            if mention.named and mention.role == "plaintiff" and not RELATIVE_OF.match(self.text, mention.end)
-        ]
+    def _namings(self) -> list[int]:
+        return [match.start() for match in NAMED_PLAINTIFFS.finditer(self.text) if not match["kin"]]
 
     def _sentence(self, offset: int, *, inherits: bool = True) -> list[Stretch]:
         start, end = self.judgment.sentence_at(offset)
@@ -174,8 +187,15 @@ class Subjects:
         return fitting if len(fitting) == 1 or _EVERYONE.match(self.text, mention.end) else ()
 
     def _strangers(self, start: int, end: int) -> Iterator[Stretch]:
-        """伊 is whoever's section it is."""
+        """Strangers and pronouns: 伊 is whoever's section it is, and 渠等 the plaintiffs named so far."""
         for match in STRANGER.finditer(self.text, start, end):
+            if match[0] == "渠等":
+                named = [
+                    m.parties for m in self.judgment.mentions(start, match.start()) if m.role == "plaintiff" and m.named
+                ]
+                if named:
+                    yield Stretch(match.start(), end, "plaintiff", tuple(dict.fromkeys(chain(*named))))
+                continue
             section = self.judgment.section_at(start)
             role = _SIDES.get(section.voice) if match[0] == "伊" else None
             speaker = role and next(self.judgment.mentions(section.start, section.start + _LOOKBACK), None)

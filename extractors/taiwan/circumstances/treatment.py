@@ -18,7 +18,9 @@ _PERIOD = (
 )
 PERIOD = Rule("period", _PERIOD, ["3個月又14日", "半年", "六週", "1年2個月"], ["111年3月5日", "每日"])
 CARE = Rule("treatment.care", "看護|照[護顧料]", ["需專人照護"])
-OFF_WORK = Rule("treatment.off_work", "[休修靜療]養|休息|(?:不能|無法|不宜)工作|請假|(?:工作|薪資)損失", ["宜休養"])
+OFF_WORK = Rule(
+    "treatment.off_work", "休[養息]|修養|靜養|療養|不[能宜]工作|無法工作|請假|工作損失|薪資損失", ["宜休養"]
+)
 BEFORE_PERIOD = Rule(
     "treatment.before_period",
     r"(?:[之的為約共計達需須要長（：]|期間|時間|至少|合計|總計|必要|復健|治療|日數|天數|，(?=[共合計])){0,5}",
@@ -26,8 +28,8 @@ BEFORE_PERIOD = Rule(
 )
 AFTER_PERIOD = Rule(
     "treatment.after_period",
-    r"(?:[之的均需須要有由受宜應請）]|期間|專人|他人|家人|親屬|全日|半日|全天|在家|居家){0,6}$",
-    ["期間需專人"],
+    r"[年月週周期日天](?:[之的均需須要有由受宜應請）]|期間|專人|他人|家人|親屬|全日|半日|全天|在家|居家){0,6}$",
+    ["月期間需專人"],
 )
 DOCTOR_SAYS = Rule("treatment.doctor_says", "醫囑|囑言|診斷[證書]|函[覆復]|鑑定", ["診斷證明書記載"])
 COURT_SAYS = Rule(
@@ -49,6 +51,7 @@ LASTING = Rule(
 )
 INTENSIVE_CARE = Rule("treatment.intensive_care", "加護病房|加護中心", ["轉入加護病房"])
 DOUBTED = Rule("treatment.doubted", "(?:[未無非恐疑]|可能|是否|如|若)[^，；。、]{0,8}$", ["未達", "恐有"])
+_DAILY_RATE = ("1日", "一日", "1天", "一天")
 _MONTHS = {"years": 12, "months": 1, "weeks": 7 / 30, "days": 1 / 30}
 _HALVES = {"half_year": 6, "and_half": 6, "half": 0.5, "more": 0.5}
 
@@ -75,9 +78,10 @@ def _periods(subjects: Subjects) -> Iterator[Statement]:
 
 
 def _period_before(text: str, offset: int) -> re.Match[str] | None:
-    periods = list(PERIOD.finditer(text, max(offset - 22, 0), offset))
-    fits = periods and AFTER_PERIOD.match(text, periods[-1].end(), offset)
-    return periods[-1] if fits and periods[-1][0] not in ("1日", "一日", "1天", "一天") else None
+    unit = AFTER_PERIOD.search(text, max(offset - 12, 0), offset)
+    periods = list(PERIOD.finditer(text, max(unit.start() - 12, 0), unit.start() + 1)) if unit else []
+    fits = unit and periods and periods[-1].end() == unit.start() + 1
+    return periods[-1] if fits and periods[-1][0] not in _DAILY_RATE else None
 
 
 def _months(period: re.Match[str]) -> float:
