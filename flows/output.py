@@ -76,6 +76,11 @@ def write_json_lines(out: TextIO, names: Sequence[str], rows: Rows) -> None:
 WRITERS: dict[str, Writer] = {"table": write_table, "csv": write_csv, "json": write_json_lines}
 
 
+def fetched(result: Any) -> tuple[list[str], Rows]:
+    """The names and rows of a query that a DuckDB connection has executed, read as they are needed."""
+    return [column[0] for column in result.description], chain.from_iterable(iter(lambda: result.fetchmany(_BATCH), []))
+
+
 def distinct(names: Iterable[str]) -> list[str]:
     """A repeated name gets a suffix, as in DuckDB: doc_id, doc_id_1."""
     taken: dict[str, None] = {}

@@ -3,15 +3,15 @@
 from collections import Counter
 
 from extractors.taiwan.derived import derive
-from extractors.taiwan.sheet_rows import Line, Sheet, read_sheet
+from extractors.taiwan.sheet_rows import CellError, Line, Sheet, read_sheet
 from warehouse.schema.records import Document, Extraction, InputError
 from warehouse.schema.table import Row
 from warehouse.schema.taiwan import ACCIDENT, DEFENDANT_PROFILE, DERIVED, FACTORS, INJURY_FACTORS, SEVERITY, names
 
 TABLE_OF = {"death": FACTORS, "injury": INJURY_FACTORS}
 
-_OF_THE_VICTIM = ("victim_age", "victim_poor_health", "victim_fault_percent")
-_OF_THE_CASE = ("court", "year", "victims", *names(DEFENDANT_PROFILE), *sorted({*names(ACCIDENT)} - {*_OF_THE_VICTIM}))
+OF_THE_VICTIM = ("victim_age", "victim_poor_health", "victim_fault_percent")
+OF_THE_CASE = ("court", "year", "victims", *names(DEFENDANT_PROFILE), *sorted({*names(ACCIDENT)} - {*OF_THE_VICTIM}))
 _INJURY_SIGNS = frozenset((*names(SEVERITY), "relative_claim"))
 _RELATION_OF_LEVEL = {"is_parent": "parent", "spouse_level": "spouse", "child_level": "child"}
 _DERIVED = names(DERIVED)
@@ -20,7 +20,14 @@ Case = list[Line]
 
 
 def extract_sheet(document: Document) -> Extraction:
-    sheet = read_sheet(document.text)
+    """Raises InputError for a table that is no sheet of plaintiffs. One with a bad cell comes back as refused."""
+    try:
+        return _extract(document, read_sheet(document.text))
+    except CellError as error:
+        return Extraction(document.doc_id, "refused", error.without_words, answer={"reason": str(error)})
+
+
+def _extract(document: Document, sheet: Sheet) -> Extraction:
     for line in sheet.lines:
         _settle(sheet, line)
     case_ids = {}
@@ -50,8 +57,9 @@ def extract_sheet(document: Document) -> Extraction:
 def _settle(sheet: Sheet, line: Line) -> None:
     """Fill in what one row implies: its relation, the victim's fault, and whether it is a death or an injury."""
     values = line.values
-    if "relation" not in values:
-        values.update({"relation": relation for level, relation in _RELATION_OF_LEVEL.items() if values.get(level)})
+    for level, relation in _RELATION_OF_LEVEL.items():
+        if values.get(level):
+            values.setdefault("relation", relation)
     if "defendant_fault_percent" in values:
         rest = round(100 - values["defendant_fault_percent"], 6)
         if abs(values.setdefault("victim_fault_percent", rest) - rest) > 1:
@@ -113,7 +121,7 @@ def _is_one_family(sheet: Sheet) -> bool:
     relations = Counter(row.get("relation") for row in rows)
     return (
         all(row["harm"] == "death" and row.get("plaintiffs", len(rows)) == len(rows) for row in rows)
-        and all(len({row[name] for row in rows if name in row}) <= 1 for name in (*_OF_THE_CASE, *_OF_THE_VICTIM))
+        and all(len({row[name] for row in rows if name in row}) <= 1 for name in (*OF_THE_CASE, *OF_THE_VICTIM))
         and relations["spouse"] <= 1
         and relations["parent"] <= 2
     )
@@ -122,7 +130,7 @@ def _is_one_family(sheet: Sheet) -> bool:
 def _share(sheet: Sheet, case: Case) -> None:
     """What holds for a whole case, or for its one victim, need be typed only once."""
     bereaved = [line for line in case if line.values["harm"] == "death"]
-    for columns, lines in ((_OF_THE_CASE, case), (_OF_THE_VICTIM, bereaved)):
+    for columns, lines in ((OF_THE_CASE, case), (OF_THE_VICTIM, bereaved)):
         for column in columns if len(lines) > 1 else ():
             stating = [line for line in lines if column in line.values]
             other = next((line for line in stating if line.values[column] != stating[0].values[column]), None)

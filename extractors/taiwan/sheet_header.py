@@ -43,7 +43,7 @@ _LOOSE = {
     "case": "family matter file doc_id 家庭 家族",
 }
 _FILLER = re.compile(r"['’]s\b|\b(?:the|a|is|was|number of|no\. of)\b|是否|有無|精神(?=慰)|[之的]|(?<=費)用")
-_SPELLINGS = (("死者", "被害人"), ("亡者", "被害人"), ("慰藉金", "慰撫金"), ("撫慰金", "慰撫金"), ("身份", "身分"), ("被告", "defendant"))  # fmt: skip
+_SPELLINGS = {"被害人": "死者|亡者|受害[人者]", "慰撫金": "慰藉金|撫慰金", "身分": "身份", "defendant": "被告"}
 _WHOSE = re.compile("^(?:原告|plaintiff)")
 _ASIDE = re.compile(r"(?P<main>[^(\[【]*+)[(\[【](?P<aside>[^)\]】]*+)[)\]】][\s*:]*+")
 _CURRENCY = "新?[臺台]幣|twd|ntd?"
@@ -108,8 +108,8 @@ def _named(header: str) -> Heading | None:
 
 def _key(words: str) -> str:
     words = _FILLER.sub("", words.replace("_", " "))
-    for variant, standard in _SPELLINGS:
-        words = words.replace(variant, standard)
+    for standard, variants in _SPELLINGS.items():
+        words = re.sub(variants, standard, words)
     return re.sub(r"\W", "", words)
 
 

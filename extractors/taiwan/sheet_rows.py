@@ -18,7 +18,16 @@ _LABELS = ("case", "name")
 _NEVER_READ = set(DECIDED_BY_COURT) - {"victim_fault_percent"}
 _TOTAL = re.compile(r"(?:[合總小共总]\s*[計计]|(?:grand |sub)?totals?|sum)[:：]?", re.IGNORECASE)
 _STATED_UNIT = re.compile(r"(?:單位|[Uu]nit)\s*[:：]\s*([^\s,，;；)）]{1,12})")
+_ONLY_FIGURES = re.compile(r"[\d\W萬千百元歲年月成]{0,9}")
 _SHOWN = 40
+
+
+class CellError(InputError):
+    def __init__(self, place: str, typed: str, problem: str) -> None:
+        shown = repr(typed[:_SHOWN] + "…" * (len(typed) > _SHOWN)) if typed else "the empty cell"
+        super().__init__(f"{place}: {shown} {problem}")
+        self.without_words = str(self) if _ONLY_FIGURES.fullmatch(typed) else f"{place}: the value {problem}"
+        """For the published reason: words in the wrong column may be a name."""
 
 
 @dataclass
@@ -46,9 +55,9 @@ class Sheet:
 
     def fault(self, line: Line, column: str, problem: str) -> InputError:
         place = next(place for place, heading in self.headings.items() if heading.column == column)
-        typed = line.cells[place].strip()
-        shown = repr(typed[:_SHOWN] + "…" * (len(typed) > _SHOWN)) if typed else "the empty cell"
-        return InputError(f"row {line.number}, column {self.header[place].strip()!r}: {shown} {problem}")
+        return CellError(
+            f"row {line.number}, column {self.header[place].strip()!r}", line.cells[place].strip(), problem
+        )
 
 
 def read_sheet(text: str) -> Sheet:

@@ -21,7 +21,32 @@ def _meanings(words_by_value: Mapping[T, str]) -> dict[str, T]:
 
 
 _NOT_STATED = frozenset(
-    ("", *["-", "--", "—", "–", "?", "n/a", "na", "nan", "null", "unknown", "notstated", "tbd", "不詳", "不明", "未知", "未載", "未提供", "待確認", "待查", "未定", "不適用"])
+    (
+        "",
+        *[
+            "-",
+            "--",
+            "—",
+            "–",
+            "?",
+            "n/a",
+            "na",
+            "nan",
+            "null",
+            "unknown",
+            "notstated",
+            "tbd",
+            "不詳",
+            "不明",
+            "未知",
+            "未載",
+            "未提供",
+            "待確認",
+            "待查",
+            "未定",
+            "不適用",
+        ],
+    )
 )
 _NONE = ("無", "无", "沒有", "否", "none", "no", "nil", "false")
 _SOME = ("有", "是", "yes", "true")
@@ -36,10 +61,10 @@ _RELATIONS = _meanings(
     {
         "spouse": "spouse wife husband widow widower 配偶 妻 夫 妻子 丈夫 太太 先生 老婆 老公 夫妻",
         "parent": "parent parents father mother 父 母 父母 父親 母親 爸爸 媽媽 養父 養母 生父 生母",
-        "child": "child children son daughter 子 女 子女 兒子 女兒 兒女 小孩 養子 養女 獨子 獨女 獨生子 獨生女 獨生子女 "
-        + " ".join(order + child for order in "長次二三四五六七么幼" for child in "子女男"),
+        "child": "child children son daughter 子 女 子女 兒子 女兒 兒女 小孩 養子 養女 獨子 獨女 "
+        + " ".join(order + child for order in (*"長次二三四五六七么幼", "獨生") for child in "子女男"),
         "other": "other sibling brother sister grandparent grandchild 其他 兄 弟 姊 姐 妹 哥哥 弟弟 姊姊 姐姐 妹妹 "
-        "兄弟姊妹 兄弟姐妹 祖父 祖母 祖父母 孫 孫子 孫女 同居人",
+        "兄弟姊妹 兄弟姐妹 祖父 祖母 祖父母 孫子 孫女 同居人",
         "self": "self 本人 傷者 傷者本人",
     }
 )
@@ -140,7 +165,8 @@ def _harm(text: str) -> str:
 
 
 def _education(text: str) -> int:
-    levels = {int(found.value) for found in read_education(phrase := f"學歷{text}", 0, len(phrase))}
+    phrase = f"學歷{text}"
+    levels = {statement.rank for statement in read_education(phrase, 0, len(phrase))}
     english = re.sub(r"school|degree|['’]?s(?=degree|$)|\.0$|[._-]", "", text)
     return max(levels) if levels else _one_of(_EDUCATION, english, "a school (國小, 高中, university) or 0 to 7")
 

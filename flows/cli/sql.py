@@ -1,7 +1,6 @@
 """`ljp sql`."""
 
 import sys
-from itertools import chain
 from typing import Annotated, Literal
 
 import typer
@@ -12,7 +11,6 @@ FormatOption = Annotated[
     Literal["table", "csv", "json"],
     typer.Option("--format", case_sensitive=False, help="csv opens in Excel; json is JSON Lines."),
 ]
-_ROWS_A_FETCH = 2048
 
 
 def register(app: typer.Typer) -> None:
@@ -28,7 +26,7 @@ def sql(
 ) -> None:
     """Query the published tables. With no query, list the tables and views."""
     from flows.home import Home
-    from flows.output import WRITERS
+    from flows.output import WRITERS, fetched
     from warehouse.query import CATALOG, execute
     from warehouse.schema.catalog import PUBLISHED
     from warehouse.views import VIEWS
@@ -43,8 +41,7 @@ def sql(
         return
     result = execute(at.published, query)
     if result and result.description:  # a comment alone has no result
-        rows = chain.from_iterable(iter(lambda: result.fetchmany(_ROWS_A_FETCH), []))
-        names = [column[0] for column in result.description]
+        names, rows = fetched(result)
         if output == "table" and names == ["explain_key", "explain_value"]:
             typer.echo("\n".join(plan for _, plan in rows))
         else:

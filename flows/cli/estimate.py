@@ -1,0 +1,97 @@
+"""`ljp estimate`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flows.cli.options import HomeOption
+from flows.cli.sql import FormatOption
+from flows.errors import SOME_REFUSED, UsageError
+
+_NOTES_SHOWN = 20
+
+
+def estimate(
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="FILE...", help="Sheets of plaintiffs, complaints or hearings.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write every row, as .csv or .parquet.")] = None,
+    fault: Annotated[
+        str | None, typer.Option(metavar="SHARE", help="The victim's fault, such as 30%, where FILE states none.")
+    ] = None,
+    output: FormatOption = "table",
+    template: Annotated[bool, typer.Option("--template", help="Write a blank sheet to FILE, or print it.")] = False,
+    injury: Annotated[bool, typer.Option("--injury", help="With --template: for injuries, not deaths.")] = False,
+    chinese: Annotated[bool, typer.Option("--chinese", help="With --template: Chinese headers.")] = False,
+    home: HomeOption = None,
+) -> None:
+    """Score open cases now, without storing them."""
+    if template:
+        return _write_template([*(files or ()), *filter(None, [out])], injury=injury, chinese=chinese)
+    if injury or chinese:
+        raise UsageError("--injury and --chinese go with --template.")
+    if not files:
+        raise UsageError("Name a sheet, a complaint or a hearing. `ljp estimate --template FILE` writes a blank sheet.")
+    if missing := [str(file) for file in files if not file.exists()]:
+        raise UsageError(f"No such file: {', '.join(missing)}")
+    if out and out.exists() and any(out.samefile(file) for file in files):
+        raise UsageError(f"--out would overwrite {out}, which is being read. Choose another name.")
+
+    from flows.desk import estimate_table
+    from flows.desk.estimate import estimate
+    from flows.desk.estimate_text import describe
+    from flows.output import WRITERS
+
+    if out:
+        estimate_table.check_destination(out)
+    result = estimate(files, home, fault_percent=_share(fault) if fault else None)
+    if out:
+        estimate_table.write(result, out)
+    if output == "table":
+        typer.echo(describe(result))
+    else:
+        WRITERS[output](sys.stdout, *estimate_table.as_rows(result))
+    _tell(result.notes)
+    _tell([f"Not estimated: {problem}" for problem in result.problems])
+    _tell([f"Wrote {out}."] if out else [])
+    raise typer.Exit(SOME_REFUSED if result.problems else 0)
+
+
+def _write_template(places: list[Path], *, injury: bool, chinese: bool) -> None:
+    from flows.desk.template import template
+    from flows.output import write_csv
+
+    header = template(injury=injury, chinese=chinese)
+    if not places:
+        return write_csv(sys.stdout, header, ())
+    path, *others = places
+    if others or path.suffix.lower() != ".csv":
+        raise UsageError("--template writes one .csv file. Excel opens it, and may save it as .xlsx.")
+    if path.exists():
+        raise UsageError(f"{path} exists already, and is left as it is.")
+    with path.open("x", encoding="utf-8", newline="") as file:
+        write_csv(file, header, ())
+    _tell([f"Wrote {path}. Fill in a row for each plaintiff (200萬, 配偶, 高中, 30%), and leave the unknown empty."])
+
+
+def _share(typed: str) -> float | None:
+    from extractors.taiwan.sheet_header import COLUMNS
+    from extractors.taiwan.sheet_values import read_value
+    from warehouse.schema.records import InputError
+
+    try:
+        share = read_value(COLUMNS["victim_fault_percent"], typed)
+    except InputError as error:
+        raise UsageError(f"--fault {typed!r} {error}") from None
+    return None if share is None else float(share)
+
+
+def _tell(messages: list[str]) -> None:
+    from flows.output import for_terminal
+
+    for message in messages[:_NOTES_SHOWN]:
+        typer.echo(for_terminal(message), err=True)
+    if len(messages) > _NOTES_SHOWN:
+        typer.echo(f"And {len(messages) - _NOTES_SHOWN:,} more.", err=True)

@@ -1,0 +1,1 @@
+"""For the person with a case: estimates, explanations, corrections, the report and the export."""

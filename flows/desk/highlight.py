@@ -1,0 +1,65 @@
+"""A document's text in pieces for a page: names masked, wrapped lines joined, and each piece with its evidence."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from warehouse.schema.table import Row
+
+Edit = tuple[int, int, str]
+"""A span of the original, and what stands in its place."""
+
+_LINE = re.compile(r"(?P<words>[^\r\n]*+)(?P<gap>\r?\n[ \t　]*+|\r|\Z)")
+_ENDS_A_PARAGRAPH = tuple("。：│┐┘┤")
+_OPENS_AN_ITEM = re.compile(r"[一二三四五六七八九十壹貳參肆伍]{1,3}、|[㈠-㈩⒈-⒛⑴-⒇①-⑳│┌├└]|\s")
+_LONG_LINE = 40
+_SLACK = 6
+"""Digits and punctuation make full lines differ by this many columns."""
+
+
+class Piece(NamedTuple):
+    text: str
+    is_mask: bool
+    within: list[Row]
+    """The evidence that covers it, the shortest first."""
+    opens: list[Row]
+    closes: list[Row]
+
+
+def pieces(text: str, masks: Sequence[Edit], evidence: Sequence[Row]) -> Iterator[Piece]:
+    """`masks` are in order and apart. A passage that cuts a name is widened to hold it, so no part of one shows."""
+    edits = {start: (end, shown) for start, end, shown in _apart(masks, list(_joins(text)))}
+    around = {offset: (start, end) for start, (end, _) in edits.items() for offset in range(start + 1, end)}
+    opening, closing = defaultdict(list), defaultdict(list)
+    for row in evidence:
+        start, end = (min(row[name], len(text)) for name in ("start_offset", "end_offset"))
+        if start < end:
+            opening[around.get(start, (start,))[0]].append(row)
+            closing[around.get(end, (end,))[-1]].append(row)
+    within: list[Row] = []
+    for start, end in pairwise(sorted({0, len(text), *opening, *closing, *edits, *(end for end, _ in edits.values())})):
+        within = sorted([*within, *opening[start]], key=lambda row: row["end_offset"] - row["start_offset"])
+        shown = edits[start][1] if start in edits else text[start:end]
+        yield Piece(shown, bool(shown) and start in edits, within, opening[start], closing[end])
+        within = [row for row in within if row not in closing[end]]
+
+
+def _joins(text: str) -> Iterator[Edit]:
+    """The breaks that a court's fixed line width put inside paragraphs."""
+    lines = list(_LINE.finditer(text))
+    starts = [0, *(line.start("gap") + len(line["gap"].rstrip(" \t　")) for line in lines)]
+    widths = [cell_len(text[start : line.end("words")]) for start, line in zip(starts, lines, strict=False)]
+    usual = Counter(width for width in widths if width >= _LONG_LINE).most_common(1)
+    for line, width in zip(lines, widths, strict=True):
+        is_full = usual and width >= usual[0][0] - _SLACK and line["gap"]
+        if is_full and not line["words"].endswith(_ENDS_A_PARAGRAPH) and not _OPENS_AN_ITEM.match(text, line.end()):
+            yield *line.span("gap"), ""
+
+
+def _apart(masks: Sequence[Edit], joins: Sequence[Edit]) -> list[Edit]:
+    masked = {offset for start, end, _ in masks for offset in range(start, end)}
+    return [*masks, *(join for join in joins if masked.isdisjoint(range(join[0], join[1])))]

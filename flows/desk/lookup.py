@@ -1,0 +1,71 @@
+"""One publication's rows about one document."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pyarrow as pa
+
+from flows.home import Home
+from warehouse.duck import Connection
+from warehouse.query import CATALOG, open_published
+from warehouse.schema.records import InputError
+from warehouse.schema.table import Row
+
+_WITH_ROWS = "SELECT doc_id, case_id FROM solatium UNION SELECT doc_id, case_id FROM cases"
+
+
+class Publication:
+    """Every query sees the same state, whatever a run does meanwhile."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def table(self, sql: str, *params: object) -> pa.Table:
+        return self.connection.execute(sql, params or None).to_arrow_table()
+
+    def rows(self, sql: str, *params: object) -> list[Row]:
+        return list(self.table(sql, *params).to_pylist())
+
+    def about(self, table: str, doc_id: str) -> list[Row]:
+        return self.rows(f"FROM {table} WHERE doc_id = ? ORDER BY ALL", doc_id)
+
+    def document(self, wanted: str) -> Row:
+        """The document under which the rows stand, given its id, that of a copy or a companion, or its case's."""
+        wanted = wanted.strip()
+        named = next(iter(self.about("documents", wanted)), None)
+        candidates = [("doc_id", wanted), ("case_id", wanted)]
+        if named:
+            candidates.append(("doc_id", named["duplicate_of"]))
+            if (named["kind"] or "").startswith("cn_"):
+                candidates.append(("case_id", named["case_id"]))
+        for column, value in candidates:
+            found = self.rows(f"SELECT DISTINCT doc_id FROM ({_WITH_ROWS}) WHERE {column} = ? ORDER BY 1", value)
+            if len(found) == 1:
+                return self.about("documents", found[0]["doc_id"])[0]
+            if found:
+                raise InputError(f"{wanted} has several documents. Name one: {'; '.join(r['doc_id'] for r in found)}")
+        if named:
+            raise InputError(f"{wanted} has no plaintiff or claim. Its status is {named['status']}: {named['reason']}.")
+        near = self.rows(
+            f"SELECT DISTINCT doc_id FROM ({_WITH_ROWS}) WHERE contains(doc_id, ?) ORDER BY 1 LIMIT 3", wanted
+        )
+        hint = f"Do you mean {' or '.join(row['doc_id'] for row in near)}?" if near else "The ids are in `documents`."
+        raise InputError(f"No document {wanted!r} is published. {hint}")
+
+    def corrections_in_force(self, doc_id: str) -> list[Row]:
+        """Oldest first."""
+        return self.rows(
+            """FROM corrections WHERE doc_id = ?
+               QUALIFY correction_no = max(correction_no) OVER (PARTITION BY subject, plaintiff_no, factor)
+                       AND value IS NOT NULL
+               ORDER BY correction_no""",
+            doc_id,
+        )
+
+
+@contextmanager
+def publication(home: Home) -> Iterator[Publication]:
+    if not (home.published / CATALOG).exists():
+        raise InputError(f"Nothing is published in {home.root} yet. See `ljp backfill`, or name a home with --home.")
+    with open_published(home.published) as connection:
+        yield Publication(connection)

@@ -1,0 +1,134 @@
+"""One page on the whole warehouse: what came in, what was read from it, and how the predictions fare."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from flows.desk.estimate_solatium import SCORING_OF
+from flows.desk.lookup import Publication, publication
+from flows.desk.pages import render
+from flows.home import Home
+from ljp_engine.registry import Registry
+from warehouse.schema.catalog import SCORINGS
+from warehouse.schema.labels import LABELS
+from warehouse.schema.mainland import FACTS
+from warehouse.schema.table import Row
+
+_LISTED = 20
+_POINTS = 1200
+_PLOT_SIDE = 350
+_AGE_OF = {"death": "victim_age", "injury": "plaintiff_age"}
+_QUARTILES = "count(*) AS plaintiffs, quantile_cont(awarded_twd, [0.25, 0.5, 0.75]) AS quartiles"
+
+
+def report(home: str | Path | None = None) -> str:
+    """The page, as HTML. Cases that a model was trained on never count towards its accuracy."""
+    at = Home.at(home)
+    with publication(at) as published:
+        failed = "FROM documents WHERE status IN ('refused', 'failed')"
+        return render(
+            "report",
+            runs=published.rows("FROM runs ORDER BY run_no DESC LIMIT 7"),
+            intake=published.rows(
+                "SELECT kind, status, count(*) AS documents FROM documents GROUP BY ALL ORDER BY ALL"
+            ),
+            left_out=published.rows(
+                f"""SELECT reason, count(*) AS documents FROM documents WHERE status IN ('screened_out', 'out_of_scope')
+                    GROUP BY ALL ORDER BY documents DESC, reason LIMIT {_LISTED // 2}"""
+            ),
+            failures=published.rows(f"SELECT *, count(*) OVER () AS total {failed} ORDER BY source LIMIT {_LISTED}"),
+            models={scoring.model: Registry(at.models).in_use(scoring.model).card for scoring in SCORINGS},
+            solatium=[
+                section for harm in SCORING_OF if (section := _solatium(published, harm))["counts"]["plaintiffs"]
+            ],
+            lending=_lending(published),
+            log_plot=_log_plot,
+        )
+
+
+def _solatium(published: Publication, harm: str) -> dict[str, Any]:
+    scoring = SCORING_OF[harm]
+    assert scoring.importance
+    table, awards = scoring.items.name, f"(FROM awards WHERE harm = '{harm}')"
+    unseen = f"(FROM {awards} WHERE NOT in_training)"
+    stated = ", ".join(f"count({name}) / count(*) AS {name}" for name in scoring.items.names if name in LABELS)
+    age = f"least({_AGE_OF[harm]} // 20 * 20, 80)"
+
+    def errors(by: str) -> list[Row]:
+        # The baseline is flattered: its median comes from the very awards that it is measured on.
+        return published.rows(
+            f"""SELECT {by} AS label, count(*) AS plaintiffs, avg(abs(predicted_twd - awarded_twd)) AS error,
+                       avg(abs((SELECT median(awarded_twd) FROM {unseen}) - awarded_twd)) AS baseline,
+                       avg(predicted_twd - awarded_twd) AS bias,
+                       avg((awarded_twd BETWEEN low_twd AND high_twd)::INT) AS covered
+                FROM {unseen} GROUP BY 1 ORDER BY plaintiffs DESC, label LIMIT {_LISTED}"""
+        )
+
+    return {
+        "harm": harm,
+        "model": scoring.model,
+        "counts": published.rows(
+            f"""SELECT count(*) AS plaintiffs, count(DISTINCT case_id) AS cases, count(review) AS flagged,
+                       count(*) FILTER (status = 'open') AS open, count(*) FILTER (in_training) AS in_training
+                FROM solatium WHERE harm = '{harm}'"""
+        )[0],
+        "coverage": published.rows(f"SELECT {stated} FROM {table}")[0],
+        "overall": next(iter(errors("'all'")), None),
+        "by_court": errors("court"),
+        "by_year": sorted(errors("year"), key=lambda row: row["label"] or 0),
+        "points": published.rows(
+            f"""SELECT predicted_twd, awarded_twd, in_training FROM {awards} WHERE predicted_twd > 0 AND awarded_twd > 0
+                ORDER BY in_training, md5(doc_id), plaintiff_no LIMIT {_POINTS}"""
+        ),
+        "importance": published.rows(f"FROM {scoring.importance.name} ORDER BY rank LIMIT 12"),
+        "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM {awards} GROUP BY 1 ORDER BY 1"),
+        "by_age": published.rows(
+            f"""SELECT if({age} = 80, '80 and over', {age} || ' to ' || ({age} + 19)) AS label, {_QUARTILES}
+                FROM {awards} JOIN {table} USING (doc_id, plaintiff_no) WHERE {_AGE_OF[harm]} IS NOT NULL
+                GROUP BY 1 ORDER BY 1"""
+        ),
+    }
+
+
+def _lending(published: Publication) -> dict[str, Any]:
+    unseen = """(SELECT c.kind, c.outcome AS decided, p.outcome AS predicted, court, year(decided_on) AS year
+                 FROM claims c JOIN claim_predictions p USING (doc_id, claim_no) JOIN cases USING (doc_id)
+                 WHERE c.outcome IS NOT NULL AND NOT in_training)"""
+
+    def accuracy(by: str) -> list[Row]:
+        return published.rows(
+            f"""SELECT {by} AS label, count(*) AS claims, avg((decided = predicted)::INT) AS right,
+                       avg((decided = 'support')::INT) AS baseline
+                FROM {unseen} GROUP BY 1 ORDER BY claims DESC, label LIMIT {_LISTED // 2}"""
+        )
+
+    pairs = published.rows(f"SELECT decided, predicted, count(*) AS claims FROM {unseen} GROUP BY ALL")
+    found = ", ".join(f"avg({fact}::INT) AS {fact}" for fact in FACTS)
+    return {
+        "counts": published.rows(
+            """SELECT count(*) AS cases, count(*) FILTER (status = 'open') AS open,
+                      (SELECT count(*) FROM claim_predictions) AS claims,
+                      (SELECT count(*) FROM claim_predictions WHERE in_training) AS in_training
+               FROM cases"""
+        )[0],
+        "overall": next(iter(accuracy("'all'")), None),
+        "confusion": {(row["decided"], row["predicted"]): row["claims"] for row in pairs},
+        "accuracy": {by: accuracy(by) for by in ("kind", "year", "court")},
+        "facts": published.rows(f"SELECT {found} FROM cases")[0],
+    }
+
+
+def _log_plot(points: list[Row]) -> dict[str, Any]:
+    """Places on two equal logarithmic axes, since awards run from thousands to millions."""
+    sums = [point[name] for point in points for name in ("awarded_twd", "predicted_twd")]
+    least, span = min(sums) / 1.2, math.log(1.44 * max(sums) / min(sums))
+
+    def place(amount: float) -> float:
+        return round(_PLOT_SIDE * math.log(amount / least) / span, 1)
+
+    steps = (1, 2, 5) if span < math.log(200) else (1,)
+    ticks = [step * 10**power for power in range(11) for step in steps if 0 <= place(step * 10**power) <= _PLOT_SIDE]
+    return {
+        "ticks": [(place(tick), f"{tick / 10_000:g}萬") for tick in ticks],
+        "points": [(place(each["awarded_twd"]), place(each["predicted_twd"]), each["in_training"]) for each in points],
+    }
