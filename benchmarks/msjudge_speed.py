@@ -1,0 +1,170 @@
+"""MSJudge's scoring speed on invented cases of the paper's shape, with untrained weights, in CPU time on one thread.
+
+python -m benchmarks.msjudge_speed [--cases 500] [--preset paper] [--device cuda] [--workers 2] [--epoch]
+"""
+
+import argparse
+import multiprocessing
+import tempfile
+import time
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import jieba
+import numpy as np
+import pyarrow.parquet as pq
+import torch
+
+from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
+from ljp_engine import msjudge
+from ljp_engine.msjudge import storage, training
+from ljp_engine.msjudge.batch import make_batch
+from ljp_engine.msjudge.calibration import Blend
+from ljp_engine.msjudge.cases import fact_labels, outcome_labels, read_cases
+from ljp_engine.msjudge.config import PRESETS
+from ljp_engine.msjudge.linear import Linear
+from ljp_engine.msjudge.network import Network
+from ljp_engine.msjudge.predictor import Predictor, batches
+from ljp_engine.msjudge.scope import Scope
+from ljp_engine.msjudge.splits import split_cases
+from ljp_engine.msjudge.vocabulary import Vocabulary
+from ljp_engine.registry import Draft, Registry
+from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, ROLES, UTTERANCES
+
+RELEASE_CASES = 70_482
+BATCH_CASES = 500
+TABLES = (CASES, CLAIMS, UTTERANCES)
+
+
+def lexicon():
+    """jieba's 20,000 commonest words."""
+    with jieba.Tokenizer().get_dict_file() as dictionary:
+        entries = [line.decode().split() for line in dictionary]
+    return np.array([word for word, *_ in sorted(entries, key=lambda entry: -int(entry[1]))[:20_000]], dtype=object)
+
+
+def paper_shaped(count, words, seed=0):
+    """Tables of cases with 58 utterances, 950 words and 1.9 claims on average. Words are drawn by Zipf's law, so that
+    hardly any utterance repeats: real hearings are easier."""
+    random = np.random.default_rng(seed)
+    zipf = np.cumsum(1 / np.arange(3, len(words) + 3))
+
+    def text(mean):
+        drawn = words[np.searchsorted(zipf, random.random(random.geometric(1 / mean)) * zipf[-1])]
+        return "，".join("".join(drawn[start : start + 6]) for start in range(0, len(drawn), 6)) + "。"
+
+    cases, claims, utterances = [], [], []
+    for number in range(count):
+        case = {"doc_id": f"invented-{seed}-{number}", "input_kind": "hearing", "pending_on": date(2018, 1, 1)}
+        cases.append(case | {fact: random.random() < 0.3 for fact in FACTS})
+        for claim_no in range(1, 2 + random.poisson(0.89)):
+            outcome = OUTCOMES[random.integers(3)]
+            claims.append(case | {"claim_no": claim_no, "kind": "principal", "text": text(30), "outcome": outcome})
+        for utterance_no in range(1, 2 + random.negative_binomial(4, 4 / 61)):
+            role = ROLES[random.integers(3)]
+            utterances.append(case | {"utterance_no": utterance_no, "role": role, "text": text(950 / 58)})
+    return [table.from_rows(rows) for table, rows in zip(TABLES, (cases, claims, utterances), strict=True)]
+
+
+def untrained_model(cases, config, folder):
+    torch.manual_seed(0)
+    vocabulary = Vocabulary.of(cases, 1)
+    network = Network(config, len(vocabulary))
+    network.encoder.word_vectors.normal_()
+    for weight in network.parameters():  # as they start, they make every case's probabilities nearly the same
+        weight.data *= 2
+    linear, members = None, np.ones(1 + config.linear)
+    if config.linear:
+        few = cases[:40]
+        linear = Linear.fit(make_batch(few, vocabulary, True), len(vocabulary), outcome_labels(few), fact_labels(few))
+    blends = Blend(members, np.zeros(3)), [Blend(members, np.zeros(2))] * len(FACTS)
+    predictor = Predictor(vocabulary, network, linear, np.ones(3), *blends)
+    draft = Draft("msjudge", partial(storage.write, predictor, Scope.of(cases)), [], "", {}, "untrained")
+    return Registry(folder).add(draft).path
+
+
+def compare(predictor, cases):
+    """The model alone: from tensors of words to probabilities."""
+    device = predictor.network.device
+    clock = time.process_time if device.type == "cpu" else time.perf_counter
+    results = []
+    for name, scorer, parts in (
+        ("packed nn.LSTM, batches of 16", packed_baseline(predictor), in_sixteens(cases)),
+        ("fast path", predictor, [cases[part] for part in batches(cases, device)]),
+    ):
+        features = scorer.network.config.claim_features
+        work = [(p, make_batch(p, scorer.vocabulary, features), np.full((len(p), len(FACTS)), np.nan)) for p in parts]
+        scorer.predict_batch(*work[-1])  # warms up
+        began = clock()
+        probabilities = np.concatenate([scorer.predict_batch(*each).probabilities for each in work])
+        results.append((clock() - began, probabilities))
+        print(f"{name:32}{len(cases) / results[-1][0]:8.1f} cases/s")
+    (slow, expected), (fast, found) = results
+    print(f"{slow / fast:.2f} times the baseline; probabilities differ by {np.abs(expected - found).max():.1e} at most")
+
+
+def score_files(model_path, device, folders):
+    """One worker: stored text to Parquet. Returns its CPU seconds, less those of loading, and its peak memory."""
+    torch.set_num_threads(1)
+    model = msjudge.load(model_path, device)
+    began = time.process_time()
+    for folder in folders:
+        for name, table in model.score(*(pq.read_table(folder / table.name) for table in TABLES)).items():
+            pq.write_table(table, folder / f"{name}.parquet", compression="zstd")
+    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
+    return time.process_time() - began, int(peak.split()[1]) / 1e6
+
+
+def end_to_end(model_path, words, options, scratch):
+    folders = []
+    for start in range(0, options.cases, BATCH_CASES):
+        folders.append(scratch / str(start))
+        folders[-1].mkdir()
+        for table, rows in zip(
+            TABLES, paper_shaped(min(BATCH_CASES, options.cases - start), words, start), strict=True
+        ):
+            pq.write_table(rows, folders[-1] / table.name)
+    shares = [folders[worker :: options.workers] for worker in range(options.workers)]
+    began = time.perf_counter()
+    with multiprocessing.get_context("spawn").Pool(options.workers) as pool:
+        seconds, gigabytes = zip(*pool.map(partial(score_files, model_path, options.device), shares), strict=True)
+    wall, scale = time.perf_counter() - began, RELEASE_CASES / options.cases
+    importance = [folder / "claim_importance.parquet" for folder in folders]
+    rows, size = sum(pq.read_metadata(p).num_rows for p in importance), sum(p.stat().st_size for p in importance)
+    print(f"text to Parquet: {options.cases / sum(seconds):.1f} cases/s a core, {wall:.0f} s by the clock")
+    print(f"{RELEASE_CASES:,} cases on two cores at that rate: {sum(seconds) * scale / 120:.1f} minutes (target 15)")
+    print(f"peak memory of a worker: {max(gigabytes):.2f} GB (target 3 for all)")
+    print(f"claim_importance at that size: {rows * scale / 1e6:.1f} million rows, {size * scale / 1e6:.0f} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cases", type=int, default=1000, help="for the run from text to Parquet")
+    parser.add_argument("--preset", choices=PRESETS, default="paper")
+    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--epoch", action="store_true", help="also time one epoch of training")
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.backends.cudnn.allow_tf32 = False  # or the baseline itself is off by more than 1e-4
+    config, words = PRESETS[options.preset], lexicon()
+    cases = read_cases(*paper_shaped(BATCH_CASES if options.device == "cpu" else 10 * BATCH_CASES, words))
+    said = [utterance.words for case in cases for utterance in case.utterances]
+    print(f"{len(said) / len(cases):.0f} utterances and {sum(map(len, said)) / len(cases):.0f} words a case")
+    with tempfile.TemporaryDirectory() as scratch:
+        model_path = untrained_model(cases, config, Path(scratch))
+        compare(msjudge.load(model_path, options.device).predictor, cases)
+        end_to_end(model_path, words, options, Path(scratch))
+    if options.epoch:
+        began = time.perf_counter()
+
+        def progress(line):
+            print(f"{time.perf_counter() - began:6.1f} s  {line}")
+
+        training.train(split_cases(cases), replace(config, epochs=1), options.device, progress=progress)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Blends the ensemble's members into probabilities that can be taken at face value."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import log_softmax, softmax
+
+from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
+from warehouse.schema.mainland import OUTCOMES
+
+# How hard a fit is pulled towards the members' plain mean, against a few dozen validation cases' noise.
+_SHRINKAGE = 5.0
+
+
+@dataclass(frozen=True)
+class Blend:
+    """softmax(Σ weight · a member's logits + bias). With one member this is temperature scaling."""
+
+    weights: Floats
+    bias: Floats
+
+    @classmethod
+    def fit(cls, members: Floats, labels: Ints) -> "Blend":
+        """By maximum likelihood, from [members, rows, classes] logits of rows that no member was trained on."""
+        from scipy.optimize import minimize  # scoring never needs it
+
+        count, _, classes = members.shape
+        members, labels = members[:, labels != UNLABELLED], labels[labels != UNLABELLED]
+        plain = np.concatenate([np.full(count, 1 / count), np.zeros(classes)])
+
+        def loss(values: Floats) -> float:
+            logits = np.tensordot(values[:count], members, 1) + values[count:]
+            likelihood = log_softmax(logits, axis=1)[np.arange(len(labels)), labels].sum()
+            return float(_SHRINKAGE * np.square(values - plain).sum() - likelihood)
+
+        values = minimize(loss, plain, bounds=[(0, None)] * count + [(None, None)] * classes).x
+        return cls(values[:count], values[count:])
+
+    def __call__(self, members: Floats) -> Floats:
+        probabilities: Floats = softmax(np.tensordot(self.weights, members, 1) + self.bias, axis=1)
+        return probabilities
+
+
+def as_two_classes(logits: Floats) -> Floats:
+    return np.stack([np.zeros_like(logits), logits], axis=-1)
+
+
+def outcome_weights(labels: Ints, balance: float) -> Floats:
+    """What each outcome counts for, so that the rare ones are not ignored. A claim weighs 1 on average."""
+    counts = np.bincount(labels[labels != UNLABELLED], minlength=len(OUTCOMES)) + 1.0
+    weights: Floats = counts**-balance * counts.sum() / (counts ** (1 - balance)).sum()
+    return weights

@@ -1,0 +1,158 @@
+"""`ContextEncoder`'s result at a fraction of its arithmetic, for scoring on a CPU or CUDA.
+
+- An LSTM's input projection, four fifths of its work, is made once for each word and role, then looked up.
+- A passage that one role says again, in any case of the batch, is encoded once.
+- Sequences of many cases are sorted by length and stepped together, both directions at once, with no padding.
+- tanh(x) is taken as 2σ(2x) − 1: one sigmoid then covers all four gates, and it is three times as fast.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from ljp_engine.msjudge.batch import Batch, owners, positions, starts
+from ljp_engine.msjudge.encoders import Context, ContextEncoder, SentenceEncoder
+from ljp_engine.msjudge.layers import BiLstm, pool
+
+# The most sequences, and their most words, that are stepped together. A CPU's cache should hold a step's gates.
+_BLOCK = {"cpu": (384, 32_768), "cuda": (16_384, 1 << 19)}
+
+
+class FastEncoder:
+    """Holds the encoder's weights as they are now. For one thread at a time."""
+
+    def __init__(self, encoder: ContextEncoder) -> None:
+        self._words, self._roles = encoder.word_vectors, encoder.role_vectors.detach()
+        scratch = _Scratch(self._words)
+        self._utterance = _Sentences(encoder.utterance, scratch)
+        self._debate = _Lstm(encoder.debate, scratch)
+        self._claim = _Sentences(encoder.claim, scratch)
+        self._word_table = self._utterance.lstm.table(self._words, self._roles)
+
+    @torch.inference_mode()
+    def __call__(self, batch: Batch) -> Context:
+        roles = (len(self._words) + batch.roles).repeat_interleave(batch.passage_lengths)
+        spoken = torch.stack([batch.words, roles], dim=1)
+        distinct, same_as = _distinct(spoken, batch.passage_lengths)
+        lengths = batch.passage_lengths[distinct]
+        spoken = spoken[positions(starts(batch.passage_lengths)[distinct], lengths)]
+        utterances, weights = self._utterance(self._word_table, spoken, lengths)
+        word_weights = weights[positions(starts(lengths)[same_as], batch.passage_lengths)]
+
+        memory = utterances.new_empty(len(same_as), utterances.shape[1])
+        table = self._debate.table(utterances, self._roles)
+        turns = torch.stack([same_as, len(utterances) + batch.roles], dim=1)
+        for _, rows, states in self._debate.run(table, turns, batch.passages_per_case):
+            memory[rows] = states
+
+        words, word_of = torch.unique(batch.claim_words, return_inverse=True)
+        table = self._claim.lstm.table(self._words[words], self._roles[:1, :0])  # one role of no width
+        asked = torch.stack([word_of, torch.full_like(word_of, len(words))], dim=1)
+        return Context(memory, word_weights, *self._claim(table, asked, batch.claim_lengths))
+
+
+class _Scratch:
+    """Memory that block after block reuses. Fresh pages would cost a tenth of the time."""
+
+    def __init__(self, like: Tensor) -> None:
+        self._like = like
+        self._held: dict[str, Tensor] = {}
+
+    def __call__(self, name: str, rows: int, width: int) -> Tensor:
+        if name not in self._held or len(self._held[name]) < rows * width:
+            self._held[name] = self._like.new_empty(rows * width)
+        return self._held[name][: rows * width].view(rows, width)
+
+
+class _Lstm:
+    def __init__(self, lstm: BiLstm, scratch: _Scratch) -> None:
+        def both(name: str) -> Tensor:
+            weights = torch.stack([getattr(lstm.ahead, name), getattr(lstm.back, name)]).detach()
+            weights.chunk(4, dim=1)[2].mul_(2)  # the candidate's tanh becomes a sigmoid
+            return weights
+
+        self._hidden, self._scratch = lstm.ahead.hidden_size, scratch
+        self._input = both("weight_ih_l0").flatten(0, 1).T.contiguous()
+        self._bias = (both("bias_ih_l0") + both("bias_hh_l0")).flatten()
+        self._recurrent = both("weight_hh_l0").mT.contiguous()
+
+    def table(self, vectors: Tensor, roles: Tensor) -> Tensor:
+        """What each vector, then each role, adds to the gates: a row for either direction. The roles hold the bias."""
+        count, width = vectors.shape
+        table = vectors.new_empty(count + len(roles), len(self._bias))
+        torch.mm(vectors, self._input[:width], out=table[:count])
+        table[count:] = roles @ self._input[width:] + self._bias
+        return table.view(-1, 4 * self._hidden)
+
+    def run(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+        """A token is a vector's and a role's place in the table. Yields each block's sequences, tokens and states."""
+        first = starts(lengths)
+        for block in _blocks(lengths):
+            rows = positions(first[block], lengths[block])
+            yield block, rows, self._states(table, tokens[rows], lengths[block])
+
+    def _states(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> Tensor:
+        """The sequences come longest first, so that those still running at any step are the first so many."""
+        hidden = self._hidden
+        sequence, step = owners(lengths), positions(torch.zeros_like(lengths), lengths)
+        running = torch.bincount(step)
+        # Work is laid out by step, then direction, then sequence. `slots` is each token's place there, by direction.
+        begin = 2 * starts(running)
+        ahead, back = begin[step], (begin + running)[lengths[sequence] - 1 - step]
+        slots = torch.stack([ahead + sequence, back + sequence], dim=1).flatten()
+        lookups = tokens.new_empty(len(slots), 2)
+        lookups[slots] = torch.stack([2 * tokens, 2 * tokens + 1], dim=1).flatten(0, 1)
+
+        states = self._scratch("by step", len(slots), hidden)
+        cells = table.new_zeros(2, len(lengths), hidden)  # held doubled, which is what their own tanh needs
+        sizes, minus_one, previous = (2 * running).tolist(), table.new_tensor(-1), None
+        for size, lookup, out in zip(sizes, torch.split(lookups, sizes), torch.split(states, sizes), strict=True):
+            gates = functional.embedding_bag(lookup, table, mode="sum").view(2, -1, 4 * hidden)
+            if previous is not None:
+                gates.baddbmm_(previous[:, : size // 2], self._recurrent)
+            admit, keep, candidate, emit = gates.sigmoid_().chunk(4, dim=2)
+            cell = cells[:, : size // 2].mul_(keep).addcmul_(admit, candidate, value=4).sub_(admit, alpha=2)
+            previous = torch.sigmoid(cell, out=out.view(2, -1, hidden))
+            torch.add(minus_one, previous, alpha=2, out=previous).mul_(emit)
+        by_token = torch.index_select(states, 0, slots, out=self._scratch("by token", len(slots), hidden))
+        return by_token.view(-1, 2 * hidden)
+
+
+class _Sentences:
+    def __init__(self, encoder: SentenceEncoder, scratch: _Scratch) -> None:
+        self.lstm = _Lstm(encoder.lstm, scratch)
+        # v·tanh(z) = 2v·σ(2z) − Σv, and a softmax ignores the constant.
+        self._project = 2 * encoder.attention.project.weight.detach().T.contiguous()
+        self._bias = 2 * encoder.attention.project.bias.detach()
+        self._score = 2 * encoder.attention.score.weight.detach()[0]
+
+    def __call__(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        pooled, weights = table.new_empty(len(lengths), len(self._score)), table.new_empty(len(tokens))
+        for block, rows, states in self.lstm.run(table, tokens, lengths):
+            parts = torch.split(states, 2 * _BLOCK[table.device.type][0])
+            scores = [torch.addmm(self._bias, part, self._project).sigmoid_() @ self._score for part in parts]
+            pooled[block], weights[rows] = pool(states, torch.cat(scores), lengths[block])
+        return pooled, weights
+
+
+def _blocks(lengths: Tensor) -> Iterator[Tensor]:
+    most_sequences, most_words = _BLOCK[lengths.device.type]
+    descending, order = lengths.sort(descending=True, stable=True)
+    done = 0
+    while done < len(order):
+        size = max(1, min(most_sequences, most_words // int(descending[done])))
+        yield order[done : done + size]
+        done += size
+
+
+def _distinct(tokens: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """The first of each set of equal sequences, and for every sequence which of those it equals."""
+    content = tokens.cpu().numpy().tobytes()
+    ends = (lengths.cumsum(0) * tokens[0].nbytes).tolist()
+    seen: dict[bytes, int] = {}
+    same_as = np.array([seen.setdefault(content[a:b], len(seen)) for a, b in zip([0, *ends], ends, strict=False)])
+    first = np.unique(same_as, return_index=True)[1]
+    return torch.from_numpy(first).to(tokens.device), torch.from_numpy(same_as).to(tokens.device)

@@ -1,0 +1,61 @@
+"""The paper's multi-stage content interaction: claims read the debate, the facts and each other."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from ljp_engine.msjudge.config import Config
+from ljp_engine.msjudge.layers import DotAttention
+from warehouse.schema.mainland import FACTS
+
+
+class Attention(NamedTuple):
+    """Each claim's weights. None for a part that was ablated."""
+
+    utterances: Tensor | None
+    facts: Tensor | None
+    claims: Tensor | None
+
+
+class FactMemory(nn.Module):
+    """A vector for each fact, zeroed where the fact is false."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.vectors = nn.Parameter(torch.randn(len(FACTS), config.fact_width))
+        self.project = nn.Linear(config.fact_width, 2 * config.hidden)
+
+    def forward(self, facts: Tensor) -> Tensor:
+        # The label is a scalar, so the ten vectors are projected once for all cases.
+        return torch.relu(facts[:, :, None] * (self.vectors @ self.project.weight.T) + self.project.bias)
+
+
+class Hop(nn.Module):
+    """One round. All hops share these weights."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        width = 2 * config.hidden
+        self.to_utterances = DotAttention(width) if config.utterance_memory else None
+        self.to_facts = DotAttention(width) if config.reads_facts else None
+        self.to_claims = DotAttention(width) if config.self_attention else None
+        self.gate = nn.Linear(3 * width, 1, bias=False)
+        self.absorb = nn.Linear(width, width)
+        self.carry = nn.Linear(width, width)
+
+    def forward(
+        self, claims: Tensor, claim_mask: Tensor, utterances: Tensor, utterance_mask: Tensor, facts: Tensor
+    ) -> tuple[Tensor, Attention]:
+        ablated = torch.zeros_like(claims), None
+        heard, on_utterances = self.to_utterances(claims, utterances, utterance_mask) if self.to_utterances else ablated
+        found, on_facts = self.to_facts(claims, facts) if self.to_facts else ablated
+        if self.to_utterances and self.to_facts:
+            gate = torch.sigmoid(self.gate(torch.cat([claims, heard, found], dim=-1)))
+            evidence = gate * heard + (1 - gate) * found
+        else:
+            evidence = heard + found
+        claims = torch.relu(self.absorb(evidence)) + torch.relu(self.carry(claims))
+        # The mask keeps padded claims out, which would otherwise tie a prediction to the rest of its batch.
+        others, on_claims = self.to_claims(claims, claims, claim_mask) if self.to_claims else ablated
+        return claims + others, Attention(on_utterances, on_facts, on_claims)

@@ -1,0 +1,48 @@
+"""The paper's two scores, and what a user needs beside them."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import f1_score
+
+from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
+from warehouse.schema.mainland import OUTCOMES
+
+Scores = dict[str, Any]
+
+_BINS = 10
+
+
+def outcome_scores(labels: Ints, chosen: Ints) -> Scores:
+    """Macro F1 is over all three outcomes. With one answer a claim, micro F1 is accuracy."""
+    known = labels != UNLABELLED
+    each = f1_score(labels[known], chosen[known], labels=range(len(OUTCOMES)), average=None, zero_division=0)
+    return _rounded(
+        micro_f1=(labels[known] == chosen[known]).mean(),
+        macro_f1=each.mean(),
+        **{f"f1_{outcome}": score for outcome, score in zip(OUTCOMES, each, strict=True)},
+    )
+
+
+def probability_scores(labels: Ints, probabilities: Floats) -> Scores:
+    """The calibration error is the mean gap between a stated probability and how often it came true, in ten bins."""
+    probabilities, labels = probabilities[labels != UNLABELLED], labels[labels != UNLABELLED]
+    happened = np.eye(len(OUTCOMES), dtype=bool)[labels]
+    bins = np.minimum(probabilities * _BINS, _BINS - 1).astype(int)
+    gaps = np.bincount(bins.ravel(), weights=(probabilities - happened).ravel())
+    return _rounded(
+        log_loss=-np.log(probabilities[happened].clip(1e-9)).mean(),
+        calibration_error=np.abs(gaps).sum() / probabilities.size,
+    )
+
+
+def fact_scores(labels: Floats, found: Floats) -> Scores:
+    """Over true and false alike, as in the paper; `f1` is that of true alone."""
+    known = ~np.isnan(labels)
+    truth, answer = labels[known] > 0.5, found[known] > 0.5
+    each = f1_score(truth, answer, labels=[False, True], average=None, zero_division=0)
+    return _rounded(micro_f1=(truth == answer).mean(), macro_f1=each.mean(), f1=each[1])
+
+
+def _rounded(**scores: float) -> Scores:
+    return {name: round(float(score), 4) for name, score in scores.items()}

@@ -1,0 +1,93 @@
+"""A stored model, which turns the warehouse's tables into the published ones."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from ljp_engine.msjudge.cases import Case, case_of_claim, read_cases, read_corrections
+from ljp_engine.msjudge.importance import Explainer
+from ljp_engine.msjudge.predictor import Prediction, Predictor
+from ljp_engine.msjudge.scope import Scope
+from ljp_engine.registry import ModelInfo
+from warehouse.schema.mainland import FACTS, OUTCOMES
+from warehouse.schema.msjudge import CLAIM_IMPORTANCE, CLAIM_PREDICTIONS, FACT_PREDICTIONS, TABLES
+
+_DECIMALS = 8
+
+
+@dataclass(frozen=True)
+class Model:
+    info: ModelInfo
+    predictor: Predictor
+    scope: Scope
+
+    def score(
+        self, cases: pa.Table, claims: pa.Table, utterances: pa.Table, corrected_facts: pa.Table | None = None
+    ) -> dict[str, pa.Table]:
+        """`claim_predictions`, `fact_predictions` and `claim_importance`, by name.
+
+        `corrected_facts` (doc_id, fact, value) holds the facts that a person set; the claims are predicted with them.
+        """
+        read = self.read(cases, claims, utterances)
+        parts = {table.name: [table.from_rows([])] for table in TABLES}
+        for prediction in self.predictor.predict(read, read_corrections(read, corrected_facts)):
+            about = self._about(prediction)
+            parts[CLAIM_PREDICTIONS.name].append(self._claim_predictions(prediction, about))
+            parts[FACT_PREDICTIONS.name].append(self._fact_predictions(prediction, about))
+            parts[CLAIM_IMPORTANCE.name].append(self._explain(prediction))
+        return {name: pa.concat_tables(tables) for name, tables in parts.items()}
+
+    def read(self, cases: pa.Table, claims: pa.Table, utterances: pa.Table) -> list[Case]:
+        return read_cases(cases, claims, utterances, self.predictor.network.config.fact_summary)
+
+    @cached_property
+    def _explain(self) -> Explainer:
+        return Explainer(self.predictor.vocabulary, self.info.version)
+
+    def _about(self, prediction: Prediction) -> pa.Table:
+        """What both tables of predictions say of each case."""
+        cases = prediction.cases
+        return pa.table(
+            {
+                "doc_id": [case.doc_id for case in cases],
+                "input_kind": [case.input_kind for case in cases],
+                "trained_on_input_kind": [self.scope.has_input_kind(case) for case in cases],
+                "trained_on_period": [self.scope.has_period(case) for case in cases],
+                "facts_corrected": (~np.isnan(prediction.corrections)).sum(axis=1),
+                "model_version": [self.info.version] * len(cases),
+                "in_training": self.info.trained_on(case.case_id for case in cases),
+            }
+        )
+
+    def _claim_predictions(self, prediction: Prediction, about: pa.Table) -> pa.Table:
+        probabilities = prediction.probabilities.round(_DECIMALS)
+        columns = {
+            **_columns(about.take(case_of_claim(prediction.cases))),
+            "claim_no": [claim.number for case in prediction.cases for claim in case.claims],
+            "outcome": pa.array(OUTCOMES).take(self.predictor.decide(probabilities)),
+            **{f"p_{outcome}": probabilities[:, index] for index, outcome in enumerate(OUTCOMES)},
+        }
+        return pa.table(columns, schema=CLAIM_PREDICTIONS.arrow)
+
+    def _fact_predictions(self, prediction: Prediction, about: pa.Table) -> pa.Table:
+        probability, correction = prediction.fact_probabilities.ravel().round(_DECIMALS), prediction.corrections.ravel()
+        unlearned, corrected = np.isnan(probability), ~np.isnan(correction)
+        bands = np.select(
+            [probability > 0.7, probability > 0.55, probability >= 0.45], ["certain", "likely", "uncertain"], "unlikely"
+        )
+        columns = {
+            **_columns(about.take(np.arange(len(about)).repeat(len(FACTS)))),
+            "fact": FACTS * len(about),
+            "probability": pa.array(probability, mask=unlearned),
+            "band": pa.array(bands, mask=unlearned),
+            "value": pa.array(np.where(corrected, correction, probability) > 0.5, mask=unlearned & ~corrected),
+            "corrected": corrected,
+        }
+        return pa.table(columns, schema=FACT_PREDICTIONS.arrow)
+
+
+def _columns(table: pa.Table) -> dict[str, Any]:
+    return dict(zip(table.column_names, table.columns, strict=True))

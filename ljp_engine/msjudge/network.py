@@ -1,0 +1,62 @@
+"""The whole network: encode the context, recognise the facts, then judge each claim."""
+
+import torch
+from torch import Tensor, nn
+
+from ljp_engine.msjudge.batch import Batch, pad
+from ljp_engine.msjudge.config import Config
+from ljp_engine.msjudge.encoders import Context, ContextEncoder
+from ljp_engine.msjudge.features import FEATURES
+from ljp_engine.msjudge.interaction import Attention, FactMemory, Hop
+from ljp_engine.msjudge.layers import AdditiveAttention
+from warehouse.schema.mainland import FACTS, OUTCOMES
+from warehouse.schema.records import InputError
+
+
+class Network(nn.Module):
+    def __init__(self, config: Config, words: int) -> None:
+        super().__init__()
+        width = 2 * config.hidden
+        self.config = config
+        self.encoder = ContextEncoder(config, words)
+        self.fact_attention = AdditiveAttention(width)
+        self.fact_classifier = nn.Sequential(
+            nn.Linear(width, config.fact_hidden), nn.ReLU(), nn.Linear(config.fact_hidden, len(FACTS))
+        )
+        self.fact_memory = FactMemory(config)
+        self.features = nn.Linear(len(FEATURES), width, bias=False) if config.claim_features else None
+        self.hop = Hop(config)
+        self.classifier = nn.Sequential(nn.Dropout(config.dropout), nn.Linear(width, len(OUTCOMES)))
+
+    @property
+    def device(self) -> torch.device:
+        return self.encoder.word_vectors.device
+
+    def recognise(self, context: Context, batch: Batch) -> Tensor:
+        """[cases, facts] logits."""
+        debate, _ = self.fact_attention(context.memory, batch.passages_per_case)
+        logits: Tensor = self.fact_classifier(debate)
+        return logits
+
+    def judge(self, context: Context, batch: Batch, facts: Tensor) -> tuple[Tensor, Attention]:
+        """[claims, outcomes] logits given the [cases, facts] that hold, and the attention, averaged over the hops."""
+        claims = context.claims
+        if self.features:
+            claims = claims + self.features(batch.features.to(claims.dtype))
+        claims, claim_mask = pad(claims, batch.claims_per_case)
+        utterances, utterance_mask = pad(context.memory, batch.passages_per_case)
+        fact_memory = self.fact_memory(facts.to(claims.dtype))
+        hops = []
+        for _ in range(self.config.hops):
+            claims, attention = self.hop(claims, claim_mask, utterances, utterance_mask, fact_memory)
+            hops.append(attention)
+        means = (None if each[0] is None else torch.stack(each).mean(0)[claim_mask] for each in zip(*hops, strict=True))
+        return self.classifier(claims[claim_mask]), Attention(*means)
+
+
+def choose_device(name: str) -> torch.device:
+    if name not in ("auto", "cpu", "cuda"):
+        raise InputError(f"There is no device {name!r}. The devices are auto, cpu and cuda.")
+    if name == "cuda" and not torch.cuda.is_available():
+        raise InputError("PyTorch finds no CUDA device. Use the device cpu, or install a CUDA build of PyTorch.")
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")

@@ -1,0 +1,39 @@
+"""Whether a case is like those that a model was trained on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ljp_engine.msjudge.cases import Case
+
+LPR_CAP_FROM = date(2020, 8, 20)
+"""Suits accepted from this day on may have four times the loan prime rate; earlier ones, 24% a year."""
+MIN_CASES = 50
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Counts of training cases."""
+
+    input_kinds: dict[str, int]
+    periods: dict[str, int]
+
+    @classmethod
+    def of(cls, cases: Sequence[Case]) -> "Scope":
+        periods = (_period(case.pending_on.year, case.pending_on) for case in cases if case.pending_on)
+        return cls(dict(Counter(sorted(case.input_kind for case in cases))), dict(Counter(sorted(periods))))
+
+    def has_input_kind(self, case: Case) -> bool:
+        return self.input_kinds.get(case.input_kind, 0) >= MIN_CASES
+
+    def has_period(self, case: Case) -> bool | None:
+        """Enough cases within a year of this one's, under the same cap."""
+        day = case.pending_on
+        if day is None or not self.periods:
+            return None
+        return sum(self.periods.get(_period(day.year + shift, day), 0) for shift in (-1, 0, 1)) >= MIN_CASES
+
+
+def _period(year: int, cap_on: date) -> str:
+    return f"{year} {'4xLPR' if cap_on >= LPR_CAP_FROM else '24%'}"

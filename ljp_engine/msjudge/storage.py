@@ -1,0 +1,63 @@
+"""A model's two files: settings and words as JSON, arrays as safetensors. The registry's card gives their format."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.numpy import load_file, save_file
+
+from ljp_engine.msjudge.calibration import Blend
+from ljp_engine.msjudge.config import Config
+from ljp_engine.msjudge.linear import Linear
+from ljp_engine.msjudge.model import Model
+from ljp_engine.msjudge.network import Network, choose_device
+from ljp_engine.msjudge.predictor import Predictor
+from ljp_engine.msjudge.scope import Scope
+from ljp_engine.msjudge.vocabulary import Vocabulary
+from ljp_engine.registry import read_model
+
+SETTINGS, WEIGHTS = "model.json", "weights.safetensors"
+
+
+def write(predictor: Predictor, scope: Scope, folder: Path) -> None:
+    arrays = {f"network.{name}": tensor.cpu().numpy() for name, tensor in predictor.network.state_dict().items()}
+    if predictor.linear:
+        arrays |= {f"linear.{name}": array for name, array in vars(predictor.linear).items()}
+    save_file({name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}, folder / WEIGHTS)
+    settings = {
+        "config": asdict(predictor.network.config),
+        "scope": asdict(scope),
+        "outcome_weights": predictor.outcome_weights,
+        "outcome_blend": asdict(predictor.outcome_blend),
+        "fact_blends": [blend and asdict(blend) for blend in predictor.fact_blends],
+        "words": predictor.vocabulary.words,
+    }
+    (folder / SETTINGS).write_text(json.dumps(settings, ensure_ascii=False, default=list) + "\n", encoding="utf-8")
+
+
+def read(path: Path, device: str) -> Model:
+    info = read_model(path)
+    settings = json.loads(info.file(SETTINGS).read_bytes())
+    arrays = load_file(info.file(WEIGHTS))
+    parts = {
+        part: {name.removeprefix(f"{part}."): array for name, array in arrays.items() if name.startswith(f"{part}.")}
+        for part in ("network", "linear")
+    }
+    config, vocabulary = Config(**settings["config"]), Vocabulary(settings["words"])
+    network = Network(config, len(vocabulary))
+    network.load_state_dict({name: torch.from_numpy(array) for name, array in parts["network"].items()})
+    predictor = Predictor(
+        vocabulary=vocabulary,
+        network=network.to(choose_device(device)),
+        linear=Linear(**parts["linear"]) if config.linear else None,
+        outcome_weights=np.array(settings["outcome_weights"]),
+        outcome_blend=_blend(settings["outcome_blend"]),
+        fact_blends=[stored and _blend(stored) for stored in settings["fact_blends"]],
+    )
+    return Model(info, predictor, Scope(**settings["scope"]))
+
+
+def _blend(stored: dict[str, list[float]]) -> Blend:
+    return Blend(np.array(stored["weights"]), np.array(stored["bias"]))

@@ -1,0 +1,189 @@
+import math
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+import pytest
+import torch
+
+from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
+from benchmarks.msjudge_speed import paper_shaped, untrained_model
+from ljp_engine import msjudge
+from ljp_engine.msjudge import fast
+from ljp_engine.msjudge.batch import MAX_WORDS, make_batch
+from ljp_engine.msjudge.cases import read_cases
+from ljp_engine.msjudge.config import PAPER
+from ljp_engine.msjudge.evaluation import answer
+from tests.msjudge import invented
+from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, UTTERANCES
+from warehouse.schema.msjudge import TABLES
+from warehouse.schema.records import InputError
+
+WORDS = np.array(["借款", "利息", "担保", "归还", "没有", "属实", "银行", "现金", "朋友", "到期"], dtype=object)
+DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA"))]
+
+
+def one_case(claims=("归还本金",), turns=("现在开庭",), **columns):
+    doc = {"doc_id": "a"}
+    return (
+        CASES.from_rows([doc | {"input_kind": "hearing"} | columns]),
+        CLAIMS.from_rows([doc | {"claim_no": no, "text": text} for no, text in enumerate(claims, 1)]),
+        UTTERANCES.from_rows([doc | {"utterance_no": n, "role": "judge", "text": t} for n, t in enumerate(turns, 1)]),
+    )
+
+
+def correction(fact, value):
+    return pa.table({"doc_id": ["a", "elsewhere"], "fact": [fact] * 2, "value": [value] * 2})
+
+
+def rows_of(scored, doc_id):
+    return {name: [row for row in table.to_pylist() if row["doc_id"] == doc_id] for name, table in scored.items()}
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("config", [PAPER, replace(invented.TINY, roles=False, hops=1)], ids=["paper", "no-roles"])
+def test_the_fast_path_equals_the_packed_baseline_and_the_trained_encoder(config, device, tmp_path, monkeypatch):
+    monkeypatch.setitem(fast._BLOCK, device, (64, 1000))
+    monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", False)
+    cases = read_cases(*paper_shaped(4, WORDS)) + read_cases(*one_case(turns=["借款利息" * 200]))
+    cases += read_cases(*invented.tables(invented.by_other_claim, 14))
+    predictor = msjudge.load(untrained_model(cases, config, tmp_path), device).predictor
+    baseline = packed_baseline(predictor)
+    expected = np.concatenate([answer(baseline, part).probabilities for part in in_sixteens(cases)])
+    assert np.ptp(expected, axis=0).max() > 0.05
+    assert np.abs(answer(predictor, cases).probabilities - expected).max() < 1e-4
+    assert np.abs(answer(predictor, cases[:1]).probabilities - expected[: len(cases[0].claims)]).max() < 1e-4
+
+    batch = make_batch(cases[3:], predictor.vocabulary, False).to(predictor.network.device)
+    with torch.no_grad():
+        torch.testing.assert_close(predictor.encode(batch), predictor.network.encoder(batch), atol=1e-4, rtol=0)
+
+
+def test_a_case_scores_the_same_alone_and_among_larger_ones(model):
+    alone = one_case(claims=["归还本金", "计算利息"], turns=["多年无人催讨", "现在开庭"])
+    crowd = [pa.concat_tables(pair) for pair in zip(paper_shaped(12, WORDS), alone, strict=True)]
+    assert rows_of(model.score(*crowd), "a") == rows_of(model.score(*alone), "a")
+
+
+def test_the_stored_model_is_the_trained_one(trained, model):
+    stored, fresh = (answer(each.predictor, trained.split.test) for each in (model, trained))
+    np.testing.assert_allclose(stored.probabilities, fresh.probabilities, atol=1e-5)
+    np.testing.assert_allclose(stored.facts, fresh.facts, atol=1e-5)
+
+
+def test_tables_follow_their_schemas_and_keys(model):
+    scored = model.score(*invented.tables(invented.by_other_claim, 5))
+    for table in TABLES:
+        assert scored[table.name].schema == table.arrow
+        assert len(scored[table.name].group_by(list(table.key)).aggregate([])) == len(scored[table.name])
+    assert (len(scored["claim_predictions"]), len(scored["fact_predictions"])) == (10, 50)
+    for row in scored["claim_predictions"].to_pylist():
+        assert math.isclose(sum(row[f"p_{outcome}"] for outcome in OUTCOMES), 1, abs_tol=1e-6)
+
+
+def test_what_the_court_decided_is_no_input(model):
+    decided = {"fact_summary": "多年无人催讨", "decided_on": date(2021, 1, 1), "principal_awarded_cny": 1}
+    cases, claims, utterances = one_case(**decided, **dict.fromkeys(FACTS, True))
+    claims = CLAIMS.from_rows([row | {"outcome": "reject"} for row in claims.to_pylist()])
+    assert model.score(cases, claims, utterances) == model.score(*one_case())
+
+
+@pytest.mark.parametrize(
+    ("tables", "claims"),
+    [
+        (one_case(turns=[]), 1),
+        (one_case(claims=[]), 0),
+        (one_case(claims=["", None], turns=["。", None]), 2),
+        (tuple(table.slice(0, 0) for table in one_case()), 0),
+    ],
+    ids=["no debate", "no claims", "no words", "no cases"],
+)
+def test_missing_parts(model, tables, claims):
+    scored = model.score(*tables)
+    assert len(scored["claim_predictions"]) == claims
+    assert all(math.isfinite(p) for p in scored["claim_predictions"]["p_support"].to_pylist())
+    assert 0 not in scored["claim_importance"]["source_no"].to_pylist()
+
+
+def test_costs_get_no_prediction(model):
+    cases, claims, utterances = one_case(claims=["负担诉讼费", "归还本金"])
+    first, second = claims.to_pylist()
+    scored = model.score(cases, CLAIMS.from_rows([first | {"kind": "costs"}, second]), utterances)
+    assert scored["claim_predictions"]["claim_no"].to_pylist() == [2]
+    assert [row["source_no"] for row in scored["claim_importance"].to_pylist() if row["source"] == "claim"] == [2]
+
+
+def test_words_past_the_limit_of_an_utterance_are_read(model):
+    barred, timely = (one_case(turns=["开庭，" * MAX_WORDS + end]) for end in ("多年无人催讨", "上月收到通知"))
+    first, second = (model.score(*tables) for tables in (barred, timely))
+    assert first["claim_predictions"]["p_reject"][0].as_py() > second["claim_predictions"]["p_reject"][0].as_py()
+    weights = [
+        (r["source_no"], r["weight"]) for r in first["claim_importance"].to_pylist() if r["source"] == "utterance"
+    ]
+    assert weights == [(1, 1.0)]
+
+
+def test_a_corrected_fact_changes_the_claims_and_keeps_the_model_s_probability(model):
+    barred, timely = (model.score(*one_case(), correction("limitation_of_action", value)) for value in (True, False))
+    assert [each["claim_predictions"]["outcome"][0].as_py() for each in (barred, timely)] == ["reject", "support"]
+    assert barred["claim_predictions"]["facts_corrected"].to_pylist() == [1]
+    assert barred["fact_predictions"]["probability"] == timely["fact_predictions"]["probability"]
+    corrected = [(row["fact"], row["value"]) for row in barred["fact_predictions"].to_pylist() if row["corrected"]]
+    assert corrected == [("limitation_of_action", True)]
+
+
+def test_an_unknown_fact_is_refused(model):
+    with pytest.raises(InputError, match="no fact 'weather'"):
+        model.score(*one_case(), correction("weather", True))
+
+
+def test_bands_and_facts_that_were_never_labelled(model):
+    rows = model.score(*invented.tables(invented.by_fact, 60, seed=9))["fact_predictions"].to_pylist()
+    for row in rows:
+        if row["fact"] == "couple_debt":
+            assert (row["probability"], row["band"], row["value"]) == (None, None, None)
+        elif (probability := row["probability"]) is not None:
+            assert (row["band"] == "certain") == (probability > 0.7)
+            assert (row["band"] == "uncertain") == (0.45 <= probability <= 0.55)
+    assert {"certain", "uncertain", "unlikely"} <= {row["band"] for row in rows}
+
+
+def test_importance_is_ranked_and_adds_up_unless_it_is_cut(model):
+    def weights(turns):
+        by_source = defaultdict(list)
+        for row in model.score(*one_case(["归还本金", "计算利息"], turns))["claim_importance"].to_pylist():
+            if row["claim_no"] == 1:
+                by_source[row["source"]].append(row)
+        return by_source
+
+    short = weights(["现在开庭", "多年无人催讨"])
+    for source, count in (("utterance", 2), ("fact", 10), ("claim", 2)):
+        shares = [row["weight"] for row in short[source]]
+        assert [row["rank"] for row in short[source]] == list(range(1, count + 1))
+        assert shares == sorted(shares, reverse=True)
+        assert math.isclose(sum(shares), 1, abs_tol=1e-3)
+    assert short["word"]
+    assert all(row["label"] in "现在开庭多年无人催讨" for row in short["word"])
+    assert {row["label"] for row in short["claim_word"]} == {"归还", "本金"}
+    assert len(weights(["现在开庭"] * 50)["utterance"]) == 20
+
+
+@pytest.mark.parametrize(
+    ("columns", "flags"),
+    [
+        ({"pending_on": date(2019, 3, 1)}, (True, True)),
+        ({"pending_on": date(2012, 3, 1)}, (True, False)),
+        ({"pending_on": date(2021, 3, 1), "input_kind": "pleadings"}, (False, False)),
+        ({}, (True, None)),
+    ],
+)
+def test_a_prediction_says_whether_the_model_knows_such_cases(model, columns, flags):
+    (row,) = model.score(*one_case(**columns))["claim_predictions"].to_pylist()
+    assert (row["trained_on_input_kind"], row["trained_on_period"]) == flags
+
+
+def test_training_and_validation_cases_are_marked(model):
+    for case_id, seen in (("case-0-1", True), ("case-1-1", True), ("case-2-1", False)):
+        assert model.score(*one_case(case_id=case_id))["claim_predictions"]["in_training"].to_pylist() == [seen]
