@@ -1,0 +1,34 @@
+"""Work that goes wrong in the ways that a worker must survive."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+from flows import jobs
+
+
+def act(item):
+    if item == "crash":
+        os.kill(os.getpid(), signal.SIGSEGV)
+    if item == "hang":
+        time.sleep(60)
+    if item == "raise":
+        raise ValueError("a name")
+    if isinstance(item, Path) and not item.exists():  # dies only the first time
+        item.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    print("chatter")
+    return "fine"
+
+
+def extract_or_crash(case):
+    if any("示訴,2," in document.doc_id for document, _ in case[0]):
+        act("crash")
+    return jobs.extract(case)
+
+
+def score_or_raise(call):
+    if call.method == "score" and any("示訴,3," in doc_id for doc_id in call.arguments[0]["doc_id"].to_pylist()):
+        act("raise")
+    return jobs.call_model(call)

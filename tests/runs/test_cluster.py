@@ -1,0 +1,35 @@
+import os
+import signal
+import threading
+import time
+
+import pytest
+
+from flows import engine, extraction
+from tests.running import judgment, tables, write_zip
+
+distributed = pytest.importorskip("distributed")
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(tmp_path, prefect_server, monkeypatch):
+    monkeypatch.setattr(extraction, "BATCH_CASES", 6)
+    monkeypatch.setattr(extraction, "SMALLEST_BATCH", 6)
+    archive = write_zip(tmp_path / "a.zip", map(judgment, range(1, 25)))
+    engine.backfill([archive], tmp_path / "local", workers=2)
+
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with distributed.LocalCluster(**options, local_directory=tmp_path) as cluster, cluster.get_client() as client:
+        pids, killed = client.run(os.getpid), []
+
+        def kill_a_busy_worker():
+            deadline = time.monotonic() + 120
+            while not killed and time.monotonic() < deadline:
+                for address in [address for address, tasks in client.processing().items() if tasks][:1]:
+                    os.kill(pids[address], signal.SIGKILL)
+                    killed.append(address)
+                time.sleep(0.05)
+
+        threading.Thread(target=kill_a_busy_worker, daemon=True).start()
+        summary = engine.backfill([archive], tmp_path / "cluster", cluster=cluster.scheduler_address)
+    assert (len(killed), summary.exit_status) == (1, 0)
+    assert tables(tmp_path / "cluster") == tables(tmp_path / "local")

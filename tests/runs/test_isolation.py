@@ -1,0 +1,46 @@
+import pickle
+from pathlib import Path
+
+import pytest
+
+from flows import engine, jobs
+from flows.isolation import Workers
+from tests.running import judgment, rows, write_zip
+from tests.runs import misbehaviour
+
+
+@pytest.fixture(autouse=True)
+def workers_can_import_the_tests(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+
+
+def test_only_the_item_to_blame_fails(tmp_path):
+    items = ["good", "crash", "good", "hang", "raise", tmp_path / "died-once", "good"]
+    workers = Workers()
+    try:
+        results = [pickle.loads(r) for r in workers.run(pickle.dumps((misbehaviour.act, items)), len(items), 1)]
+    finally:
+        workers.stop()
+    causes = [getattr(result, "cause", result) for result in results]
+    assert causes[:4] == ["fine", "crashed a worker (SIGSEGV)", "fine", "hung a worker for more than 1 s"]
+    assert causes[4].startswith("ValueError in misbehaviour.py")
+    assert causes[5:] == ["fine", "fine"]
+
+
+def test_a_worker_that_cannot_start_blames_no_item():
+    workers = Workers()
+    assert all(pickle.loads(result).is_fatal for result in workers.run(b"not a pickle", 2, 1))
+
+
+def test_documents_that_break_a_worker_are_set_aside_and_the_rest_are_scored(tmp_path, prefect_server, monkeypatch):
+    monkeypatch.setattr(jobs, "extract", misbehaviour.extract_or_crash)
+    monkeypatch.setattr(jobs, "call_model", misbehaviour.score_or_raise)
+    home = tmp_path / "home"
+    assert (
+        engine.backfill([write_zip(tmp_path / "a.zip", map(judgment, range(1, 6)))], home, workers=1).exit_status == 3
+    )
+    failed = dict(rows(home, "SELECT doc_id, reason FROM documents WHERE status = 'failed'"))
+    assert failed.keys() == {judgment(2)["JID"], judgment(3)["JID"]}
+    assert "SIGSEGV" in failed[judgment(2)["JID"]]
+    assert rows(home, "SELECT count(DISTINCT doc_id) FROM damages_predictions") == [(3,)]
+    assert engine.nightly(home).exit_status == 0
