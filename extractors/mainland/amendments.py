@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from extractors.mainland.passages import Span, clause_around, sentences
 from extractors.mainland.prayer import Claim, split_claims
@@ -35,147 +36,137 @@ _NOT_THE_PLAINTIFF = re.compile(
 )
 _IN_THE_SUIT = re.compile(rf"庭|审理|诉讼|{_REQUEST}|自愿")
 _ITEM = re.compile(r"(?:第|^(?=\d))（?([\d一二三四五六七八九、和]{1,5})）?项|(?:请求|诉请)(\d)(?![\d万元])")
-
+_COMMENT = re.compile("，(?:于法|符合|系|属|不违|未超|其[他余]|且|并(?:自愿)?放弃|望|是对)")
+_SURETY = re.compile("担保|保证|连带")
 _MOST_AMENDMENTS = 30
 _MOST_CLAIMS = 100
 _LONGEST_CLAIM = 2000
 
+_Prayer = list[Claim | None]
+"""A withdrawn claim leaves a gap, because later amendments still count items as they were first numbered."""
 
-def amend(
-    claims: list[Claim], text: str, start: int, end: int, *, plaintiff_speaks: bool = False, names: tuple[str, ...] = ()
-) -> list[Claim]:
+
+def amend(claims: list[Claim], text: str, span: Span, plaintiffs: tuple[str, ...] = ()) -> list[Claim]:
     """Apply the amendments in a span of cleaned text, in order.
 
-    Unless the span is the plaintiff's own speech, a sentence must name the plaintiff, as 原告 or by one of `names`.
+    In a judgment a sentence must name one of `plaintiffs`. Without them, the span is the plaintiff's own speech.
     """
-    numbered = list(claims)
-    current: list[Claim | None] = list(claims)
-    seen = 0
-    for first, last in sentences(text, start, end):
-        last = min(last, first + _LONGEST_CLAIM)
-        if not _MARK.search(text, first, last) or not (plaintiff_speaks or _IN_THE_SUIT.search(text, first, last)):
-            continue
-        if (seen := seen + 1) > _MOST_AMENDMENTS:
-            break
+    prayer: _Prayer = list(claims)
+    marked = (
+        (start, min(end, start + _LONGEST_CLAIM))
+        for start, end in sentences(text, *span)
+        if _MARK.search(text, start, end) and (not plaintiffs or _IN_THE_SUIT.search(text, start, end))
+    )
+    for start, end in islice(marked, _MOST_AMENDMENTS):
         for rule in (WITHDRAWS, CHANGES, ADDS):
-            match = rule.search(text, first, last)
-            if not match or not _by_plaintiff(text, first, match, () if plaintiff_speaks else ("原告", *names)):
+            match = rule.search(text, start, end)
+            if not match or not _by_plaintiff(text, start, match, plaintiffs):
                 continue
             if rule is WITHDRAWS:
-                _withdraw(current, numbered, match["what"])
+                _withdraw(prayer, match["what"])
             elif rule is ADDS:
-                current += split_claims(text, match.end(), end, ADDS.name)
-            elif whole := _change(current, text, match, (first, last), end):
-                numbered, current = whole, list(whole)
-    # A suit with nothing left would have ended without a judgment: the withdrawal was misread.
-    final = [claim for claim in current if claim][:_MOST_CLAIMS]
+                prayer += split_claims(text, match.end(), span[1], ADDS.name)
+            else:
+                _change(prayer, text, match, (start, end), split_claims(text, match.end(), span[1], CHANGES.name))
+    # A suit with nothing left would have ended there: the withdrawal was misread.
+    final = [claim for claim in prayer if claim][:_MOST_CLAIMS]
     return final if any(claim.kind != "costs" for claim in final) else claims
 
 
-def _by_plaintiff(text: str, start: int, match: re.Match[str], names: tuple[str, ...]) -> bool:
+def _by_plaintiff(text: str, start: int, match: re.Match[str], plaintiffs: tuple[str, ...]) -> bool:
     clause = text[clause_around(text, *match.span())[0] : match.start()].replace("向本院", "").replace("向法院", "")
     if _NOT_THE_PLAINTIFF.search(clause) or (clause.startswith("被告") and "原告" not in clause):
         return False
-    return not names or any(name in text[start : match.start()] for name in names)
+    return not plaintiffs or any(name in text[start : match.start()] for name in plaintiffs)
 
 
-def _items(words: str) -> list[int]:
+def _items(words: str, prayer: _Prayer) -> list[int]:
+    """The places of the items that the words name: 第一、二项."""
     item = _ITEM.search(words)
-    written = re.split("[、和]", item[1] or item[2]) if item else []
-    return [number - 1 for part in written if (number := parse_int(part))]
+    numbers = map(parse_int, re.split("[、和]", item[1] or item[2])) if item else ()
+    return [number - 1 for number in numbers if number and number <= len(prayer)]
 
 
-def _withdraw(current: list[Claim | None], numbered: list[Claim], what: str) -> None:
-    terms = read_terms(what)
-    items = _items(what)
-    if "部分" in what.removesuffix("部分") or (items and "中" in what and not terms.heads):
+def _withdraw(prayer: _Prayer, what: str) -> None:
+    if "部分" in what.removesuffix("部分"):
         return
-    if items and "中" not in what:
+    if (items := _items(what, prayer)) and "中" not in what:
         for place in items:
-            if place < len(numbered):
-                current[place] = None
+            prayer[place] = None
         return
-    head = next((head for head in terms.heads if head in (*ACCRUING, "fees")), None)
-    if head is None and terms.total("principal") and (place := _first(current, "principal")) is not None:
-        current[place] = _reduced(current[place], terms.total("principal"), what)
-    elif head is None and re.search("担保|保证|连带", what):
-        head = "guarantee"
-    for place, claim in enumerate(current):
-        if claim is None or head is None:
-            continue
-        if claim.kind == head and (not terms.starts or terms.starts == claim.terms.starts):
-            current[place] = None
-        elif head in claim.terms.heads and claim.kind == "principal" and not terms.starts and not terms.sums:
-            heads = [each for each in claim.terms.heads if each != head]
-            accrues = any(each in heads for each in ACCRUING)
-            kept = replace(claim.terms, heads=heads) if accrues else Terms(heads, claim.terms.sums)
-            current[place] = replace(claim, words=f"{claim.words}（放弃{what}）", terms=kept)
+    terms = read_terms(what)
+    head = _secondary_head(terms) or ("guarantee" if _SURETY.search(what) else None)
+    if head is None:
+        if (main := _find(prayer, "principal")) and (given_up := terms.total("principal")):
+            _set_principal(prayer, main, main[1].terms.total("principal") - given_up, f"放弃{what}")
+        return
+    for place, claim in enumerate(prayer):
+        if claim and claim.kind == head and terms.starts in ([], claim.terms.starts):
+            prayer[place] = None
+        elif claim and claim.kind == "principal" and head in claim.terms.heads and not (terms.starts or terms.sums):
+            kept = replace(claim.terms, heads=[each for each in claim.terms.heads if each != head])
+            prayer[place] = _noted(claim, f"放弃{what}", kept if kept.accrues else Terms(kept.heads, kept.sums))
 
 
-def _reduced(claim: Claim | None, given_up: int, what: str) -> Claim | None:
-    if claim is None or (left := claim.terms.total("principal") - given_up) <= 0:
-        return claim
-    terms = replace(claim.terms, sums=claim.terms.sums | {"principal": [left]})
-    return replace(claim, words=f"{claim.words}（放弃{what}）", terms=terms)
-
-
-def _change(current: list[Claim | None], text: str, match: re.Match[str], sentence: Span, end: int) -> list[Claim]:
-    """Change one claim in place, or return the new prayer where it is restated whole."""
+def _change(prayer: _Prayer, text: str, match: re.Match[str], sentence: Span, restated: list[Claim]) -> None:
     lead = text[max(sentence[0], match.start() - 12) : match.end()]
-    items = [place for place in _items(lead) if place < len(current)]
-    restated = split_claims(text, match.end(), end, CHANGES.name)
-    restated = restated if restated and (PAYS.search(restated[0].words) or restated[0].kind == "guarantee") else []
+    items = _items(lead, prayer)
+    if restated and not (PAYS.search(restated[0].words) or restated[0].kind == "guarantee"):
+        restated = []
     if restated and restated[0].kind == "principal" and restated[0].terms.sums and "利息" not in match[0]:
-        if len(restated) > 1 and not items:
-            return restated
-        place = items[0] if items else _first(current, "principal")
-        if place is not None:
-            covered = set(restated[0].terms.heads) | {claim.kind for claim in restated[1:]}
-            for other, claim in enumerate(current):
-                if claim and not items and (claim.kind in covered or claim.kind in ACCRUING):
-                    current[other] = None
-            current[place] = restated[0]
-            return []
-        return restated
+        _restate_principal(prayer, restated, items)
+        return
     court = COURT_SPEAKS.search(text, match.end(), sentence[1])
-    last = clause_around(text, *court.span())[0] if court else sentence[1]
-    words = re.split("，(?:于法|符合|系|属|不违|未超|其[他余]|且|并(?:自愿)?放弃|望|是对)", text[match.start() : last])[
-        0
-    ].rstrip("，。；”")
+    end = clause_around(text, *court.span())[0] if court else sentence[1]
+    words = _COMMENT.split(text[match.start() : end])[0].rstrip("，。；”")
+    head = _secondary_head(read_terms(lead + words)) or "principal"
+    target = (items[0], named) if items and (named := prayer[items[0]]) else _find(prayer, head)
+    if target is None or len(target[1].words) > _LONGEST_CLAIM:
+        return
+    place, old = target
     new = read_terms(words)
-    head = next((head for head in read_terms(lead + words).heads if head in (*ACCRUING, "fees")), "principal")
-    place = items[0] if items else _first(current, head)
-    if place is None or (old := current[place]) is None or len(old.words) > _LONGEST_CLAIM:
-        return []
     if restated and old.kind != "principal":
-        current[place] = restated[0]
+        prayer[place] = restated[0]
     elif new.rates or new.starts or new.sums:
-        terms = Terms(
-            old.terms.heads, old.terms.sums | new.sums, new.rates or old.terms.rates, new.starts or old.terms.starts
-        )
-        if (
-            "principal" in new.sums
-            and "本金" in words
-            and not items
-            and (main := _first(current, "principal")) is not None
-        ):
-            asked = current[main].terms.total("principal") if current[main] else 0
-            current[main] = (
-                _reduced(current[main], asked - new.total("principal"), "部分本金") if main != place else old
-            )
-        if old.kind != "principal":
-            terms.sums.pop("principal", None)
-        if (new.rates or new.starts) and head not in new.sums:
-            terms.sums.pop(head if head != "principal" else "interest", None)
-        current[place] = replace(old, words=f"{old.words}（{words}）", terms=terms)
-    return []
+        # A sum reckoned on the old rate or days no longer holds.
+        stale = ACCRUING if new.rates or new.starts else ()
+        sums = {each: sums for each, sums in old.terms.sums.items() if each not in stale} | new.sums
+        if old.kind != "principal" and (principal := sums.pop("principal", None)) and not items:
+            _set_principal(prayer, _find(prayer, "principal"), principal[0], words)
+        terms = Terms(old.terms.heads, sums, new.rates or old.terms.rates, new.starts or old.terms.starts)
+        prayer[place] = _noted(old, words, terms)
 
 
-def _first(current: list[Claim | None], head: str) -> int | None:
-    """The claim of that kind, else the one that asks for that head with others."""
-    live = [(place, claim) for place, claim in enumerate(current) if claim]
-    wanted = ACCRUING if head in ACCRUING else (head,)
-    places = [place for place, claim in live if claim.kind == head] or [
-        place for place, claim in live if claim.kind != "guarantee" and set(wanted) & set(claim.terms.heads)
-    ]
-    return places[0] if places else None
+def _restate_principal(prayer: _Prayer, restated: list[Claim], items: list[int]) -> None:
+    """A list replaces the whole prayer. A single demand replaces its item, and unless that is named, interest too."""
+    main = _find(prayer, "principal")
+    if items:
+        prayer[items[0]] = restated[0]
+    elif len(restated) > 1 or main is None:
+        prayer[:] = restated
+    else:
+        covered = ACCRUING | set(restated[0].terms.heads)
+        prayer[:] = [None if claim is None or claim.kind in covered else claim for claim in prayer]
+        prayer[main[0]] = restated[0]
+
+
+def _set_principal(prayer: _Prayer, main: tuple[int, Claim] | None, amount: int, note: str) -> None:
+    if main and amount > 0 and len(main[1].words) <= _LONGEST_CLAIM:
+        place, claim = main
+        prayer[place] = _noted(claim, note, replace(claim.terms, sums=claim.terms.sums | {"principal": [amount]}))
+
+
+def _noted(claim: Claim, note: str, terms: Terms) -> Claim:
+    return replace(claim, words=f"{claim.words}（{note}）", terms=terms)
+
+
+def _secondary_head(terms: Terms) -> str | None:
+    return next((head for head in terms.heads if head in ACCRUING or head == "fees"), None)
+
+
+def _find(prayer: _Prayer, head: str) -> tuple[int, Claim] | None:
+    """The claim of that kind, else the one that asks for that head among others."""
+    live = [(place, claim) for place, claim in enumerate(prayer) if claim and claim.kind != "guarantee"]
+    wanted = ACCRUING if head in ACCRUING else {head}
+    of_kind = (each for each in live if each[1].kind == head)
+    return next(of_kind, None) or next((each for each in live if not wanted.isdisjoint(each[1].terms.heads)), None)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from extractors.mainland.names import find_names
 from extractors.mainland.passages import blank_brackets
+from extractors.mainland.speakers import header_length
 from extractors.text.rules import Rule
 
 _SIDE = "原告|被告|第三人"
@@ -32,6 +33,7 @@ _NOT_A_NAME = re.compile(
     r"[<>\d？]|[原被]告|缺席|异议|[没不无]|到庭|[听清]楚|听清|属实|[是的了]|收到|同意|认可|请求|辩|需要|申请|借|还"
 )
 _ORGANISATION = re.compile(r"(?:公司|厂|店|社|中心|部|会|行|院|校|场|所|市)$")
+_DETAILS = re.compile(r"[，（](?:[男女住]|又名|曾用名|\d{4}年|.{1,4}族|身份证|公民身份|统一社会)")
 _HEAD = 6000
 
 
@@ -48,17 +50,16 @@ class Cast:
     def add_parties(self, opening: str) -> None:
         """Learn the parties from the party block and the caption of cleaned text."""
         opening = opening[:_HEAD]
-        caption = CAPTION.search(blank_brackets(opening))
-        for side, group in (("原告", "plaintiffs"), ("被告", "defendants")) if caption else ():
-            listed = opening[slice(*caption.span(group))]
-            for party in _LISTED.finditer(blank_brackets(listed)):
-                side = party["side"] if party["side"] == "第三人" else side
-                written = listed[party.start("name") : party.end("name")]
-                asides = len(party["name"]) - len(party["name"].lstrip("_")), len(party["name"].rstrip("_"))
-                self._add_party(written[slice(*asides)].removesuffix("等"), side, written)
+        if caption := CAPTION.search(blank_brackets(opening)):
+            self._add_listed(opening[slice(*caption.span("plaintiffs"))], "原告")
+            self._add_listed(opening[slice(*caption.span("defendants"))], "被告")
+        lines = opening.split("\n")
+        header_end = sum(len(line) + 1 for line in lines[: header_length(lines)])
         for line in PARTY_LINE.finditer(opening):
             name = line["name"].rstrip("男女") if len(line["name"]) == 4 else line["name"]
-            if len(name) <= 4 or "·" in name or _ORGANISATION.search(name):
+            # Once the hearing is under way, `原告：现金。` is an answer: only personal details show a name.
+            identified = line.start() < header_end or _DETAILS.match(opening, line.end())
+            if identified and (len(name) <= 4 or "·" in name or _ORGANISATION.search(name)):
                 side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
                 self._add_party(name, side, opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0])
 
@@ -85,6 +86,13 @@ class Cast:
 
     def defendants_in(self, text: str) -> set[str]:
         return {label for _, _, label in self.find(text) if label in self.defendants}
+
+    def _add_listed(self, listed: str, side: str) -> None:
+        for party in _LISTED.finditer(blank_brackets(listed)):
+            side = party["side"] if party["side"] == "第三人" else side
+            written, blanked = listed[slice(*party.span("name"))], party["name"]
+            name = written[len(blanked) - len(blanked.lstrip("_")) : len(blanked.rstrip("_"))]
+            self._add_party(name.removesuffix("等"), side, written)
 
     def _add_party(self, name: str, side: str, context: str) -> None:
         if len(name) < 2 or (_NOT_A_NAME.search(name.rstrip("123456789")) and not _ORGANISATION.search(name)):

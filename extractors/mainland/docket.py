@@ -24,7 +24,7 @@ COURT = Rule(
 )
 _SIGNED = re.compile(r"二\s*[〇○OＯo0０零Ο]\s*\S\s*\S\s*年[^月]{1,6}月[^日]{1,8}日")
 _ZEROS = str.maketrans("Ｏo0０", "○○○○")
-_REGION = re.compile(r"^(?:中华人民共和国)?(?:.{2,3}省|.{2,6}自治区)?(?:.{2,4}市(?=.{1,6}[区县]人民))?")
+_REGION = re.compile(r"^(?:中华人民共和国)?(?:.{2,3}省|.{2,6}自治区)?")
 _BRACKETS = re.compile(r"[（）()]")
 
 
@@ -53,7 +53,7 @@ def read_docket(document: Document, header: str) -> Docket:
 
 
 def short_court(court: str) -> str:
-    """The name without the province and city that some documents put before it."""
+    """The name without the province that some documents put before it."""
     return _REGION.sub("", court)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 from functools import cache, partial
 
 from extractors.mainland.cast import Cast
@@ -49,12 +49,14 @@ def extract_case(documents: list[tuple[Document, Kind]]) -> list[Extraction]:
 def _by_court(documents: list[tuple[Document, Kind]]) -> list[_Case]:
     """Before 2016 two courts could issue the same number. A document that names no court joins only a sole one."""
     screenings = [screen(document) for document, _ in documents]
-    courts = {short_court(screening.court) for screening in screenings if screening.court}
+    named = {short_court(screening.court) for screening in screenings if screening.court}
+    courts = [court for court in named if not any(other != court and other.endswith(court) for other in named)]
     cases: dict[str, _Case] = {}
     for (document, kind), screening in sorted(
         zip(documents, screenings, strict=True), key=lambda each: each[0][0].doc_id
     ):
-        case = cases.setdefault(short_court(screening.court or "") if len(courts) > 1 else "", _Case())
+        fitting = [court for court in courts if court.endswith(short_court(screening.court or ""))]
+        case = cases.setdefault(fitting[0] if len(fitting) == 1 else "", _Case())
         case.court, case.case_id = case.court or screening.court, case.case_id or screening.case_id
         if kind == "cn_judgment":
             case.judgments.append((document, screening))
@@ -65,7 +67,7 @@ def _by_court(documents: list[tuple[Document, Kind]]) -> list[_Case]:
     for case in cases.values():
         _put_in_order(case.hearings)
         _put_in_order(case.complaints)
-        case.judgments.sort(key=lambda each: (each[1].decided_on or date.min, each[0].issued_at or datetime.min))
+        case.judgments.sort(key=lambda each: (each[1].decided_on or date.min, each[0].issued_at))
     return list(cases.values())
 
 
@@ -156,7 +158,7 @@ def _claims(case: _Case, judgment: Judgment | None) -> tuple[list[Claim], list[s
     if not judgment:
         return heard, [None] * len(heard), {}
     if not judgment.claims:
-        return heard, [outcome and outcome.value for outcome in decide(heard, judgment.decision)], {}
+        return heard, [outcome.value if outcome else None for outcome in decide(heard, judgment.decision)], {}
     claims = heard or judgment.claims
     matches = match_claims(heard, judgment.claims) if heard else {place: place for place in range(len(claims))}
     labels = {mine: outcome.value for theirs, mine in matches.items() if (outcome := judgment.outcomes[theirs])}
@@ -169,7 +171,9 @@ def _claims(case: _Case, judgment: Judgment | None) -> tuple[list[Claim], list[s
 
 def _pending_on(case: _Case, judgment: Judgment | None, turns: list[Turn]) -> date | None:
     days = [sitting.held_on for sitting in (*case.complaints, *case.hearings)]
-    if known := next((day for day in (*days, judgment.decision.filed_on if judgment else None) if day), None):
+    if judgment and not case.hearings:
+        days.append(judgment.decision.filed_on)
+    if known := next(filter(None, days), None):
         return known
     if case.case_id:
         return date(int(case.case_id[1:5]), 7, 1)

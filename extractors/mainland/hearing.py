@@ -96,7 +96,7 @@ def claims_in(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
             if prayer:
                 claims, spoken, start = prayer, True, prayer[-1].span[1]
         if claims:
-            claims = amend(claims, words, start, len(words), plaintiff_speaks=True)
+            claims = amend(claims, words, (start, len(words)))
     return claims
 
 
@@ -168,6 +168,6 @@ def _without_judgment(turns: list[Turn]) -> list[Turn]:
             continue
         if before := turn.words[: clause_around(turn.words, *found.span(), stops="。\n")[0]].strip():
             kept.append(Turn(turn.role, before))
-        if place > last_stage and "予以" not in found[0] or "判" in found[0]:
+        if (place > last_stage and "予以" not in found[0]) or "判" in found[0]:
             break
     return kept

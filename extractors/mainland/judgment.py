@@ -34,13 +34,11 @@ class Judgment:
     defendant_absent: bool
 
 
-def read_judgment(original: str, cast: Cast) -> Judgment | None:
-    """None where there is no ruling. The people named are added to `cast`."""
+def read_judgment(original: str, cast: Cast) -> Judgment:
+    """The people named are added to `cast`."""
     cleaned = clean_prose(original)
     text = cleaned.text
     sections = divide(text)
-    if sections is None:
-        return None
     account_end = sections.account[1]
     caption = _CAPTION_END.search(text, 0, account_end)
     cast.add_parties(text[: caption.end() if caption else account_end])
@@ -56,8 +54,8 @@ def read_judgment(original: str, cast: Cast) -> Judgment | None:
     )
     prayer = (claims[0].span[0], claims[-1].span[1]) if claims else None
     if prayer:
-        plaintiffs = tuple(name for name, label in cast.labels.items() if label.startswith("原告"))[:20]
-        claims = amend(claims, text, prayer[1], sections.reasons[1], names=plaintiffs)
+        plaintiffs = ("原告", *(name for name, label in cast.labels.items() if label.startswith("原告")))
+        claims = amend(claims, text, (prayer[1], sections.reasons[1]), plaintiffs)
 
     ruling = read_ruling(text, sections.ruling)
     decision = Decision(text, sections.reasons, ruling, cast, _filed_on(text, account_end))

@@ -13,7 +13,7 @@ from warehouse.schema.records import Document, Extraction
 
 _ROLES = {"审": "judge", "原": "plaintiff", "被": "defendant"}
 _OUTCOMES = {"Reject": "reject", "Partially Support": "partial", "Support": "support"}
-_RECORD_NUMBER = re.compile(r"\d{1,15}$")
+_POSITION = re.compile(r":(\d{1,15}):")
 
 
 def extract_record(document: Document) -> Extraction:
@@ -43,13 +43,13 @@ def extract_record(document: Document) -> Extraction:
         "labels do not match claims": not matched or None in labels,
         **fact_defects,
     }
-    number = _RECORD_NUMBER.search(document.doc_id)
+    number = _POSITION.search(document.doc_id)
     case = {
         "doc_id": document.doc_id,
         "case_id": document.doc_id,
         "status": "decided",
         "source_kind": "cn_msjudge",
-        "record_no": int(number[0]) if number else None,
+        "record_no": int(number[1]) if number else None,
         "input_kind": "hearing",
         "defendant_absent": all(
             not said or "缺席" in said for role, said in zip(roles, words, strict=True) if role == "defendant"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from extractors.mainland.passages import Span, clause_around
 from extractors.mainland.screen import RULING_OPENS
 from extractors.text.rules import Rule
+from warehouse.schema.records import InputError
 
 FINDINGS_OPEN = Rule(
     "findings_open",
@@ -48,11 +49,11 @@ class Sections:
     ruling: Span
 
 
-def divide(text: str) -> Sections | None:
-    """None where the cleaned text has no ruling. An earlier judgment may be quoted, so the last ruling counts."""
+def divide(text: str) -> Sections:
+    """An earlier judgment may be quoted, so the last ruling counts."""
     openings = list(RULING_OPENS.finditer(text))
     if not openings:
-        return None
+        raise InputError("the judgment has no ruling")
     opening = openings[-1]
     closing = RULING_CLOSES.search(text, opening.end() + 2)
     ruling = (opening.end(), min(closing.start() if closing else len(text), opening.end() + _LONGEST_RULING))

@@ -83,6 +83,8 @@ def _evidence(
             yield "claims", claim_no, "outcome", outcome.value, (outcome.start, outcome.end), outcome.rule
     for fact, finding in judgment.facts.items():
         yield "cases", None, fact, "true", (finding.start, finding.end), finding.rule
+    if principal_awarded(judgment) == 0 and (dismissal := judgment.decision.ruling.dismissal):
+        yield "cases", None, "principal_awarded_cny", "0", dismissal, "all_dismissed"
     for factor, items in (("claimed", judgment.claims), ("awarded", judgment.decision.ruling.orders)):
         for item in items:
             if (item.kind == "principal" or len(items) == 1) and (principal := principal_of([item])):

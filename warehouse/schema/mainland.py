@@ -30,7 +30,7 @@ CASES = Table(
         CASE_ID,
         Column("status", "VARCHAR", "decided, or open where no judgment is known."),
         Column("source_kind", "VARCHAR", "The kind of the document that doc_id names; cn_msjudge for the release."),
-        Column("record_no", "BIGINT", "For the MSJudge release, the record's number, which gives the file's order."),
+        Column("record_no", "BIGINT", "For the MSJudge release, the record's place in its file, from 1."),
         Column("input_kind", "VARCHAR", "What the utterances are: hearing, or pleadings where there is no hearing."),
         Column("court", "VARCHAR", "The court."),
         Column("decided_on", "DATE", "The date of the judgment."),

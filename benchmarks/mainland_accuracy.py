@@ -1,0 +1,155 @@
+"""Mainland extraction against its answer keys, and what its masking lets through."""
+
+import random
+import re
+from collections import Counter
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
+
+from benchmarks.keys import DATA, SHARED, held_out, read_key
+from extractors.mainland.cast import Cast
+from extractors.mainland.extract import extract_case
+from extractors.mainland.judgment import read_judgment
+from extractors.mainland.masking import mask_passage
+from extractors.mainland.screen import screen
+from warehouse.schema.records import Document
+from warehouse.sources import read
+
+KEYWORDS = {
+    "loan_established": "借款",
+    "agreed_loan_period": "借款期限|借期",
+    "term_of_repayment": "到期|还款期限|前归还|前还清",
+    "interest_dispute": "月利率|月息",
+    "liquidated_damages": "违约金",
+    "repayment_behavior": "已归还|已偿还|已支付",
+    "guarantee_liability": "保证责任",
+    "term_of_guarantee": "保证期间",
+    "couple_debt": "夫妻共同债务",
+    "limitation_of_action": "诉讼时效",
+}
+# The turns kept, as a range of the file's lines, and the claims' kinds and sums. Model-labelled.
+HEARINGS = {
+    "hearing-1": (slice(0, None), [("principal", 900000), ("costs", None)]),
+    "hearing-2": (slice(1, -4), [("principal", 112000), ("costs", None)]),
+    "hearing-3": (slice(0, None), [("principal", 200000), ("interest", None), ("costs", None)]),
+}
+ROLES = {"审": "judge", "法": "judge", "原": "plaintiff", "被": "defendant"}
+SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟金方白"
+GIVEN = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华建文国红玉春志永海小中成金龙云庆德光"
+HIDDEN_NUMBER = re.compile(r"\d{0,6}[X×*]{3,}[\dX×*]{2,}(?![元号室弄])|0{17}[0X]")
+
+
+def documents(name):
+    return [item for item in read(DATA / "mainland" / name) if isinstance(item, Document)]
+
+
+def extract(document):
+    kind = screen(document).kind
+    return extract_case([(document, kind)])[0] if kind else None
+
+
+def baseline_answer(document, answer):
+    """Our split, with outcomes from the word 驳回 alone, facts from keywords, and the first sums as the principal."""
+    before, _, ruling = document.text.rpartition("判决如下")
+    outcome = "support" if "驳回" not in ruling else "partial" if re.search("其[他余它]", ruling[:600]) else "reject"
+    sums = [re.search(r"(\d[\d,，.]*)(万?)元", part) for part in (before, ruling)]
+    claimed, awarded = (m and float(re.sub("[,，]", "", m[1]).rstrip(".")) * (10**4 if m[2] else 1) for m in sums)
+    return answer | {
+        "claims": [claim | {"outcome": outcome} for claim in answer["claims"]],
+        "facts": [fact for fact, words in KEYWORDS.items() if re.search(words, before)],
+        "principal_claimed_cny": claimed,
+        "principal_awarded_cny": awarded,
+    }
+
+
+def scores(answers, keep):
+    loader = SourceFileLoader("score_claims", str(SHARED / "tools" / "score-claims"))
+    scorer = module_from_spec(spec_from_loader(loader.name, loader))
+    loader.exec_module(scorer)
+    result = scorer.score([line for line in read_key("mainland/lending.key.jsonl") if keep(line["id"])], answers)
+    principals = [line for line in read_key("mainland/principal.key.jsonl") if keep(line["id"])]
+    result["principals"] = len(principals)
+    for name in ("principal_claimed_cny", "principal_awarded_cny"):
+        given = [(answers.get(line["id"], {}).get(name), line[name]) for line in principals]
+        result[name] = sum(got is not None and abs(got - want) <= 1 for got, want in given) / len(given)
+    return result
+
+
+def hearings_right():
+    right = 0
+    for name, (kept, claims) in HEARINGS.items():
+        (document,) = documents(f"hearings/{name}.txt")
+        rows = extract(document).rows
+        roles = [ROLES[line[0]] for line in document.text.strip().splitlines()[kept]]
+        found = [(row["kind"], row["amount_cny"]) for row in rows["claims"]]
+        right += roles == [row["role"] for row in rows["utterances"]] and claims == found
+    return right
+
+
+def published(text):
+    """The passages that get published, before and after masking."""
+    cast = Cast()
+    judgment = read_judgment(text, cast)
+    passages = [turn.words for turn in judgment.pleadings] + [claim.words for claim in judgment.claims]
+    passages += [judgment.cleaned.text[slice(*span)] for span in (judgment.sections.findings, judgment.sections.ruling)]
+    return "\n".join(passages), "\n".join(mask_passage(passage, cast) for passage in passages)
+
+
+def masking(judgments):
+    """Counts of details present and left, in the texts as they are and with invented details put in.
+
+    The data's names were replaced by ones made of a few dozen characters, which finds them without the masker's rules.
+    """
+    listed = [name for each in judgments for name in re.findall(r"[原被]告：(\w{3})[，。]", each.text)]
+    given = "".join(character for character, _ in Counter("".join(name[1:] for name in listed)).most_common(36))
+    stand_in = re.compile(f"[{SURNAMES}][{given}]{{2}}")
+    rng = random.Random(0)
+    present, left = Counter(), Counter()
+    for document in judgments:
+        caption = document.text[: document.text.find("一案")]
+        names = {name: "party" if name in caption else "other" for name in stand_in.findall(document.text)}
+        invented = {name: rng.choice(SURNAMES) + "".join(rng.sample(GIVEN, rng.choice((1, 2, 2)))) for name in names}
+        numbers = []
+
+        def number(_, numbers=numbers):
+            prefix, length = rng.choice((("139", 11), ("6200", 19), ("330199", 18), ("6200", 16)))
+            numbers.append(prefix + "".join(rng.choices("0123456789", k=length - len(prefix))))
+            return numbers[-1]
+
+        injected = HIDDEN_NUMBER.sub(number, stand_in.sub(lambda m, new=invented: new[m[0]], document.text))
+        trials = (
+            (document.text, {name: f"{who} names in the data" for name, who in names.items()}),
+            (
+                injected,
+                {invented[name]: f"{who} names, invented" for name, who in names.items()}
+                | dict.fromkeys(numbers, "numbers, invented"),
+            ),
+        )
+        for text, details in trials:
+            before, after = published(text)
+            present.update(what for detail, what in details.items() if detail in before)
+            left.update(what for detail, what in details.items() if detail in after)
+    return present, left
+
+
+def main():
+    lending = documents("lending.csv")
+    kept = [(document, extraction.answer) for document in lending if (extraction := extract(document))]
+    ours = {document.doc_id: answer for document, answer in kept}
+    plain = {document.doc_id: baseline_answer(document, answer) for document, answer in kept}
+    for part, keep in (("development", lambda doc_id: not held_out(doc_id)), ("held out", held_out)):
+        baseline = scores(plain, keep)
+        print(f"{part:<26}{'ours':>7}{'baseline':>10}")
+        for name, value in scores(ours, keep).items():
+            print(f"  {name:<24}{round(value, 3):>7}{round(baseline[name], 3):>10}")
+    others = documents("other.csv")
+    print(f"kept: {len(kept)} of {len(lending)} in lending.csv,", end=" ")
+    print(f"{sum(bool(screen(each).kind) for each in others)} of {len(others)} in other.csv")
+    print(f"hearings with the right roles and claims: {hearings_right()} of {len(HEARINGS)}")
+    present, left = masking([document for document, _ in kept])
+    for what in sorted(present):
+        print(f"left unmasked, {what}: {left[what]} of {present[what]} ({left[what] / present[what]:.1%})")
+
+
+if __name__ == "__main__":
+    main()
