@@ -11,7 +11,6 @@ from extractors.text.numerals import parse_int
 _DISTRICTS: dict[str, tuple[str, dict[str, str]]] = {
     "臺北": ("TPD", {"北": "TPE", "店": "STE"}),
     "新北": ("PCD", {"板": "PCE", "重簡": "SJE", "重小": "SJE", "重原簡": "SJE", "重保險": "SJE"}),
-    "板橋": ("PCD", {"板": "PCE", "重簡": "SJE", "重小": "SJE"}),
     "士林": ("SLD", {"士": "SLE", "湖": "NHE"}),
     "桃園": ("TYD", {"桃": "TYE", "壢": "CLE"}),
     "新竹": ("SCD", {"竹北": "CPE", "竹東": "CPE"}),
@@ -40,6 +39,7 @@ _COURT = re.compile(r"(?P<district>..)地方法院|高等法院(?:(?P<branch>..)
 _NUMBER = re.compile(
     r"(\d{2,3}|[一二三四五六七八九十百○零]{2,5})年度?(\D{1,10}?)字第?(\d{1,6}|[一二三四五六七八九十○零]{1,6})號"
 )
+_SUMMARY_COURT = re.compile("法院(..)簡易庭")
 _SIGNED = re.compile(r"中\s*華\s*民\s*國((?:\s*[^\s日]){5,13}\s*日)")
 
 
@@ -74,8 +74,29 @@ def docket_of_text(text: str) -> Docket:
     return Docket(court, case_id, _signed_on(text))
 
 
+def docket_of_complaint(text: str) -> Docket:
+    """A complaint has no number or date of judgment yet, but closes by addressing a court."""
+    words = "".join(text.split()).replace("台", "臺")
+    closing = max(words.rfind("此致"), words.rfind("謹狀"), 0)
+    address = words[closing : closing + 40]
+    summary_court = _SUMMARY_COURT.search(address)
+    town = summary_court[1] if summary_court else ""
+    # Every summary court's 字別 opens with a letter of its town's name, or with both.
+    codes = [_court_code(address.replace("刑事", ""), series) for series in (town, town[-1:] + "簡", town[:1] + "簡")]
+    return Docket(next((code for code in codes if code and code[2] == "E"), codes[0]), None, None)
+
+
+def court_name(code: str) -> str:
+    """`TCDV` is 臺中地院 and `FYEV` 臺中地院簡易庭. An unknown code is returned as it is."""
+    for district, (own, summary_courts) in reversed(_DISTRICTS.items()):
+        if code[:3] in (own, *summary_courts.values()):
+            return f"{district}地院" + ("" if code[:3] == own else "簡易庭")
+    branches = {own: f"高等法院{branch}分院" if branch else "高等法院" for branch, own in _HIGH_COURTS.items()}
+    return branches.get(code[:3], code)
+
+
 def _court_code(heading: str, series: str) -> str | None:
-    if not (court := _COURT.search(heading)):
+    if not (court := _COURT.search(heading.replace("板橋地方", "新北地方"))):  # its name until 2013
         return None
     if court["district"] in _DISTRICTS:
         district, summary_courts = _DISTRICTS[court["district"]]

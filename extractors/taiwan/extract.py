@@ -4,7 +4,7 @@ from extractors.taiwan.checks import check
 from extractors.taiwan.circumstances.factors import read_death, read_injury
 from extractors.taiwan.claimant import Claimant, Values
 from extractors.taiwan.derived import derive
-from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text
+from extractors.taiwan.docket import docket_of_complaint, docket_of_jid, docket_of_text
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.masking import Masker
 from extractors.taiwan.rows import case_answer, evidence_rows, factor_row, plaintiff_answer
@@ -53,8 +53,9 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
         circumstances = read(judgment, group)
         circumstances.case.update(_counts(judgment, with_victims=table is FACTORS))
         for claimant in group:
-            check(claimant)
-        rows[table.name] = [factor_row(table, heading, claimant, circumstances) for claimant in group]
+            row = factor_row(table, heading, claimant, circumstances)
+            check(judgment, claimant, row)
+            rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
         evidence += evidence_rows(judgment, masker, table, group, circumstances)
     derive(rows[FACTORS.name])
     rows[EVIDENCE.name] = [
@@ -70,7 +71,7 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
 def _heading(document: Document, judgment: Judgment) -> Row:
     """The columns that are the same on every row. A status of None is settled row by row."""
     if judgment.is_complaint:
-        docket = Docket(None, None, None)
+        docket = docket_of_complaint(document.text)
     else:
         docket = docket_of_jid(document.doc_id) or docket_of_text(document.text)
     decided_on = document.decided_on or docket.decided_on

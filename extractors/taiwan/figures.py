@@ -44,7 +44,7 @@ OTHER_HEAD = Rule(
 )
 CONCLUSION = Rule(
     "conclusion",
-    r"(?:情狀|情形|情事|情況|等情|因素|程度)[^。]{0,40}?認|[，）]認為?(?=原告|[🄰-🅉]|應?以)|本院認|[，爰故](?:爰|故|為此|各|併|分別)*請求",
+    r"(?:情狀|情形|情事|情況|等情|因素|程度)[^。]{0,40}?認|[，）]認為?(?=被告|原告|[🄰-🅉]|應?以)|本院認|[，爰故](?:爰|故|為此|各|併|分別)*請求",
     ["等一切情狀，認", "痛苦不堪，爰請求"],
 )
 AMOUNT = Rule(
@@ -70,10 +70,11 @@ LIST_ITEM = Rule(
     rf"[^一-鿿、]{{1,4}}、?(?:(?:原告)?{PLAINTIFF}(?:（[^（）]{{0,12}}）)?[、及與]?)++(?:部分)?[：各為]*(?:新[臺台]幣)?$",
     ["⑵原告🄱__（被害人之母）"],
 )
-_SUFFERING = re.compile("痛|一切情|精神|創傷|[審斟衡]酌")
+_SUFFERING = re.compile("痛|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
 _LIST_LINK = re.compile(r"整?[、及與和，]|以及")
+_A_THING = re.compile("[車帽物價日月衣機鏡]|計算")
 _MOVES_ON = re.compile("^[）】]|逾|從而|綜上")
-_VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內)")
+_VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內|[屬稱]適當)")
 _CLAUSE_START = re.compile("[，；：]|認為?|即(?=原告)")
 _ASIDE = re.compile(r"（[^（）]{0,120}）")
 _REACH = 1500
@@ -173,7 +174,9 @@ def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
     if figure.lead_start == figure.sentence[0] and LIST_ITEM.match(lead):
         return text[figure.end : figure.end + 1] in "。；，"
     *account, conclusion = CONCLUSION.pattern.split(lead)
-    return bool(account) and _SUFFERING.search(lead) is not None and _is_plain(conclusion) and _is_bare(conclusion)
+    if not (account and _SUFFERING.search(lead) and _is_plain(conclusion)):
+        return False
+    return _is_bare(conclusion) or (bool(_VERDICT.match(text, figure.end)) and not _A_THING.search(conclusion))
 
 
 def _lists_of_sums(text: str, sentence: tuple[int, int]) -> Iterator[Figure]:

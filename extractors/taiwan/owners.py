@@ -9,6 +9,7 @@ from typing import Literal
 from extractors.taiwan.figures import Figure
 from extractors.taiwan.judgment import Judgment, Mention
 from extractors.taiwan.parties import DEFENDANT, PLAINTIFF, VICTIM, Party
+from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 
 Basis = Literal["named", "inferred", "everyone"]
@@ -39,6 +40,8 @@ ANOTHERS = Rule(
 )
 _LOOK_BACK = 2500
 _SAME_ITEM = 700
+_CLAUSE_BREAK = re.compile("[，；]")
+_HEADCOUNT = re.compile("[伊渠其]等([\\d二三四五六七八九])人")
 _COUNTERCLAIM_REACH = 1200
 _MAKES_AN_OBJECT = re.compile("[因使致成顧護對與見睹害為係養伴載]")
 _ONE_LIST = re.compile("(?:（[^（）]{0,20}）)?[、及與][^，；。\\d]{0,14}")
@@ -80,7 +83,9 @@ def _as_pleaded(
 ) -> Owners:
     if len(pleaded) == 1:
         (pleader,) = pleaded
-        if pleader.is_joint or (len(pleader.parties) == 1 and not EACH.search(judgment.tagged, figure.lead_start, figure.start)):
+        if pleader.is_joint or (
+            len(pleader.parties) == 1 and not EACH.search(judgment.tagged, figure.lead_start, figure.start)
+        ):
             return pleader
     if earlier and guess.basis == "inferred" and figure.start - earlier[0].end < _SAME_ITEM:
         others = [mention for mention in _plaintiffs_in(judgment, earlier[0].end, figure.start) if mention.named]
@@ -119,6 +124,9 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
         or EACH.search(text, max(fresh[-1].start - 2, nearby) if fresh else nearby, figure.start)
         or (fresh and SEVERAL.match(text, fresh[-1].start))
     )
+    headcount = _HEADCOUNT.search(text, nearby, figure.start)
+    if headcount and parse_int(headcount[1]) == len(everyone) and len(figure.values) == 1:
+        return Owners(everyone, "named", is_joint)
     if parties := _named_last(text, figure, fresh, is_shared=is_shared):
         return Owners(parties, "named", is_joint and len(parties) > 1)
     if earlier and not is_shared:
@@ -159,7 +167,7 @@ def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared
         last = named[-1]
         is_counted = text[mentions[-1].end - 1] in "人位名"
         return last.parties if len(last.parties) > 1 and figure.start - last.end < 80 and not is_counted else ()
-    if "，" not in text[named[-1].end : figure.start]:
+    if not _CLAUSE_BREAK.search(text, named[-1].end, figure.start):
         joined = [named.pop()]
         while is_shared and named and _ONE_LIST.fullmatch(text, named[-1].end, joined[0].start):
             joined.insert(0, named.pop())

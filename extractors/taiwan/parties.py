@@ -44,7 +44,7 @@ POSSESSOR = Rule(
     rf"[為係](?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
     ["原告為林大同之母"],
 )
-_DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的][喪殯]葬")
+_DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
 _BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
 _MASK = re.compile(MASK)
 
@@ -100,7 +100,10 @@ def find_victims(tagged: str) -> list[Party]:
     victims: list[str] = []
     for name in ranked:
         is_new = not any(name.startswith(other) or other.startswith(name) for other in victims)
-        if is_new and (not victims or (tagged.count(name + "死亡") and deaths[name] * 3 >= deaths[ranked[0]])):
+        if is_new and (
+            not victims
+            or (name + "死亡" in tagged and "被告" + name not in tagged and deaths[name] * 3 >= deaths[ranked[0]])
+        ):
             victims.append(name)
     return [Party("victim", number, name) for number, name in enumerate(victims[:MOST_PARTIES], 1)]
 

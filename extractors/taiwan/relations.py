@@ -72,6 +72,7 @@ _CHAIN_BEFORE = re.compile(rf"(?:{VICTIM}|被害人|死者)（?則?[為係是即
 _CHAIN_AFTER = re.compile(
     rf"(?:[、，；及][^。，]{{2,60}}?[之的]{_TERM})?即?(?:被害人|訴外人)?{VICTIM}|[^。]{{0,6}}?(?:死亡|身亡|過世|（歿）)"
 )
+_IN_ORDER = re.compile("分別|依序")
 _WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0, MARRIED: 2.0, THEIR_RELATIVE: 2.0}
 
 
@@ -108,7 +109,7 @@ def _statements(
             for party, relation in zip(parties, relations, strict=False):
                 stated: Relation = _INVERSE[relation] if rule in _SEEN_FROM_PLAINTIFF else relation
                 is_sure = named or len(parties) == 1
-                if is_sure or rule is not MARRIED:
+                if is_sure or (rule is not MARRIED and (len(set(relations)) == 1 or _IN_ORDER.search(match[0]))):
                     yield party, weight if is_sure else 1.5, rule.finding(stated, match)
     for match in BEREAVED.finditer(text):
         start = judgment.sentence_at(match.start())[0]

@@ -29,7 +29,6 @@ def factor_row(table: Table, heading: Row, claimant: Claimant, circumstances: Ci
     row: Row = dict.fromkeys(table.names) | heading
     row["plaintiff_no"] = claimant.party.number
     row["status"] = heading["status"] or ("assessed" if claimant.awarded else "not_assessed")
-    row["review"] = "; ".join(dict.fromkeys(claimant.doubts)) or None
     if "relative_claim" in row:
         row["relative_claim"] = False
     values = circumstances.case | values_of(claimant, circumstances)

@@ -7,9 +7,14 @@ from extractors.taiwan.claimant import Claimant, Harm
 from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import Party
-from extractors.taiwan.stances import DIRECT, Stage
+from extractors.taiwan.stances import DIRECT, REFUSED, TOO_HIGH, Stage
 from extractors.taiwan.votes import Vote, find_votes
 from extractors.text.rules import Finding, Rule
+
+_ONLY_IMPLIED = "the award is only implied"
+AWARD_DOUBTS = (_ONLY_IMPLIED, "two different sums are awarded")
+_ITEMISED = 2
+"""The weight of a sum's place in the court's own addition."""
 
 GRANTED_WITHOUT_A_SUM = Rule(
     "granted without a sum",
@@ -39,6 +44,10 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
     _share_lone_award(claimants, votes)
     if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
         _grant_as_claimed(judgment, claimants)
+    for claimant in claimants:
+        was_cut = any(vote.amount.rule == TOO_HIGH.name for vote in ballots[claimant.party, claimant.harm])
+        if was_cut and not claimant.awarded:
+            claimant.doubts.append("the claim is held too high, but no award was found")
     return claimants
 
 
@@ -53,7 +62,12 @@ def _elect(votes: list[Vote], stage: Stage, doubts: list[str]) -> Finding[int] |
         return None
     if len(ranked) > 1 and _support(ranked[1]) >= DIRECT and _support(ranked[0]) - _support(ranked[1]) < 1:
         doubts.append(f"two different sums are {stage}")
-    return max(ranked[0], key=lambda vote: vote.strength).amount
+    best = max(ranked[0], key=lambda vote: vote.strength)
+    if stage == "awarded" and best.weight < _ITEMISED:
+        if any(vote.amount.rule == REFUSED.name for vote in votes):
+            return None
+        doubts.append(_ONLY_IMPLIED)
+    return best.amount
 
 
 def _support(votes: list[Vote]) -> float:

@@ -42,7 +42,7 @@ REFUSED = Rule(
 )
 APPROVED = Rule(
     "held fitting",
-    rf"{_NEAR}(?:適當|相當|允當|妥[適當]|合理|公允|為[當宜妥限]|合[宜適]|適[宜切洽]|允[洽適]|有理|有據|准許|可採|範圍|[無非][不過][當高合]|[未不]過高|平允|已足|照准)",
+    rf"{_NEAR}(?:適當|相當|允當|妥[適當]|合理|公允|為[當宜妥限]|合[宜適]|適[宜切洽]|允[洽適妥]|堪信|有理|有據|准許|可採|範圍|[無非][不過][當高合]|[未不]過高|平允|已足|照准)",
     ["為適當", "，尚屬公允", "之範圍內"],
 )
 EXCESS = Rule("the excess", r"逾|超[過出逾]|其餘(?!原告)", ["逾此範圍之請求"])
@@ -82,6 +82,7 @@ SUPERSEDED = Rule(
     "earlier claim", r"(?:原(?:起訴|請求|聲明|係|主張)|起訴時|起訴原)[^。嗣]{0,200}$", ["原告起訴時原請求"]
 )
 ONLY_ASKED = Rule("asked for less", r"[僅只][^，。]{0,8}請求[^，。]{0,12}$", ["原告僅請求"])
+_DOUBTED = re.compile("[^，。]{0,6}(?:云云|等[詞語])|，[但然惟]")
 _HOLDS = re.compile("(?<!應)認")
 _QUESTION = re.compile(r"[^。]{0,24}?(?:？|\?|有無理由|是否)")
 _HEADING_END = re.compile(r"之?部分|：|按|等語|云云")
@@ -96,10 +97,12 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
     voice = judgment.voice_at(figure.start)
     weighed = WEIGHED.search(before) is not None
     is_holding = (
-        weighed and _HOLDS.search(before) and not re.search("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云", before + after)
+        weighed
+        and _HOLDS.search(before)
+        and not re.search("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云", before + after)
     )
     if voice in ("court", "law") or (
-        section in ("plaintiff", "procedure", "agreed") and is_holding and APPROVED.match(after)
+        section in ("plaintiff", "procedure", "agreed") and is_holding and _is_verdict(lead, after)
     ):
         return _in_courts_words(before, lead, after, weighed=weighed)
     if voice == "defendant":
@@ -113,6 +116,10 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
         return [Stance("claimed", 1.5, "named as an issue")] if _QUESTION.match(after) else []
     is_reasoned = WEIGHED.search(lead.replace("本院認定", "")) and APPROVED.match(after)
     return _in_courts_words(lead, lead, after, weighed=True) if is_reasoned else _in_annex(lead)
+
+
+def _is_verdict(lead: str, after: str) -> bool:
+    return bool(APPROVED.match(after) or TOO_HIGH.match(after) or FIXED_AT.search(lead[-40:]))
 
 
 def _in_annex(lead: str) -> list[Stance]:
@@ -142,11 +149,15 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
         return [Stance("claimed", 3, ONLY_ASKED.name)]
     if _QUESTION.match(after):
         return [Stance("claimed", 1.5, "named as an issue")]
-    if (REFUSED.match(own_words) and not is_fixed) or "云云" in after[:8]:
+    if (REFUSED.match(own_words) and not is_fixed) or _DOUBTED.match(after):
         return [Stance("claimed", 2, REFUSED.name)]
     if after[:1] in ("＋", "+") or re.search(r"[＋+][^＋+，。]{0,20}$", lead):
         return [Stance("awarded", 2, RECKONED.name)]
-    if REDUCED.search(before) and not is_fixed and (not weighed or (lead != before and not WEIGHED.search(lead) and REDUCED.search(lead))):
+    if (
+        REDUCED.search(before)
+        and not is_fixed
+        and (not weighed or (lead != before and not WEIGHED.search(lead) and REDUCED.search(lead)))
+    ):
         return []
     if APPROVED.match(own_words) and not after.startswith("按"):
         stances = [Stance("awarded", 5 if weighed else 3.5 if is_fixed else 3, APPROVED.name)]

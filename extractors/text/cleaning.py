@@ -15,7 +15,7 @@ _FOLDED = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(co
 )
 _FOLDABLE = re.compile(f"[{re.escape(''.join(_FOLDED))}]")
 _PROSE_COMMA = re.compile(r",(?:(?<!\d,)|(?!\d))")
-_THOUSANDS_COMMA = re.compile(r"，(?<=\d，)(?<!\d{4}，)(?=\d{3}(?:[元,]|，\d{3}元))")
+_THOUSANDS_COMMA = re.compile(r"，(?<=\d，)(?<!\d{4}，)(?=\d{3}(?:,|(?:，\d{3}){0,3}(?:\.\d{1,2})?元))")
 _ITEM_NUMBER = re.compile(r"\d{1,2}[.．、](?!\d)")
 
 
