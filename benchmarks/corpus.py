@@ -29,8 +29,6 @@ DUMP_HEADER = (
 
 _TAIWAN_NUMBER = re.compile(r"(字\s*第\s*)\d+")
 _MAINLAND_NUMBER = re.compile(r"(民[^\d\n]{1,6})\d+(?=号)")
-_PAGES = "".join(f"卷{volume}頁{'0123456789'[:volume]}；" for volume in range(1, 9))
-"""Repeats of several lengths. Without them rars packs a few short texts in a way that libarchive rejects."""
 _FIELD_BYTES = 170
 """What a member holds beside its text."""
 
@@ -51,7 +49,7 @@ def month_records(month="202101", scale=1.0):
             model = (min if surplus > 0 else max)(chance.sample(others, 2), key=lambda other: len(other.text))
         court, year, word, _, day = model.doc_id.split(",")[:5]
         number = first_number + place
-        text = _TAIWAN_NUMBER.sub(rf"\g<1>{number}", model.text, count=1) + f"\r\n（卷宗編號{number}）{_PAGES}"
+        text = _TAIWAN_NUMBER.sub(rf"\g<1>{number}", model.text, count=1) + f"\r\n（卷宗編號{number}）"
         surplus += len(text.encode()) + text.count("\n") * 2 + _FIELD_BYTES - MONTH_BYTES / MONTH_DOCUMENTS
         yield {
             "JID": f"{court},{year},{word},{number},{day},1",

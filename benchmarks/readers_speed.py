@@ -39,7 +39,10 @@ def bare_zip(path):
 def bare_rar(path):
     with libarchive.file_reader(str(path)) as archive:
         for entry in archive:
-            yield orjson.loads(b"".join(entry.get_blocks()))
+            try:
+                yield orjson.loads(b"".join(entry.get_blocks()))
+            except libarchive.ArchiveError:  # The baseline skips the few valid members that libarchive rejects.
+                yield None
 
 
 def bare_csv(path):

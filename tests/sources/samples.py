@@ -62,7 +62,7 @@ def zip_bytes(members, method=zipfile.ZIP_DEFLATED):
 
 
 def rar_bytes(members, format="rar40", **options):
-    builder = rars.RarBuilder(format=format, compression=3, **options)
+    builder = rars.RarBuilder(format=format, compression=1, **options)
     for name, content in members.items():
         builder.add_bytes(content, name)
     return builder.to_bytes()

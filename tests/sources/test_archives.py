@@ -21,7 +21,7 @@ from tests.sources.samples import (
     refusals,
     zip_bytes,
 )
-from warehouse.sources import discover, read, zip_members
+from warehouse.sources import discover, limits, read, zip_members
 
 PACKERS = {
     "zip": zip_bytes,
@@ -66,12 +66,38 @@ def test_a_flipped_bit_is_noticed(items, suffix, pack, rows):
     assert refusals(items(f"month.{suffix}", bytes(packed)))
 
 
-@pytest.mark.parametrize("inner", ["zip", "rar"])
+@pytest.mark.parametrize("inner", ["zip", "bzip2.zip", "rar"])
 @each_format
 def test_archives_in_archives(items, suffix, pack, inner):
     (document,) = items(f"year.{suffix}", pack({f"in/202305--(20230916Update).{inner}": PACKERS[inner](month(1))}))
     assert document.member == f"in/202305--(20230916Update).{inner}!202305/測試民事/{jid(0)}.json"
     assert document.issued_at == datetime(2023, 9, 16)
+
+
+@pytest.mark.parametrize("solid", [False, True])
+@pytest.mark.parametrize("nested", [False, True])
+def test_valid_rar_that_libarchive_rejects(items, monkeypatch, solid, nested):
+    monkeypatch.setattr(limits, "IN_MEMORY_BYTES", 1000)  # Several batches.
+    short = TAIWAN_TEXT.encode()
+    members = {
+        "first.txt": short,
+        **month(5),
+        "民事/middle.txt": short,
+        "b.json": json_bytes(record(9)),
+        "last.txt": short,
+    }
+    packed = rar_bytes(members, solid=solid)
+    found = items("a.zip", zip_bytes({"a.rar": packed})) if nested else items("a.rar", packed)
+    assert sorted(item.member.removeprefix("a.rar!") for item in found) == sorted(members)
+    assert [document.text for document in found] == [TAIWAN_TEXT] * len(members)
+
+
+def test_a_cut_zip_is_not_mistaken_for_the_zip_inside_it(items):
+    inner = zip_bytes(month(1))
+    whole = zip_bytes({"a.txt": TAIWAN_TEXT, "b.zip": inner, "c.txt": TAIWAN_TEXT}, zipfile.ZIP_STORED)
+    found = items("year.zip", whole[: whole.index(inner) + len(inner) + 50])
+    assert ids(found) == ["a", jid(0)]
+    assert "cut short" in refusals(found)[""]
 
 
 def test_a_large_inner_zip_is_streamed(items, monkeypatch):

@@ -51,7 +51,8 @@ def far_cell():
 
 BOMBS = {
     "text.zip": lambda: bomb("a.txt", b"", b"a", 20),
-    "string.zip": lambda: bomb("a.json", b'{"JFULL":"', b"a", 20),
+    "string.zip": lambda: bomb("a.json", b'{"JID":"a","JFULL":"', b"a", 20),
+    "record.zip": lambda: bomb("a.json", b'[{"JFULL":"', b"a", 20),
     "brackets.zip": lambda: bomb("a.json", b"", b"[", 20),
     "line.zip": lambda: bomb("a.jsonl", b"", b"a", 20),
     "row.zip": lambda: bomb("a.csv", b"", b"a", 20),

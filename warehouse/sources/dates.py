@@ -4,6 +4,7 @@ import re
 import unicodedata
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
+from typing import Any
 
 _ROC_EPOCH = 1911
 _YEAR_FIRST = re.compile(r"(?:民國)?(\d{3,4})(?:(\d\d)(\d\d)|\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?))(?!\d)")
@@ -57,4 +58,12 @@ def from_timestamp(seconds: float) -> datetime:
     try:
         return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
     except (ValueError, OverflowError, OSError):
+        return datetime.min
+
+
+@lru_cache(maxsize=256)
+def from_parts(year_to_second: tuple[Any, ...]) -> datetime:
+    try:
+        return datetime(*year_to_second)
+    except (TypeError, ValueError):
         return datetime.min

@@ -16,6 +16,11 @@ def is_litter(parts: list[str]) -> bool:
     return _LITTER_FILE.match(parts[-1]) is not None or not _LITTER_FOLDERS.isdisjoint(parts)
 
 
+def printable(path: Path | str) -> str:
+    """A name that is not UTF-8 holds surrogates, which can be neither stored nor shown."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
 def discover(paths: Iterable[Path | str]) -> Iterator[Path]:
     """Each file once: the paths in the order given, folders walked in sorted order.
 

@@ -32,8 +32,11 @@ def read_json(source: Source) -> Iterable[Item]:
     if rest.strip() and isinstance(_parse(first_line), dict):
         return read_json_lines(source)
     opening = data.removeprefix(codecs.BOM_UTF8).lstrip()[:200]
-    if isinstance(whole, InputError) and len(data) <= limits.DOCUMENT_BYTES and not _MANY_RECORDS.match(opening):
-        raise whole
+    if not _MANY_RECORDS.match(opening):
+        if len(data) > limits.DOCUMENT_BYTES:
+            raise limits.too_large("the document", limits.DOCUMENT_BYTES)
+        if isinstance(whole, InputError):
+            raise whole
     if data.startswith(codecs.BOM_UTF8):
         source.stream.read(len(codecs.BOM_UTF8))
     return read_records(source, _streamed(source.stream, is_array=opening.startswith(b"[")))

@@ -18,6 +18,8 @@ EMPTY_ROWS = 1 << 20
 """In a row. A spreadsheet has no more rows than this."""
 DEPTH = 2000
 """Of JSON values and HTML elements, whose parsers are quadratic in it."""
+SOLID_RAR_BYTES = 512 * MB
+SOLID_RAR_UNPACKED_BYTES = 2048 * MB
 NESTING = 4
 UNPACKED_BASE_BYTES = 256 * MB
 UNPACKED_RATIO = 200

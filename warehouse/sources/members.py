@@ -4,6 +4,7 @@ import ctypes
 import io
 import locale
 import logging
+from array import array
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -23,21 +24,43 @@ ENCRYPTED = "protected by a password: unpack the archive first"
 _BLOCK = 1 << 16
 
 
-def stream_members(stream: IO[bytes], kind: Literal["zip", "RAR"], allowance: Allowance) -> Iterator[Member]:
-    libarchive = _load_libarchive(kind)
-    feed = _Feed(stream)
-    try:
-        with libarchive.stream_reader(feed, "zip" if kind == "zip" else "all", "none", _BLOCK) as archive:
-            unpacker = _Unpacker(libarchive, archive, allowance)
-            for entry in archive:
-                if not entry.isdir:
-                    name = entry.pathname or "unnamed"
-                    path = name if isinstance(name, str) else decode_names([name])[0]
-                    yield path, from_timestamp(entry.mtime or 0), partial(unpacker.open, entry)
-    except libarchive.ArchiveError as error:
-        raise feed.failure or _damaged(f"the {kind} archive", error.msg) from error
-    if feed.failure:
-        raise feed.failure
+class Rejected(InputError):
+    """libarchive cannot unpack it."""
+
+
+class StreamedArchive:
+    def __init__(self, stream: IO[bytes], kind: Literal["zip", "RAR"], allowance: Allowance) -> None:
+        self._stream, self._kind, self._allowance = stream, kind, allowance
+        self._offsets = array("q")
+        self.count = 0
+        """Of the members given so far."""
+
+    def __iter__(self) -> Iterator[Member]:
+        libarchive = _load_libarchive(self._kind)
+        header_position = libarchive.ffi.ffi("read_header_position", [ctypes.c_void_p], ctypes.c_longlong)
+        feed = _Feed(self._stream)
+        try:
+            with libarchive.stream_reader(feed, "zip" if self._kind == "zip" else "all", "none", _BLOCK) as archive:
+                unpacker = _Unpacker(libarchive, archive, self._allowance)
+                try:
+                    for entry in archive:
+                        if entry.isdir:
+                            continue
+                        self._offsets.append(header_position(archive._pointer))
+                        self.count += 1
+                        name = entry.pathname or "unnamed"
+                        path = name if isinstance(name, str) else decode_names([name])[0]
+                        yield path, from_timestamp(entry.mtime or 0), partial(unpacker.open, entry)
+                finally:
+                    self._offsets.append(header_position(archive._pointer))
+        except libarchive.ArchiveError as error:
+            raise feed.failure or _rejected(f"the {self._kind} archive", error.msg) from error
+        if feed.failure:
+            raise feed.failure
+
+    def span(self, index: int) -> range:
+        """Where a member's header and packed data lie in the stream. Known once the next header has been sought."""
+        return range(self._offsets[index], self._offsets[index + 1])
 
 
 def _load_libarchive(kind: str) -> Any:
@@ -56,11 +79,11 @@ def _load_libarchive(kind: str) -> Any:
     return libarchive
 
 
-def _damaged(what: str, detail: str | None) -> InputError:
+def _rejected(what: str, detail: str | None) -> Rejected:
     detail = str(detail or "no detail")
     if "ncrypt" in detail or "assphrase" in detail:
-        return InputError(ENCRYPTED)
-    return InputError(f"{what} is cut short, damaged, behind a password or packed in an unsupported way ({detail})")
+        return Rejected(ENCRYPTED)
+    return Rejected(f"{what} is cut short, damaged, behind a password or packed in an unsupported way ({detail})")
 
 
 class _Feed:
@@ -105,9 +128,9 @@ class _Unpacker:
         try:
             length = self._read_data(self._buffer, min(size, _BLOCK))
         except self._error as error:
-            raise _damaged("the member", error.msg) from error
+            raise _rejected("the member", error.msg) from error
         if length < 0:
-            raise _damaged("the member", "wrong checksum or size")
+            raise _rejected("the member", "wrong checksum or size")
         self._paid -= length
         if self._paid < 0:  # A streamed zip need not declare its sizes, or declare them truly.
             self._allowance.spend(-self._paid)

@@ -1,6 +1,5 @@
 """Chooses each file's reader, descends into archives, and turns every failure into a refusal."""
 
-import os
 import re
 import stat
 import zipfile
@@ -12,11 +11,11 @@ from pathlib import Path
 from warehouse.schema.records import InputError, Refusal
 from warehouse.sources import limits
 from warehouse.sources.dates import from_timestamp, issue_date
-from warehouse.sources.discovery import is_litter
+from warehouse.sources.discovery import is_litter, printable
 from warehouse.sources.json_files import read_json, read_json_lines
-from warehouse.sources.members import stream_members
 from warehouse.sources.parquet import read_parquet
 from warehouse.sources.prose import read_docx, read_html, read_text
+from warehouse.sources.rar_members import rar_members
 from warehouse.sources.source import Item, Source
 from warehouse.sources.table_files import read_table
 from warehouse.sources.tables import TABLE_SUFFIXES
@@ -56,7 +55,7 @@ def read(path: Path | str) -> Iterator[Item]:
         if not stat.S_ISREG(status.st_mode):
             raise InputError("not a regular file, or a folder that cannot be listed")
         with path.open("rb") as stream:
-            source = Source(stream, _printable(path.name), "", from_timestamp(status.st_mtime))
+            source = Source(stream, printable(path.name), "", from_timestamp(status.st_mtime))
             yield from _read(source, limits.Allowance(status.st_size), 0, None)
     except Exception as error:
         yield Refusal("", _cause(error))
@@ -80,7 +79,7 @@ def _read_archive(
 ) -> Iterator[Item]:
     if depth > limits.NESTING:
         raise InputError(f"archives are nested deeper than the limit of {limits.NESTING}")
-    members = zip_members(source, allowance) if kind == "zip" else stream_members(source.stream, "RAR", allowance)
+    members = zip_members(source, allowance) if kind == "zip" else rar_members(source.stream, allowance)
     empty = True
     for path, modified, open_member in members:
         allowance.spend(_MEMBER_OVERHEAD)
@@ -95,11 +94,6 @@ def _read_archive(
             yield Refusal(member, _cause(error))
     if empty:
         raise InputError("the archive holds no files")
-
-
-def _printable(name: str) -> str:
-    """A name that is not UTF-8 holds surrogates, which cannot be stored."""
-    return os.fsencode(name).decode("utf-8", "backslashreplace")
 
 
 def _cause(error: Exception) -> str:
