@@ -29,7 +29,8 @@ def estimate(
 ) -> None:
     """Score open cases now, without storing them."""
     if template:
-        return _write_template([*(files or ()), *filter(None, [out])], injury=injury, chinese=chinese)
+        _write_template([*(files or ()), *filter(None, [out])], injury=injury, chinese=chinese)
+        return
     if injury or chinese:
         raise UsageError("--injury and --chinese go with --template.")
     if not files:
@@ -65,7 +66,8 @@ def _write_template(places: list[Path], *, injury: bool, chinese: bool) -> None:
 
     header = template(injury=injury, chinese=chinese)
     if not places:
-        return write_csv(sys.stdout, header, ())
+        write_csv(sys.stdout, header, ())
+        return
     path, *others = places
     if others or path.suffix.lower() != ".csv":
         raise UsageError("--template writes one .csv file. Excel opens it, and may save it as .xlsx.")

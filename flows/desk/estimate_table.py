@@ -74,9 +74,7 @@ def _results(plaintiff: Plaintiff, estimate: Estimate) -> Row:
     row |= _sums("", Totals.of([plaintiff])) | _sums("case_", estimate.cases[factors["case_id"]])
     row |= _sums("total_", estimate.total)
     row["main_factors"] = "; ".join(f"{stated(name, factors)} ({part:+,})" for name, part in plaintiff.main_factors)
-    row["comparables"] = "; ".join(
-        f"{citation(each['doc_id'])} ({each['awarded_twd']:,})" for each in plaintiff.comparables
-    )
+    row["comparables"] = "; ".join(f"{citation(each)} ({each['awarded_twd']:,})" for each in plaintiff.comparables)
     return row | {name: prediction[name] for name in ("basis", "out_of_range", "out_of_range_factors", "model_version")}
 
 

@@ -95,7 +95,7 @@ def _reasons(plaintiff: Plaintiff) -> Iterator[str]:
     if plaintiff.comparables:
         yield "Comparables, by the solatium awarded"
     for row in plaintiff.comparables[:_COMPARABLES_SHOWN]:
-        yield f"  {row['awarded_twd']:>11,}  {wording.citation(row['doc_id'])}  {wording.sketch(row)}"
+        yield f"  {row['awarded_twd']:>11,}  {wording.citation(row)}  {wording.sketch(row)}"
     if factors["awarded_twd"]:
         yield f"The court fixed {factors['awarded_twd']:,}."
     yield from (f"! {caution}" for caution in wording.solatium_cautions(factors, plaintiff.prediction))
@@ -125,9 +125,8 @@ def _lending(case: LendingCase) -> Iterator[str]:
     spoken = {row["utterance_no"]: row for row in case.utterances}
     for claim in case.predicted:
         for number in list(claim.weights["utterance"])[:1]:
-            lines.append(
-                f"Claim {claim.row['claim_no']} attends most to the {spoken[number]['role']}: {_shortened(spoken[number]['text'])}"
-            )
+            role, words = spoken[number]["role"], _shortened(spoken[number]["text"])
+            lines.append(f"Claim {claim.row['claim_no']} attends most to the {role}: {words}")
     lines += [f"! {caution}" for caution in case.cautions]
     yield textwrap.indent("\n".join(map(for_terminal, lines)), "  ")
 

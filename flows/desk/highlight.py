@@ -6,19 +6,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from warehouse.schema.table import Row
 
 Edit = tuple[int, int, str]
 """A span of the original, and what stands in its place."""
 
 _LINE = re.compile(r"(?P<words>[^\r\n]*+)(?P<gap>\r?\n[ \t　]*+|\r|\Z)")
-_ENDS_A_PARAGRAPH = tuple("。：│┐┘┤")
+_STANDS_ALONE = re.compile(r"[。：│┐┘┤]$|\S\s\s")  # the end of a paragraph, a table's row, a spaced-out signature
 _OPENS_AN_ITEM = re.compile(r"[一二三四五六七八九十壹貳參肆伍]{1,3}、|[㈠-㈩⒈-⒛⑴-⒇①-⑳│┌├└]|\s")
-_LONG_LINE = 40
-_SLACK = 6
-"""Digits and punctuation make full lines differ by this many columns."""
+_LONG_LINE = 20
+_SLACK = 4
+"""A full line may be this many characters shorter than most."""
 
 
 class Piece(NamedTuple):
@@ -52,11 +50,11 @@ def _joins(text: str) -> Iterator[Edit]:
     """The breaks that a court's fixed line width put inside paragraphs."""
     lines = list(_LINE.finditer(text))
     starts = [0, *(line.start("gap") + len(line["gap"].rstrip(" \t　")) for line in lines)]
-    widths = [cell_len(text[start : line.end("words")]) for start, line in zip(starts, lines, strict=False)]
-    usual = Counter(width for width in widths if width >= _LONG_LINE).most_common(1)
-    for line, width in zip(lines, widths, strict=True):
-        is_full = usual and width >= usual[0][0] - _SLACK and line["gap"]
-        if is_full and not line["words"].endswith(_ENDS_A_PARAGRAPH) and not _OPENS_AN_ITEM.match(text, line.end()):
+    lengths = [line.end("words") - start for start, line in zip(starts, lines, strict=False)]
+    usual = Counter(length for length in lengths if length >= _LONG_LINE).most_common(1)
+    for line, length in zip(lines, lengths, strict=True):
+        is_full = usual and length >= usual[0][0] - _SLACK and line["gap"]
+        if is_full and not _STANDS_ALONE.search(line["words"]) and not _OPENS_AN_ITEM.match(text, line.end()):
             yield *line.span("gap"), ""
 
 

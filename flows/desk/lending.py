@@ -11,6 +11,7 @@ from warehouse.schema import mainland, msjudge
 from warehouse.schema.table import Row
 
 TABLES = (*mainland.TABLES, *msjudge.TABLES)
+_PALEST = 0.08
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,13 @@ class LendingCase:
 
     @property
     def cautions(self) -> list[str]:
-        first = next((claim.prediction for claim in self.claims if claim.prediction), None)
-        return list(claim_cautions(first)) if first else ["No claim was found, so nothing is predicted."]
+        return list(claim_cautions([claim.prediction for claim in self.claims if claim.prediction]))
+
+    def shade(self, claim: Claim, utterance_no: int) -> float:
+        """From 0 to 1, by how far the weight exceeds an even share, so that flat attention stays pale."""
+        weights, even = claim.weights["utterance"], 1 / len(self.utterances)
+        heaviest = max([*weights.values(), 2 * even])
+        return round(max(_PALEST, (weights[utterance_no] - even) / (heaviest - even)), 2)
 
 
 def lending_cases(tables: Mapping[str, pa.Table]) -> list[LendingCase]:

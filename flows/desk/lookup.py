@@ -21,7 +21,7 @@ class Publication:
         self.connection = connection
 
     def table(self, sql: str, *params: object) -> pa.Table:
-        return self.connection.execute(sql, params or None).to_arrow_table()
+        return self.connection.sql(sql, params=params or None).to_arrow_table()
 
     def rows(self, sql: str, *params: object) -> list[Row]:
         return list(self.table(sql, *params).to_pylist())

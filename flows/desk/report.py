@@ -52,7 +52,6 @@ def _solatium(published: Publication, harm: str) -> dict[str, Any]:
     table, awards = scoring.items.name, f"(FROM awards WHERE harm = '{harm}')"
     unseen = f"(FROM {awards} WHERE NOT in_training)"
     stated = ", ".join(f"count({name}) / count(*) AS {name}" for name in scoring.items.names if name in LABELS)
-    age = f"least({_AGE_OF[harm]} // 20 * 20, 80)"
 
     def errors(by: str) -> list[Row]:
         # The baseline is flattered: its median comes from the very awards that it is measured on.
@@ -83,9 +82,9 @@ def _solatium(published: Publication, harm: str) -> dict[str, Any]:
         "importance": published.rows(f"FROM {scoring.importance.name} ORDER BY rank LIMIT 12"),
         "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM {awards} GROUP BY 1 ORDER BY 1"),
         "by_age": published.rows(
-            f"""SELECT if({age} = 80, '80 and over', {age} || ' to ' || ({age} + 19)) AS label, {_QUARTILES}
-                FROM {awards} JOIN {table} USING (doc_id, plaintiff_no) WHERE {_AGE_OF[harm]} IS NOT NULL
-                GROUP BY 1 ORDER BY 1"""
+            f"""SELECT if(age >= 80, '80 and over', format('{{}} to {{}}', age // 20 * 20, age // 20 * 20 + 19)) AS label, {_QUARTILES}
+                FROM {awards} JOIN (SELECT doc_id, plaintiff_no, {_AGE_OF[harm]} AS age FROM {table})
+                USING (doc_id, plaintiff_no) WHERE age IS NOT NULL GROUP BY 1 ORDER BY 1"""
         ),
     }
 

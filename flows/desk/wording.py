@@ -1,5 +1,6 @@
 """Values and cautions in words, the same on a terminal and on a page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
@@ -10,16 +11,19 @@ from warehouse.schema.labels import label_of
 from warehouse.schema.table import Row
 
 NOT_STATED = "not stated"
-ASSOCIATION = "Factors are associations in past cases, not advice: claiming more does not make a court award more."
+ASSOCIATION = (
+    "Factors are associations in past cases, not advice: that larger claims got more is no reason to claim more."
+)
 OUTCOME_WORDS = {"support": "granted", "partial": "granted in part", "reject": "rejected"}
 
 _JUDGMENT_URL = "https://judgment.judicial.gov.tw/FJUD/data.aspx?ty=JD&id="
+_COURT_CASE = re.compile(r"([A-Z]{3,4}),(\d+),([^,]+),(\d+)")
 _TAGGED = 2
 _LEVELS = {
     "education": (
         "none", "primary", "junior high", "senior high", "junior college", "university", "master's", "doctorate",
     ),
-    "spouse_level": ("no", "under 10 or not stated", "10 to 29", "30 or more"),
+    "spouse_level": ("no", "under 10 / unknown", "10 to 29", "30 or more"),
     "child_level": ("no", "yes", "the only one"),
 }  # fmt: skip
 _SKETCHED = {
@@ -51,11 +55,11 @@ def stated(name: str, factors: Row) -> str:
     return label if name in (BASELINE, CLAIM_CAP) else f"{label}: {show(name, factors.get(name))}"
 
 
-def citation(doc_id: str) -> str:
-    """`臺中地院 112年度訴字第1號` for a JID; any other id as it is."""
-    if not (jid := docket.JID.fullmatch(doc_id)):
-        return doc_id
-    court, year, series, number = jid["case"].split(",")
+def citation(row: Row) -> str:
+    """`臺中地院 112年度訴字第1號` where the row's case has a court's number, else its doc_id."""
+    if not (case := _COURT_CASE.fullmatch(row["case_id"] or "")):
+        return str(row["doc_id"])
+    court, year, series, number = case.groups()
     return f"{docket.court_name(court)} {year}年度{series}字第{number}號"
 
 
@@ -76,9 +80,16 @@ def solatium_cautions(factors: Row, prediction: Row) -> Iterator[str]:
         yield "The model was trained on this case, so a close prediction is no sign of accuracy."
 
 
-def claim_cautions(prediction: Row) -> Iterator[str]:
+def claim_cautions(predictions: Sequence[Row]) -> Iterator[str]:
+    """Of one case's claims."""
+    if not predictions:
+        yield "No claim was found, so nothing is predicted."
+        return
+    if any(row[f"p_{row['outcome']}"] < max(row[f"p_{name}"] for name in OUTCOME_WORDS) for row in predictions):
+        yield "The model warns early of a cut, so it may predict one that is not the likeliest: see the probabilities."
+    prediction = predictions[0]
     if not prediction["trained_on_input_kind"]:
-        yield f"The model was not trained on this kind of input ({prediction['input_kind']}): its accuracy is unmeasured."
+        yield f"The model was trained on no {prediction['input_kind']}: its accuracy on this input is unmeasured."
     if prediction["trained_on_period"] is False:
         yield "The model was trained on cases of other years, when the cap on interest may have differed."
     if prediction["in_training"]:
