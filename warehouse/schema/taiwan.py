@@ -152,20 +152,22 @@ SEVERITY = (
     Column("fractures", "BIGINT", "Fractures listed in the description."),
     *BODY_PARTS,
     *INJURY_KINDS,
-    Column("operations", "BIGINT", "Operations undergone; 1 where surgery is stated without a count."),
-    Column("hospital_days", "BIGINT", "Days in hospital."),
+    Column("operations", "BIGINT", "Operations undergone, as counted or dated; 1 where surgery is merely stated."),
+    Column("hospital_days", "BIGINT", "Days in hospital, as stated or from the dates of admission and discharge."),
     Column("intensive_care", "BOOLEAN", "True where a stay in intensive care is stated."),
-    Column("care_months", "DOUBLE", "Months of nursing care, as claimed."),
-    Column("off_work_months", "DOUBLE", "Months off work, as claimed."),
-    Column("lost_capacity_percent", "DOUBLE", "The lost capacity to work, as claimed."),
+    Column("care_months", "DOUBLE", "The longest period of nursing care that is claimed or that a doctor advised."),
+    Column("off_work_months", "DOUBLE", "The longest period off work that is claimed or that a doctor advised."),
+    Column(
+        "lost_capacity_percent", "DOUBLE", "The lost capacity to work, as claimed, else as a hospital appraised it."
+    ),
     Column("lasting_disability", "BOOLEAN", "True where a permanent impairment is asserted."),
 )
 
 INJURY_COSTS = tuple(
     Column(f"{head}_claimed_twd", "BIGINT", f"{what} that this plaintiff claims.")
     for head, what in (
-        ("medical", "Medical costs"),
-        ("care", "Nursing costs"),
+        ("medical", "Medical costs so far"),
+        ("care", "Nursing costs so far"),
         ("transport", "Costs of travel to treatment"),
         ("lost_earnings", "Earnings lost while off work"),
         ("lost_capacity", "Damages for lost capacity to work"),

@@ -52,6 +52,11 @@ def accident_date(subjects: Subjects) -> date | None:
     return None
 
 
+def years_until(day: date, year: int, month: str | None) -> int:
+    """Whole years from a year, and its month if that is written, to a day."""
+    return day.year - year - (int(month or 0) > day.month)
+
+
 def read_ages(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
     """Statements of `age`, each with the stretch that says whose it is."""
     text = subjects.text
@@ -83,7 +88,7 @@ def _from_births(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
     if not births or not (accident := accident_date(subjects)):
         return
     for year, start, match in births:
-        age = accident.year - year - (int(match["month"] or 0) > accident.month)
+        age = years_until(accident, year, match["month"])
         if 0 <= age <= _OLDEST:
             yield _whose(subjects, start), _age(subjects, Finding(age, start, match.end(), BORN.name), _BORN_RANK)
 

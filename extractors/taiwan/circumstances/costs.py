@@ -77,6 +77,7 @@ CLAIMS = Rule(
 AT_ISSUE = Rule("costs.at_issue", "部分：|，?(?:有無理由|是否有理由)", ["部分：", "，有無理由"])
 _AND = re.compile("[、及與和]")
 _ASIDE = re.compile(r"（[^（）]{0,200}）|【[^【】]{0,400}】|〔[^〔〕]{0,400}〕")
+_A_RATE = re.compile(r"每[月年日][^。\d共計]{0,20}$")
 _LONGEST_ITEM = 500
 
 
@@ -138,8 +139,13 @@ def _item_total(text: str, head: re.Match[str]) -> Finding[int] | None:
     ):
         return None
     following = NEXT_ITEM.search(text, head.end(), head.end() + _LONGEST_ITEM)
-    totals = list(ITEM_TOTAL.finditer(without_asides(text[head.end() : following.start()]))) if following else []
-    if not totals or not (value := parse_int(totals[-1]["number"])):
+    item = without_asides(text[head.end() : following.start()]) if following else ""
+    totals = list(ITEM_TOTAL.finditer(item))
+    if (
+        not totals
+        or _A_RATE.search(item, 0, totals[-1].start("number"))
+        or not (value := parse_int(totals[-1]["number"]))
+    ):
         return None
     return Finding(value, head.start(), head.end() + totals[-1].end(), ITEM_TOTAL.name)
 

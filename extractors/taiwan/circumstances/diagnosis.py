@@ -33,9 +33,12 @@ _KINDS = {
     "mental_injury": ["MENTAL"],
 }
 # A tear of these is no flesh wound, and a broken tooth no fracture, whatever the last word says.
-_OVERRULED_BY = {"laceration": ("ligament_tear", "organ_injury"), "fracture": ("dental_injury",)}
-_OVERRULED_BY["severe_fracture"] = _OVERRULED_BY["fracture"]
-_OVERRULED_BY["dislocation"] = ("dental_injury",)
+_OVERRULED_BY = {
+    "laceration": ("ligament_tear", "organ_injury"),
+    "fracture": ("dental_injury",),
+    "severe_fracture": ("dental_injury",),
+    "dislocation": ("dental_injury",),
+}
 
 
 def read_diagnosis(passage: str) -> dict[str, str | int | bool]:

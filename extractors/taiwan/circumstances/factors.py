@@ -16,7 +16,7 @@ from extractors.taiwan.circumstances.profiles import read_profiles
 from extractors.taiwan.circumstances.statements import Statement, settle
 from extractors.taiwan.circumstances.subjects import Stretch, Subjects
 from extractors.taiwan.circumstances.treatment import read_treatment
-from extractors.taiwan.claimant import Circumstances, Claimant
+from extractors.taiwan.claimant import Circumstances, Claimant, Values
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import Party
 from extractors.text.rules import Finding
@@ -28,7 +28,7 @@ _INJURY_HEADS = ("medical", "care", "transport", "lost_earnings", "lost_capacity
 
 def read_death(judgment: Judgment, claimants: Sequence[Claimant]) -> Circumstances:
     subjects = Subjects(judgment, [claimant.party for claimant in claimants])
-    relations = {claimant.party: claimant.relation and claimant.relation.value for claimant in claimants}
+    relations = {claimant.party: claimant.relation.value if claimant.relation else None for claimant in claimants}
     ages = list(read_ages(subjects))
     first_victim = ((), tuple(judgment.victims[:1]))
     of_victim = [
@@ -60,15 +60,19 @@ def read_injury(judgment: Judgment, claimants: Sequence[Claimant]) -> Circumstan
         read_claimed_costs(subjects, _INJURY_HEADS),
     )
     circumstances = _gather(subjects, claimants, [], personal)
-    theirs = circumstances.by_plaintiff[injured[0]] if len(injured) == 1 else {} if injured else settle(unowned)
+    patients = [circumstances.by_plaintiff[party] for party in injured] or [settle(unowned)]
+    patient = patients[0] if len(patients) == 1 else {}
     for claimant in claimants:
         if claimant.relative_claim:
-            values = circumstances.by_plaintiff[claimant.party]
-            for column in names(SEVERITY):
-                values.pop(column, None)
-                if column in theirs:
-                    values[column] = theirs[column]
+            own = circumstances.by_plaintiff[claimant.party]
+            circumstances.by_plaintiff[claimant.party] = _with_severity_of(patient, own)
     return circumstances
+
+
+def _with_severity_of(patient: Values, own: Values) -> Values:
+    severity = names(SEVERITY)
+    kept = {column: found for column, found in own.items() if column not in severity}
+    return kept | {column: found for column, found in patient.items() if column in severity}
 
 
 def _plaintiff_ages(ages: Iterable[tuple[Stretch, Statement]]) -> Iterable[tuple[Party, Statement]]:

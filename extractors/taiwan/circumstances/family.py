@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from extractors.taiwan.circumstances.ages import accident_date
+from extractors.taiwan.circumstances.ages import accident_date, years_until
 from extractors.taiwan.circumstances.statements import Statement, stated
 from extractors.taiwan.circumstances.subjects import Subjects
 from extractors.taiwan.parties import VICTIM, Party
@@ -59,10 +59,11 @@ def read_family(subjects: Subjects, relations: Mapping[Party, str | None]) -> It
 
 
 def read_poor_health(subjects: Subjects) -> Iterator[Statement]:
-    for rule, match in ((rule, match) for rule in (POOR_HEALTH, DISABLED) for match in subjects.find(rule)):
-        subject = subjects.at(match.start())
-        if subject.role == "victim" and match.start() - subject.start < _NEARBY:
-            yield stated("victim_poor_health", True, rule, match)
+    for rule in (POOR_HEALTH, DISABLED):
+        for match in subjects.find(rule):
+            subject = subjects.at(match.start())
+            if subject.role == "victim" and match.start() - subject.start < _NEARBY:
+                yield stated("victim_poor_health", True, rule, match)
 
 
 def _only_children(subjects: Subjects, relations: Mapping[Party, str | None]) -> Iterator[tuple[Party, Statement]]:
@@ -80,19 +81,22 @@ def _only_children(subjects: Subjects, relations: Mapping[Party, str | None]) ->
 
 
 def _marriage(subjects: Subjects) -> Iterator[Statement]:
+    """A wedding's date beats a stated length, which is rounded."""
     for match in subjects.find(MARRIED_FOR):
         if (years := parse_int(match["years"])) is not None:
-            yield stated("marriage_years", years, MARRIED_FOR, match)._replace(
-                by_court=subjects.by_court(match.start())
+            yield Statement(
+                "marriage_years", MARRIED_FOR.finding(years, match), by_court=subjects.by_court(match.start())
             )
-    for wedding in subjects.find(WEDDING):
+    weddings = list(subjects.find(WEDDING))
+    if not weddings or not (accident := accident_date(subjects)):
+        return
+    for wedding in weddings:
         dated = MARRIED_IN.search(subjects.text, max(wedding.start() - 30, 0), wedding.end())
-        if dated and (year := parse_year(dated["year"])) and (accident := accident_date(subjects)):
-            years = accident.year - year - (int(dated["month"] or 0) > accident.month)
-            if years >= 0 and subjects.at(dated.start()).role != "defendant":
-                yield stated("marriage_years", years, MARRIED_IN, dated, 1)._replace(
-                    by_court=subjects.by_court(dated.start())
-                )
+        if dated and (year := parse_year(dated["year"])) and subjects.at(dated.start()).role != "defendant":
+            years = years_until(accident, year, dated["month"])
+            if years >= 0:
+                finding = MARRIED_IN.finding(years, dated)
+                yield Statement("marriage_years", finding, rank=1, by_court=subjects.by_court(dated.start()))
 
 
 def _lived_together(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:

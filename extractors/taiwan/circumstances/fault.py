@@ -76,9 +76,8 @@ class _Vote(NamedTuple):
 
 def read_fault(subjects: Subjects, unreduced: Finding[float]) -> Finding[float] | None:
     """`unreduced` is what to give where the court finds no fault of the victim's."""
-    judgment = subjects.judgment
     signs = (match.start() for match in subjects.find(SHARE_SIGN, "court", "agreed"))
-    sentences = dict.fromkeys(judgment.sentence_at(offset) for offset in signs if subjects.by_court(offset))
+    sentences = subjects.sentences(filter(subjects.by_court, signs))
     votes = [
         vote
         for start, end in sentences

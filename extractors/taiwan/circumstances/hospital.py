@@ -55,30 +55,28 @@ _NEEDED = re.compile("[需須]")
 _LONGEST_STAY = timedelta(days=400)
 
 Stay = Finding[tuple[date, date]]
+Sentences = list[tuple[tuple[int, int], list[Finding[date]]]]
+"""Spans, each with its dates."""
 
 
 def read_stays(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
-    cues = (match.start() for match in subjects.find(IN_HOSPITAL, "plaintiff", "agreed", "court"))
-    sentences: dict[Party, dict[tuple[int, int], None]] = defaultdict(dict)
-    for offset in cues:
+    cues: dict[Party, list[int]] = defaultdict(list)
+    for match in subjects.find(IN_HOSPITAL, "plaintiff", "agreed", "court"):
+        offset = match.start()
         if subjects.judgment.voice_at(offset) != "defendant" and (patient := subjects.patient_at(offset)):
-            sentences[patient][subjects.judgment.sentence_at(offset)] = None
-    for party, spans in sentences.items():
-        dated = [(span, list(_days(subjects.text, *span))) for span in spans]
+            cues[patient].append(offset)
+    for party, offsets in cues.items():
+        dated = [(span, list(_days(subjects.text, *span))) for span in subjects.sentences(offsets)]
         for statement in (_hospital_days(subjects.text, dated), _operations(subjects.text, dated)):
             if statement:
                 yield party, statement
 
 
-Sentences = list[tuple[tuple[int, int], list[Finding[date]]]]
-
-
 def _hospital_days(text: str, sentences: Sentences) -> Statement | None:
     """The days of all dated stays, first and last included, unless a count that is stated covers as much."""
     stays = [stay for _, days in sentences for stay in _stays(text, days)]
-    nights = {
-        first + timedelta(n) for stay in stays for first, last in [stay.value] for n in range((last - first).days + 1)
-    }
+    periods = {stay.value for stay in stays}
+    days_in = {day for first, last in periods for day in range(first.toordinal(), last.toordinal() + 1)}
     counts = {
         parse_int(match["days"] or match["before"]) or 0: match
         for span, _ in sentences
@@ -86,8 +84,9 @@ def _hospital_days(text: str, sentences: Sentences) -> Statement | None:
         if not _is_planned(text, span[0], match)
     }
     most = max(counts, default=0)
-    if stays and len(nights) > most + len({stay.value for stay in stays}):
-        return Statement("hospital_days", Finding(len(nights), stays[0].start, stays[0].end, "hospital.dated_stays"))
+    if stays and len(days_in) > most + len(periods):
+        return Statement("hospital_days", Finding(len(days_in), stays[0].start, stays[0].end, "hospital.dated_stays"))
+    # Several counts are one stay counted with and without its last day, or a total with its parts, or unclear.
     if most and (stays or sum(counts) - most in (0, most, most - 1)):
         return stated("hospital_days", most, STATED_DAYS, counts[most])
     return None
@@ -111,7 +110,9 @@ def _stays(text: str, days: list[Finding[date]]) -> Iterator[Stay]:
 
 def _operations(text: str, sentences: Sentences) -> Statement | None:
     """The count that is stated, or the days on which an operation is dated, or 1."""
-    counted, undergone, dates = [], [], set()
+    counted: list[re.Match[str]] = []
+    undergone: list[re.Match[str]] = []
+    dates: set[date] = set()
     for span, days in sentences:
         counted += [
             match

@@ -46,7 +46,7 @@ NO_DEPENDANTS = Rule(
 # The reckoning of lost support counts the relatives who owe it, whom the person does not support.
 NOT_DEPENDANTS = Rule(
     "household.not_dependants",
-    rf"{_SUPPORT}(?:費|關係|義務|權利|責任|能力|期間|之[必權義需]|[^，；。]{{0,4}}(?:成[人年]|長大))|[由靠受賴](?![其伊]{_SUPPORT})[^，；。]{{0,14}}{_SUPPORT}|除|另育?有|遑論|負擔"
+    rf"{_SUPPORT}(?:費|關係|義務|權利|責任|能力|期間|之[必權義需]|[^，；。]{{0,4}}(?:(?<!未)成[人年]|長大))|[由靠受賴](?![其伊]{_SUPPORT})[^，；。]{{0,14}}{_SUPPORT}|除|另育?有|遑論|負擔"
     r"|(?<!未)成年|餘命|義務",
     ["扶養義務人", "由子女扶養", "均已成年"],
     ["賴其扶養", "未成年子女"],

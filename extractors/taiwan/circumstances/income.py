@@ -13,18 +13,18 @@ from extractors.text.rules import Finding, Rule
 _FIGURE = rf"{NUMBER}(?:[餘多][萬千])?"
 _LOW = rf"(?P<low>{_FIGURE})[餘多]?元?(?:至|到|[-~～－—]|(?<=\d)(?<!\d\d)、(?=\d{{1,2}}萬))"
 _ABOUT = r"(?:[約為係是有僅在共計均各達近：]|平均|大約|大概|將近|實領|金額|不到|未達|原本|新[臺台]幣|（下同）){0,6}"
-_PAY = "(?:薪資|薪水|薪俸|工資|收入|所得|薪|入|領)"
+_PAY = "(?:薪資|薪水|薪俸|工資|收入|所得|薪|入|收|領)"
 _YEAR = r"(?:1\d\d|9\d)"
 
 AMOUNT = Rule(
     "income.amount",
-    rf"(?<![\d,.])(?:{_LOW})?(?P<high>{_FIGURE})(?:[餘多]?元(?!人民幣)|(?<=[萬千])|(?<=,\d{{3}}))",
+    rf"(?<![\d,.])(?:{_LOW})?(?P<high>{_FIGURE})(?:[餘多]?元(?!人民幣|日幣|港幣|美金)|(?<=[萬千])|(?<=,\d{{3}}))",
     ["3萬5,000元", "3至4萬元", "2、3萬元", "40餘萬元"],
     ["110年"],
 )
 MONTHLY = Rule(
     "income.monthly",
-    rf"月(?<!\d月)(?:(?<!個月)|(?<=每個月))(?:平均|均|之|的|可|實領|工作|固定){{0,3}}{_PAY}{{1,2}}{_ABOUT}"
+    rf"月(?<!\d月)(?:(?<!個月)|(?<=每個月))(?:平均|均|之|的|可|實領|工作|工讀|固定){{0,3}}{_PAY}{{1,2}}{_ABOUT}"
     rf"|薪[資水]{_ABOUT}每個?月{_ABOUT}|收入{_ABOUT}每個?月{_ABOUT}",
     ["月薪約", "每月平均收入為", "收入約每月"],
     ["3個月薪資"],
@@ -35,7 +35,8 @@ PENSION = Rule(
     ["每月領有退休金約"],
 )
 ANNUAL = Rule("income.annual", rf"年(?<![\d去整]年)(?:平均)?{_PAY}{_ABOUT}", ["年薪約"], ["110年收入"])
-DAILY = Rule("income.daily", rf"日(?<!\d日)(?:平均)?{_PAY}{{1,2}}{_ABOUT}", ["日薪"])
+DAILY = Rule("income.daily", rf"日(?<!\d日)(?:平均)?{_PAY}{{1,2}}{_ABOUT}|收入每日{_ABOUT}", ["日薪", "收入每日"])
+YEAR_TOTAL = Rule("income.year_total", rf"所得總額(?<=元[、，]所得總額){_ABOUT}", ["財產總額0元、所得總額為"])
 EARNINGS = Rule("income.earnings", rf"(?:薪資|薪水|收入)(?<=[，、]..)約{_ABOUT}", ["從事服務業、收入約"])
 TAX_YEAR = Rule(
     "income.tax_year",
@@ -79,6 +80,7 @@ _PAYS = (
     _Pay(MONTHLY, 1, _MONTHLY_RANK, is_wage=True),
     _Pay(PENSION, 1, _PENSION_RANK, is_wage=False),
     _Pay(ANNUAL, 1 / 12, _ANNUAL_RANK, is_wage=False),
+    _Pay(YEAR_TOTAL, 1 / 12, _TAX_RANK, is_wage=False),
     _Pay(DAILY, _WORKING_DAYS, _DAILY_RANK, is_wage=True),
     # With no period stated, only a sum that could hardly be a day's or a year's.
     _Pay(EARNINGS, 1, _DAILY_RANK, is_wage=True, plausible_twd=range(10_000, 100_001)),

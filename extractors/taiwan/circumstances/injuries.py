@@ -44,6 +44,7 @@ def read_injuries(subjects: Subjects) -> Iterator[tuple[Party | None, list[State
             continue
         start, position = _list_around(subjects, lesion)
         if SOMEONE_ELSE.search(subjects.text, max(start - 12, 0), lesion.start()):
+            position = next((mention.start for mention in subjects.judgment.mentions(lesion.end(), position)), position)
             continue
         owners = subjects.plaintiffs_at(lesion.start())
         owner = owners[0] if len(owners) == 1 else None

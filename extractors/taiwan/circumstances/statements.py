@@ -19,6 +19,8 @@ class Statement(NamedTuple):
     weak: bool = False
     """An inference or a part of the whole, which any direct statement beats."""
     by_court: bool = False
+    in_profile: bool = False
+    """It stands beside the person's schooling, and not in the reckoning of some other loss. This breaks ties."""
 
 
 def stated(
@@ -47,8 +49,8 @@ def _agree(one: Statement, other: Statement) -> bool:
     return first == second
 
 
-def _weight(statement: Statement) -> tuple[bool, bool, int]:
-    return not statement.weak, statement.by_court, statement.rank
+def _weight(statement: Statement) -> tuple[bool, bool, int, bool]:
+    return not statement.weak, statement.by_court, statement.rank, statement.in_profile
 
 
 def clauses(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

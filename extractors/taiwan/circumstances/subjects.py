@@ -6,14 +6,13 @@ are not subjects: in 原告於被害人死亡時為62歲 the age is the plaintif
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 from extractors.taiwan.judgment import Judgment, Mention
 from extractors.taiwan.names import SURNAMES
-from extractors.taiwan.parties import DEFENDANT, PLAINTIFF, Party, Role
+from extractors.taiwan.parties import PLAINTIFF, Party, Role
 from extractors.taiwan.sections import Voice
 from extractors.text.rules import Rule
 
@@ -22,33 +21,36 @@ KIN = "(?:[父母]親?|配偶|[夫妻]|(?:未成年|[長次三么獨]生?)?(?:�
 
 OBJECT = Rule(
     "subject.object",
-    r"(?:(?<![認因以])為|係|(?<![於但])是|乃|(?<![至由關])於|與|對|向|受|除|遭|即|同|失去|[扶撫]養|照[顧護]|請求|依賴|仰賴|因)$",
+    r"(?:(?<![認因以])為|係|(?<![於但])是|乃|(?<![至由關])於|與|對|向|受|除|遭|即|[下簡]稱|同|失去|[扶撫]養|照[顧護]|請求|依賴|仰賴|因)$",
     ["原告為", "原告於"],
     ["本院認為", "至於"],
 )
 RELATIVE_OF = Rule("subject.relative_of", rf"(?:（[^（）]{{0,20}}）)?[之的]{KIN}", ["之母親"], ["之學歷"])
-COMPANY = Rule("subject.company", r"(?![為係在於任受原經自現之])[^，；。、]{0,4}公司", ["大同公司"], ["任職於公司"])
+COMPANY = Rule("subject.company", r"(?![為係在於任受原經自現之])[^，；。、]{0,4}公司", ["大同公司"])
 DATES_AN_EVENT = Rule(
     "subject.dates_an_event", r"(?:[於在至自迄][^，；。]{0,22}|生[）]?，)$", ["於111年6月8日", "50年生，"]
 )
 AT_DEATH = Rule("subject.at_death", rf"[^，；。]{{0,20}}?{DEATH}之?當?[時日際後]", ["死亡時", "於同日過世後"])
 STRANGER = Rule(
     "subject.stranger",
-    rf"兩造|雙方|證人|訴外人(?![🄐-🅩])|伊|渠等|；[又另而]?(?![高國])[{SURNAMES}][^，；。、]{{1,2}}(?:為|係|自陳|[高國][中職小]|大學)",
+    rf"兩造|雙方|證人|訴外人(?![🄐-🅩])|；[又另而]?(?![高國])[{SURNAMES}][^，；。、]{{1,2}}(?:為|係|自陳|[高國][中職小]|大學)",
     ["訴外人王小明", "；王小明為高中畢業"],
 )
+PRONOUN = Rule("subject.pronoun", "伊|渠等", ["伊已退休"])
 COUNTERCLAIM = Rule("subject.counterclaim", "反訴(?:部分|方面|原告(?:起訴)?主張)", ["反訴部分"])
 NAMED_PLAINTIFFS = Rule(
     "subject.named_plaintiffs",
     rf"[🄰-🅉]_*+(?:[、及與和暨]?(?:原告)?{PLAINTIFF}){{0,25}}+(?P<kin>[之的]{KIN})?",
     ["🄰__、原告🄱__"],
 )
-DRIVES = Rule(
-    "subject.drives", rf"{DEFENDANT}(?:(?![🄐-🅩])[^。；]){{0,70}}?(?:駕駛(?!執照)|騎乘|駕車|騎車)", ["🅐__於夜間駕駛"]
+DRIVES = Rule("subject.drives", "駕駛(?!執照|人|資格)|騎乘|駕車|騎車|停放", ["駕駛車牌號碼"], ["未領有駕駛執照"])
+ANSWERS_FOR_ANOTHER = Rule(
+    "subject.answers_for_another", "法定代理人|繼承人|父母|雙親|[之其]子即", ["為肇事者之法定代理人"]
 )
 _EVERYONE = re.compile("[^，；。]{0,8}?[均皆各都]")
 _SIDES: dict[Voice, Role] = {"plaintiff": "plaintiff", "defendant": "defendant"}
 _LOOKBACK = 24
+_PRONOUN_REACH = 120
 _LONGEST_NAMING = 250
 
 
@@ -73,16 +75,18 @@ class Subjects:
 
     @cached_property
     def driver(self) -> Party | None:
-        """The first defendant in the caption who is said to drive, else the first who is a person."""
+        """The first defendant in the caption who is said to drive. None if only the driver's kin are sued."""
         people = [party for party in self.judgment.defendants if party.is_person]
-        if len(people) > 1:
-            tags = {
-                match[0][0]
-                for start, end in self.spans("plaintiff")
-                for match in DRIVES.finditer(self.text, start, end)
-            }
-            people = [party for party in people if party.tag in tags] or people
-        return people[0] if people else None
+        if len(people) < 2:
+            return people[0] if people else None
+        account: Voice = "plaintiff" if self.spans("plaintiff") else "court"
+        driving: set[Party] = set()
+        for match in self.find(DRIVES, account):
+            subject = self.at(match.start())
+            if not ANSWERS_FOR_ANOTHER.search(self.text, subject.start, match.start()):
+                driving.update(subject.parties)
+        fallback = None if any(self.find(ANSWERS_FOR_ANOTHER, account)) else people[0]
+        return next((party for party in people if party in driving), fallback)
 
     def spans(self, *voices: Voice) -> list[tuple[int, int]]:
         """The sections under these voices' headings."""
@@ -105,6 +109,15 @@ class Subjects:
             continues = spans and spans[-1][0] == voice and spans[-1][2] == passage.start
             spans.append((voice, spans.pop()[1] if continues else passage.start, passage.end))
         return spans
+
+    def sentences(self, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """The sentences at these ascending offsets, once each."""
+        end = 0
+        for offset in offsets:
+            if offset >= end:
+                start, stop = self.judgment.sentence_at(offset)
+                yield max(start, end), stop
+                end = stop
 
     def by_court(self, offset: int) -> bool:
         return self.judgment.voice_at(offset) in ("court", "agreed")
@@ -146,7 +159,10 @@ class Subjects:
         start, end = self.judgment.sentence_at(offset)
         if start in self._sentences:
             return self._sentences[start]
-        turns = sorted([*self._mentioned(start, end), *self._strangers(start, end)], key=lambda turn: turn.start)
+        turns = sorted(
+            [*self._mentioned(start, end), *self._strangers(start, end), *self._pronouns(start, end)],
+            key=lambda turn: turn.start,
+        )
         opening = Stretch(start, start, None, ())
         if (
             inherits
@@ -187,17 +203,18 @@ class Subjects:
         return fitting if len(fitting) == 1 or _EVERYONE.match(self.text, mention.end) else ()
 
     def _strangers(self, start: int, end: int) -> Iterator[Stretch]:
-        """Strangers and pronouns: 伊 is whoever's section it is, and 渠等 the plaintiffs named so far."""
         for match in STRANGER.finditer(self.text, start, end):
-            if match[0] == "渠等":
-                named = [
-                    m.parties for m in self.judgment.mentions(start, match.start()) if m.role == "plaintiff" and m.named
-                ]
-                if named:
-                    yield Stretch(match.start(), end, "plaintiff", tuple(dict.fromkeys(chain(*named))))
+            yield Stretch(match.start(), end, None, ())
+
+    def _pronouns(self, start: int, end: int) -> Iterator[Stretch]:
+        """伊 is whoever's section it is, and 渠等 the plaintiffs named just before."""
+        for match in PRONOUN.finditer(self.text, start, end):
+            if match[0] == "伊":
+                section = self.judgment.section_at(start)
+                speaker = next(self.judgment.mentions(section.start, section.start + _LOOKBACK), None)
+                role = _SIDES.get(section.voice)
+                yield Stretch(match.start(), end, role, self._who(speaker) if speaker and speaker.role == role else ())
                 continue
-            section = self.judgment.section_at(start)
-            role = _SIDES.get(section.voice) if match[0] == "伊" else None
-            speaker = role and next(self.judgment.mentions(section.start, section.start + _LOOKBACK), None)
-            parties = self._who(speaker) if speaker and speaker.role == role else ()
-            yield Stretch(match.start(), end, role, parties)
+            before = self.judgment.mentions(max(start, match.start() - _PRONOUN_REACH), match.start())
+            if named := [party for m in before if m.role == "plaintiff" and m.named for party in m.parties]:
+                yield Stretch(match.start(), end, "plaintiff", tuple(dict.fromkeys(named)))
