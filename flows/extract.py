@@ -9,13 +9,12 @@ import pyarrow as pa
 
 from extractors.cases import extract_case
 from extractors.screening import screen
-from flows.feeds import printable
 from flows.isolation import Failure
 from warehouse.intake import Seen, place, text_fingerprint
 from warehouse.schema.catalog import EXTRACTED
 from warehouse.schema.records import Document, Extraction, Kind, Refusal
 from warehouse.schema.table import Row
-from warehouse.sources import discover, read
+from warehouse.sources import discover, printable, read
 
 Case = list[tuple[Document, Kind]]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from flows.errors import UsageError
 from flows.home import Home
 from warehouse.schema.records import Document, Refusal, Withdrawal
-from warehouse.sources import discover, read
+from warehouse.sources import discover, printable, read
 
 Record = Document | Refusal | Withdrawal
 
@@ -72,10 +72,6 @@ def file_feed(home: Home, path: Path, months: Months) -> Feed:
     # Files in the home go by their place in it, so that the home can move.
     name = path.relative_to(home.root) if path.is_relative_to(home.root) else path
     return Feed(printable(name), stamp(path), partial(read, path), months)
-
-
-def printable(path: Path) -> str:
-    return os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
 def stamp(path: Path) -> str:

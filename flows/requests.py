@@ -1,4 +1,4 @@
-"""Withdrawals and corrections wait in the home's queue, so that they can be made while a run holds the lock."""
+"""Withdrawals, corrections and retries wait in the home's queue, so that they can be made while a run holds the lock."""
 
 import json
 import time
@@ -15,11 +15,19 @@ from warehouse.schema.table import Row
 FORMAT = 1
 
 
-def submit(home: Home, *, withdrawals: Sequence[str] = (), corrections: Sequence[Row] = ()) -> None:
+def submit(
+    home: Home, *, withdrawals: Sequence[str] = (), corrections: Sequence[Row] = (), retry: bool = False
+) -> None:
     """A correction has the columns of `corrections`, less correction_no and corrected_at."""
     home.queue.mkdir(mode=0o700, parents=True, exist_ok=True)
     now = time.time_ns()
-    request = {"format": FORMAT, "at": now / 1e9, "withdrawals": list(withdrawals), "corrections": list(corrections)}
+    request = {
+        "format": FORMAT,
+        "at": now / 1e9,
+        "withdrawals": list(withdrawals),
+        "corrections": list(corrections),
+        "retry": retry,
+    }
     with whole_file(home.queue / f"request-{now}-{uuid.uuid4().hex[:8]}.json") as draft:
         draft.write_text(json.dumps(request), encoding="ascii")
 

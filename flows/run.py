@@ -22,6 +22,7 @@ from warehouse.corrections import add_corrections
 from warehouse.extraction_backlog import ExtractionBacklog
 from warehouse.intake import Batch, Intake
 from warehouse.runs import start_run, update_run
+from warehouse.staleness import reopen_failed
 from warehouse.store import Store
 from warehouse.texts import Texts
 
@@ -97,6 +98,8 @@ class _Run:
             add_corrections(self._store, request["corrections"], made_at)
             stored = self._intake.commit(Batch(withdrawn_ids=request["withdrawals"]))
             self._summary.counts["withdrawn"] += stored.withdrawn
+            if request["retry"]:
+                reopen_failed(self._store)
             path.unlink()
 
     def _settle(self, *, finished: bool) -> None:

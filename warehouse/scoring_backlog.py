@@ -23,9 +23,9 @@ class ScoringBacklog:
         """The doc_id and part of each document to score."""
         scoring = self._scoring
         return self._store.arrow(
-            f"""SELECT DISTINCT doc_id, part FROM {scoring.items.name}
-                ANTI JOIN (FROM {scoring.predictions.name} WHERE model_version = ?) USING (doc_id)
-                WHERE {scoring.condition} ORDER BY part, doc_id""",
+            f"""SELECT DISTINCT doc_id, part FROM {scoring.inputs[0].name}
+                ANTI JOIN (FROM {scoring.receipts.name} WHERE model_version = ?) USING (doc_id)
+                ORDER BY part, doc_id""",
             self._version,
         )
 
@@ -58,7 +58,7 @@ class ScoringBacklog:
         return int(scored[scoring.predictions.name].num_rows)
 
     def set_aside(self, parts: Parts, cause: str) -> None:
-        """Take out documents that cannot be scored, until they or their extractor change."""
+        """Take out documents that cannot be scored, until they or their extractor change or the user retries them."""
         with self._store.transaction():
             forget(self._store, parts)
             self._store.update(DOCUMENTS, "status = 'failed', reason = ?", among(self._store, parts), cause)

@@ -33,6 +33,11 @@ def reopen_cases(store: Store, case_ids: Collection[str]) -> None:
         store.update(DOCUMENTS, "status = 'pending', extractor_version = NULL", where)
 
 
+def reopen_failed(store: Store) -> None:
+    with store.transaction():
+        reopen_cases(store, store.column("SELECT case_id FROM documents WHERE status = 'failed'"))
+
+
 def release(store: Store, doc_ids: Collection[str]) -> list[str]:
     """Stop keeping these documents. Returns their text hashes, for `settle_duplicates`."""
     ids = store.stage_ids("released", doc_ids)

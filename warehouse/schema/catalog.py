@@ -32,8 +32,11 @@ class Scoring:
     """The model makes one prediction for each of these rows that meets `condition`."""
     condition: str
     inputs: tuple[Table, ...]
+    """Every document in the first is scored."""
     outputs: tuple[Table, ...]
     """The predictions first."""
+    receipts: Table
+    """The output that has rows for every scored document, even for a case without claims."""
     importance: Table | None = None
     comparables: Table | None = None
 
@@ -54,7 +57,14 @@ class Scoring:
 def _solatium(model: str, factors: Table, comparables: str) -> Scoring:
     outputs = (PUBLISHED[f"{model}_predictions"], PUBLISHED[f"{model}_contributions"])
     return Scoring(
-        model, factors, "true", (factors,), outputs, PUBLISHED[f"{model}_importance"], PUBLISHED[comparables]
+        model,
+        factors,
+        "true",
+        (factors,),
+        outputs,
+        outputs[0],
+        PUBLISHED[f"{model}_importance"],
+        PUBLISHED[comparables],
     )
 
 
@@ -67,6 +77,7 @@ SCORINGS = (
         "kind IS DISTINCT FROM 'costs'",
         (mainland.CASES, mainland.CLAIMS, mainland.UTTERANCES),
         (msjudge.CLAIM_PREDICTIONS, msjudge.FACT_PREDICTIONS, msjudge.CLAIM_IMPORTANCE),
+        msjudge.FACT_PREDICTIONS,
     ),
 )
 
