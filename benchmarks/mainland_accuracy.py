@@ -34,7 +34,10 @@ HEARINGS = {
     "hearing-3": (slice(0, None), [("principal", 200000), ("interest", None), ("costs", None)]),
 }
 ROLES = {"审": "judge", "法": "judge", "原": "plaintiff", "被": "defendant"}
-SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟金方白"
+SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭"
+    "曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟金方白"
+)
 GIVEN = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华建文国红玉春志永海小中成金龙云庆德光"
 HIDDEN_NUMBER = re.compile(r"\d{0,6}[X×*]{3,}[\dX×*]{2,}(?![元号室弄])|0{17}[0X]")
 

@@ -16,7 +16,7 @@ CHANGES = Rule(
     "changes_claim",
     rf"(?:变更|调整|明确|减少|降低|更正|修改)后?的?[^，。；：]{{0,14}}?(?:{_REQUEST}|利息|利率|违约金|本金)[^，。；：]{{0,20}}?(?:[为至]：?|：|，(?=要求|请求|判令|仅|只|即))"
     rf"|(?:{_REQUEST}\d?|利息|利率|违约金|本金)[^，。；：]{{0,20}}?(?:变更|调整|明确|减少|降低|更正|改)(?:[为至成]：?|如下：?|：|，(?=要求|请求|仅|只))"
-    rf"|变更{_REQUEST}，?|(?:明确|同意)(?=利息|逾期利息|[自从按][^，。；]{{4,40}}利息)",
+    rf"|变更{_REQUEST}，?|变更为：(?=[1一][、.])|(?:明确|同意)(?=利息|逾期利息|[自从按][^，。；]{{4,40}}利息)",
     [
         "变更第一项诉讼请求为：",
         "将逾期利息调整为",
@@ -34,6 +34,7 @@ _MARK = re.compile("变更|调整|明确|减少|降低|更正|改为|放弃|撤�
 _NOT_THE_PLAINTIFF = re.compile(
     r"本院|法院|法庭|辩称|约定|视为|系其|抗辩|质证|协议|合同|借条|调解|规定|[未不没]有?$|应[当予]?$|是否"
 )
+_OFFER = re.compile(r"如果|假如|要是|只要|若|可以|调解")
 _IN_THE_SUIT = re.compile(rf"庭|审理|诉讼|{_REQUEST}|自愿")
 _ITEM = re.compile(r"(?:第|^(?=\d))（?([\d一二三四五六七八九、和]{1,5})）?项|(?:请求|诉请)(\d)(?![\d万元])")
 _COMMENT = re.compile("，(?:于法|符合|系|属|不违|未超|其[他余]|且|并(?:自愿)?放弃|望|是对)")
@@ -76,6 +77,8 @@ def amend(claims: list[Claim], text: str, span: Span, plaintiffs: tuple[str, ...
 def _by_plaintiff(text: str, start: int, match: re.Match[str], plaintiffs: tuple[str, ...]) -> bool:
     clause = text[clause_around(text, *match.span())[0] : match.start()].replace("向本院", "").replace("向法院", "")
     if _NOT_THE_PLAINTIFF.search(clause) or (clause.startswith("被告") and "原告" not in clause):
+        return False
+    if _OFFER.search(text, start, match.start()):
         return False
     return not plaintiffs or any(name in text[start : match.start()] for name in plaintiffs)
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 
 from extractors.mainland.amendments import amend
 from extractors.mainland.cast import Cast
@@ -24,7 +25,10 @@ ORAL_JUDGMENT = Rule(
     ["本庭将择日宣判", "本庭认为本案的争议焦点是"],
 )
 _TRIAL_GOES_ON = re.compile(r"法庭辩论|辩论意见|最后陈述|举证|质证|法庭调查")
-_INVITES_CLAIMS = re.compile(r"诉讼请求|诉请|起诉状|诉状|原告[^，。]{0,6}陈述")
+_INVITES_CLAIMS = re.compile(r"请求|诉请|诉求|诉状|原告[^，。]{0,6}陈述")
+_MEDIATES = re.compile(r"调解(?:意[见向]|方案)|(?:同意|愿意|进行|组织|主持)[^，。]{0,4}调解")
+_REFERS_BACK = re.compile(r"变更|增加|放弃|坚持")
+_DEMANDS_AT_ONCE = re.compile(r"[1一][、.，]|（[1一]）|(?:判令|[两二三]?被告)[^，。]{0,12}(?:[归偿返]还|支付)")
 _NOTE = re.compile(
     r"（[^（）]*）。?$|(?:以上|上述)?笔录|.{0,12}签[名字]：?$|[\d○一二三四五六七八九十年月日]+$|第?\d+页"
 )
@@ -52,6 +56,7 @@ def read_hearing(document: Document) -> Sitting:
     lines = text.split("\n")
     cast = Cast()
     cast.add_parties(text)
+    cast.add_others(text)
     length = header_length(lines)
     if length == len(lines) and document.form == "turns":
         length = 0
@@ -80,24 +85,32 @@ def claims_in(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
 
     A prayer that is read out replaces that of the complaint; the summing-up that repeats it does not.
     """
-    spoken = invited = False
-    for turn in turns:
-        if turn.role == "judge":
-            invited = bool(_INVITES_CLAIMS.search(turn.words)) and "最后" not in turn.words
-        if turn.role != "plaintiff":
-            continue
-        words, start = turn.words, 0
-        if not spoken and not (claims and re.search("变更|增加|放弃|坚持", words[:30])):
-            formal = invited or (not claims and PRAYER_OPENS.search(words)) or words.startswith("诉讼请求")
-            opening = split_claims(words, 0, len(words), "invited") if invited and re.match(r"[1一（]", words) else []
-            prayer = opening or (find_prayer(words, 0, len(words)) if formal else [])
-            if not prayer and invited and re.match("(?:判令|[两二三]?被告)[^，。]{0,12}(?:[归偿返]还|支付)", words):
-                prayer = split_claims(words, 0, len(words), "invited")
-            if prayer:
-                claims, spoken, start = prayer, True, prayer[-1].span[1]
+    spoken, asked = False, ""
+    for role, group in groupby(turns, key=lambda turn: turn.role):
+        words, start = "\n".join(turn.words for turn in group), 0
+        if role == "judge":
+            asked = words.rsplit("\n", 1)[-1]
+        if role != "plaintiff" or _MEDIATES.search(asked):
+            continue  # what is offered in mediation binds nobody
+        repeats = spoken or (claims and _REFERS_BACK.search(words, 0, 30))
+        if not repeats and (prayer := _spoken_prayer(words, asked, is_first=not claims)):
+            claims, spoken, start = prayer, True, prayer[-1].span[1]
         if claims:
             claims = amend(claims, words, (start, len(words)))
     return claims
+
+
+def _spoken_prayer(words: str, asked: str, *, is_first: bool) -> list[Claim]:
+    invited = _INVITES_CLAIMS.search(asked) and "最后" not in asked
+    if (
+        (invited or not asked)
+        and _DEMANDS_AT_ONCE.match(words)
+        and (prayer := split_claims(words, 0, len(words), "invited"))
+    ):
+        return prayer
+    if invited or words.startswith("诉讼请求") or (is_first and (not asked or PRAYER_OPENS.search(words))):
+        return find_prayer(words, 0, len(words))
+    return []
 
 
 def nobody_defends(turns: list[Turn]) -> bool:

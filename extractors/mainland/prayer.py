@@ -14,12 +14,12 @@ PRAYER_OPENS = Rule(
     "prayer_opens",
     rf"(?:诉讼请求|诉请|诉求|请求事项)(?:如下|[为是]|有)?[：\n]|提出[^，。：]{{0,4}}(?:诉讼请求|诉请|请求)(?:如下|为)?[，：]?"
     rf"|(?:请求|要求|诉请|[恳敬]?请){_COURT}(?:依法)?(?:判令|判决|裁判|判处)|(?:诉[至来到诸]|起诉|诉讼)[^。；：变]{{0,14}}?(?:请求|要求|判令)(?!的)"
-    rf"|(?:请求|要求|判令|起诉){_COURT}(?:：|(?=[1一]、))|诉请(?=被告|判)",
+    rf"|(?:请求|要求|判令|起诉){_COURT}(?:：|(?=[1一]、))|诉请(?=被告|判)|变更为：(?=[1一][、.])",
     ["向本院提出诉讼请求：", "故诉至法院，要求", "请求法院依法判令", "诉讼请求："],
 )
 BARE_DEMAND = Rule(
     "bare_demand",
-    rf"(?:请求|要求|判令){_COURT}(?=[^，。；]{{0,20}}(?:[偿归返]还|[支给]付|清偿|还款))",
+    rf"(?:请求|要求|判令){_COURT}(?=[^，。；]{{0,20}}(?:[偿归返]还|[支给]付|清偿|还[款我钱]))",
     ["现要求被告归还借款"],
 )
 PRAYER_CLOSES = Rule(
@@ -42,6 +42,7 @@ _GOES_ON = re.compile(
 )
 _COSTS = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
 _WITHDRAWN = re.compile(r"（[^（）]{0,16}(?:撤回|放弃)了?[该此本][^（）]{0,6}）$")
+_FIRST_MARKER = re.compile(r"(?:(?<!\d)[1一][、.]|（[1一]）)$")
 _LONGEST = 6000
 
 
@@ -74,12 +75,18 @@ def find_prayer(text: str, start: int, end: int) -> list[Claim]:
     other, and then the last one.
     """
     for opening in PRAYER_OPENS.finditer(text, start, end):
-        if claims := split_claims(text, opening.end(), end, PRAYER_OPENS.name):
+        if claims := split_claims(text, _list_start(text, start, opening), end, PRAYER_OPENS.name):
             return claims
     for opening in reversed(list(BARE_DEMAND.finditer(text, start, end))):
-        if claims := split_claims(text, opening.end(), end, BARE_DEMAND.name):
+        if claims := split_claims(text, _list_start(text, start, opening), end, BARE_DEMAND.name):
             return claims
     return []
+
+
+def _list_start(text: str, start: int, opening: re.Match[str]) -> int:
+    """Past the opening words, unless they stand within the first item: `1、请求判令…`."""
+    marker = _FIRST_MARKER.search(text, max(start, opening.start() - 3), opening.start())
+    return marker.start() if marker else opening.end()
 
 
 def split_claims(text: str, start: int, end: int, rule: str) -> list[Claim]:

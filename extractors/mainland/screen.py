@@ -38,10 +38,10 @@ _HEARING_TITLE = re.compile(r"(?:庭审|开庭|审理|法庭|审判)(?:笔录|�
 _COMPLAINT_TITLE = re.compile(r"[起事]诉[状书]")
 _NOT_A_COMPLAINT = re.compile(r"答辩状|上诉状|裁定书|申请书")
 _COMPLAINT_CLOSE = re.compile(r"具状人|起诉人|此\s*致")
-_CAPTION = re.compile(r"(?:纠纷|争议)(?:[一二两]?案|\n)|一案")
-_LOAN_WORDS = re.compile(r"借[款条据贷钱给]|出借")
+_CAPTION = re.compile(r"(?:纠纷|争议)(?:[一二两]?案|\n)|一案(?!件)|案由[：:][^\n，。]{2,16}(?=\n)")
+_LOAN_WORDS = re.compile(r"借[款条据贷钱给了过]|出借|还款|欠[款条钱]")
 _FIRST_PARTY = re.compile(r"原\s*告|本院")
-_CASE_NUMBER_LINE = re.compile(r"^\s*案\s*号.*", re.MULTILINE)
+_CASE_NUMBER_LINE = re.compile(r"^[^\S\n]*案[^\S\n]*号.*", re.MULTILINE)
 
 
 def screen(document: Document) -> Screening:
@@ -55,7 +55,10 @@ def screen(document: Document) -> Screening:
     header = head[: party.start()] if party else head[:200]
     kind = _kind(document, header, lines, has_ruling=bool(ruling))
     if kind == "cn_hearing":
-        header = "\n".join(lines[: header_length(lines)])
+        length = header_length(lines)
+        header = "\n".join(lines[:length])
+        # The parties also speak of other suits; only the header and the judge name this one.
+        head = "\n".join([header, *(line for line in lines[length:] if role_of(split_turn(line)[0]) == "judge")])
     elif kind == "cn_complaint":
         header = "\n".join([header, *_CASE_NUMBER_LINE.findall(text)])
     docket = read_docket(document, header)
@@ -107,8 +110,7 @@ def _objection(document: Document, head: str, kind: Kind, *, numbered: bool) -> 
         return "another cause of action"
     if LENDER.search(opening):
         return "a financial institution's loan"
-
     if kind == "cn_judgment" and cause and not (PRIVATE_LOAN.search(document.text) or "保证" in cause):
         return "a loan not tried as private lending"
     continues = kind == "cn_hearing" and numbered and not cause
-    return None if continues or len(_LOAN_WORDS.findall(head)) > (2 if cause else 0) else "no loan"
+    return None if continues or len(_LOAN_WORDS.findall(document.text)) > (2 if cause else 0) else "no loan"

@@ -37,8 +37,10 @@ UNSIDED = Rule("unsided_tag", rf"(?:{_AGENT}{_WHICH}{_PERSON}|答)$", ["委托�
 """A speaker whose side shows only from the turns around it."""
 
 _ROLES = ((OTHER, "other"), (JUDGE, "judge"), (PLAINTIFF, "plaintiff"), (DEFENDANT, "defendant"))
-_LINE = re.compile(r"(?P<tag>[^：:，。；\n]{1,30})[：:](?P<words>.*)|(?P<asks>[?？])(?P<question>.+)")
-_ASIDE = re.compile(r"\s+|[（(][^）)]*[）)]|[【】\[\]]")
+_LINE = re.compile(
+    r"(?:(?P<tag>[^：:，。；【\n]{1,30})[：:]|【(?P<boxed>[^】]{1,12})】[：:]?|(?P<asks>[?？]))(?P<words>.*)"
+)
+_ASIDE = re.compile(r"\s+|[（(][^）)]*[）)]|[\[\]]")
 _OFFICIAL = re.compile(r"审判[长员]|书记员|陪审员|法官助理|法官")
 _ROLL = re.compile(rf"(?:(?:代理?|人民)?(?:{_OFFICIAL.pattern})|[:：、，,；;。]){{1,}}")
 _IDENTITY = re.compile(
@@ -53,9 +55,8 @@ def split_turn(line: str) -> tuple[str, str]:
     match = _LINE.match(line)
     if not match:
         return "", line
-    if match["asks"]:
-        return match["asks"], match["question"]
-    return _ASIDE.sub("", match["tag"]), match["words"].strip()
+
+    return _ASIDE.sub("", match["tag"] or match["boxed"] or match["asks"]), match["words"].strip()
 
 
 def role_of(tag: str) -> str | None:

@@ -29,13 +29,13 @@ HEAD = Rule(
 MONEY = Rule(
     "money",
     rf"(?=[\d一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾])(?<![×X*])(?P<number>{NUMBER})"
-    r"(?:余?[元圆]|(?<=万)(?![分元股])|(?<=\d{3})(?=[及，；。_]|$))",
+    r"(?:余?[元圆块]|(?<=万)(?![分元股])|(?<=\d{3})(?=[及，；。_]|$))",
     ["12,000元", "3万，", "借款5000及利息"],
     ["万分之五", "2015年", "200万股", "10×××00元"],
 )
 PAYS = Rule(
     "pays",
-    r"[偿归返退清]还|[支给偿]付|清偿|赔偿|还款|付清|付给|还清|还给|退回|还(?=原告|借款|本)",
+    r"[偿归返退清]还|[支给偿]付|清偿|赔偿|还款|付清|付给|还清|还给|退回|还(?=原告|借款|本|我|钱)",
     ["归还原告借款", "支付利息"],
 )
 _BASE_AFTER = re.compile(
@@ -107,8 +107,9 @@ def _sums(plain: str, heads: list[_Head]) -> dict[str, list[int]]:
         # In 归还借款5万元自…起计息 the sum is both to be repaid and the base.
         repaid = not sums and plain[end : end + 1] in "自从按" and _RETURNS.search(plain, max(0, start - 16), start)
         is_base = _BASE_BEFORE.search(plain[max(0, start - 14) : start]) or _BASE_AFTER.match(plain, end)
+        listed = "、原告" in plain[max(0, start - 8) : start]  # two plaintiffs may get the same sum
         value = parse_int(money["number"])
-        if value and (repaid or not is_base) and not any(value in each for each in sums.values()):
+        if value and (repaid or not is_base) and (listed or not any(value in each for each in sums.values())):
             sums.setdefault(head, []).append(value)
         elif value and not is_base and head in ACCRUING and head not in sums:
             sums[head] = [value]

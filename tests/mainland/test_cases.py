@@ -116,3 +116,33 @@ def test_table_of_turns_keeps_speakers_that_it_does_not_know():
 def test_remark_on_evidence_is_dropped_and_the_hearing_goes_on():
     document = hearing(PRAYER, "审：本院认为该借条真实。", "审：下面进行法庭辩论。", "被：请求驳回。")
     assert [text for _, text in spoken(extract(document)[0])][2:] == ["下面进行法庭辩论。", "请求驳回。"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "amounts"),
+    [
+        (["原：1.判令被告返还借款5万元；", "原：2.判令被告支付利息1000元。"], [50000, 1000]),
+        (["【原】我现在要求他还我五万块钱。"], [50000]),
+        (["原：略。", "审：有无变更？", "原：有，变更为：1、判令被告归还借款8万元；2、支付利息9元。"], [80000, 9]),
+        ([PRAYER, "审：有无变更？", "原：变更为：1、被告归还借款4万元；2、被告支付利息9元。"], [40000, 9]),
+        ([PRAYER, "审：还主张违约金吗？", "原：放弃违约金。"], [50000]),
+        ([PRAYER, "审：还主张违约金吗？", "原：不放弃违约金。如果马上付清，可以放弃违约金。"], [50000, 3000]),
+        ([PRAYER, "审：原告的调解方案？", "原：放弃违约金。"], [50000, 3000]),
+        ([PRAYER, "审：最后陈述。", "原：请求判令被告归还借款。"], [50000, 3000]),
+    ],
+)
+def test_claims_as_they_are_spoken(turns, amounts):
+    assert [claim["amount_cny"] for claim in extract(hearing(*turns))[0].rows["claims"]] == amounts
+
+
+def test_short_answer_is_not_taken_for_a_name():
+    assert spoken(extract(hearing(PRAYER, "原告：现金。"))[0])[-1] == ("plaintiff", "现金。")
+
+
+def test_speaker_tagged_by_name_keeps_their_side():
+    document = hearing("原告 尤思远：请求被告还款3万元。", "被告（罗小禾）：属实。", "尤思远：罗小禾一直不还。")
+    assert spoken(extract(document)[0])[-1] == ("plaintiff", "被告1一直不还。")
+
+
+def test_another_suit_named_in_speech_does_not_screen_a_sitting_out():
+    assert screen(hearing("被：这在离婚纠纷一案里说过。")).kind == "cn_hearing"

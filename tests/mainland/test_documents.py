@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.keys import DATA
+from benchmarks.mainland_accuracy import hearings_right
 from extractors.mainland.extract import extract_case
 from extractors.mainland.screen import screen
 from tests.mainland.reading import DOCUMENTS, example, extract, outcomes, spoken
@@ -68,6 +69,4 @@ def test_any_jumble_gives_rows_that_fit_their_tables(lines):
 
 @pytest.mark.skipif(not DATA.exists(), reason="needs the real documents")
 def test_real_hearings_give_the_right_roles_and_claims():
-    from benchmarks.mainland_accuracy import hearings_right
-
     assert hearings_right() == 3
