@@ -12,8 +12,8 @@ from extractors.taiwan.parties import DEFENDANT, PLAINTIFF, VICTIM, Party
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 
-Basis = Literal["named", "inferred", "everyone"]
-"""named: in the sum's own sentence. inferred: from a heading or sentence above. everyone: a bare or plural 原告."""
+Basis = Literal["named", "inferred", "each", "everyone"]
+"""named: in the sum's own sentence. inferred: from a heading or sentence above. each: 原告各. everyone: a bare 原告."""
 
 EACH = Rule(
     "each",
@@ -31,7 +31,7 @@ PART_OF = Rule(
 ANOTHERS = Rule(
     "claim of a defendant or of the dead",
     rf"(?<![向對由與命、及於])(?<!請求)(?<!反訴)(?<!給付)(?:被告{DEFENDANT}?|(?<!被告){DEFENDANT}|{VICTIM})"
-    r"(?:自|亦|所|應|另|則|本人|生前|主張|因此)*(?:得|可)?(?:向[^，。]{2,8})?請求(?:(?!原告[🄰-🅉]?_*[得請])[^。；]){0,30}$"
+    r"(?:自|亦|所|應|另|則|本人|生前|主張|因此)*(?:[得可]?向[^，。]{2,8}|[得可](?:對[^，。]{2,8})?)?請求(?:(?!原告[🄰-🅉]?_*[得請])[^。；]){0,30}$"
     rf"|(?:繼承|受讓)[^，。；]{{0,12}}慰撫金[^，。；]{{0,6}}$|(?<![因就]){VICTIM}(?:生前|本人)?之?(?:精神|慰撫|非財產)[^，。；]{{0,12}}$"
     r"|抵銷之[^。]{0,16}$"
     rf"|{DEFENDANT}所受[^。]{{0,30}}認其請求[^。]{{0,12}}$",
@@ -40,6 +40,7 @@ ANOTHERS = Rule(
 )
 _LOOK_BACK = 2500
 _SAME_ITEM = 700
+_EACH_GETS = re.compile("[^。\\d🄰-🅉]{0,16}?(?:各以|以各|以每人)")
 _CLAUSE_BREAK = re.compile("[，；]")
 _HEADCOUNT = re.compile("[伊渠其]等([\\d二三四五六七八九])人")
 _COUNTERCLAIM_REACH = 1200
@@ -64,6 +65,7 @@ def with_owners(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple
     """The figures that are some plaintiff's. A sum that the court repeats is that of whoever pleaded it."""
     earlier: tuple[Figure, Owners] | None = None
     pleaded: dict[tuple[int | None, ...], set[Owners]] = defaultdict(set)
+    of_others: set[tuple[int | None, ...]] = set()
     for figure in figures:
         in_sentence = earlier if earlier and earlier[0].sentence == figure.sentence else None
         owners = _owners(judgment, figure, in_sentence)
@@ -73,6 +75,10 @@ def with_owners(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple
             pleaded[figure.values].add(replace(owners, basis="inferred"))
         elif owners.basis != "named" and owners.parties and not in_sentence:
             owners = _as_pleaded(judgment, figure, owners, pleaded[figure.values], earlier)
+        if not owners.parties and judgment.voice_at(figure.start) == "court":
+            of_others.add(figure.values)
+        elif figure.values in of_others and not _OWN_SIDE.search(judgment.tagged, figure.lead_start, figure.start):
+            owners = replace(owners, parties=())
         earlier = figure, owners
         if owners.parties:
             yield figure, owners
@@ -122,6 +128,7 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
     is_shared = bool(
         len(figure.values) > 1
         or EACH.search(text, max(fresh[-1].start - 2, nearby) if fresh else nearby, figure.start)
+        or _EACH_GETS.match(text, figure.end)
         or (fresh and SEVERAL.match(text, fresh[-1].start))
     )
     headcount = _HEADCOUNT.search(text, nearby, figure.start)
@@ -178,7 +185,8 @@ def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared
     # `甲為配偶，乙、丙為子女，各請求…`: 各 gathers all whom the sentence has just introduced.
     introduced = [mention for mention in subjects if mention.start >= figure.lead_start]
     kin = _gathered(mention for mention in introduced if _IS_KIN.match(text, mention.end))
-    groups = [mention.parties for mention in subjects if len(mention.parties) > 1]
+    item_start = text.rfind("；", figure.sentence[0], figure.start)
+    groups = [mention.parties for mention in subjects if len(mention.parties) > 1 and mention.start > item_start]
     return kin if len(kin) > 1 else groups[-1] if groups else ()
 
 
@@ -202,7 +210,8 @@ def _from_above(judgment: Judgment, figure: Figure, *, is_shared: bool) -> Owner
     if is_shared:
         if headed and len(headed[-1].parties) > 1 and figure.start - headed[-1].end < 300:
             return Owners(headed[-1].parties, "inferred")
-    elif named:
+        return Owners(people_of(judgment), "each")
+    if named:
         is_close = figure.start - named[-1].end < 200
         return Owners((_subjects(judgment.tagged, named) if is_close or not headed else headed)[-1].parties, "inferred")
     return Owners(people_of(judgment), "everyone")

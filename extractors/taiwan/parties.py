@@ -35,13 +35,14 @@ NAMED_VICTIM = Rule(
 )
 SHORT_NAME = Rule(
     "short name",
-    r"下簡?稱(?!系爭|其|姓名|[^），。、]{0,6}[等人車][），。、])(?P<short>[^（），。、；]{1,8})[），。、；]",
+    r"下簡?稱為?(?!系爭|其|姓名|[^），。、]{0,6}[等人車][），。、])"
+    r"(?P<short>[甲乙丙丁戊己庚辛](?:、[甲乙丙丁戊己庚辛])++|[^（），。、；]{1,8})[），。、；]",
     ["（下稱甲）", "（下稱大同公司）"],
     ["（下稱系爭事故）", "（下稱王大明等3人）"],
 )
 POSSESSOR = Rule(
     "relative of",
-    rf"[為係](?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
+    rf"[為係](?:被害人|訴外人)?(?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
     ["原告為林大同之母"],
 )
 _DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
@@ -169,13 +170,14 @@ def _add_short_names(parties: list[Party], body: str) -> None:
     """Names that the reasons coin: `王小明（下稱甲）`, or 王童 for the only 王."""
     taken = {name for party in parties for name in (party.name, *party.aliases)}
     for match in SHORT_NAME.finditer(body):
-        short = match["short"].removeprefix("原告").removeprefix("被告")
-        before = body[max(match.start() - 40, 0) : match.start()].removesuffix("（")
-        owner = next((party for party in parties if party.name and before.endswith(party.name)), None)
-        in_list = owner and before.removesuffix(owner.name).endswith(("、", "及", "與"))
-        if owner and short and short not in taken and not (in_list and not is_mask(short) and len(short) > 1):
-            owner.aliases.append(short)
-            taken.add(short)
+        shorts = [short.removeprefix("原告").removeprefix("被告") for short in match["short"].split("、")]
+        before = body[max(match.start() - 120, 0) : match.start()].rstrip("（依序分別以")
+        owners = _listed_at_end(before, parties)
+        if len(owners) == len(shorts) or (owners and len(shorts) == 1 and len(shorts[0]) <= 2):
+            for owner, short in zip(owners[-len(shorts) :], shorts, strict=True):
+                if short and short not in taken:
+                    owner.aliases.append(short)
+                    taken.add(short)
     masked = [party for party in parties if "○" in party.name and not is_mask(party.name)]
     for party in masked:
         for short in (party.name[0] + suffix for suffix in "童女男"):
@@ -183,6 +185,18 @@ def _add_short_names(parties: list[Party], body: str) -> None:
                 party.aliases.append(short)
 
 
+def _listed_at_end(words: str, parties: list[Party]) -> list[Party]:
+    owners: list[Party] = []
+    while owner := next((party for party in parties if party.name and words.endswith(party.name)), None):
+        owners.insert(0, owner)
+        words = words.removesuffix(owner.name).removesuffix("原告").removesuffix("被告").rstrip("、及與")
+    return owners
+
+
 def _is_near(name: str, written: str) -> bool:
     slips = sum(a != b for a, b in zip(name, written, strict=False))
-    return not is_mask(name) and (slips == 1 or (slips == 2 and sorted(name) == sorted(written[: len(name)])))
+    return (
+        "○" not in name + written[:3]
+        and not is_mask(name)
+        and (slips == 1 or (slips == 2 and sorted(name) == sorted(written[: len(name)])))
+    )

@@ -1,7 +1,7 @@
 """What each plaintiff is to the victim."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from extractors.taiwan.claimant import Relation
@@ -18,7 +18,7 @@ _TERMS: dict[Relation, str] = {
 _TERM = f"(?:{'|'.join(_TERMS.values())})"
 _TERM_LIST = rf"(?P<terms>{_TERM}(?:[、及與和暨]?或?{_TERM}){{0,25}})"
 _WHO = (
-    rf"(?=[原其伊渠🄰-🅉])(?P<who>(?:(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|(?:其餘)?原告|[伊渠其]等|其餘|伊)"
+    rf"(?=[原其伊渠🄰-🅉])(?P<who>(?:(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|(?:其[餘他])?原告|[伊渠其]等|其餘|伊)"
     r"(?:等?[\d二三四五六七八九兩]人|等人?)?)"
 )
 _ASIDE = r"(?:（[^（）]{0,40}）)?"
@@ -68,10 +68,15 @@ BEREAVED = Rule(
 )
 _ONE_TERM = re.compile("|".join(f"(?P<{relation}>{pattern})" for relation, pattern in _TERMS.items()))
 _SEEN_FROM_PLAINTIFF = (VICTIM_IS, VICTIM_NAMED, THEIR_RELATIVE)
-_CHAIN_BEFORE = re.compile(rf"(?:{VICTIM}|被害人|死者)（?則?[為係是即][^。]{{2,60}}[、，；及與](?:亦?[為係])?$")
+_CHAIN_BEFORE = re.compile(
+    rf"(?:{VICTIM}|被害人|死者)(?:之身分)?（?則?[為係是即][^。]{{2,60}}[、，；及與](?:亦?[為係])?$"
+)
 _CHAIN_AFTER = re.compile(
     rf"(?:[、，；及][^。，]{{2,60}}?[之的]{_TERM})?即?(?:被害人|訴外人)?{VICTIM}|[^。]{{0,6}}?(?:死亡|身亡|過世|（歿）)"
 )
+_STATED = 2.0
+_MOST: dict[Relation, int] = {"spouse": 1, "parent": 2}
+"""For each victim. Weak signs that give more are dropped."""
 _IN_ORDER = re.compile("分別|依序")
 _WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0, MARRIED: 2.0, THEIR_RELATIVE: 2.0}
 
@@ -89,9 +94,16 @@ def find_relations(
         votes[party][finding.value] += weight
         if weight > best.get((party, finding.value), (0, None))[0]:
             best[party, finding.value] = weight, finding
-    return {
-        party: best[party, max(tally, key=lambda relation: (best[party, relation][0], tally[relation]))][1]
+    ranked = {
+        party: best[party, max(tally, key=lambda relation: (best[party, relation][0], tally[relation]))]
         for party, tally in votes.items()
+    }
+    counts = Counter(finding.value for _, finding in ranked.values())
+    most = {relation: count * max(len(judgment.victims), len(injured), 1) for relation, count in _MOST.items()}
+    return {
+        party: finding
+        for party, (weight, finding) in ranked.items()
+        if weight >= _STATED or counts[finding.value] <= most.get(finding.value, len(ranked))
     }
 
 
@@ -100,30 +112,43 @@ def _statements(
 ) -> Iterator[tuple[Party, float, Finding[Relation]]]:
     for rule, weight in _WEIGHTS.items():
         for match in rule.finditer(text):
-            if rule is THEIR_RELATIVE and not _is_of_the_dead(text, match):
+            if not _is_of_the_dead(judgment, text, rule, match):
                 continue
             mention = next(judgment.mentions(*match.span("who")), None)
             named = mention.parties if mention and mention.named else ()
             parties = named or claimants
             relations = ["spouse"] if rule is MARRIED else _by_position(match["terms"], len(parties))
-            for party, relation in zip(parties, relations, strict=False):
-                stated: Relation = _INVERSE[relation] if rule in _SEEN_FROM_PLAINTIFF else relation
-                is_sure = named or len(parties) == 1
-                if is_sure or (rule is not MARRIED and (len(set(relations)) == 1 or _IN_ORDER.search(match[0]))):
+            is_sure = named or len(parties) == 1
+            if is_sure or (rule is not MARRIED and (len(set(relations)) == 1 or _IN_ORDER.search(match[0]))):
+                for party, relation in zip(parties, relations, strict=False):
+                    stated = _INVERSE[relation] if rule in _SEEN_FROM_PLAINTIFF else relation
                     yield party, weight if is_sure else 1.5, rule.finding(stated, match)
-    for match in BEREAVED.finditer(text):
-        start = judgment.sentence_at(match.start())[0]
+    yield from _bereavements(judgment, claimants)
+
+
+def _bereavements(judgment: Judgment, claimants: Sequence[Party]) -> Iterator[tuple[Party, float, Finding[Relation]]]:
+    """喪子之痛 and the like. Those of a bare 原告 count only if they all agree."""
+    of_everyone: dict[Relation, Finding[Relation]] = {}
+    for match in BEREAVED.finditer(judgment.tagged):
+        start = max(judgment.sentence_at(match.start())[0], match.start() - 200)
         mentions = [mention for mention in judgment.mentions(start, match.start()) if mention.role == "plaintiff"]
         felt: Relation = "spouse" if match["spouse"] else "parent" if match["parent"] or match["grey"] else "child"
-        named = mentions[-1].parties if mentions and mentions[-1].named else ()
-        for party in named or claimants:
-            yield party, 1.0 if named else 0.5, BEREAVED.finding(felt, match)
+        if mentions and mentions[-1].named:
+            yield from ((party, 1.0, BEREAVED.finding(felt, match)) for party in mentions[-1].parties)
+        else:
+            of_everyone.setdefault(felt, BEREAVED.finding(felt, match))
+    if len(of_everyone) == 1:
+        yield from ((party, 0.5, finding) for party in claimants for finding in of_everyone.values())
 
 
-def _is_of_the_dead(text: str, match: re.Match[str]) -> bool:
-    """Whether `原告🄱之父` is a link in a chain that starts or ends with the victim."""
-    before = _CHAIN_BEFORE.search(text, max(match.start() - 80, 0), match.start())
-    return bool(before or _CHAIN_AFTER.match(text, match.end()))
+def _is_of_the_dead(judgment: Judgment, text: str, rule: Rule, match: re.Match[str]) -> bool:
+    """`其配偶即原告` may be another plaintiff's. `原告🄱之父` must be a link in a chain that holds the victim."""
+    if rule is RELATIVE_NAMED and match[0][0] == "其":
+        return text.find("扶養", *judgment.sentence_at(match.start())) < 0
+    if rule is THEIR_RELATIVE:
+        before = _CHAIN_BEFORE.search(text, max(match.start() - 80, 0), match.start())
+        return bool(before or _CHAIN_AFTER.match(text, match.end()))
+    return True
 
 
 def _by_position(terms: str, people: int) -> list[Relation]:

@@ -43,6 +43,13 @@ HURT = Rule(
     ["致原告🄰__人車倒地，受有左膝擦傷"],
     ["原告之子🄐__受有顱骨骨折"],
 )
+NO_CAUSATION = Rule(
+    "death not caused by the accident",
+    r"死亡[^。；]{0,40}?(?:[無不]具?有?|難[認謂][^。；]{0,24}?有|欠缺)(?:相當)?之?因果關係"
+    r"|(?:難[認謂以]|無[從法]|不足以?|未能)(?:[證認]|[^。；，]{0,4})[^。；，]{0,24}?死亡[^。；]{0,30}?因果關係",
+    ["其死亡與系爭事故間並無相當因果關係", "難認🄐__之死亡與系爭事故有因果關係"],
+    ["過失行為與死亡間有相當因果關係"],
+)
 INHERITED = Rule(
     "inherited claim",
     rf"(?:原告|{PLAINTIFF})(?:(?!被告)[^。，]){{0,16}}?(?:承受(?:本件)?訴訟|(?<!被)繼承人)|繼承之?法律關係",
@@ -55,6 +62,7 @@ RELATIVES_CLAIM = Rule(
     ["依民法第195條第3項", "基於母子關係之身分法益"],
 )
 _NOT_A_PERSONS_DEATH = re.compile("規則第194條|[犬狗貓]|寵物")
+_NOT_A_FINDING = re.compile("辯|云云|[如若倘]|[不非無難]足?[可足]?採(?!信)|？|鑑定意見|尚難認無|非無")
 _INSURER = re.compile("保險|補償基金|產物|健康保險署")
 
 
@@ -80,11 +88,18 @@ def is_about_a_death(judgment: Judgment) -> bool:
     """Whether the plaintiffs sue over a person's death. Quoted statutes and a party's later death don't count."""
     if not judgment.speaks_of_death:
         return False
-    killed = mourned = False
-    for start, end in judgment.spans("procedure", "plaintiff", "agreed", "court", "annex"):
-        killed = killed or _is_stated(judgment, KILLED, start, end)
-        mourned = mourned or _is_stated(judgment, MOURNED, start, end)
-    return killed and mourned
+    spans = judgment.spans("procedure", "plaintiff", "agreed", "court", "annex")
+    if not any(_is_stated(judgment, KILLED, *span) for span in spans):
+        return False
+    if any(_is_stated(judgment, MOURNED, *span) for span in spans):
+        return True
+    return "194條" in judgment.text and bool(judgment.victims) and not injured_plaintiffs(judgment)
+
+
+def denies_causing_death(judgment: Judgment) -> bool:
+    findings = (match for span in judgment.spans("court") for match in NO_CAUSATION.finditer(judgment.tagged, *span))
+    sentences = (judgment.tagged[slice(*judgment.sentence_at(match.start()))] for match in findings)
+    return any(not _NOT_A_FINDING.search(sentence) for sentence in sentences)
 
 
 def harm_at(judgment: Judgment, start: int, end: int) -> Harm | None:

@@ -13,6 +13,7 @@ from extractors.text.rules import Finding, Rule
 
 _ONLY_IMPLIED = "the award is only implied"
 AWARD_DOUBTS = (_ONLY_IMPLIED, "two different sums are awarded")
+_CLOSE_RIVAL = 0.8
 _ITEMISED = 2
 """The weight of a sum's place in the court's own addition."""
 
@@ -35,7 +36,7 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
     claimants = []
     for (party, harm), ballot in sorted(ballots.items(), key=lambda item: (item[0][0].number, item[0][1])):
         claimant = Claimant(party, harm)
-        claimant.is_presumed = claims_are_named and all(vote.basis == "everyone" for vote in ballot)
+        claimant.is_presumed = claims_are_named and all(vote.basis in ("each", "everyone") for vote in ballot)
         claimant.claimed = _elect(ballot, "claimed", claimant.doubts)
         claimant.awarded = None if judgment.is_complaint else _elect(ballot, "awarded", claimant.doubts)
         if _claim_only_echoes_award(judgment, claimant, ballot):
@@ -60,7 +61,8 @@ def _elect(votes: list[Vote], stage: Stage, doubts: list[str]) -> Finding[int] |
     ranked = sorted(by_value.values(), key=_support, reverse=True)
     if not ranked:
         return None
-    if len(ranked) > 1 and _support(ranked[1]) >= DIRECT and _support(ranked[0]) - _support(ranked[1]) < 1:
+    is_contested = len(ranked) > 1 and any(vote.weight >= DIRECT for vote in ranked[1])
+    if is_contested and _support(ranked[1]) > _CLOSE_RIVAL * _support(ranked[0]):
         doubts.append(f"two different sums are {stage}")
     best = max(ranked[0], key=lambda vote: vote.strength)
     if stage == "awarded" and best.weight < _ITEMISED:

@@ -45,6 +45,7 @@ APPROVED = Rule(
     rf"{_NEAR}(?:適當|相當|允當|妥[適當]|合理|公允|為[當宜妥限]|合[宜適]|適[宜切洽]|允[洽適妥]|堪信|有理|有據|准許|可採|範圍|[無非][不過][當高合]|[未不]過高|平允|已足|照准)",
     ["為適當", "，尚屬公允", "之範圍內"],
 )
+UNCONTESTED = Rule("uncontested", rf"{_NEAR}(?:不爭執|[無沒]有?意見|同意給付|認諾)", ["，為被告所不爭執"])
 EXCESS = Rule("the excess", r"逾|超[過出逾]|其餘(?!原告)", ["逾此範圍之請求"])
 FIXED_AT = Rule(
     "fixed at",
@@ -172,6 +173,8 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
         return stances
     if is_fixed and (weighed or "過高" in before):
         return [Stance("awarded", 5 if weighed else 3.5, FIXED_AT.name)]
+    if UNCONTESTED.match(own_words):
+        return [Stance("awarded", 2, UNCONTESTED.name), Stance("claimed", 2, UNCONTESTED.name)]
     if ENTITLED.search(lead[-30:]) or (weighed and "認" in before and not _HEADING_END.match(after)):
         return [Stance("awarded", 4 if weighed else 1.5, ENTITLED.name)]
     if RECKONED.search(before) and "主張" not in before and not re.search("駁回|無理由|無據", own_words):

@@ -33,6 +33,10 @@ def _relate_to_the_dead(judgment: Judgment, bereaved: list[Claimant]) -> None:
     relations = find_relations(judgment, named or [claimant.party for claimant in bereaved])
     for claimant in bereaved:
         claimant.relation = relations.get(claimant.party)
+    close_kin = {party for party, relation in relations.items() if relation.value != "other"}
+    if close_kin - {claimant.party for claimant in bereaved}:
+        for claimant in bereaved:
+            claimant.doubts.append("a close relative among the plaintiffs has no sum")
 
 
 def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:

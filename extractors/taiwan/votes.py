@@ -10,12 +10,13 @@ from extractors.taiwan.figures import Figure, find_figures
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.owners import Basis, Owners, people_of, with_owners
 from extractors.taiwan.parties import Party
-from extractors.taiwan.scope import harm_at, injured_plaintiffs
+from extractors.taiwan.relations import find_relations
+from extractors.taiwan.scope import INHERITED, denies_causing_death, harm_at, injured_plaintiffs
 from extractors.taiwan.stances import Stage, stances_of
 from extractors.taiwan.tables import read_tables
 from extractors.text.rules import Finding
 
-_TRUST: dict[Basis, float] = {"named": 1.0, "inferred": 0.55, "everyone": 0.55}
+_TRUST: dict[Basis, float] = {"named": 1.0, "each": 0.8, "inferred": 0.55, "everyone": 0.55}
 _REST_OF_CLAUSE = re.compile("[^，。；、]{1,14}")
 _TABLE_WEIGHT = 2.5
 _PLAUSIBLE_TWD = range(500, 10**9)
@@ -41,7 +42,22 @@ def find_votes(judgment: Judgment, *, about_a_death: bool) -> list[Vote]:
     """Each with its harm settled."""
     votes = [*_in_prose(judgment, about_a_death=about_a_death), *_in_tables(judgment)]
     votes = [vote for vote in votes if vote.amount.value in _PLAUSIBLE_TWD and vote.party.is_person]
+    votes = _without_totals(votes)
     return _settle_harms(judgment, votes) if about_a_death else [replace(vote, harm="injury") for vote in votes]
+
+
+def _without_totals(votes: list[Vote]) -> list[Vote]:
+    """A sum that names nobody and equals everyone's shares together is their total."""
+    shares: dict[Stage, dict[Party, int]] = {"claimed": {}, "awarded": {}}
+    for vote in sorted(votes, key=lambda vote: -vote.strength):
+        if vote.basis in ("named", "each"):
+            shares[vote.stage].setdefault(vote.party, vote.amount.value)
+    totals = {stage: sum(by_party.values()) for stage, by_party in shares.items() if len(by_party) > 1}
+    return [
+        vote
+        for vote in votes
+        if vote.basis == "named" or vote.party not in shares[vote.stage] or vote.amount.value != totals.get(vote.stage)
+    ]
 
 
 def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Vote]:
@@ -81,6 +97,10 @@ def _in_tables(judgment: Judgment) -> Iterator[Vote]:
 def _settle_harms(judgment: Judgment, votes: list[Vote]) -> list[Vote]:
     """In a suit over a death, a sum is for one harm, and for an injury only on good evidence."""
     injured = injured_plaintiffs(judgment)
+    relations = find_relations(judgment, judgment.plaintiffs) if injured else {}
+    bereaved = {party for party, relation in relations.items() if relation.value != "other"}
+    may_be_anothers = bool(injured) or INHERITED.search(judgment.tagged) is not None
+    is_uncaused = any(vote.stage == "awarded" for vote in votes) and denies_causing_death(judgment)
     stated: dict[tuple[Party, int | None], list[Harm]] = defaultdict(list)
     for vote in votes:
         if vote.harm:
@@ -89,8 +109,12 @@ def _settle_harms(judgment: Judgment, votes: list[Vote]) -> list[Vote]:
     settled = []
     for vote in votes:
         of_sum, of_party = stated[vote.party, vote.amount.value], stated[vote.party, None]
-        if vote.party not in injured:
-            is_injury = set(of_party) == {"injury"} and of_party.count("injury") > 1
+        if is_uncaused:  # whatever the court awards after that finding is for the injury
+            is_injury = vote.stage == "awarded" or "death" not in of_sum
+        elif vote.party not in injured:
+            is_injury = may_be_anothers and set(of_party) == {"injury"}
+        elif vote.party not in bereaved:
+            is_injury = True
         elif of_sum:
             is_injury = of_sum.count("injury") > of_sum.count("death")
         else:
