@@ -15,7 +15,7 @@ _HEADER_WITHIN = 20
 _TELLING = {"relation", "claimed_twd", "victim_age", "injury_description", "harm", "is_parent", "fracture"}
 """A sheet of plaintiffs has one of these, and another known column."""
 _LABELS = ("case", "name")
-_NEVER_READ = set(DECIDED_BY_COURT) - {"victim_fault_percent"}
+NEVER_READ = set(DECIDED_BY_COURT) - {"victim_fault_percent"}
 _TOTAL = re.compile(r"(?:[合總小共总]\s*[計计]|(?:grand |sub)?totals?|sum)[:：]?", re.IGNORECASE)
 _STATED_UNIT = re.compile(r"(?:單位|[Uu]nit)\s*[:：]\s*([^\s,，;；)）]{1,12})")
 _ONLY_FIGURES = re.compile(r"[\d\W萬千百元歲年月成]{0,9}")
@@ -118,7 +118,7 @@ def _header(rows: list[tuple[int, list[str]]]) -> tuple[int, Sheet]:
     places: dict[str, int] = {}
     for place, heading in sorted(candidates[at].items(), key=lambda item: item[1].loose):
         column = heading.column
-        if column in _NEVER_READ or (column in places and (heading.loose or column == "name")):
+        if column in NEVER_READ or (column in places and (heading.loose or column == "name")):
             continue
         if column in places:
             raise InputError(

@@ -99,7 +99,7 @@ class _Case:
             raise InputError(f"{name} is computed. Correct what it follows from, such as relation or claimed_twd.")
         if name not in _CORRECTABLE:
             near = difflib.get_close_matches(
-                heading.column if heading else typed, sorted(_CORRECTABLE - {*names(DERIVED)})
+                heading.column if heading else typed, sorted(_CORRECTABLE - {*names(DERIVED)}), cutoff=0.7
             )
             hint = f" Do you mean {' or '.join(near)}?" if near else " `ljp sql 'DESCRIBE factors'` lists them."
             raise InputError(f"{typed!r} is no factor that can be corrected.{hint}")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from extractors.taiwan.sheet_rows import NEVER_READ
 from flows.desk.estimate_solatium import SCORING_OF, Plaintiff, Totals, score
 from flows.desk.lending import LendingCase, lending_cases
 from flows.extract import answer, extractions
@@ -20,6 +21,7 @@ from warehouse.schema.taiwan import DERIVED, names
 
 _NAMES_IN = {"death": "plaintiffs", "injury": "injured"}
 """Where a Taiwanese document's answer lists them."""
+_NOT_TYPED = {*names(DERIVED), *NEVER_READ}
 
 
 @dataclass
@@ -76,6 +78,12 @@ def _estimate_solatium(result: Estimate, home: Home, fault_percent: float | None
     score(result.plaintiffs, home)
     result.cases = {case_id: Totals.of(plaintiffs) for case_id, plaintiffs in cases.items()}
     result.total = Totals.of(result.plaintiffs) if len(cases) > 1 else next(iter(result.cases.values()))
+    predicted, low, high = result.total.left_to_pay
+    if len(cases) > 1 and predicted - low < (high - low) / 10:
+        result.notes.append(
+            "Each prediction is a typical outcome, and surprises are larger upwards than downwards, so the sum over "
+            "many cases lies low in its range. Set a reserve by the range."
+        )
     if not any(plaintiff.comparables for plaintiff in result.plaintiffs):
         result.notes.append(f"There are no comparables: {home.root} holds no decided cases. See `ljp backfill`.")
 
@@ -116,6 +124,6 @@ def _of_text(extraction: Extraction) -> Iterator[Plaintiff]:
         named = extraction.answer.get(_NAMES_IN[harm], ())
         for place, factors in enumerate(extraction.rows.get(scoring.items.name, ())):
             name = named[place]["name"] if named else f"plaintiff {factors['plaintiff_no']}"
-            read = {column: factors[column] for column in factors if column in LABELS and column not in names(DERIVED)}
+            read = {column: factors[column] for column in factors if column in LABELS and column not in _NOT_TYPED}
             columns = {"case": extraction.doc_id, "name": name, "harm": harm, **read}
             yield Plaintiff(extraction.doc_id, name, harm, factors, Account.of(factors), columns)

@@ -71,8 +71,9 @@ def _results(plaintiff: Plaintiff, estimate: Estimate) -> Row:
     factors, prediction = plaintiff.factors, plaintiff.prediction
     assert estimate.total
     row = {name: factors[name] for name in _COUNTS if name in factors}
-    row |= _sums("", Totals.of([plaintiff])) | _sums("case_", estimate.cases[factors["case_id"]])
-    row |= _sums("total_", estimate.total)
+    row |= _sums("", Totals.of([plaintiff]))
+    row |= {f"account_{name}": value for name, value in plaintiff.account._asdict().items()}
+    row |= _sums("case_", estimate.cases[factors["case_id"]]) | _sums("total_", estimate.total)
     row["main_factors"] = "; ".join(f"{stated(name, factors)} ({part:+,})" for name, part in plaintiff.main_factors)
     row["comparables"] = "; ".join(f"{citation(each)} ({each['awarded_twd']:,})" for each in plaintiff.comparables)
     return row | {name: prediction[name] for name in ("basis", "out_of_range", "out_of_range_factors", "model_version")}

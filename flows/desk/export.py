@@ -56,7 +56,8 @@ def _draw_numbers(connection: Connection) -> None:
     cases = " UNION ".join(f"SELECT case_id AS id FROM {name}" for name in (f"({_KEPT_DOCUMENTS})", *with_cases))
     for name, ids in (("fresh_documents", f"SELECT doc_id AS id {_KEPT_DOCUMENTS}"), ("fresh_cases", cases)):
         connection.execute(
-            f"CREATE TEMP TABLE {name} AS SELECT id, row_number() OVER (ORDER BY uuid()) AS n FROM ({ids})"
+            f"""CREATE TEMP TABLE {name} AS SELECT id, row_number() OVER (ORDER BY lot) AS n
+                FROM (SELECT id, uuid() AS lot FROM ({ids}))"""
         )
 
 

@@ -18,6 +18,7 @@ _LISTED = 20
 _POINTS = 1200
 _PLOT_SIDE = 350
 _AGE_OF = {"death": "victim_age", "injury": "plaintiff_age"}
+_AGE_BAND = "if(age >= 80, '80 and over', format('{} to {}', age // 20 * 20, age // 20 * 20 + 19))"
 _QUARTILES = "count(*) AS plaintiffs, quantile_cont(awarded_twd, [0.25, 0.5, 0.75]) AS quartiles"
 
 
@@ -82,7 +83,7 @@ def _solatium(published: Publication, harm: str) -> dict[str, Any]:
         "importance": published.rows(f"FROM {scoring.importance.name} ORDER BY rank LIMIT 12"),
         "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM {awards} GROUP BY 1 ORDER BY 1"),
         "by_age": published.rows(
-            f"""SELECT if(age >= 80, '80 and over', format('{{}} to {{}}', age // 20 * 20, age // 20 * 20 + 19)) AS label, {_QUARTILES}
+            f"""SELECT {_AGE_BAND} AS label, {_QUARTILES}
                 FROM {awards} JOIN (SELECT doc_id, plaintiff_no, {_AGE_OF[harm]} AS age FROM {table})
                 USING (doc_id, plaintiff_no) WHERE age IS NOT NULL GROUP BY 1 ORDER BY 1"""
         ),

@@ -1,7 +1,9 @@
 """Values and cautions in words, the same on a terminal and on a page."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -29,7 +31,7 @@ _LEVELS = {
 _SKETCHED = {
     "relation": "{}",
     "victim_age": "victim aged {}",
-    "injury_description": "{:.24}",
+    "injury_description": "{}",
     "claimed_twd": "claimed {}",
 }
 
@@ -57,8 +59,13 @@ def stated(name: str, factors: Row) -> str:
 
 def citation(row: Row) -> str:
     """`臺中地院 112年度訴字第1號` where the row's case has a court's number, else its doc_id."""
-    if not (case := _COURT_CASE.fullmatch(row["case_id"] or "")):
-        return str(row["doc_id"])
+    return _case_number(row["case_id"] or "") or row["doc_id"]
+
+
+@lru_cache(maxsize=4096)
+def _case_number(case_id: str) -> str | None:
+    if not (case := _COURT_CASE.fullmatch(case_id)):
+        return None
     court, year, series, number = case.groups()
     return f"{docket.court_name(court)} {year}年度{series}字第{number}號"
 
@@ -99,7 +106,9 @@ def claim_cautions(predictions: Sequence[Row]) -> Iterator[str]:
 def sketch(factors: Row) -> str:
     """A comparable plaintiff in a few words."""
     return ", ".join(
-        words.format(show(name, factors[name])) for name, words in _SKETCHED.items() if factors.get(name) is not None
+        words.format(textwrap.shorten(show(name, factors[name]), 24, placeholder="…"))
+        for name, words in _SKETCHED.items()
+        if factors.get(name) is not None
     )
 
 
