@@ -1,4 +1,4 @@
-"""Withdrawals, corrections and retries wait in the home's queue, so that they can be made while a run holds the lock."""
+"""Withdrawals, corrections and retries wait in the queue, so that they can be made while a run holds the home."""
 
 import json
 import time

@@ -10,7 +10,9 @@ _PACKAGES = Path(__file__).parent.parent
 
 
 def screen_version() -> str:
-    return _fingerprint("extractors/screening.py", "extractors/*/screen.py", "extractors/*/docket.py")
+    return _fingerprint(
+        "extractors/screening.py", "extractors/*/screen.py", "extractors/*/docket.py", "extractors/mainland/speakers.py"
+    )
 
 
 def extractor_versions() -> dict[Kind, str]:
