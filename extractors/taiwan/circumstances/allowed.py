@@ -23,9 +23,12 @@ ENTITLED = Rule(
     ["不得請求"],
 )
 OTHER_TOPIC = Rule(
-    "allowed.other_topic", "慰撫|撫慰|慰藉|非財產|修[理復繕]|維修|過失相抵|與有過失|強制|利息起|遲延|綜上", ["慰撫金"]
+    "allowed.other_topic",
+    "慰撫|撫慰|慰藉|非財產|修[理復繕]|維修|過失相抵|與有過失|強制|利息起|遲延|綜上|雖|，[然惟]",
+    ["慰撫金"],
 )
-THE_REST = Rule("allowed.the_rest", "逾|超過|其餘|其他|餘則", ["逾此部分"])
+THE_REST = Rule("allowed.the_rest", "逾|超過|其餘|其他|餘則|歲以?前", ["逾此部分"])
+AT_ISSUE = Rule("allowed.at_issue", "有無理由|是否有理由", ["，有無理由？"])
 _ADDED = ("＋", "+")
 _VERDICT_RANK, _ADDED_RANK = 1, 2
 
@@ -36,7 +39,7 @@ def read_allowed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tup
     limits = [match.start() for _, match in matches[1:]] + [len(text)]
     for (head, match), limit in zip(matches, limits, strict=False):
         found, each = sum_beside(text, match)
-        if found and (text.startswith(_ADDED, found.end) or text.endswith(_ADDED, 0, match.start())):
+        if found and _is_added_up(subjects, found):
             finding, rank = Finding(found.value, found.start, found.end, "allowed.added_up"), _ADDED_RANK
         elif ruled := _ruled(subjects, match, found, limit):
             finding, rank = ruled, _VERDICT_RANK
@@ -45,6 +48,17 @@ def read_allowed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tup
         each = each or finding.value == 0
         for party, share in shares(text, subjects.plaintiffs_at(match.start()), finding, each=each):
             yield party, Statement(f"{head}_allowed_twd", share, rank)
+
+
+def _is_added_up(subjects: Subjects, found: Finding[int]) -> bool:
+    """Whether it is a term of the court's own total, and not of the claim's in a list of the issues."""
+    text = subjects.text
+    is_term = text.startswith(_ADDED, found.end) or text.endswith(_ADDED, 0, found.start)
+    return (
+        is_term
+        and subjects.by_court(found.start)
+        and not AT_ISSUE.search(text, *subjects.judgment.sentence_at(found.start))
+    )
 
 
 def _ruled(subjects: Subjects, head: re.Match[str], named: Finding[int] | None, limit: int) -> Finding[int] | None:

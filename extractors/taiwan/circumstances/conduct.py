@@ -19,6 +19,7 @@ FLED = Rule(
     ["肇事逃逸", "逕自駕車離去"],
     ["肇事逃逸追查表"],
 )
+AT_THE_WHEEL = Rule("conduct.at_the_wheel", "駕|騎|開車|肇[事逃]", ["駕駛"])
 NOT_SO = Rule(
     "conduct.not_so",
     r"(?:並[無未非]|沒有|未有|無(?![照駕視])|是否|否認|不得|疑似|縱|如有|若|倘|攔[查檢停]|受檢|追[緝捕])[^，。；]{0,14}$",
@@ -33,6 +34,7 @@ def read_conduct(subjects: Subjects) -> Iterator[Statement]:
     for column, rule in (("drunk_driving", DRUNK), ("hit_and_run", FLED)):
         for match in subjects.find(rule, *(("plaintiff", "agreed") if has_account else ("court",))):
             denied = NOT_SO.search(subjects.text, max(match.start() - 18, 0), match.start())
-            if not denied and subjects.at(match.start()).role == "defendant":
+            at_the_wheel = AT_THE_WHEEL.search(subjects.text, *subjects.judgment.sentence_at(match.start()))
+            if at_the_wheel and not denied and subjects.at(match.start()).role == "defendant":
                 yield stated(column, True, rule, match)
                 break

@@ -36,7 +36,7 @@ STAY_AFTER = Rule("hospital.stay_after", r"止?[^，。；、\d]{0,14}住院(?!\
 STAY_BEFORE = Rule("hospital.stay_before", r"住院(?:期間|治療|日期)?[（即為自從於：]{0,3}$", ["住院期間（"])
 OPERATED = Rule(
     "hospital.operated",
-    r"(?:接受|施[行以作]|進行|實施|[經行])[^，；。]{0,36}?手術|(?:手術|開刀)(?:治療|後|住院)|住院[、及並]?(?:手術|開刀)",
+    r"(?:接受|施[行以作]|進行|實施|經|行(?![為動走駛]))[^，；。]{0,36}?手術(?![費需])|(?:手術|開刀)(?:治療|後|住院)|住院[、及並]?(?:手術|開刀)",
     ["接受復位內固定手術", "手術治療", "住院開刀"],
     ["手術費用"],
 )
@@ -48,7 +48,7 @@ OPERATIONS = Rule(
 )
 NOT_YET = Rule(
     "hospital.not_yet",
-    "將來|未來|日後|後續|預[估計定]|建議|[尚仍][需須待]|[需須]再|擬|若|如[需須果]|倘|可能|考慮|[未無][^，；。]{0,4}(?:手術|開刀|住院)|必要",
+    "將來|未來|日後|後續|預[估計定]|建議|[尚仍][需須待]|[需須]再|擬|若|如[需須果未]|倘|可能|考慮|[未無][^，；。]{0,4}(?:手術|開刀|住院)|必要",
     ["將來需", "並未接受手術"],
 )
 _NEEDED = re.compile("[需須]")
@@ -126,13 +126,13 @@ def _operations(text: str, sentences: Sentences) -> Statement | None:
                 earlier = [day for day in days if match.start() - 14 <= day.end <= match.end() and "後" not in match[0]]
                 dates.update(day.value for day in earlier[-1:])
     counts = {parse_int(match["before"] or match["after"]) or 0: match for match in counted}
-    if counts and max(counts) >= len(dates):
+    if counts:
         return stated("operations", max(counts), OPERATIONS, counts[max(counts)])
     return stated("operations", len(dates) or 1, OPERATED, undergone[0]) if undergone else None
 
 
 def _is_planned(text: str, sentence_start: int, match: re.Match[str]) -> bool:
-    return NOT_YET.search(text, max(sentence_start, match.start() - 16), match.end() + 3) is not None
+    return NOT_YET.search(text, max(sentence_start, match.start() - 24), match.end() + 3) is not None
 
 
 def _days(text: str, start: int, end: int) -> Iterator[Finding[date]]:

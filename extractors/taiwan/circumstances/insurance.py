@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extractors.taiwan.circumstances.costs import SUM_BEFORE, shares
 from extractors.taiwan.circumstances.statements import Statement
-from extractors.taiwan.circumstances.subjects import Subjects
+from extractors.taiwan.circumstances.subjects import DEATH, Subjects
 from extractors.taiwan.parties import Party
 from extractors.text.numerals import NUMBER, parse_int
 from extractors.text.rules import Finding, Rule
@@ -27,6 +27,8 @@ NOT_RECEIVED = Rule(
     "[未無]曾?(?:[請受申]?領|申請)|標準|上限|可[請申]|得[請申]領|如有|若|[每一]日|後|尚得|得請求",
     ["尚未請領"],
 )
+_BEFORE_DEATH = re.compile(f"生前|{DEATH}前")
+_TOGETHER = re.compile("共|合計")
 _EACH = re.compile("各|每人|分別")
 
 
@@ -41,9 +43,11 @@ def read_insurance(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
         end = max(written.end(), match.end())
         if not RECEIVED.search(text, clause, end) or NOT_RECEIVED.search(text, max(clause, match.start() - 6), end):
             continue
+        if subjects.at(match.start()).role == "victim" and _BEFORE_DEATH.search(text, clause, match.start()):
+            continue
         finding = Finding(value, min(match.start(), written.start()), end, INSURANCE.name)
         mentions = [m for m in subjects.judgment.mentions(start, written.end()) if m.role == "plaintiff"]
         owners = mentions[-1].parties if mentions else subjects.plaintiffs_at(match.start())
-        each = _EACH.search(text, clause, end) is not None
+        each = _EACH.search(text, clause, end) is not None and not _TOGETHER.search(text, match.end(), end)
         for party, share in shares(text, owners, finding, each=each):
             yield party, Statement("insurance_received_twd", share, by_court=subjects.by_court(match.start()))

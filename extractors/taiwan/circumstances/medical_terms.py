@@ -24,12 +24,12 @@ _SITES = (
     ("abdomen", "SITE", "腹 腹部 腹壁"),
     ("abdomen", "ORGAN", "肝 肝臟 脾 脾臟 腎 腎臟 胰 胰臟 腸 腸繫膜 膀胱 尿道 腹內 腹腔 睪丸"),
     ("back", "SITE", "背 背部 下背 腰 腰部 軀幹"),
-    ("pelvis", "SITE", "髖 髖部 髖關節 臀 臀部 會陰 鼠蹊 腹股溝"),
+    ("pelvis", "SITE", "髖 髖部 髖關節 臀 臀部 會陰 肛門 薦部 鼠蹊 腹股溝"),
     ("pelvis", "BONE", "骨盆 髖臼 髖骨 恥骨 坐骨 髂骨 腸骨 薦骨"),
     ("arm", "SITE", "肩 肩膀 肩部 肩關節 上肢 臂 上臂 前臂 手臂 肘 手肘 腕 手腕 手 手部 手掌 手背"),
-    ("arm", "SITE", "手指 拇指 姆指 食指 中指 無名指 小指"),
-    ("arm", "BONE", "鎖骨 肩胛骨 肱骨 肱骨頭 肱骨頸 橈骨 橈骨頭 尺骨 鷹嘴突 腕骨 掌骨 指骨"),
-    ("arm", "LIGAMENT", "旋轉肌 旋轉環帶 旋轉袖 纖維軟骨"),
+    ("arm", "SITE", "手指 掌指 拇指 姆指 食指 中指 無名指 小指"),
+    ("arm", "BONE", "鎖骨 肩胛骨 肱骨 肱骨頭 肱骨頸 橈骨 橈骨頭 尺骨 鷹嘴 腕骨 掌骨 指骨"),
+    ("arm", "LIGAMENT", "旋轉肌 旋轉環帶 旋轉袖 纖維軟骨 關節唇"),
     ("arm", "NERVE", "臂神經 橈神經 尺神經 正中神經"),
     ("leg", "SITE", "下肢 腿 大腿 小腿 膝 膝部 膝蓋 膝關節 踝 踝部 腳踝 足踝 足 足部 足背 腳 腳背 腳掌 趾 腳趾"),
     ("leg", "BONE", "股骨 股骨頸 股骨頭 股骨幹 髕骨 脛骨 脛骨平台 腓骨 跟骨 距骨 蹠骨 趾骨"),
@@ -44,14 +44,14 @@ _SITES = (
 LESIONS = {
     "ABRASION": "擦傷 破皮 磨損",
     "CONTUSION": "挫傷 鈍傷 鈍挫傷 瘀傷 瘀青 瘀血 瘀腫 淤青 淤傷 撞傷 壓砸傷 壓傷",
-    "GRAZED_BRUISE": "擦挫傷 挫擦傷",
+    "GRAZED_BRUISE": "擦挫傷 挫擦傷 擦挫瘀傷",
     "SPRAIN": "扭傷 拉傷 扭挫傷 挫扭傷",
     "LACERATION": "撕裂傷 裂傷 開放性傷口 割傷 撕脫傷 穿刺傷",
     "BURN": "燒傷 燙傷 灼傷",
     "CONCUSSION": "腦震盪 腦震蕩",
     "DISLOCATION": "脫臼 脫位 滑脫",
-    "FRACTURE": "骨折 骨裂",
-    "TEAR": "斷裂 破裂 撕裂 斷落 斷折 穿孔",
+    "FRACTURE": "骨折 骨裂 折",
+    "TEAR": "裂 斷裂 破裂 撕裂 斷 斷落 斷折 穿孔",
     "LOSS": "脫落 缺損 缺失 掉落 動搖 鬆動",
     "BLEED": "出血 血腫",
     "HARM": "損傷 受損 受傷 外傷 創傷 病變 壓迫 麻痺 水腫",
@@ -84,19 +84,6 @@ BODY_PARTS_OF = {word: parts.split() for parts, _, words in _SITES for word in w
     for word in LESIONS[tag].split()
 }
 
-FALSE_FRIENDS = (
-    "手術",
-    "手機",
-    "金額",
-    "總額",
-    "電腦",
-    "腳踏車",
-    "車頭",
-    "足以",
-    "不足",
-    "耳機",
-    "眼鏡",
-    "手錶",
-    "背包",
-)
-"""Words that hold a body part's character. Knowing them keeps the tokeniser from cutting it out."""
+_FALSE_FRIENDS = "手術 手機 手錶 耳機 眼鏡 背包 金額 總額 電腦 腳踏車 車頭 足以 不足 折舊 診斷 不斷 未伴有異物"
+FALSE_FRIENDS = _FALSE_FRIENDS.split()
+"""Words that hold a medical term. Knowing them keeps the tokeniser from cutting it out."""
