@@ -42,8 +42,8 @@ def _is_owners(scope: Scope) -> bool:
     if not scope.get("client"):
         return False
     ends = [_as_listed(*scope[end]) for end in ("client", "server")]
-    with Path("/proc/net/tcp").open(encoding="ascii") as sockets:
-        for fields in map(str.split, sockets):
+    for _ in range(3):  # the list is no snapshot, and may skip a socket while others come and go
+        for fields in map(str.split, Path("/proc/net/tcp").read_text(encoding="ascii").splitlines()):
             # A socket that has been closed is listed as root's.
             if fields[1:4] == [*ends, _ESTABLISHED]:
                 return int(fields[7]) == os.geteuid()

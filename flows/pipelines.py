@@ -103,6 +103,7 @@ def _run(home: Home, command: str, settings: Settings, feeds: Feeds | None, repo
 
 def _leave_artifact(command: str, status: int, summary: Summary) -> None:
     """Counts only: files' names may be people's, and the server may be shared."""
-    rows = [f"| {name} | {value} |" for name, value in summary.as_row().items()]
+    # A run that broke off or never began has no counts, which is not to say that they were zero.
+    rows = [f"| {name} | {value} |" for name, value in summary.as_row().items()] if summary.seconds else []
     table = [f"| {command} | {_OUTCOMES[status]} |", "|---|--:|", *rows]
     create_markdown_artifact("\n".join(table), key=f"ljp-{command}-summary")

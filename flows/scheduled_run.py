@@ -24,7 +24,7 @@ def main() -> None:
         parameters = {"home": home, **{name: run.parameters.get(name) for name in ("workers", "cluster")}}
         summary = run_flow_sync(nightly_flow, run, parameters)
         assert isinstance(summary, Summary)
-        outcome = str(summary) if any(summary.seconds.values()) else " ".join(summary.notes)
+        outcome = str(summary) if summary.seconds else " ".join(summary.notes)
     except (Exception, Abort) as error:
         outcome = f"Failed: {error}"
     print(f"{utc_now():%Y-%m-%d %H:%M} UTC. {outcome}", file=sys.stderr)

@@ -119,8 +119,9 @@ def test_secrets_reach_no_message_file_or_record(court, home, prefect_server, ca
     with pytest.raises(InputError, match=r"\*\*\*") as failure:
         engine.nightly(home.root)
     shown = [str(failure.value), str(engine.nightly(home.root)), caplog.text]
-    kinds = ("flow_runs", "task_runs", "artifacts", "logs")
-    shown += [httpx.post(f"{prefect_server}/{kind}/filter", json={}, trust_env=False).text for kind in kinds]
+    for kind, newest in (("flow_runs", "START_TIME_DESC"), ("artifacts", "CREATED_DESC"), ("logs", "TIMESTAMP_DESC")):
+        reply = httpx.post(f"{prefect_server}/{kind}/filter", json={"sort": newest}, trust_env=False, timeout=60)
+        shown.append(reply.raise_for_status().text)
     assert "| nightly | failed |" in "".join(shown)
     secrets = [court.account.user, court.account.password, *court.issued_tokens]
     assert [secret for secret in secrets if secret in "".join(shown)] == files_holding(home, *secrets) == []

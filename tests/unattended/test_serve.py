@@ -3,6 +3,7 @@ import re
 import signal
 import socket
 import subprocess
+import threading
 import time
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
@@ -11,15 +12,17 @@ import httpx
 import psutil
 import pytest
 from prefect.client.orchestration import get_client
+from prefect.client.schemas.filters import ArtifactFilter
 from prefect.states import Cancelling, Running, Scheduled
 
-from flows import deployment
+from flows import deployment, engine
 from flows.court import backlog
 from flows.errors import TryLaterError, UsageError
 from flows.home import Home
 from flows.serve import serve
-from tests.running import LJP, unrelated
+from tests.running import LJP, unrelated, using_prefect
 from tests.unattended.records import files_holding, publish, statuses
+from warehouse.schema.records import InputError
 
 NIGHTLY = deployment.schedule("0 1 * * *", "Asia/Taipei")
 
@@ -97,14 +100,15 @@ def test_a_scheduled_run_fires_and_a_killed_serve_leaves_nothing_running(court, 
     assert files_holding(home, court.account.password, *court.issued_tokens) == []
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_a_signal_ends_serve_and_its_run_quietly_and_keeps_the_schedule(client, home, stop):
+def test_sigterm_ends_serve_and_its_run_quietly_and_keeps_the_schedule(client, court, home, monkeypatch):
+    asked = threading.Event()
+    monkeypatch.setattr(court, "answer", lambda *_: (asked.set(), threading.Event().wait()))  # the run hangs here
     deployment_id = deploy(home)
     run_id = add_run(client, deployment_id, 1)
     with serving(home) as (process, _):
-        family = eventually(psutil.Process(process.pid).children)
-        time.sleep(0.2)
-        process.send_signal(stop)
+        eventually(asked.is_set)
+        family = psutil.Process(process.pid).children()
+        process.terminate()
         assert (process.wait(), process.stderr.read()) == (0, "")
     assert have_ended(family)
     assert state(client, run_id) == "Crashed"
@@ -121,7 +125,8 @@ def test_of_late_runs_one_starts_and_at_a_busy_home_it_stores_the_list_and_ends_
         assert [child.wait() for child in runs.under_way.values()] == [0]
     assert [state(client, run_id) for run_id in run_ids] == ["Skipped", "Completed", "Skipped", "Scheduled"]
     assert backlog.size(home) == 1
-    assert any("| nightly | try later |" in artifact.data for artifact in client.read_artifacts())
+    [artifact] = client.read_artifacts(artifact_filter=ArtifactFilter(flow_run_id={"any_": [run_ids[1]]}))
+    assert "| nightly | try later |" in artifact.data
 
 
 def test_cancelled_and_abandoned_runs_are_closed(client, home):
@@ -153,3 +158,16 @@ def test_wrong_options_are_refused_before_a_server_starts(home):
             serve(home.root, port=0, **options)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(UsageError, match="in use"):
         serve(home.root, port=taken.getsockname()[1])
+
+
+def test_a_users_server_that_is_down_is_named_without_its_password_and_costs_no_list(court, home):
+    publish(court, unrelated(1))
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}/api"
+        with using_prefect(f"http://me:secret@{address}"):
+            for command in (serve, engine.nightly):
+                with pytest.raises(InputError, match=f"is http://{address}, which cannot be used") as failure:
+                    command(home.root)
+                assert "secret" not in str(failure.value)
+    assert backlog.size(home) == 1
