@@ -18,12 +18,13 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from flows.orchestration import Server
+from flows.orchestration.api import Server
 from tests.running import judgment, tables, unrelated, write_zip
 
 # Tiny batches and parts, so that a short run has many commits to be killed between and inside.
 IN_SMALL_STEPS = """
-from flows import cli, extraction, loading, scoring
+from flows import cli
+from flows.run import extraction, loading, scoring
 from warehouse import intake
 loading.BATCH_DOCUMENTS = extraction.BATCH_CASES = extraction.SMALLEST_BATCH = 12
 scoring.BATCH_DOCUMENTS["damages"] = scoring.BATCH_SEARCHES = 12

@@ -17,7 +17,7 @@ import duckdb
 from benchmarks.corpus import MONTH_DOCUMENTS, write_mainland_csv, write_month
 from benchmarks.measuring import LJP, best_seconds, measure, show
 from benchmarks.readers_speed import bare_rar, bare_zip
-from flows.orchestration import QUIET
+from flows.orchestration.api import QUIET
 from tests.running import rows
 from warehouse import publish
 from warehouse.intake import PART_WEIGHT

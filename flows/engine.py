@@ -8,11 +8,11 @@ from flows import requests
 from flows.court.access import PASSWORD, USER, Court
 from flows.court.lists import store_lists
 from flows.errors import TryLaterError, UsageError
-from flows.feeds import Months
 from flows.home import Home
-from flows.orchestration import prefect_api
+from flows.orchestration.api import prefect_api
+from flows.run.feeds import Months
+from flows.run.summary import Summary
 from flows.settings import load_settings
-from flows.summary import Summary
 
 Place = str | Path
 
@@ -64,9 +64,7 @@ def withdraw(doc_ids: Sequence[str], home: Place | None = None) -> Summary:
     """Erase documents for good, and bar their return."""
     from warehouse.query import query
 
-    at = Home.at(home)
-    if not at.warehouse.exists():
-        raise UsageError(f"{at.root} holds no warehouse.")
+    at = _loaded(home)
     doc_ids = [doc_id.strip() for doc_id in ([doc_ids] if isinstance(doc_ids, str) else doc_ids)]
     sql = """SELECT id, count(d.doc_id) AS found, list(copy.doc_id) FILTER (copy.doc_id NOT NULL) AS copies
              FROM (SELECT unnest(?) AS id)
@@ -83,6 +81,20 @@ def withdraw(doc_ids: Sequence[str], home: Place | None = None) -> Summary:
         if copies := sorted(set(row["copies"] or ()) - set(doc_ids)):
             summary.notes.append(f"The text of {row['id']} also stands as {', '.join(copies)}: withdraw that too.")
     return summary
+
+
+def retry(home: Place | None = None) -> Summary:
+    """Extract and score again the documents that were set aside."""
+    at = _loaded(home)
+    requests.submit(at, retry=True)
+    return carry_out_requests(at, "retry")
+
+
+def _loaded(home: Place | None) -> Home:
+    at = Home.at(home)
+    if not at.warehouse.exists():
+        raise UsageError(f"{at.root} holds no warehouse.")
+    return at
 
 
 def carry_out_requests(home: Home, command: str) -> Summary:

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from extractors.cases import extract_case
 from extractors.screening import screen
-from flows.isolation import Failure
+from flows.compute.isolation import Failure
 from warehouse.intake import Seen, place, text_fingerprint
 from warehouse.schema.catalog import EXTRACTED
 from warehouse.schema.records import Document, Extraction, Kind, Refusal

@@ -8,16 +8,16 @@ from urllib.parse import unquote_to_bytes
 from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 
-from flows.arrivals import whole_files
 from flows.court import daily, monthly
 from flows.court.access import Court, Report
 from flows.court.lists import store_lists
 from flows.errors import FAILED, SOME_REFUSED, TRY_LATER, TryLaterError
-from flows.feeds import Feed, Months, file_feeds
 from flows.home import Home
-from flows.run import Feeds, run
+from flows.run.arrivals import whole_files
+from flows.run.feeds import Feed, Months, file_feeds
+from flows.run.stages import Feeds, run
+from flows.run.summary import Summary
 from flows.settings import Settings, load_settings
-from flows.summary import Summary
 from warehouse.schema.records import InputError
 from warehouse.store import Store
 

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from flows.court.access import Court
 from flows.errors import TryLaterError, UsageError
 from flows.home import Home
-from flows.orchestration import Server, check_users_api, configure_prefect, using
+from flows.orchestration.api import Server, check_users_api, configure_prefect, using
 from flows.settings import load_settings
 
 USUAL_PORT = 4200
@@ -36,7 +36,7 @@ def serve(
     Court.configured(settings.court)  # a mistake should show now, and not at one in the morning
     with _only_server(at):
         configure_prefect(at)
-        from flows import deployment
+        from flows.orchestration import deployment
 
         schedule = deployment.schedule(settings.cron, settings.timezone)
         with _api(at, settings.port) as (own_api, addresses):

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from flows import drift, requests, versions
+from flows import drift, requests
 from flows.court import backlog
 from flows.home import Home
-from flows.summary import utc_now
+from flows.run import versions
+from flows.run.summary import utc_now
 from ljp_engine.registry import Registry
 from warehouse.duck import Connection
 from warehouse.query import open_published, records

@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-from flows.orchestration import QUIET, Server
+from flows.orchestration.api import QUIET, Server
 from tests.running import using_prefect
 
 # Before anything imports Prefect, which reads its settings once.

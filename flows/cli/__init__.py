@@ -1,6 +1,5 @@
 """The `ljp` command. Modules here import nothing heavy until a command runs, so that it starts at once."""
 
-import importlib
 import io
 import os
 import sys
@@ -9,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from flows.cli import extract, runs, status
+from flows.cli import damages, desk, extract, models, msjudge, runs, serve, sql, status
 from flows.errors import FAILED
 from warehouse.schema.records import InputError
 
@@ -27,19 +26,12 @@ def _root(
         os.environ["LJP_HOME"] = str(home)
 
 
-for commands in (runs, status, extract):
+for commands in (runs, serve, sql, status, extract, desk):
     commands.register(app)
-app.add_typer(train, name="train")
-app.add_typer(evaluate, name="evaluate")
-for name in ("sql", "desk", "serve", "damages", "msjudge", "models"):  # TEMPORARY
-    try:
-        module = importlib.import_module(f"flows.cli.{name}")
-    except ModuleNotFoundError:
-        continue
-    if name == "models":
-        app.add_typer(module.app, name="models")
-    else:
-        module.register(*((train, evaluate) if name in ("damages", "msjudge") else (app,)))
+for model_commands in (damages, msjudge):
+    model_commands.register(train, evaluate)
+for name, group in (("train", train), ("evaluate", evaluate), ("models", models.app)):
+    app.add_typer(group, name=name)
 
 
 def main() -> None:

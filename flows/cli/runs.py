@@ -10,14 +10,14 @@ import typer
 from flows.cli.options import HomeOption
 
 if TYPE_CHECKING:
-    from flows.summary import Summary
+    from flows.run.summary import Summary
 
 Workers = Annotated[int | None, typer.Option(min=1, help="Worker processes; by default one for each core.")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Compute on this Dask scheduler instead.")]
 
 
 def register(app: typer.Typer) -> None:
-    for command in (nightly, backfill, withdraw):
+    for command in (nightly, backfill, withdraw, retry):
         app.command()(command)
 
 
@@ -50,6 +50,13 @@ def withdraw(doc_ids: Annotated[list[str], typer.Argument(metavar="DOC_ID...")],
     from flows import engine
 
     conclude(engine.withdraw(doc_ids, home))
+
+
+def retry(home: HomeOption = None) -> None:
+    """Take up again the documents that were set aside as failed."""
+    from flows import engine
+
+    conclude(engine.retry(home))
 
 
 def conclude(summary: Summary) -> None:

@@ -7,8 +7,8 @@ from functools import partial
 
 from flows.court import backlog
 from flows.court.access import Court, Report
-from flows.feeds import Feed, Record
 from flows.home import Home
+from flows.run.feeds import Feed, Record
 from warehouse.schema.records import Withdrawal
 from warehouse.sources.court import DailyClient, ServerFault, Unavailable, UnexpectedReply, Withdrawn
 

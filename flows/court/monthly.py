@@ -10,11 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flows import requests, versions
+from flows import requests
 from flows.court import backlog
 from flows.court.access import Court, Report
-from flows.feeds import Feed, Months
 from flows.home import Home
+from flows.run import versions
+from flows.run.feeds import Feed, Months
 from warehouse.schema.records import Refusal, Withdrawal
 from warehouse.sources import read
 from warehouse.sources.court import Fileset, UnexpectedReply

@@ -12,7 +12,7 @@ from flows import engine, requests
 from flows.desk.lookup import Publication, publication
 from flows.desk.wording import show
 from flows.home import Home
-from flows.summary import Summary
+from flows.run.summary import Summary
 from warehouse.schema.labels import LABELS
 from warehouse.schema.mainland import CASES, FACTS
 from warehouse.schema.msjudge import FACT_PREDICTIONS

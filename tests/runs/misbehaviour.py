@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from flows import jobs
+from flows.compute import jobs
 
 
 def act(item):

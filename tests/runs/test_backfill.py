@@ -6,9 +6,10 @@ import zipfile
 import duckdb
 import pytest
 
-from flows import engine, versions
+from flows import engine
 from flows.errors import UsageError
 from flows.home import Home
+from flows.run import versions
 from flows.status import describe, status
 from tests.running import judgment, ljp, rows, tables, unrelated, using_prefect, write_zip
 from warehouse.schema.catalog import PUBLISHED

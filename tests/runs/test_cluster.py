@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from flows import engine, extraction
+from flows import engine
+from flows.run import extraction
 from tests.running import judgment, tables, write_zip
 
 distributed = pytest.importorskip("distributed")

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from flows import engine, jobs
-from flows.isolation import Workers
+from flows import engine
+from flows.compute import jobs
+from flows.compute.isolation import Workers
 from tests.running import judgment, rows, write_zip
 from tests.runs import misbehaviour
 
@@ -44,3 +45,7 @@ def test_documents_that_break_a_worker_are_set_aside_and_the_rest_are_scored(tmp
     assert "SIGSEGV" in failed[judgment(2)["JID"]]
     assert rows(home, "SELECT count(DISTINCT doc_id) FROM damages_predictions") == [(3,)]
     assert engine.nightly(home).exit_status == 0
+
+    monkeypatch.undo()
+    assert engine.retry(home).counts["extracted"] == 2
+    assert rows(home, "SELECT count(DISTINCT doc_id) FROM damages_predictions") == [(5,)]

@@ -1,7 +1,8 @@
 import pytest
 
-from flows import engine, versions
+from flows import engine
 from flows.errors import UsageError
+from flows.run import versions
 from tests.running import judgment, rows, unrelated
 from tests.sources.samples import json_bytes, rar_bytes
 from tests.unattended.records import archive, offer_deletions, publish, statuses

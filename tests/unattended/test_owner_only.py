@@ -7,7 +7,7 @@ import httpx
 import pytest
 from starlette.responses import PlainTextResponse
 
-from flows.owner_only import OwnerOnly
+from flows.orchestration.owner_only import OwnerOnly
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the server has a password")
 NOBODY = 65534

@@ -15,10 +15,11 @@ from prefect.client.orchestration import get_client
 from prefect.client.schemas.filters import ArtifactFilter
 from prefect.states import Cancelling, Running, Scheduled
 
-from flows import deployment, engine
+from flows import engine
 from flows.court import backlog
 from flows.errors import TryLaterError, UsageError
 from flows.home import Home
+from flows.orchestration import deployment
 from flows.serve import serve
 from tests.running import LJP, unrelated, using_prefect
 from tests.unattended.records import files_holding, publish, statuses

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from flows.feeds import ALL_MONTHS, Feed, file_feeds, stamp
 from flows.home import Home
+from flows.run.feeds import ALL_MONTHS, Feed, file_feeds, stamp
 
 QUIET_SECONDS = 2.0
 _DOWNLOADING = (".part", ".partial", ".crdownload", ".download", ".filepart", ".tmp")

@@ -4,10 +4,10 @@ import math
 from functools import partial
 from itertools import islice
 
-from flows import jobs
-from flows.batches import Batches
-from flows.isolation import Failure
-from flows.summary import Meter
+from flows.compute import jobs
+from flows.compute.batches import Batches
+from flows.compute.isolation import Failure
+from flows.run.summary import Meter
 from warehouse.extraction_backlog import Cases, ExtractionBacklog
 from warehouse.schema.records import Extraction
 

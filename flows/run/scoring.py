@@ -7,10 +7,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from flows import jobs
-from flows.batches import Batches
-from flows.isolation import Failure
-from flows.summary import Meter, utc_now
+from flows.compute import jobs
+from flows.compute.batches import Batches
+from flows.compute.isolation import Failure
+from flows.run.summary import Meter, utc_now
 from ljp_engine.registry import ModelInfo, Registry
 from warehouse.comparables_backlog import ComparablesBacklog
 from warehouse.schema.catalog import SCORINGS, Scoring

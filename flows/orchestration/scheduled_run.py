@@ -3,7 +3,7 @@
 import sys
 from uuid import UUID
 
-from flows.children import follow_parent
+from flows.compute.children import follow_parent
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
     from prefect.flow_engine import run_flow_sync
 
     from flows.pipelines import nightly_flow
-    from flows.summary import Summary, utc_now
+    from flows.run.summary import Summary, utc_now
 
     try:
         with get_client(sync_client=True) as client:

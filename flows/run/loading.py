@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from extractors.screening import screen
-from flows.feeds import Feed
-from flows.summary import Summary
+from flows.run.feeds import Feed
+from flows.run.summary import Summary
 from warehouse.intake import Batch, Finished, Intake, Seen, place
 from warehouse.schema.records import Document, Refusal
 

@@ -5,8 +5,8 @@ import pickle
 import signal
 import sys
 
-from flows.children import follow_parent
-from flows.isolation import Failure
+from flows.compute.children import follow_parent
+from flows.compute.isolation import Failure
 
 
 def main() -> None:

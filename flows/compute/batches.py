@@ -11,8 +11,8 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
+from flows.compute.isolation import Failure, Workers
 from flows.errors import UsageError
-from flows.isolation import Failure, Workers
 from flows.settings import Settings
 from warehouse.schema.records import InputError
 

@@ -17,7 +17,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from flows.children import start_child
+from flows.compute.children import start_child
 from flows.home import Home
 from warehouse.files import whole_file
 from warehouse.schema.records import InputError
@@ -61,7 +61,7 @@ class Server:
         with socket.create_server(("127.0.0.1", port)) as listener, self._log.open("wb") as log:
             self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
             self._process = start_child(
-                "flows.prefect_server",
+                "flows.orchestration.prefect_server",
                 str(listener.fileno()),
                 "one-run" if one_run else "schedule",
                 env=env | {"PREFECT_SERVER_UI_API_URL": self.url},

@@ -6,7 +6,7 @@ from typing import get_args
 
 from warehouse.schema.records import Kind
 
-_PACKAGES = Path(__file__).parent.parent
+_PACKAGES = Path(__file__).parents[2]
 
 
 def screen_version() -> str:

@@ -5,7 +5,7 @@ import os
 import socket
 import sys
 
-from flows.children import follow_parent
+from flows.compute.children import follow_parent
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
-    from flows.owner_only import OwnerOnly
+    from flows.orchestration.owner_only import OwnerOnly
 
     app = create_app(ephemeral=purpose == "one-run", final=True)
     gc.freeze()

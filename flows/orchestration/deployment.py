@@ -28,7 +28,7 @@ from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, Pending
 from prefect.types.entrypoint import EntrypointType
 
-from flows.children import start_child
+from flows.compute.children import start_child
 from flows.errors import UsageError
 from flows.home import Home
 from flows.pipelines import nightly_flow
@@ -103,7 +103,7 @@ class Runs:
         run_id = due[-1].id
         if self._client.set_flow_run_state(run_id, Pending()).status == SetStateStatus.ACCEPT:
             self.under_way[run_id] = start_child(
-                "flows.scheduled_run", str(run_id), str(self._home.root), env=self._env, stdin=subprocess.DEVNULL
+                "flows.orchestration.scheduled_run", str(run_id), str(self._home.root), env=self._env, stdin=subprocess.DEVNULL
             )
 
     def close_abandoned(self) -> None:

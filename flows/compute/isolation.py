@@ -16,7 +16,7 @@ from pathlib import Path
 from queue import Empty, LifoQueue
 from typing import IO, cast
 
-from flows.children import start_child
+from flows.compute.children import start_child
 from warehouse.schema.records import InputError
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -42,7 +42,7 @@ class Failure:
 class _Worker:
     def __init__(self) -> None:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        self._process = start_child("flows.worker", env=os.environ | _ONE_THREAD, **pipes)
+        self._process = start_child("flows.compute.worker", env=os.environ | _ONE_THREAD, **pipes)
         self._requests, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
 
     def answers(self, job: bytes, start: int, count: int, seconds: int) -> Iterator[bytes]:

@@ -7,15 +7,16 @@ from contextlib import closing
 from datetime import UTC, datetime
 from itertools import chain
 
-from flows import requests, versions
-from flows.batches import Batches, open_batches
-from flows.extraction import Extracting
-from flows.feeds import Feed, Months, file_feed
+from flows import requests
+from flows.compute.batches import Batches, open_batches
 from flows.home import Home
-from flows.loading import Loading
-from flows.scoring import score_missing
+from flows.run import versions
+from flows.run.extraction import Extracting
+from flows.run.feeds import Feed, Months, file_feed
+from flows.run.loading import Loading
+from flows.run.scoring import score_missing
+from flows.run.summary import Meter, Summary, utc_now
 from flows.settings import Settings
-from flows.summary import Meter, Summary, utc_now
 from ljp_engine.registry import Registry
 from warehouse import erasure, publish
 from warehouse.corrections import add_corrections

@@ -1,0 +1,1 @@
+"""Prefect's side: its server, and the deployment that keeps the schedule."""
