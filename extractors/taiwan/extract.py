@@ -89,8 +89,9 @@ def _counts(judgment: Judgment, *, with_victims: bool) -> Values:
     if listed := [entry for entry in judgment.listed if entry.capacity == "defendant"]:
         counts["defendants"] = Finding(len(listed), listed[0].start, listed[-1].start + len(listed[-1].name), "caption")
     if with_victims:
-        start = max(judgment.tagged.find(judgment.victims[0].tag if judgment.victims else "死"), 0)
-        counts["victims"] = Finding(len(judgment.victims) or 1, start, min(start + 20, len(judgment.text)), "the dead")
+        sign = judgment.victims[0].name if judgment.victims else "死亡"
+        start = max(judgment.text.find(sign), 0)
+        counts["victims"] = Finding(len(judgment.victims) or 1, start, start + len(sign), "the dead")
     return counts
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import PLAINTIFF
 from extractors.taiwan.sections import ITEM_SIGNS
-from extractors.text.numerals import SUM, parse_int
+from extractors.text.numerals import NUMBER_OPENERS, SUM, parse_int
 from extractors.text.rules import Rule
 
 _SOLATIUM = (
@@ -41,6 +41,7 @@ OTHER_HEAD = Rule(
     "another head of damage",
     r"(?:費用?|損失|減損|車損)(?:部分|：|[\d,萬]{3,12}元(?:部分|：))|與有過失|過失相抵",
     ["看護費用部分："],
+    opens_with="費損減車與過",
 )
 CONCLUSION = Rule(
     "conclusion",
@@ -49,9 +50,10 @@ CONCLUSION = Rule(
 )
 AMOUNT = Rule(
     "amount",
-    rf"{SUM.pattern.pattern}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|[1-9]\d{{1,4}}000)(?![\d.年號頁]|,\d)",
+    rf"{SUM.source}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|[1-9]\d{{1,4}}000)(?![\d.年號頁]|,\d)",
     ["30萬元", "1,000,000過高"],
     ["第1000號"],
+    opens_with=NUMBER_OPENERS,
 )
 _KIN = "配偶|父母|子女|[父母]親|其[餘他]"
 BARE_CLAUSE = Rule(

@@ -27,14 +27,14 @@ _COUNT = r"(?:等?[\d二三四五六七八九十兩]{1,2}[人位名]|等人?)?"
 _AND = r"(?:[、及與和暨]|以及)"
 MENTION = Rule(
     "mention",
-    r"(?=[原被反其死🄐-🅩])(?:"
     rf"(?P<named>(?:原告)?{PLAINTIFF}(?:{_AND}?(?:原告)?{PLAINTIFF})*+{_COUNT}"
     rf"|(?:反訴原告|被告)?{DEFENDANT}(?:{_AND}?(?:被告)?{DEFENDANT})*+{_COUNT}"
     rf"|(?:被害人|死者)?{VICTIM}(?:{_AND}{VICTIM})*+)"
     rf"|(?P<defendant>(?:反訴原告|被告){_COUNT})"
     rf"|(?P<plaintiff>(?:反訴被告|(?:其[餘他])?原告){_COUNT})"
-    r"|(?P<victim>被害人|死者))",
+    r"|(?P<victim>被害人|死者)",
     ["原告🄰__、🄱__等2人", "被告", "其餘原告"],
+    opens_with="原被反其死🄐-🅩",
 )
 _LONGEST_SENTENCE = 1500
 _HEADCOUNT = re.compile(r"([\d二三四五六七八九十兩]{1,2})[人位名]$")
@@ -61,6 +61,7 @@ class Judgment:
         self.text = self.cleaned.text
         self.sections = split_sections(self.cleaned, is_complaint=is_complaint)
         """The document's parts, by their headings."""
+        self._section_starts = [section.start for section in self.sections]
         caption_end = self.sections[0].end if self.sections and self.sections[0].voice == "caption" else 0
         self.listed: list[Listed] = read_caption(self.cleaned, caption_end)
         """Everyone in the caption, agents included."""
@@ -88,10 +89,10 @@ class Judgment:
         return [(passage.start, passage.end) for passage in self.passages if passage.voice in voices]
 
     def voice_at(self, offset: int) -> Voice:
-        return _at(self.passages, offset).voice
+        return self.passages[_place(self._passage_starts, offset)].voice
 
     def section_at(self, offset: int) -> Passage:
-        return _at(self.sections, offset)
+        return self.sections[_place(self._section_starts, offset)]
 
     def sentence_at(self, offset: int) -> tuple[int, int]:
         """The span between full stops, inside one section and of bounded length."""
@@ -132,6 +133,10 @@ class Judgment:
         return next(fitting, in_caption if size in (None, len(in_caption)) else named)
 
     @cached_property
+    def _passage_starts(self) -> list[int]:
+        return [passage.start for passage in self.passages]
+
+    @cached_property
     def _lists(self) -> list[tuple[Party, ...]]:
         """The lists of plaintiffs in the reasons, then those in the ruling."""
         found = sorted(_LIST.finditer(self.tagged), key=lambda match: self.section_at(match.start()).voice == "ruling")
@@ -139,5 +144,5 @@ class Judgment:
         return [group for group in lists if len(group) > 1]
 
 
-def _at(passages: list[Passage], offset: int) -> Passage:
-    return passages[max(bisect_right(passages, offset, key=lambda passage: passage.start) - 1, 0)]
+def _place(starts: list[int], offset: int) -> int:
+    return max(bisect_right(starts, offset) - 1, 0)

@@ -11,9 +11,10 @@ from extractors.text.rules import Rule
 Span = tuple[int, int, str]
 HIDDEN = "○○○"
 
+_KIN = "[父母子女夫妻兄弟姊姐妹]"
 _CUES = (
     "訴外人|被害人|證人|死者|繼承人|告訴人|代理人|負責人|駕駛人|所有人|保險人|上訴人|參加人|具狀人|撰狀人|原告|被告|少年|乘客"
-    "|法官|書記官|檢察官|醫師|員警|警員|看護|配偶|父親|母親|兒子|女兒|子女|[長次][子女男]|[之其][父母子女夫妻兄弟姊姐妹]|搭載|附載|育有"
+    f"|法官|書記官|檢察官|醫師|員警|警員|看護|配偶|父親|母親|兒子|女兒|子女|長[子女男]|次[子女男]|之{_KIN}|其{_KIN}|搭載|附載|育有"
 )
 INTRODUCED = Rule(
     "a person introduced",
@@ -25,18 +26,25 @@ SIGNED = Rule(
     rf"(?:法官|書記官)(?=(?P<officer>{LETTER}{{2,4}}?)(?:以上|上[為列]|正本|[本如不附書法中計]|[^一-鿿]|$))"
     rf"|(?:訴外人|證人)(?!即|[之的於])(?P<person>{GIVEN}{GIVEN}(?:{GIVEN})?)",
     ["法官林大同以上正本", "訴外人烏大同"],
+    opens_with="法書訴證",
 )
-PARTICULARS = Rule(
-    "identifying particulars",
+NUMBER_PLATE_OR_CONTACT = Rule(
+    "id number, plate, telephone or e-mail",
     r"(?<![A-Z\d])[A-Z][12A-D89]\d{8}(?!\d)"
     r"|(?<![\d,])0\d{1,3}-?\d{3,4}-?\d{3,4}(?![\d,元])"
     r"|(?<![A-Z\d])(?:[A-Z\d]{2,3}-\d{3,4}|\d{3,4}-[A-Z\d]{2,3})(?=號?[^\d頁]{0,8}車)"
-    r"|(?<=[住居設寄址於在：])(?:[^\W\d]{2}[市縣])[^，。；：、（）]{0,24}?\d{1,4}(?:之\d{1,3})?號(?:\d{1,2}樓)?(?:之\d{1,3})?"
-    r"|[^\W\d]{2,4}[路街道](?:[\d一二三四五六七八九]段)?(?:\d{1,4}[巷弄]){0,2}\d{1,4}(?:之\d{1,3})?號(?:\d{1,2}樓)?(?:之\d{1,3})?"
-    r"|[\w.]{1,40}@[a-z\d.-]{3,40}",
-    ["A123456789", "0912-345-678", "住臺中市西區幸福路1段23號4樓", "ABC-1234號自用小客車"],
+    r"|(?<![a-zA-Z\d._])[a-zA-Z\d._]{1,40}+@[a-z\d.-]{3,40}",
+    ["A123456789", "0912-345-678", "ABC-1234號自用小客車", "datong@example.com"],
     ["1,000,000元"],
+    opens_with="a-zA-Z0-9",
 )
+HOUSE_NUMBER = Rule(
+    "house number",
+    r"[路街道村里鄰](?:[\d一二三四五六七八九]段)?(?:\d{1,4}[巷弄]){0,2}\d{1,4}(?:[之-]\d{1,3})?號(?:\d{1,2}樓)?(?:之\d{1,3})?",
+    ["幸福路1段23號4樓"],
+    ["國道號誌"],
+)
+_BEFORE_HOUSE_NUMBER = re.compile(r"(?:[^\W\d]{2}[市縣][^，。；：、（）_]{0,16}|[^\W\d_]{2})$")
 # Surnames that open few ordinary words: with two more letters, they are taken for a name even without a cue.
 _PLAIN_SURNAMES = "陳林黃張李王吳劉蔡楊鄭謝郭洪邱廖賴徐蘇葉呂蕭羅潘朱鍾彭游詹胡沈盧趙柯翁魏宋鄧杜傅侯曹薛阮董唐蔣姚馮鄒巫涂龔韓袁凃邵倪譚范秦"
 UNINTRODUCED = Rule(
@@ -103,7 +111,10 @@ class Masker:
             while (position := tagged.find(name, position, end)) >= 0:
                 yield position, position + len(name), HIDDEN
                 position += len(name)
-        for rule in (PARTICULARS, UNINTRODUCED):
+        for match in HOUSE_NUMBER.finditer(tagged, start, end):
+            place = _BEFORE_HOUSE_NUMBER.search(tagged, max(match.start() - 20, 0), match.start())
+            yield (place or match).start(), match.end(), HIDDEN
+        for rule in (NUMBER_PLATE_OR_CONTACT, UNINTRODUCED):
             for match in rule.finditer(tagged, start, end):
                 yield *match.span(), HIDDEN
 

@@ -44,7 +44,7 @@ def trim(candidate: str, text: str) -> str | None:
     if not _GIVEN.match(candidate, 2):
         return two
     recurrences = text.count(three)
-    if two[1] not in "○O" and text.count(two + "之") + text.count(two + "於") + text.count(two + "因") > recurrences:
+    if two[1] not in "○O" and text.count(two) > 2 * recurrences:
         return two
     may_be_longer = candidate[1] in SURNAMES + "○" and _GIVEN.match(candidate, 3)
     return four if may_be_longer and text.count(four) >= max(2, 0.8 * recurrences) else three

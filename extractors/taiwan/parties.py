@@ -27,11 +27,13 @@ MASKED_PARTIES = Rule(
     "masked parties",
     rf"(?:(?P<side>原告|被告)|(?:給付|賠償)(?={MASK}\d))(?P<masks>{MASK}(?:(?:新[臺台]幣)?[\d,萬]{{0,12}}元?[、及與]{MASK}){{0,25}})",
     ["原告甲○○、乙○○", "被告A01"],
+    opens_with="原被給賠",
 )
 NAMED_VICTIM = Rule(
     "named victim",
     rf"(?:被害人|訴外人|死者|被繼承人|[之其](?:父親?|母親?|子|女兒?|配偶|[夫妻]))即?(?!被害人|訴外人)(?=(?P<name>{NAME}))",
     ["適有訴外人林大同騎乘機車", "原告之子林大同"],
+    opens_with="被訴死之其",
 )
 SHORT_NAME = Rule(
     "short name",

@@ -18,9 +18,11 @@ _TERMS: dict[Relation, str] = {
 _TERM = f"(?:{'|'.join(_TERMS.values())})"
 _TERM_LIST = rf"(?P<terms>{_TERM}(?:[、及與和暨]?或?{_TERM}){{0,25}})"
 _WHO = (
-    rf"(?=[原其伊渠🄰-🅉])(?P<who>(?:(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|(?:其[餘他])?原告|[伊渠其]等|其餘|伊)"
+    rf"(?P<who>(?:(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|(?:其[餘他])?原告|[伊渠其]等|其餘|伊)"
     r"(?:等?[\d二三四五六七八九兩]人|等人?)?)"
 )
+_WHO_OPENERS = "原其伊渠🄰-🅉"
+_DEAD_OPENERS = "被死其🄐-🄩"
 _ASIDE = r"(?:（[^（）]{0,40}）)?"
 _IS = r"(?:主張|陳稱|[伊其渠]等?|分別|依序|[均皆則各亦乃既身])*+(?:為為?|係|是|即|乃|分屬|基於)"
 _ONE_DEAD = rf"(?:(?:本件|系爭事故)?(?:被害人|訴外人|死者|被繼承人|亡者)即?){{0,3}}(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其|(?<=基於))"
@@ -32,39 +34,46 @@ IS_RELATIVE = Rule(
     rf"{_WHO}{_ASIDE}(?:（?{_IS}|（){_DEAD}{_ASIDE}[之的]?{_TERM_LIST}",
     ["原告🄰__、🄱__分別為🄐__之配偶、子女", "原告為被害人之母"],
     ["原告🄰__為🄱__之母"],
+    opens_with=_WHO_OPENERS,
 )
 RELATIVE_NAMED = Rule(
     "victim's relative, by name",
     rf"(?:{VICTIM}|被害人|死者|其(?=.{{1,2}}即))[之的]?{_TERM_LIST}(?:即|為|係)?{_WHO}",
     ["🄐__之母即原告🄰__"],
+    opens_with=_DEAD_OPENERS,
 )
 VICTIM_IS = Rule(
     "victim is the plaintiff's relative",
     rf"(?:{VICTIM}|被害人|死者){_ASIDE}（?則?[為係是即]{_WHO}[之的]?{_TERM_LIST}",
     ["🄐__為原告🄰__之子"],
+    opens_with=_DEAD_OPENERS,
 )
 VICTIM_NAMED = Rule(
     "plaintiff's relative, by name",
     rf"{_WHO}[之的]?{_TERM_LIST}即?(?:被害人|訴外人|死者|{VICTIM})",
     ["原告之子即被害人🄐__"],
+    opens_with=_WHO_OPENERS,
 )
 THEIR_RELATIVE = Rule(
     "plaintiff's relative",
     rf"{_WHO}{_ASIDE}[之的]?{_TERM_LIST}",
     ["🄐__為原告🄰__之夫、原告🄱__之父"],
+    opens_with=_WHO_OPENERS,
 )
 MARRIED = Rule(
     "married to the victim",
     rf"{_WHO}與(?:被害人|訴外人|{VICTIM})+[^，。]{{0,14}}?(?P<terms>夫|配偶|結[婚褵縭髮])",
     ["原告🄰__與🄐__結褵多年"],
+    opens_with=_WHO_OPENERS,
 )
 BEREAVED = Rule(
     "bereavement",
-    r"(?=[喪痛頓驟遽失白父母])(?:(?:喪|[痛頓驟遽]失|失去)(?:摯愛之?|至親之?)?"
+    r"(?:喪|[痛頓驟遽]失|失去)(?:摯愛之?|至親之?)?"
     r"(?:(?P<parent>[愛獨]?[子女兒](?!女))|(?P<child>慈?[父母])|(?P<spouse>偶|愛?[夫妻]|配偶|丈夫|[老伴]伴?侶?(?<!老)))"
-    r"|(?P<grey>白髮人?送黑髮)|(?P<orphan>失[怙恃]|[父母]喪))",
+    r"|(?P<grey>白髮人?送黑髮)|(?P<orphan>失[怙恃]|[父母]喪)",
     ["喪子之痛", "痛失愛妻", "白髮人送黑髮人"],
     ["喪葬費用"],
+    opens_with="喪痛頓驟遽失白父母",
 )
 _ONE_TERM = re.compile("|".join(f"(?P<{relation}>{pattern})" for relation, pattern in _TERMS.items()))
 _SEEN_FROM_PLAINTIFF = (VICTIM_IS, VICTIM_NAMED, THEIR_RELATIVE)

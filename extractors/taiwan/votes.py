@@ -17,7 +17,8 @@ from extractors.taiwan.tables import read_tables
 from extractors.text.rules import Finding
 
 _TRUST: dict[Basis, float] = {"named": 1.0, "each": 0.8, "inferred": 0.55, "everyone": 0.55}
-_REST_OF_CLAUSE = re.compile("[^，。；、]{1,14}")
+_REST_OF_CLAUSE = re.compile(r"[^，。；：、＋+＝=（）\d]{1,14}(?=[，。；：、])")
+_LONGEST_LEAD = 60
 _TABLE_WEIGHT = 2.5
 _PLAUSIBLE_TWD = range(500, 10**9)
 _SMALL_FOR_A_DEATH_TWD = 200_000
@@ -64,15 +65,21 @@ def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Vote]:
     harm: Harm | None = None
     sentence = None
     for figure, owners in with_owners(judgment, find_figures(judgment)):
+        span = _clause_around(judgment.tagged, figure)
         if about_a_death:
-            clause = _REST_OF_CLAUSE.match(judgment.tagged, figure.end)
-            stated = harm_at(judgment, figure.lead_start, clause.end() if clause else figure.end)
+            stated = harm_at(judgment, figure.lead_start, span[1])
             harm = stated or (harm if figure.sentence == sentence else None)
             sentence = figure.sentence
-        span = max(figure.sentence[0], figure.start - 30), min(figure.sentence[1], figure.end + 12)
         for stance in stances_of(judgment, figure):
             for party, value in _shares(figure, owners, len(judgment.victims)):
                 yield Vote(party, harm, stance.stage, Finding(value, *span, stance.rule), stance.weight, owners.basis)
+
+
+def _clause_around(text: str, figure: Figure) -> tuple[int, int]:
+    start = max(figure.lead_start, figure.start - _LONGEST_LEAD)
+    start = max(start, *(text.rfind(mark, start, figure.start) + 1 for mark in "，；＋+（"))
+    rest = _REST_OF_CLAUSE.match(text, figure.end)
+    return start + text.startswith("、", start), rest.end() if rest else figure.end
 
 
 def _shares(figure: Figure, owners: Owners, victims: int) -> list[tuple[Party, int]]:

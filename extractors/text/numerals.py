@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from extractors.text.rules import Finding, Rule
 
@@ -25,6 +26,7 @@ _LONGEST = 40
 
 _CHINESE = "".join(_DIGITS).replace("○", "").replace("〇", "") + "十拾廿卅"
 _ARABIC = r"\d(?:\d|[,.](?=\d)){0,24}+"
+NUMBER_OPENERS = f"0-9{_CHINESE}"
 NUMBER = (
     rf"(?:(?<!\d){_ARABIC}(?:[{_UNIT}]{{1,2}}+(?:零?{_ARABIC})?+){{0,5}}+"
     rf"|[{_CHINESE}][{_CHINESE}{_UNIT}○]{{0,24}}+(?:(?<=[{_UNIT}]){_ARABIC})?+)"
@@ -33,9 +35,10 @@ NUMBER = (
 
 SUM = Rule(
     "sum",
-    rf"(?=[\d{_CHINESE}])(?P<number>{NUMBER})(?:[餘余多]?[元圓圆]|(?<=[萬万])(?![餘余分人]))",
+    rf"(?P<number>{NUMBER})(?:[餘余多]?[元圓圆]|(?<=[萬万])(?![餘余分人]))",
     ["203萬8,501元", "壹佰貳拾萬元", "慰撫金80萬，", "1.5万元"],
     ["第194條", "萬丹鄉"],
+    opens_with=NUMBER_OPENERS,
 )
 SHARE = Rule(
     "share",
@@ -43,9 +46,11 @@ SHARE = Rule(
     rf"|(?P<tenths>{NUMBER})成(?P<half>半|[5五](?!\d))?(?![年立員])",
     ["30%", "百分之三十", "10分之3", "7成", "三成五"],
     ["三成年子女"],
+    opens_with=NUMBER_OPENERS + "百千萬万",
 )
 
 
+@lru_cache(maxsize=4096)
 def parse_number(written: str) -> float | None:
     """The value, or None where it is malformed or masked (`0000000`)."""
     if not 0 < len(written) <= _LONGEST:

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -21,24 +22,55 @@ class Finding(Generic[T_co]):
 
 
 class Rule:
-    """A pattern over cleaned text. A test finds every module-level rule and runs its examples."""
+    """A pattern over cleaned text. A test finds every module-level rule and runs its examples.
 
-    def __init__(self, name: str, pattern: str, examples: Sequence[str], counterexamples: Sequence[str] = ()) -> None:
+    `opens_with` is the inside of a character class that holds the first letter of every match. `re` skips ahead
+    only to a pattern that opens with a letter or a class; given the letters, any rule scans several times faster.
+    Such a rule cannot refer back to its own groups.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        pattern: str,
+        examples: Sequence[str],
+        counterexamples: Sequence[str] = (),
+        *,
+        opens_with: str | None = None,
+    ) -> None:
         self.name = name
-        self.pattern = re.compile(pattern)
+        self.source = pattern
         self.examples = examples
         """Invented wordings in which the pattern is found."""
         self.counterexamples = counterexamples
         """Near misses in which it is not."""
+        self._opens_with = opens_with
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiled at first use: classes of Chinese letters compile slowly, and the screen needs few of them."""
+        return re.compile(self.source)
+
+    @cached_property
+    def _scout(self) -> re.Pattern[str] | None:
+        return re.compile(f"[{self._opens_with}](?<=(?={self.source}).)") if self._opens_with else None
 
     def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
-        return self.pattern.search(text, start, end)
+        if self._scout is None:
+            return self.pattern.search(text, start, end)
+        opening = self._scout.search(text, start, end)
+        return opening and self.pattern.match(text, opening.start(), end)
 
     def match(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
         return self.pattern.match(text, start, end)
 
     def finditer(self, text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
-        return self.pattern.finditer(text, start, end)
+        return self._scouted(text, start, end) if self._scout else self.pattern.finditer(text, start, end)
 
     def finding(self, value: T, match: re.Match[str]) -> Finding[T]:
         return Finding(value, match.start(), match.end(), self.name)
+
+    def _scouted(self, text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+        while match := self.search(text, start, end):
+            yield match
+            start = max(match.end(), match.start() + 1)
