@@ -36,13 +36,13 @@ ITEM = Rule(
 )
 NOTHING = Rule(
     "assets.nothing",
-    r"(?:無|沒有|未有)(?:任何|申報|登記|自有|(?:所得|收入)[、及與或]?)?(?P<else>其[他餘它])?(?:任何)?[財資]產(?!上|損|足|可|維持)"
-    r"|(?P<worthless>財產(?:總額|價值)(?:合計)?[均皆則]?為?0元)",
+    r"(?:無|沒有|未有)(?:任何|申報|登記|自有|(?:所得|收入|不動產)[、及與或]?)?(?P<else>其[他餘它])?(?:任何)?[財資恆]產(?!上|損|足|可|維持)"
+    r"|(?P<worthless>財產(?:總額|價值)?(?:合計)?[均皆則]?為?0元)",
     ["名下無財產", "並無其他財產", "查無所得及財產", "財產總額為0元"],
     ["無財產上損害", "無財產足以維持生活"],
 )
 _UNNAMED_ASSETS = re.compile(r"財產(?:資料)?共?有?[1-9數多]\d*筆")
-_ONLY = re.compile("[僅只]有")
+_ONLY = re.compile("僅|只有")
 _ARGUMENT = re.compile("[自供]住|居住|變[賣價]|扣除|出[售租]|處分|[上前][開揭述]|該|系爭|肇事|是否|有無|車牌|明細|清單")
 
 
@@ -123,7 +123,10 @@ def _run_together(assets: list[_Asset]) -> bool:
 def _count(assets: list[_Asset], token: re.Match[str], *, sums_up: bool) -> None:
     """Give the last asset its count. 各1筆 reaches back to the uncounted ones, and 共5筆 includes them."""
     last = assets[-1]
-    last.count, last.end = parse_int(token["count"]), token.end()
+    last.count, last.end = parse_int(token["count"]) or None, token.end()  # 0 is a masked figure
+    if sums_up and any(asset.count is None and asset.column != last.column for asset in assets[:-1]):
+        last.count = None  # the total of unlike things
+        return
     for earlier in reversed(assets[:-1]):
         if earlier.count is not None:
             break

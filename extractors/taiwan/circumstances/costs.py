@@ -128,7 +128,9 @@ def shares(text: str, owners: Sequence[Party], first: Finding[int], *, each: boo
     """A sum for one, a list in the order of the names, or a sum for each. A joint sum is nobody's."""
     listed = [first]
     while len(owners) > 1 and _AND.match(text, listed[-1].end) and (more := SUM.match(text, listed[-1].end + 1)):
-        listed.append(Finding(parse_int(more["number"]) or 0, *more.span(), first.rule))
+        if (value := parse_int(more["number"])) is None:
+            return []
+        listed.append(Finding(value, *more.span(), first.rule))
     if len(listed) == len(owners):
         return list(zip(owners, listed, strict=True))
     return [(party, first) for party in owners] if each and len(listed) == 1 else []
@@ -136,20 +138,16 @@ def shares(text: str, owners: Sequence[Party], first: Finding[int], *, each: boo
 
 def _item_total(text: str, head: re.Match[str]) -> Finding[int] | None:
     """An item headed without its sum ends with it: 看護費用：…每日2,000元，共計60,000元."""
-    if not text.startswith(("：", "部分："), head.end()) or NOT_THE_TOTAL.search(
-        text, max(head.start() - 16, 0), head.start()
-    ):
+    is_heading = text.startswith(("：", "部分："), head.end())
+    following = is_heading and NEXT_ITEM.search(text, head.end(), head.end() + _LONGEST_ITEM)
+    if not following or NOT_THE_TOTAL.search(text, max(head.start() - 16, 0), head.start()):
         return None
-    following = NEXT_ITEM.search(text, head.end(), head.end() + _LONGEST_ITEM)
-    item = without_asides(text[head.end() : following.start()]) if following else ""
+    item = without_asides(text[head.end() : following.start()])
     totals = list(ITEM_TOTAL.finditer(item))
-    if (
-        not totals
-        or _A_RATE.search(item, 0, totals[-1].start("number"))
-        or not (value := parse_int(totals[-1]["number"]))
-    ):
+    if not totals or _A_RATE.search(item, 0, totals[-1].start("number")):
         return None
-    return Finding(value, head.start(), head.end() + totals[-1].end(), ITEM_TOTAL.name)
+    value = parse_int(totals[-1]["number"])
+    return Finding(value, head.start(), head.end() + totals[-1].end(), ITEM_TOTAL.name) if value else None
 
 
 def _is_repeated_claim(subjects: Subjects, found: Finding[int]) -> bool:
@@ -165,11 +163,9 @@ def _in_table_of_claims(subjects: Subjects, head: re.Match[str]) -> Finding[int]
     if not cell or not (value := parse_int(cell["number"])):
         return None
     header = text.rfind("編號", max(head.start() - 3000, 0), head.start())
-    return (
-        Finding(value, head.start(), cell.end(), TABLE_CELL.name)
-        if header >= 0 and CLAIMS_FIRST.match(text, header)
-        else None
-    )
+    if header < 0 or not CLAIMS_FIRST.match(text, header):
+        return None
+    return Finding(value, head.start(), cell.end(), TABLE_CELL.name)
 
 
 def _total(text: str, head: str, findings: list[Finding[int]]) -> Finding[int] | None:
@@ -179,6 +175,8 @@ def _total(text: str, head: str, findings: list[Finding[int]]) -> Finding[int] |
     others = sum(finding.value for finding in distinct) - largest.value
     if others in (0, largest.value):
         return largest
+    if first.rule == ITEM_TOTAL.name and findings[-1].end <= first.end:
+        return first
     if text.startswith(("：", "部分"), first.end) or (first is largest and text.startswith("（", first.end)):
         # Lost support is reckoned for all who owe it and then divided, so its workings exceed it.
         return first if first is largest or head == "support" else None

@@ -24,7 +24,7 @@ AMOUNT = Rule(
 )
 MONTHLY = Rule(
     "income.monthly",
-    rf"月(?<!\d月)(?:(?<!個月)|(?<=每個月))(?:平均|均|之|的|可|實領|工作|工讀|固定){{0,3}}{_PAY}{{1,2}}{_ABOUT}"
+    rf"月(?<!\d月)(?:(?<!個月)|(?<=每個月))(?:平均|均|之|的|可|實領|工作|工讀|打工|可[領得]|經常性|固定){{0,3}}{_PAY}{{1,2}}{_ABOUT}"
     rf"|薪[資水]{_ABOUT}每個?月{_ABOUT}|收入{_ABOUT}每個?月{_ABOUT}",
     ["月薪約", "每月平均收入為", "收入約每月"],
     ["3個月薪資"],
@@ -65,7 +65,7 @@ _VAGUE = re.compile("[餘多]")
 _COLUMN = "monthly_income_twd"
 _WORKING_DAYS = 22
 # A stated monthly income comes before a yearly one, and that before a day's wage. Tax years rank by the year itself.
-_DAILY_RANK, _PAST_RANK, _TAX_RANK, _ANNUAL_RANK, _PENSION_RANK, _MONTHLY_RANK = 1, 2, 3, 3000, 3001, 3002
+_DAILY_RANK, _TAX_RANK, _PAST_RANK, _ANNUAL_RANK, _PENSION_RANK, _MONTHLY_RANK = 1, 2, 3000, 3001, 3002, 3003
 
 
 class _Pay(NamedTuple):

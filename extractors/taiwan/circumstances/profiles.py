@@ -14,7 +14,7 @@ from extractors.text.rules import Rule
 
 # A reader runs on a stretch only if one of its cues is there.
 _CUES = {
-    read_education: "畢 肄 肆業 學歷 識字 就讀 在學 就學 學生 讀書 受教育 教育程度 智識程度 年級",
+    read_education: "畢 肄 肆業 學歷 識字 就讀 在學 就學 學生 讀書 受教育 民教育 教育程度 智識程度 年級",
     read_work: "月薪 月入 月收 年薪 年收 日薪 平均薪 月平均收 收入約 收入為 無收入 工作收入 所得 "
     "給付總額 已退休 目前退休 月退 退休金 無業 無工作 沒有工作 正常工作 在工作 待業 失業 家管 主婦 "
     "學生 就讀 在學 在監 服刑 從事 任職 擔任 現職 職業為 為業 經營 自營 務農 打工 零工 上班 畢業 "

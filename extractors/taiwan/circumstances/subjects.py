@@ -49,6 +49,7 @@ ANSWERS_FOR_ANOTHER = Rule(
 )
 _EVERYONE = re.compile("[^，；。]{0,8}?[均皆各都]")
 _SIDES: dict[Voice, Role] = {"plaintiff": "plaintiff", "defendant": "defendant"}
+_TELLING: tuple[Voice, ...] = ("procedure", "plaintiff", "defendant", "agreed", "court")
 _LOOKBACK = 24
 _PRONOUN_REACH = 120
 _LONGEST_NAMING = 250
@@ -95,7 +96,7 @@ class Subjects:
     def find(self, rule: Rule, *voices: Voice) -> Iterator[re.Match[str]]:
         """A rule's matches in these sections, by default all that tell the facts, but never in quoted law."""
         for voice, start, end in self._prose:
-            if voice in voices if voices else voice != "annex":
+            if voice in (voices or _TELLING):
                 yield from rule.finditer(self.text, start, end)
 
     @cached_property
@@ -164,11 +165,8 @@ class Subjects:
             key=lambda turn: turn.start,
         )
         opening = Stretch(start, start, None, ())
-        if (
-            inherits
-            and start > self.judgment.section_at(offset).start
-            and self.text.startswith(("其", "又其", "且"), start)
-        ):
+        carries_on = self.text.startswith(("其", "又其", "且"), start)
+        if inherits and carries_on and start > self.judgment.section_at(offset).start:
             opening = self._sentence(start - 1, inherits=False)[-1]._replace(start=start)
         turns.insert(0, opening)
         ends = [turn.start for turn in turns[1:]] + [end]
@@ -197,8 +195,7 @@ class Subjects:
         if mention.named:
             return mention.parties
         fitting = self.claimants if mention.role == "plaintiff" else tuple(p for p in mention.parties if p.is_person)
-        written = self.text[mention.start : mention.end]
-        if written.startswith("其"):
+        if self.text.startswith("其", mention.start):  # 其餘原告
             return ()
         return fitting if len(fitting) == 1 or _EVERYONE.match(self.text, mention.end) else ()
 

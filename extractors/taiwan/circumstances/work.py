@@ -9,6 +9,8 @@ from extractors.text.rules import Rule
 
 _IDLE = "家管|家庭主[婦夫]|主婦|學生|無|待業|退休"
 _AS = rf"(?![為是係]?(?:全職)?(?:{_IDLE}))(?=[^，；。、])"
+_CUSTODY = ("在監", "服刑", "入監執行", "羈押中")
+_IN_CUSTODY = 2 * Tense.NOW + 2
 _ITEM_END = "(?=[，；。、（等]|$)"
 _TRADES = (
     "司機 駕駛 工程師 作業員 技術員 業務員 公務員 職員 店員 站員 員工 人員 會計 教師 老師 護理師 "
@@ -56,7 +58,8 @@ STUDIES = Rule(
 def read_work(text: str, start: int, end: int) -> Iterator[Statement]:
     """`employed` and `monthly_income_twd`.
 
-    The present beats the time of the accident, and paid work beats 退休 or 無業 at the same time. Any pay beats study.
+    The present beats the time of the accident, and paid work beats 退休 or 無業 at the same time. Any pay beats study,
+    and custody beats all.
     """
     timeline = Timeline(text, start, end)
     for match in STUDIES.finditer(text, start, end):
@@ -66,7 +69,8 @@ def read_work(text: str, start: int, end: int) -> Iterator[Statement]:
     for match in NO_JOB.finditer(text, start, end):
         if not timeline.is_supposed(*match.span()):
             retired_at = match.start() if match[0].startswith("退") else retired_at
-            yield stated("employed", False, NO_JOB, match, 2 * max(timeline.at(match.start()), Tense.AT_ACCIDENT))
+            rank = _IN_CUSTODY if match[0] in _CUSTODY else 2 * max(timeline.at(match.start()), Tense.AT_ACCIDENT)
+            yield stated("employed", False, NO_JOB, match, rank)
     trades = [
         match
         for match in TRADE.finditer(text, start, end)
