@@ -95,9 +95,12 @@ _PERIOD = re.compile(r"(?P<number>.+?)(?P<unit>個?月|months?|[週周]|weeks?|[
 _MONTHS_IN = {"週": 7 / 30, "周": 7 / 30, "w": 7 / 30, "天": 1 / 30, "日": 1 / 30, "d": 1 / 30, "年": 12, "y": 12}
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?e\+?\d\d?")
 _POINT_GROUPS = re.compile(r"\d{1,3}(?:\.\d{3})+")
+_A_SUM = "one sum, such as 2000000 or 200萬"
 _LONGEST = 60
 _LONGEST_DIAGNOSIS = 5000
 _LARGEST_SUM = 10**10
+_LARGEST_MULTIPLIED_SUM = 10**8
+"""Beyond this, dollars were typed under a header that says 萬."""
 _SMALLEST_SUMS = {"claimed_twd": 1000, "awarded_twd": 1000, "other_damages_twd": 1000, "insurance_received_twd": 1000}
 _SMALLEST_SUM = 100
 _LARGEST_COUNTS = {"victim_age": 120, "plaintiff_age": 120, "marriage_years": 100, "spouse_level": 3, "child_level": 2}
@@ -116,6 +119,8 @@ def read_value(column: Column, typed: str, unit: int = 1) -> Value:
         raise InputError("is too long for one value")
     if name.endswith("_twd"):
         return _sum(name, text, unit)
+    if name == "defendant_fault_percent" and text == "1":
+        return 100.0  # as Excel stores 100%; nobody sues on a share of 1%
     if reader := _reader(name.removeprefix("defendant_")):
         return reader(text)
     if column.type == "BOOLEAN":
@@ -198,8 +203,8 @@ def _number(text: str, wanted: str) -> float:
 def _sum(name: str, text: str, unit: int) -> int | None:
     if text in _NONE:
         return None if name == "claimed_twd" else 0
-    parts = SUM.match(text)
-    assert parts  # its number may be anything
+    if not (parts := SUM.match(text)):
+        raise InputError(f"is not understood: type {_A_SUM}")
     written, scale = parts["number"], _SCALES.get(parts["scale"])
     is_bare = not (scale or parts["dollars"] or re.search("[萬万億]", written))
     if not scale and unit == 1 and _POINT_GROUPS.fullmatch(written):
@@ -209,12 +214,12 @@ def _sum(name: str, text: str, unit: int) -> int | None:
     if re.search(r"[萬万]\d{2}$", written):
         raise InputError("could be read two ways: type it in digits alone")
     written = re.sub(r"(?<=[萬万])\d$", r"\g<0>000", re.sub(r"(?<=千)\d$", r"\g<0>00", written))  # 3萬5 is 35,000
-    number = _number(written, "one sum, such as 2000000 or 200萬")
+    number = _number(written, _A_SUM)
     if is_bare and unit > 1 and re.search("[千仟]", written):
         raise InputError("has a unit that differs from the header's: type it in the header's")
     amount = round(number * (scale or (unit if is_bare else 1)))
-    if amount >= _LARGEST_SUM:
-        raise InputError(f"comes to {amount:,} TWD, which is more than any court awards: check the unit")
+    if amount >= (_LARGEST_MULTIPLIED_SUM if is_bare and unit > 1 else _LARGEST_SUM):
+        raise InputError(f"comes to {amount:,} TWD, which is hard to believe: check the unit")
     if name == "claimed_twd" and not amount:
         raise InputError("claims nothing: leave it empty if no sum is named yet, or remove the row")
     if is_bare and unit == 1 and number and amount < _SMALLEST_SUMS.get(name, _SMALLEST_SUM):

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from flows.home import Home
 from warehouse.duck import Connection
-from warehouse.query import CATALOG, open_published
+from warehouse.query import CATALOG, open_published, records
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
 
@@ -24,7 +24,7 @@ class Publication:
         return self.connection.sql(sql, params=params or None).to_arrow_table()
 
     def rows(self, sql: str, *params: object) -> list[Row]:
-        return list(self.table(sql, *params).to_pylist())
+        return records(self.connection, sql, params)
 
     def about(self, table: str, doc_id: str) -> list[Row]:
         return self.rows(f"FROM {table} WHERE doc_id = ? ORDER BY ALL", doc_id)

@@ -43,7 +43,7 @@ def show(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if (levels := _LEVELS.get(name.removeprefix("defendant_"))) and value in range(len(levels)):
-        return levels[value]
+        return levels[int(value)]
     if name == "court":
         return docket.court_name(value)
     if name.endswith("_twd"):
@@ -59,7 +59,7 @@ def stated(name: str, factors: Row) -> str:
 
 def citation(row: Row) -> str:
     """`臺中地院 112年度訴字第1號` where the row's case has a court's number, else its doc_id."""
-    return _case_number(row["case_id"] or "") or row["doc_id"]
+    return _case_number(row["case_id"] or "") or str(row["doc_id"])
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,87 @@
+import json
+import shutil
+
+import pytest
+
+from flows import requests
+from flows.desk.correct import correct, plan
+from flows.desk.explain import explain
+from flows.desk.lookup import publication
+from flows.errors import UsageError
+from flows.home import Home
+from tests.desk.invented import JID, run
+from tests.running import rows
+from warehouse.schema.records import InputError
+
+
+def planned(home, doc_id, values, **options):
+    with publication(Home.at(home)) as published:
+        corrections, _ = plan(published, doc_id, values, **options)
+    return [
+        (row["plaintiff_no"], row["factor"], json.loads(row["original"]), json.loads(row["value"]))
+        for row in corrections
+    ]
+
+
+def test_corrections_change_the_predictions_stay_on_record_and_can_be_undone(home, tmp_path, prefect_server):
+    at = shutil.copytree(home, tmp_path / "home")
+    son = """SELECT claimed_twd, total_claimed_twd, education, predicted_twd
+             FROM factors JOIN damages_predictions USING (doc_id, plaintiff_no) WHERE doc_id = ? AND plaintiff_no = 2"""
+    before = rows(at, son, JID)
+    with publication(Home.at(at)) as published:  # queued, so that one run serves both
+        requests.submit(Home.at(at), corrections=plan(published, "hearing", {"保证责任": "是"})[0])
+
+    result = run("correct", JID, "請求金額=30萬", "education=unknown", "--plaintiff", 2, "--home", at)
+    assert (result.status, "2,000,000 → 300,000" in result.err) == (0, True)
+    [(claimed, total, education, predicted)] = rows(at, son, JID)
+    assert (claimed, total, education) == (300_000, 4_800_000, None)
+    assert predicted <= 300_000
+    assert rows(at, "SELECT original FROM corrections WHERE factor = 'claimed_twd'") == [("2000000",)]
+    assert "corrected; read as 2,000,000" in explain(JID, at)
+    assert rows(at, "SELECT fact, value FROM fact_predictions WHERE corrected") == [("guarantee_liability", True)]
+    assert "corrected to yes" in explain("hearing", at)
+
+    correct(JID, {}, at, undo=["claimed_twd", "學歷"])
+    assert rows(at, son, JID) == before
+    assert "corrected;" not in explain(JID, at)
+
+
+def test_a_factor_of_the_case_is_set_for_every_plaintiff(home):
+    assert planned(home, JID, {"被害人年齡": "71歲"}) == [(number, "victim_age", 68, 71) for number in (1, 2, 3)]
+
+
+def test_the_status_follows_the_award(home):
+    assert planned(home, JID, {"awarded_twd": "unknown"}, plaintiff_no=1) == [
+        (1, "awarded_twd", 1_800_000, None),
+        (1, "status", "assessed", "not_assessed"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("doc_id", "values", "options", "message"),
+    [
+        (JID, {"plaintiffs": "2"}, {}, "is computed"),
+        (JID, {"victim_ag": "2"}, {}, "Do you mean victim_age"),
+        (JID, {"doc_id": "x"}, {}, "no factor"),
+        (JID, {"victim_age": "71", "cars": "many"}, {"plaintiff_no": 1}, "cars: 'many'"),
+        (JID, {"victim_age": ""}, {}, "is empty"),
+        (JID, {"education": "高中"}, {}, "add --plaintiff"),
+        (JID, {"education": "高中"}, {"plaintiff_no": 9}, "no plaintiff 9"),
+        (JID, {"fracture": "yes"}, {}, "has the factor fracture"),
+        (JID, {}, {"undo": ["victim_age"]}, "no correction to undo"),
+        ("complaint", {"awarded_twd": "1萬"}, {"plaintiff_no": 1}, "not decided"),
+        ("families", {"victim_age": "3"}, {}, "is a sheet"),
+        ("hearing", {"victim_age": "3"}, {}, "no fact"),
+        ("hearing", {"couple_debt": "unknown"}, {}, "neither yes nor no"),
+        ("absent", {"victim_age": "3"}, {}, "No document"),
+    ],
+)
+def test_a_correction_that_cannot_be_made_stores_nothing(home, doc_id, values, options, message):
+    with pytest.raises(InputError, match=message):
+        correct(doc_id, values, home, **options)
+    assert not list(requests.waiting(Home.at(home)))
+
+
+def test_a_change_needs_a_value(home):
+    with pytest.raises(UsageError, match="FACTOR=VALUE"):
+        run("correct", JID, "victim_age", "--home", home)

@@ -1,0 +1,104 @@
+import pytest
+
+from tests.desk.invented import sheet
+from warehouse.schema.records import InputError
+
+
+def column(extraction, name, table="factors"):
+    return [row[name] for row in extraction.rows[table]]
+
+
+def test_rows_are_grouped_by_case_wherever_they_stand():
+    read = sheet(
+        "case|relation|claimed_twd|victim_age|awarded_twd",
+        "錢案|spouse|300萬|68|100萬",
+        "孫案|mother|100萬|22|",
+        "錢案|son|200萬||",
+    )
+    assert column(read, "case_id") == ["sheet#1", "sheet#2", "sheet#1"]
+    assert column(read, "plaintiffs") == [2, 1, 2]
+    assert column(read, "total_claimed_twd") == [5_000_000, 1_000_000, 5_000_000]
+    assert column(read, "victim_age") == [68, 22, 68]
+    assert column(read, "awarded_twd") == [None] * 3
+    assert column(read, "status") == ["open"] * 3
+    assert "錢" not in str(read.rows)
+
+
+def test_a_dressed_up_chinese_sheet_gives_the_plain_one_s_rows():
+    plain = sheet("case|relation|claimed_twd|victim_fault_percent", "a|spouse|3000000|30", "a|child|2000000|30")
+    dressed = sheet(
+        "慰撫金估算表（單位：萬元）",
+        "案件|關係|請求金額|被告過失比例",
+        "甲|妻|300|70%",
+        "|長女|200",
+        "合計||500|",
+        "註：僅供內部參考",
+    )
+    assert dressed.rows == plain.rows
+    assert len(dressed.answer["notes"]) == 3
+
+
+def test_with_no_case_column_the_rows_are_one_family_only_if_they_can_be():
+    assert column(sheet("關係|被害人年齡", "妻|68", "子|"), "plaintiffs") == [2, 2]
+    assert column(sheet("關係|被害人年齡", "妻|68", "子|50"), "plaintiffs") == [1, 1]
+    assert column(sheet("關係|被害人年齡", "妻|68", "妻|68"), "plaintiffs") == [1, 1]
+
+
+def test_the_paper_s_columns_stand_for_relatives_who_are_not_listed():
+    [row] = sheet("plaintiffs|spouse_level|total_claimed_twd|claimed_twd|victim_age", "3|3|600萬|200萬|80").rows[
+        "factors"
+    ]
+    assert (row["relation"], row["spouse_level"], row["plaintiffs"]) == ("spouse", 3, 3)
+    assert (row["total_claimed_twd"], row["child_plaintiffs"]) == (6_000_000, None)
+
+
+def test_typed_counts_give_way_to_the_rows_of_a_family():
+    read = sheet("case|relation|plaintiffs", "a|son|5", "a|son|5")
+    assert column(read, "plaintiffs") == [2, 2]
+    assert "differs from what was typed" in read.answer["notes"][0]
+
+
+def test_deaths_and_injuries_share_a_sheet():
+    read = sheet("案件|關係|傷勢|酒駕|腦震盪", "a|配偶||是|", "a||左脛骨骨折||有")
+    [injured] = read.rows["injury_factors"]
+    assert column(read, "plaintiffs") == [1]
+    assert (injured["plaintiff_no"], injured["relative_claim"], injured["drunk_driving"]) == (2, False, True)
+    assert (injured["fracture"], injured["injured_leg"], injured["concussion"]) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["title", "關係|請求金額", "妻|200"], "row 3, column '請求金額': '200' could be dollars or 萬"),
+        (["case|relation", "|son", "a|son"], "row 2, column 'case': the empty cell"),
+        (["case|relation|victim_age", "a|son|60", "|son|70"], "row 3, column 'case'"),
+        (["case|relation|victim_age", "a|son|60", "a|son|70", "a|son|"], "'70' differs from row 2"),
+        (["relation|被告過失|被害人過失", "son|70|40"], "do not add up"),
+    ],
+)
+def test_a_bad_cell_is_named(lines, message):
+    read = sheet(*lines)
+    assert (read.status, read.rows) == ("refused", {})
+    assert message in read.answer["reason"]
+
+
+def test_words_in_the_wrong_column_are_shown_but_never_stored():
+    read = sheet("relation|claimed_twd", "錢多多|200萬")
+    assert "錢多多" in read.answer["reason"]
+    assert read.reason.startswith("row 2, column 'relation': the value is not understood")
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["name|age", "a|3"], "no known layout"),
+        (["relation|claimed_twd"], "no plaintiffs"),
+        (["relation|claimed_twd", "son|2|000|000"], "row 2 has 4 cells"),
+        (["relation|claimed_twd|請求金額", "son|1萬|2萬"], "both mean claimed_twd"),
+        (["case|claimed_twd", "a|1萬"], "could be a death or an injury"),
+        (["relation|住院天數", "son|3"], "could be a death or an injury"),
+    ],
+)
+def test_a_table_that_cannot_be_used_is_refused(lines, message):
+    with pytest.raises(InputError, match=message):
+        sheet(*lines)
