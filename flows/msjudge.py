@@ -94,11 +94,14 @@ def evaluate(home: Home, version: str | None = None, device: str = "auto") -> Sc
 
 def build_starter(paths: list[Path]) -> ModelInfo:
     """Replace the packaged model by one trained on the judgments in these files."""
-    from flows.extract import extract_tables
+    return write_starter(training.train(split_cases(extract_cases(paths)), SMALL, "cpu").draft())
+
+
+def extract_cases(paths: list[Path]) -> list[Case]:
+    from flows.extract import extract_tables  # training from a home needs no extractor
 
     tables = extract_tables(paths)
-    cases = read_cases(tables[CASES.name].sort_by("doc_id"), tables[CLAIMS.name], tables[UTTERANCES.name])
-    return write_starter(training.train(split_cases(cases), SMALL, "cpu").draft())
+    return read_cases(tables[CASES.name].sort_by("doc_id"), tables[CLAIMS.name], tables[UTTERANCES.name])
 
 
 def _decided_cases(home: Home) -> Tables:

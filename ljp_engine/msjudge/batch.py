@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from ljp_engine.msjudge.cases import OTHER, Case, Utterance
-from ljp_engine.msjudge.features import claim_features
+from ljp_engine.msjudge.features import feature_arrays
 from ljp_engine.msjudge.vocabulary import Vocabulary
 
 MAX_WORDS = 140
@@ -31,6 +32,7 @@ class Batch(NamedTuple):
     claims_per_case: Tensor
     features: Tensor
     """[claims, features]; no columns if the model uses none."""
+    case_features: Tensor
 
     def to(self, device: torch.device) -> "Batch":
         return Batch(*(tensor.to(device) for tensor in self))
@@ -49,6 +51,7 @@ def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, with_features: boo
                 numbers.append(number)
         passages_per_case.append(len(passages) - before)
     claims = [claim.words or _BLANK for case in cases for claim in case.claims]
+    features = feature_arrays(cases) if with_features else (np.empty((len(claims), 0)), np.empty((len(cases), 0)))
     return Batch(
         words=torch.from_numpy(vocabulary.ids(chain.from_iterable(passages))),
         passage_lengths=_integers([len(passage) for passage in passages]),
@@ -58,7 +61,8 @@ def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, with_features: boo
         claim_words=torch.from_numpy(vocabulary.ids(chain.from_iterable(claims))),
         claim_lengths=_integers([len(claim) for claim in claims]),
         claims_per_case=_integers([len(case.claims) for case in cases]),
-        features=torch.from_numpy(claim_features(cases)) if with_features else torch.empty(len(claims), 0),
+        features=torch.from_numpy(features[0]),
+        case_features=torch.from_numpy(features[1]),
     )
 
 

@@ -8,8 +8,10 @@ from scipy.special import log_softmax, softmax
 from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
 from warehouse.schema.mainland import OUTCOMES
 
-# How hard a fit is pulled towards the members' plain mean, against a few dozen validation cases' noise.
-_SHRINKAGE = 5.0
+# A fit is pulled towards these weights, by the number of members. That matters only while validation cases are few,
+# and then the linear member is the better one.
+_USUAL_WEIGHTS = {1: (1.0,), 2: (0.2, 0.8)}
+_SHRINKAGE = 25.0
 
 
 @dataclass(frozen=True)
@@ -26,14 +28,14 @@ class Blend:
 
         count, _, classes = members.shape
         members, labels = members[:, labels != UNLABELLED], labels[labels != UNLABELLED]
-        plain = np.concatenate([np.full(count, 1 / count), np.zeros(classes)])
+        usual = np.concatenate([_USUAL_WEIGHTS[count], np.zeros(classes)])
 
         def loss(values: Floats) -> float:
             logits = np.tensordot(values[:count], members, 1) + values[count:]
             likelihood = log_softmax(logits, axis=1)[np.arange(len(labels)), labels].sum()
-            return float(_SHRINKAGE * np.square(values - plain).sum() - likelihood)
+            return float(_SHRINKAGE * np.square(values - usual).sum() - likelihood)
 
-        values = minimize(loss, plain, bounds=[(0, None)] * count + [(None, None)] * classes).x
+        values = minimize(loss, usual, bounds=[(0, None)] * count + [(None, None)] * classes).x
         return cls(values[:count], values[count:])
 
     def __call__(self, members: Floats) -> Floats:

@@ -62,7 +62,7 @@ class Config:
 
 
 PAPER = Config()
-WIDE = replace(PAPER, claim_features=True, linear=True, true_fact_share=0.5, balance=0.5)
+WIDE = replace(PAPER, claim_features=True, linear=True, true_fact_share=0.5, balance=0.7)
 SMALL = replace(
     WIDE,
     word_width=64,
@@ -70,8 +70,7 @@ SMALL = replace(
     fact_width=32,
     hidden=24,
     fact_hidden=64,
-    epochs=15,
-    patience=4,
+    epochs=12,
     learning_rate=0.003,
     dropout=0.3,
 )

@@ -1,18 +1,29 @@
-"""The ensemble's second member: logistic regressions on TF-IDF words, claim features and facts."""
+"""The ensemble's second member: logistic regressions on TF-IDF words and claim features, in a judge's order.
+
+1. Which facts hold? This reads both sides.
+2. Does the suit fail as a whole, because no loan was made or it is time-barred? That follows from those two facts.
+3. If not, is this claim rejected? And if not, is it cut? These read the claim, the plaintiff and the other facts.
+
+On a thousand cases that does better than one regression over three outcomes, and a corrected fact has its full effect.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
-from torch import Tensor
+from scipy.special import expit
 
-from ljp_engine.msjudge.batch import Batch
-from ljp_engine.msjudge.cases import DEFENDANT, UNLABELLED, Floats, Ints
-from warehouse.schema.mainland import OUTCOMES
+from ljp_engine.msjudge.batch import Batch, owners
+from ljp_engine.msjudge.cases import DEFENDANT, UNLABELLED, Floats, Ints, as_classes
+from warehouse.schema.mainland import FACTS, OUTCOMES
 
-_FACT_C, _OUTCOME_C = 10.0, 1.0
-_FEATURE_SCALE = 0.5
+_ESTABLISHED, _TIME_BARRED = FACTS.index("loan_established"), FACTS.index("limitation_of_action")
+_REJECT, _PARTIAL = OUTCOMES.index("reject"), OUTCOMES.index("partial")
+# The inverse strengths of the penalty, and the features' size beside a text's unit vector; all set by cross-validation.
+_FACT_C, _REJECT_C, _PARTIAL_C = 1.5, 3.0, 0.6
+_FEATURE_SCALE, _FACT_SCALE = 0.3, 0.3
 
 
 class Terms(NamedTuple):
@@ -23,80 +34,109 @@ class Terms(NamedTuple):
 
 @dataclass(frozen=True)
 class Linear:
+    """Each array of weights ends in its intercept."""
+
     idf: Floats
     fact_weights: Floats
-    """[terms + 1, facts]; the last row is the intercept."""
-    outcome_weights: Floats
-    """[terms + facts + 1, outcomes]"""
+    reject_weights: Floats
+    partial_weights: Floats
+    outcomes_if_failed: Floats
+    """The outcomes' shares among the claims of suits that fail as a whole."""
 
     @classmethod
     def fit(cls, batch: Batch, words: int, outcomes: Ints, facts: Floats) -> "Linear":
         counts = _counts(_case_of_word(batch), batch.words.numpy(), (len(facts), words))
         idf = np.log((1 + len(facts)) / (1 + (counts > 0).sum(axis=0))) + 1
         terms = _terms(batch, idf)
-        labels = np.nan_to_num(facts, nan=UNLABELLED).astype(np.int64)
-        fits = [_regress(terms.cases, column, 2, _FACT_C) for column in labels.T]
-        fact_weights = np.stack([fit[:, 1] - fit[:, 0] for fit in fits], axis=1)
-        inputs = _with_facts(terms, np.nan_to_num(facts))
-        return cls(idf, fact_weights, _regress(inputs, outcomes, len(OUTCOMES), _OUTCOME_C))
+        fact_weights = [
+            _regress(terms.cases, labels == 1, 1.0 * (labels != UNLABELLED), _FACT_C) for labels in as_classes(facts).T
+        ]
+        inputs, failed = _with_facts(terms, facts), _fails(facts)[terms.case_of_claim] == 1
+        # The claims of one case stand or fall together, so many of them are not as much evidence.
+        weights = (outcomes != UNLABELLED) / np.sqrt(np.bincount(terms.case_of_claim)[terms.case_of_claim])
+        weights *= (outcomes != UNLABELLED).sum() / max(weights.sum(), 1)
+        if_failed = np.bincount(outcomes[failed & (outcomes != UNLABELLED)], minlength=len(OUTCOMES)) + 0.5
+        return cls(
+            idf=idf,
+            fact_weights=np.stack(fact_weights, axis=1),
+            reject_weights=_regress(inputs, outcomes == _REJECT, weights * ~failed, _REJECT_C),
+            partial_weights=_regress(
+                inputs, outcomes == _PARTIAL, weights * ~failed * (outcomes != _REJECT), _PARTIAL_C
+            ),
+            outcomes_if_failed=if_failed / if_failed.sum(),
+        )
 
     def terms(self, batch: Batch) -> Terms:
         return _terms(batch, self.idf)
 
     def recognise(self, terms: Terms) -> Floats:
-        return _apply(terms.cases, self.fact_weights)
+        """[cases, facts] logits."""
+        return _logits(terms.cases, self.fact_weights)
 
     def judge(self, terms: Terms, facts: Floats) -> Floats:
-        return _apply(_with_facts(terms, facts), self.outcome_weights)
+        """[claims, outcomes] logits, from the [cases, facts] probabilities; NaN is a fact that was never learned."""
+        inputs, fails = _with_facts(terms, facts), _fails(facts)[terms.case_of_claim, None]
+        rejected, cut = expit(_logits(inputs, self.reject_weights)), expit(_logits(inputs, self.partial_weights))
+        on_merits = np.stack([rejected, (1 - rejected) * cut, (1 - rejected) * (1 - cut)], axis=1)
+        logits: Floats = np.log((fails * self.outcomes_if_failed + (1 - fails) * on_merits).clip(1e-9))
+        return logits
+
+
+def _fails(facts: Floats) -> Floats:
+    chance: Floats = 1 - np.nan_to_num(facts[:, _ESTABLISHED], nan=1) * (1 - np.nan_to_num(facts[:, _TIME_BARRED]))
+    return chance
 
 
 def _terms(batch: Batch, idf: Floats) -> Terms:
-    words, case_of_word = batch.words.numpy(), _case_of_word(batch)
-    by_defendant = batch.roles.repeat_interleave(batch.passage_lengths).numpy() == DEFENDANT
-    shape = len(batch.passages_per_case), len(idf)
-    sides = [_tf_idf(_counts(case_of_word[side], words[side], shape), idf) for side in (~by_defendant, by_defendant)]
-    cases = sparse.hstack(sides, format="csr")
-    case_of_claim = _owners(batch.claims_per_case)
-    asked = _counts(_owners(batch.claim_lengths), batch.claim_words.numpy(), (len(case_of_claim), len(idf)))
-    features = sparse.csr_array(_FEATURE_SCALE * batch.features.numpy())
+    def tf_idf(rows: Ints, words: Ints, count: int) -> sparse.csr_array:
+        counts = _counts(rows, words, (count, len(idf)))
+        counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
+        counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
+        return counts
+
+    words, case_of_word, case_of_claim = (
+        batch.words.numpy(),
+        _case_of_word(batch),
+        owners(batch.claims_per_case).numpy(),
+    )
+    defending = batch.roles.repeat_interleave(batch.passage_lengths).numpy() == DEFENDANT
+    story, defence = (tf_idf(case_of_word[by], words[by], len(batch.claims_per_case)) for by in (~defending, defending))
+    asked = tf_idf(owners(batch.claim_lengths).numpy(), batch.claim_words.numpy(), len(case_of_claim))
     return Terms(
-        cases, sparse.hstack([cases[case_of_claim], _tf_idf(asked, idf), features], format="csr"), case_of_claim
+        cases=_join(story, defence, _FEATURE_SCALE * batch.case_features.numpy()),
+        claims=_join(story[case_of_claim], asked, _FEATURE_SCALE * batch.features.numpy()),
+        case_of_claim=case_of_claim,
     )
 
 
 def _with_facts(terms: Terms, facts: Floats) -> sparse.csr_array:
-    return sparse.hstack([terms.claims, sparse.csr_array(facts[terms.case_of_claim])], format="csr")
+    others = np.delete(np.nan_to_num(facts), [_ESTABLISHED, _TIME_BARRED], axis=1)
+    return _join(terms.claims, _FACT_SCALE * others[terms.case_of_claim])
 
 
-def _owners(lengths: Tensor) -> Ints:
-    return np.repeat(np.arange(len(lengths)), lengths.numpy())
+def _join(*blocks: sparse.csr_array | Floats) -> sparse.csr_array:
+    return sparse.hstack([sparse.csr_array(block) for block in blocks], format="csr")
 
 
 def _case_of_word(batch: Batch) -> Ints:
-    return _owners(batch.passages_per_case)[_owners(batch.passage_lengths)]
+    return owners(batch.passages_per_case).repeat_interleave(batch.passage_lengths).numpy()
 
 
 def _counts(rows: Ints, words: Ints, shape: tuple[int, int]) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(rows)), (rows, words)), shape=shape)
 
 
-def _tf_idf(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:
-    counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
-    counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
-    return counts
-
-
-def _apply(inputs: sparse.csr_array, weights: Floats) -> Floats:
+def _logits(inputs: sparse.csr_array, weights: Floats) -> Floats:
     logits: Floats = inputs @ weights[:-1] + weights[-1]
     return logits
 
 
-def _regress(inputs: sparse.csr_array, labels: Ints, classes: int, c: float) -> Floats:
-    """[inputs + 1, classes]. One blank row of each class lets a class that never occurs be merely improbable."""
+def _regress(inputs: sparse.csr_array, truth: NDArray[np.bool_], weights: Floats, c: float) -> Floats:
+    """Rows of no weight are left out. A blank row for each answer lets one that never occurs be merely improbable."""
     from sklearn.linear_model import LogisticRegression  # scoring never needs it
 
-    known = np.flatnonzero(labels != UNLABELLED)
-    rows = sparse.vstack([inputs[known], sparse.csr_array((classes, inputs.shape[1]))], format="csr")
-    fit = LogisticRegression(C=c, max_iter=500).fit(rows, np.concatenate([labels[known], np.arange(classes)]))
-    weights = np.vstack([fit.coef_.T, fit.intercept_])
-    return np.hstack([np.zeros_like(weights), weights]) if classes == 2 else weights
+    used = np.flatnonzero(weights)
+    rows = sparse.vstack([inputs[used], sparse.csr_array((2, inputs.shape[1]))], format="csr")
+    fit = LogisticRegression(C=c, max_iter=500)
+    fit.fit(rows, np.append(truth[used], [False, True]), sample_weight=np.append(weights[used], [0.1, 0.1]))
+    return np.append(fit.coef_, fit.intercept_)

@@ -68,6 +68,7 @@ class Model:
             **_columns(about.take(case_of_claim(prediction.cases))),
             "claim_no": [claim.number for case in prediction.cases for claim in case.claims],
             "outcome": pa.array(OUTCOMES).take(self.predictor.decide(probabilities)),
+            "likeliest": pa.array(OUTCOMES).take(probabilities.argmax(axis=1)),
             **{f"p_{outcome}": probabilities[:, index] for index, outcome in enumerate(OUTCOMES)},
         }
         return pa.table(columns, schema=CLAIM_PREDICTIONS.arrow)

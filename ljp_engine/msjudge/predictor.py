@@ -83,7 +83,7 @@ class Predictor:
         if self.linear and terms:
             fact_members.append(self.linear.recognise(terms))
         fact_probabilities = self._blend_facts(np.stack(fact_members))
-        facts = np.where(np.isnan(corrections), np.nan_to_num(fact_probabilities), corrections)
+        facts = np.where(np.isnan(corrections), fact_probabilities, corrections)
 
         logits, attention = self.network.judge(context, on_device, torch.from_numpy(facts > 0.5).to(device))
         outcome_members = [_floats(logits) - np.log(self.outcome_weights)]  # undoes the balancing of its loss

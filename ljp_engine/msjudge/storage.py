@@ -10,6 +10,7 @@ from safetensors.numpy import load_file, save_file
 
 from ljp_engine.msjudge.calibration import Blend
 from ljp_engine.msjudge.config import Config
+from ljp_engine.msjudge.features import FEATURES
 from ljp_engine.msjudge.linear import Linear
 from ljp_engine.msjudge.model import Model
 from ljp_engine.msjudge.network import Network, choose_device
@@ -17,6 +18,7 @@ from ljp_engine.msjudge.predictor import Predictor
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from ljp_engine.registry import read_model
+from warehouse.schema.records import InputError
 
 SETTINGS, WEIGHTS = "model.json", "weights.safetensors"
 
@@ -32,6 +34,7 @@ def write(predictor: Predictor, scope: Scope, folder: Path) -> None:
         "outcome_weights": predictor.outcome_weights,
         "outcome_blend": asdict(predictor.outcome_blend),
         "fact_blends": [blend and asdict(blend) for blend in predictor.fact_blends],
+        "features": FEATURES,
         "words": predictor.vocabulary.words,
     }
     (folder / SETTINGS).write_text(json.dumps(settings, ensure_ascii=False, default=list) + "\n", encoding="utf-8")
@@ -46,6 +49,8 @@ def read(path: Path, device: str) -> Model:
         for part in ("network", "linear")
     }
     config, vocabulary = Config(**settings["config"]), Vocabulary(settings["words"])
+    if config.claim_features and tuple(settings["features"]) != FEATURES:
+        raise InputError(f"{info.version} was trained on other claim features than this release's. Train it again.")
     network = Network(config, len(vocabulary))
     network.load_state_dict({name: torch.from_numpy(array) for name, array in parts["network"].items()})
     predictor = Predictor(

@@ -13,9 +13,11 @@ from benchmarks.msjudge_speed import paper_shaped, untrained_model
 from ljp_engine import msjudge
 from ljp_engine.msjudge import fast
 from ljp_engine.msjudge.batch import MAX_WORDS, make_batch
+from ljp_engine.msjudge.calibration import outcome_weights
 from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.config import PAPER
 from ljp_engine.msjudge.evaluation import answer
+from ljp_engine.registry import Registry
 from tests.msjudge import invented
 from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, UTTERANCES
 from warehouse.schema.msjudge import TABLES
@@ -81,6 +83,7 @@ def test_tables_follow_their_schemas_and_keys(model):
     assert (len(scored["claim_predictions"]), len(scored["fact_predictions"])) == (10, 50)
     for row in scored["claim_predictions"].to_pylist():
         assert math.isclose(sum(row[f"p_{outcome}"] for outcome in OUTCOMES), 1, abs_tol=1e-6)
+        assert row["likeliest"] == max(OUTCOMES, key=lambda outcome: row[f"p_{outcome}"])
 
 
 def test_what_the_court_decided_is_no_input(model):
@@ -132,6 +135,27 @@ def test_a_corrected_fact_changes_the_claims_and_keeps_the_model_s_probability(m
     assert barred["fact_predictions"]["probability"] == timely["fact_predictions"]["probability"]
     corrected = [(row["fact"], row["value"]) for row in barred["fact_predictions"].to_pylist() if row["corrected"]]
     assert corrected == [("limitation_of_action", True)]
+
+
+def test_class_balancing_names_a_rare_outcome_sooner(model):
+    balanced = replace(model.predictor, outcome_weights=outcome_weights(np.repeat([0, 1, 2], [10, 30, 60]), 1))
+    assert balanced.decide(np.array([[0.3, 0.2, 0.5], [0.05, 0.2, 0.75]])).tolist() == [0, 2]
+
+
+def test_the_starter_follows_the_law_s_plainest_rules(tmp_path):
+    starter = msjudge.load(Registry(tmp_path).in_use("msjudge").path, "cpu")
+
+    def predict(rate, corrected=None):
+        cases, claims, utterances = one_case([f"被告按年利率{rate}%支付利息"], pending_on=date(2018, 5, 1))
+        claims = CLAIMS.from_rows([claims.to_pylist()[0] | {"kind": "interest", "annual_rate_pct": rate}])
+        return starter.score(cases, claims, utterances, corrected)["claim_predictions"].to_pylist()[0]
+
+    assert predict(48)["p_support"] < predict(6)["p_support"] - 0.1
+    assert predict(6, correction("loan_established", True))["outcome"] != "reject"
+    assert predict(6, correction("loan_established", False))["likeliest"] == "reject"
+    assert predict(6, correction("limitation_of_action", True))["likeliest"] == "reject"
+    assert not predict(6)["trained_on_input_kind"]
+    assert sum(file.stat().st_size for file in starter.info.path.iterdir()) < 15e6
 
 
 def test_an_unknown_fact_is_refused(model):

@@ -21,7 +21,13 @@ CLAIM_PREDICTIONS = Table(
     (
         DOC_ID,
         CLAIM_NO,
-        Column("outcome", "VARCHAR", "The predicted outcome: reject, partial or support."),
+        Column(
+            "outcome",
+            "VARCHAR",
+            "The predicted outcome: reject, partial or support. A class-balanced model names a rare outcome once its "
+            "probability is well above the usual, even if another's is higher.",
+        ),
+        Column("likeliest", "VARCHAR", "The outcome with the highest probability."),
         Column("p_reject", "DOUBLE", "The calibrated probability that nothing of the claim is granted."),
         Column("p_partial", "DOUBLE", "The calibrated probability that it is granted in part."),
         Column("p_support", "DOUBLE", "The calibrated probability that it is granted as asked."),

@@ -1,0 +1,98 @@
+"""MSJudge against the key's outcomes and facts, on cases kept out of training. Training uses the extractor's labels.
+
+python -m benchmarks.msjudge_accuracy [--preset small] [--folds 3] [--without PART ...] [--set-aside]
+
+With three folds each model has as many cases as the starter. With one, a single model sees none of the key's cases.
+"""
+
+import argparse
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from benchmarks.keys import DATA, held_out, read_key
+from flows.msjudge import extract_cases
+from ljp_engine.msjudge.baselines import tf_idf
+from ljp_engine.msjudge.cases import UNLABELLED, case_of_claim, fact_labels, outcome_labels
+from ljp_engine.msjudge.config import PRESETS
+from ljp_engine.msjudge.evaluation import SUPPORT, answer, macro_f1_interval
+from ljp_engine.msjudge.metrics import fact_scores, outcome_scores, probability_scores
+from ljp_engine.msjudge.splits import Split, split_cases
+from ljp_engine.msjudge.training import train
+from warehouse.schema.mainland import FACTS, OUTCOMES
+
+
+def with_key_labels(case, line):
+    """Claims that the extractor split differently from the key cannot be matched, and stay unlabelled."""
+    unsure, outcomes = line.get("unsure", ()), [UNLABELLED] * len(case.claims)
+    if "claims" not in unsure and len(line["claims"]) == len(case.claims):
+        outcomes = [UNLABELLED if c.get("unsure") else OUTCOMES.index(c["outcome"]) for c in line["claims"]]
+    return replace(
+        case,
+        claims=[claim._replace(outcome=outcome) for claim, outcome in zip(case.claims, outcomes, strict=True)],
+        facts=tuple(None if fact in unsure else fact in line["facts"] for fact in FACTS),
+    )
+
+
+def predict_fold(cases, test, config):
+    """Arrays by name, each with a row for every test claim or case."""
+    tested = {case.case_id for case in test}
+    rest = split_cases([case for case in cases if case.case_id not in tested])
+    split = Split(rest.train + rest.test, rest.validation, test)
+    predictor = train(split, config, "cpu").predictor
+    answers = answer(predictor, test)
+    baseline, baseline_facts = tf_idf(split.train + split.validation, test)
+    outcomes = {
+        **answers.outcomes,
+        "likeliest": answers.probabilities.argmax(axis=1),
+        "tf_idf": baseline,
+        "always_support": np.full_like(baseline, SUPPORT),
+        "given_true_facts": answer(predictor, test, fact_labels(test)).outcomes["msjudge"],
+    }
+    return outcomes, {"msjudge": answers.facts, "tf_idf": baseline_facts}, {"msjudge": answers.probabilities}
+
+
+def report(title, cases, chosen, outcomes, facts, probabilities):
+    case_of = case_of_claim(cases)
+    labels = np.where(chosen[case_of], outcome_labels(cases), UNLABELLED)
+    print(f"\n{title}: {(labels != UNLABELLED).sum()} claims of {chosen.sum()} cases")
+    for method, found in outcomes.items():
+        scores = "  ".join(f"{name} {score:.3f}" for name, score in outcome_scores(labels, found).items())
+        print(f"{method:18}{scores}  90% {macro_f1_interval(labels, found, case_of)}")
+    print(probability_scores(labels, probabilities["msjudge"]))
+    truth = fact_labels(cases)[chosen]
+    for method, found in facts.items():
+        each = " ".join(f"{fact_scores(truth[:, i], found[chosen, i])['f1']:.2f}" for i in range(len(FACTS)))
+        print(f"facts, {method:11}F1 of true over all {fact_scores(truth, found[chosen])['f1']:.3f}; each {each}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--preset", choices=PRESETS, default="small")
+    parser.add_argument("--folds", type=int, default=3)
+    parser.add_argument("--without", nargs="*", default=[], help="switches of Config, such as claim_features")
+    parser.add_argument("--set-aside", action="store_true", help="also score the third of the key that is set aside")
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+    config = replace(PRESETS[options.preset], **dict.fromkeys(options.without, False))
+
+    key = {line["id"]: line for line in read_key("mainland/lending.key.jsonl") if line["status"] == "decided"}
+    cases = extract_cases([DATA / "mainland/lending.csv"])
+    keyed = [with_key_labels(case, key[case.doc_id]) for case in cases if case.doc_id in key]
+    print(f"{len(cases)} cases; of the key's {len(key)}, {sum(case.decided for case in keyed)} can be matched")
+    folds = [keyed[fold :: options.folds] for fold in range(options.folds)]
+    results = [
+        {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        for parts in zip(*(predict_fold(cases, test, config) for test in folds), strict=True)
+    ]
+    tested = [case for fold in folds for case in fold]
+    aside = np.array([held_out(case.doc_id) for case in tested])
+    report("Development part", tested, ~aside, *results)
+    if options.set_aside:
+        report("Set-aside part", tested, aside, *results)
+        report("Whole key", tested, np.ones_like(aside), *results)
+
+
+if __name__ == "__main__":
+    main()
