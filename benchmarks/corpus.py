@@ -14,6 +14,7 @@ import zipfile
 from pathlib import Path
 
 import orjson
+import rars
 
 from benchmarks.keys import DATA
 from warehouse.sources import read
@@ -29,6 +30,7 @@ DUMP_HEADER = (
 
 _TAIWAN_NUMBER = re.compile(r"(字\s*第\s*)\d+")
 _MAINLAND_NUMBER = re.compile(r"(民[^\d\n]{1,6})\d+(?=号)")
+_RAR_HEADER_BYTES = 20
 _FIELD_BYTES = 170
 """What a member holds beside its text."""
 
@@ -76,12 +78,7 @@ def write_month(path, scale=1.0):
             for name, data in members:
                 archive.writestr(name, data)
     else:
-        import rars
-
-        builder = rars.RarBuilder(format="rar40", compression=1)
-        for name, data in members:
-            builder.add_bytes(data, name)
-        builder.write(path)
+        _write_rar(path, members)
     return path
 
 
@@ -100,6 +97,16 @@ def write_mainland_csv(path, megabytes, lending_share=0.5):
             doc_id = hashlib.md5(f"{Path(path).name}{number}".encode()).hexdigest()
             writer.writerow([f"https://wenshu.court.gov.cn/index.html?docId={doc_id}", *[""] * 13, text])
     return Path(path)
+
+
+def _write_rar(path, members):
+    """rars takes quadratic time in the number of members, so small archives are joined under one header."""
+    with path.open("wb") as file:
+        while batch := list(itertools.islice(members, 1000)):
+            builder = rars.RarBuilder(format="rar40", compression=1)
+            for name, data in batch:
+                builder.add_bytes(data, name)
+            file.write(builder.to_bytes()[_RAR_HEADER_BYTES if file.tell() else 0 :])
 
 
 def _judgments(*names):
