@@ -1,64 +1,108 @@
-"""The model that we ship: a ridge regression of the award's logarithm, and boosted trees on what it leaves."""
+"""The model that we ship: a weighted mean of a robust ridge regression and shallow boosted trees.
+
+Both fit the award's cube root. On the logarithm, errors in small awards count for too much, and in TWD those in large.
+A few hundred cases support little more than straight lines, so the trees' weight and number grow with the cases.
+"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import Ridge
 
-from ljp_engine.damages.arrays import Array, awards, count_cases, numbers
+from ljp_engine.damages.arrays import Array, awards, codes, count_cases, numbers
 from ljp_engine.damages.conversion import boosted_trees, join
 from ljp_engine.damages.courts import DISTRICTS
-from ljp_engine.damages.encoding import Input, common_terms, encode
+from ljp_engine.damages.encoding import Input, common_values, encode
 from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.regressor import Lines, Regressor
+from warehouse.schema.records import InputError
 from warehouse.schema.taiwan import TRUE_OR_NULL
 
-_MIN_TERM_CASES = 10
-_MAX_TERMS = 150
+_POWER = 3
+_CASES_FOR_EQUAL_WEIGHT = 500
+_MIN_VALUE_CASES = 10
+
+# Prior standard deviations of the lines' effects, as shares of the residuals'. Small ones pool a court's or a year's
+# effect towards the whole country's.
+_CLAIM_PRIOR, _MAIN_PRIOR, _OTHER_PRIOR = 1.5, 0.15, 0.06
+_HUBER_MEDIANS = 1.35
+_HUBER_ROUNDS = 5
 
 
 def fit_blend(factor_set: FactorSet, rows: pa.Table, hidden: Sequence[str]) -> Regressor:
     candidates = [item for item in _inputs(factor_set, rows) if item.factor not in hidden]
     matrix = encode(rows, candidates)
     varies = np.fmax.reduce(matrix) > np.fmin.reduce(matrix)
+    if not varies.any():
+        raise InputError("No factor besides the claim varies between the cases, so there is nothing to learn from.")
     inputs, matrix = tuple(item for item, kept in zip(candidates, varies, strict=True) if kept), matrix[:, varies]
-    target = np.log(awards(rows))
-    lines = _fit_lines(matrix, target)
-    booster = HistGradientBoostingRegressor(
-        max_iter=min(max(count_cases(rows) // 10, 20), 300),
-        learning_rate=0.03,
-        max_leaf_nodes=16,
-        max_depth=4,
-        min_samples_leaf=30,
-        max_features=0.3,
-        early_stopping=False,
-        random_state=0,
-    ).fit(matrix, target - lines.effects(matrix).sum(axis=1))
-    intercept, trees = boosted_trees(booster)
-    return Regressor(inputs, "log", intercept, lines, join(trees))
+    target = awards(rows) ** (1 / _POWER)
+    # A family tells more than one plaintiff, but less than as many strangers.
+    weights = np.bincount(codes(rows, "case_id"))[codes(rows, "case_id")] ** -0.5
+    cases = count_cases(rows)
+    tree_share = cases / (cases + _CASES_FOR_EQUAL_WEIGHT)
+
+    priors = np.array([_prior(factor_set, item) for item in inputs])
+    level, lines = _fit_lines(matrix.astype(float), target, weights, priors)
+    start, trees = boosted_trees(booster(cases).fit(matrix, target, sample_weight=weights), tree_share)
+    return Regressor(
+        inputs,
+        _POWER,
+        float(awards(rows).min()),
+        start + (1 - tree_share) * level,
+        replace(lines, slope=(1 - tree_share) * lines.slope),
+        join(trees),
+    )
 
 
 def _inputs(factor_set: FactorSet, rows: pa.Table) -> Iterator[Input]:
-    for column in factor_set.table.columns:
-        name = column.name
+    for name, sql_type in ((column.name, column.type) for column in factor_set.table.columns):
         if name not in factor_set.factors:
             continue
         if name == "court":
-            yield from (Input(name, "term", district) for district in DISTRICTS)
-        if column.type == "VARCHAR":
-            yield from (Input(name, "term", (term,)) for term in common_terms(rows, name, _MIN_TERM_CASES)[:_MAX_TERMS])
-        elif name == "year":
+            yield from (Input(name, "one_of", district) for district in DISTRICTS)
+        if sql_type == "VARCHAR":
+            yield from (Input(name, "one_of", (value,)) for value in common_values(rows, name, _MIN_VALUE_CASES))
+        elif name == "year":  # an open case has none, and is nearest to the latest
             yield Input(name, "number", fill=float(np.fmax.reduce(numbers(rows, name), initial=0)))
         elif name in TRUE_OR_NULL:
             yield Input(name, "number", fill=0)
         else:
-            yield Input(name, "number" if column.type == "BOOLEAN" or name.endswith("_age") else "log")
+            yield Input(name, "number" if sql_type == "BOOLEAN" or name.endswith("_age") else "log")
 
 
-def _fit_lines(matrix: Array, target: Array) -> Lines:
-    matrix = matrix.astype(float)
-    centre, spread = np.nanmean(matrix, axis=0), np.nanstd(matrix, axis=0)
-    ridge = Ridge(300).fit(np.nan_to_num((matrix - centre) / spread), target)
-    return Lines(ridge.coef_ / spread, centre, np.nanmin(matrix, axis=0), np.nanmax(matrix, axis=0), centre * 0)
+def _prior(factor_set: FactorSet, item: Input) -> float:
+    if item.factor == "claimed_twd":
+        return _CLAIM_PRIOR
+    return _MAIN_PRIOR if item.factor in factor_set.main_factors else _OTHER_PRIOR
+
+
+def _fit_lines(matrix: Array, target: Array, weights: Array, priors: Array) -> tuple[float, Lines]:
+    """Ridge with Huber's loss. A number that is not stated has no effect."""
+    centre, lowest, highest = np.nanmean(matrix, axis=0), np.nanmin(matrix, axis=0), np.nanmax(matrix, axis=0)
+    # Standardising a rare flag would free its effect from the prior.
+    is_flag = (np.isin(matrix, (0, 1)) | np.isnan(matrix)).all(axis=0)
+    scale = priors / np.where(is_flag, 0.5, np.nanstd(matrix, axis=0))
+    design = np.nan_to_num(matrix - centre) * scale
+    ridge = Ridge(alpha=1).fit(design, target, sample_weight=weights)
+    for _ in range(_HUBER_ROUNDS):
+        misses = np.abs(target - ridge.predict(design)) + 1e-9
+        ridge.fit(design, target, sample_weight=weights * np.minimum(1, _HUBER_MEDIANS * np.median(misses) / misses))
+    return float(ridge.intercept_), Lines(ridge.coef_ * scale, centre, lowest, highest)
+
+
+def booster(cases: int) -> HistGradientBoostingRegressor:
+    return HistGradientBoostingRegressor(
+        max_iter=min(round(5 * cases**0.5), 400),
+        learning_rate=0.04,
+        max_leaf_nodes=16,
+        max_depth=5,
+        min_samples_leaf=15,
+        max_features=0.25,
+        max_bins=63,
+        early_stopping=False,
+        random_state=0,
+    )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import HuberRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
@@ -72,16 +72,17 @@ def _forecast(fit: CrossFit, rows: pa.Table) -> Forecast:
 
 
 def _baselines(factor_set: FactorSet, train: pa.Table, test: pa.Table) -> Array:
-    """In the order of BASELINES. The claim-only model is a curve through the logarithms, capped at the claim."""
-    curve = make_pipeline(StandardScaler(), PolynomialFeatures(2), Ridge())
-    curve.fit(np.log(claims(train))[:, None], np.log(awards(train)))
-    return np.array(
-        [
-            np.full(test.num_rows, np.median(awards(train))),
-            capped(np.exp(curve.predict(np.log(claims(test))[:, None])), test),
-            fit_paper_forest(factor_set, train, ()).predict(test),
-        ]
-    )
+    """In the order of BASELINES."""
+    median = np.full(test.num_rows, np.median(awards(train)))
+    return np.array([median, _claim_only(train, test), fit_paper_forest(factor_set, train, ()).predict(test)])
+
+
+def _claim_only(train: pa.Table, test: pa.Table) -> Array:
+    """A robust curve with the blend's scale and cap. It is flat beyond the usual claims, or one wild claim would ruin it."""
+    usual = np.quantile(claims(train), [0.01, 0.99])
+    known, asked = (np.log(np.clip(claims(rows), *usual))[:, None] for rows in (train, test))
+    curve = make_pipeline(StandardScaler(), PolynomialFeatures(2, include_bias=False), HuberRegressor(max_iter=1000))
+    return capped(curve.fit(known, np.cbrt(awards(train))).predict(asked) ** 3, test)
 
 
 def _compare(

@@ -25,6 +25,9 @@ class FactorSet:
     comparables: Table
     forest_factors: tuple[str, ...]
     """What the paper's forest reads."""
+    unused: tuple[str, ...]
+    main_factors: tuple[str, ...]
+    """Expected to matter before any data is seen, so the lines shrink them less."""
     anchors: tuple[str, ...]
     """Factors on which a lawyer expects comparables to agree, however little the model relies on them."""
     grave_signs: tuple[str, ...]
@@ -32,7 +35,7 @@ class FactorSet:
 
     @property
     def factors(self) -> tuple[str, ...]:
-        return _known_before_ruling(self.table)
+        return tuple(name for name in _known_before_ruling(self.table) if name not in self.unused)
 
     def is_grave(self, factors: pa.Table) -> Array:
         grave = np.zeros(factors.num_rows, bool)
@@ -53,6 +56,8 @@ DEATH = FactorSet(
     damages.DAMAGES_IMPORTANCE,
     damages.COMPARABLES,
     forest_factors=taiwan.PAPER_FACTORS,
+    unused=("insurance_received_twd",),  # a flat sum for a death; for an injury it grows with the disability
+    main_factors=("relation", "is_parent", "child_level", "victim_age", "plaintiffs", "child_plaintiffs"),
     anchors=("relation", "victim_age"),
     grave_signs=(),
 )
@@ -69,6 +74,8 @@ INJURY = FactorSet(
         for column in taiwan.INJURY_FACTORS.columns
         if column.type != "VARCHAR" and column.name in _known_before_ruling(taiwan.INJURY_FACTORS)
     ),
+    unused=("injury_description",),  # its words predict nothing that the flags made from them do not
+    main_factors=(*taiwan.names(taiwan.INJURY_COSTS), *taiwan.names(taiwan.INJURY_KINDS), "hospital_days"),
     anchors=("relative_claim", "fracture", "brain_injury", "paralysis"),
     grave_signs=(
         "fracture",

@@ -23,7 +23,7 @@ def fit_paper_forest(factor_set: FactorSet, rows: pa.Table, hidden: Sequence[str
     fitted = pipeline("RF", names, **BEST_FOREST).fit(matrix, awards(rows))
     fills = fitted[:-1].transform(np.full((1, len(names)), np.nan, np.float32))[0]
     inputs = tuple(Input(name, "number", fill=float(fill)) for name, fill in zip(names, fills, strict=True))
-    return Regressor(inputs, "twd", 0.0, Lines(*np.zeros((5, len(names)))), join(forest_trees(fitted[-1])))
+    return Regressor(inputs, 1, 0.0, 0.0, Lines(*np.zeros((4, len(names)))), join(forest_trees(fitted[-1])))
 
 
 LEARNERS: dict[str, Learner] = {"blend": fit_blend, "paper-forest": fit_paper_forest}

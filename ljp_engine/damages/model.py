@@ -91,16 +91,18 @@ class Model:
 
     def total(self, factors: pa.Table) -> Total:
         """The sum over a family or a whole sheet, with an 80% range of its own. Rows of one case share a `case_id`."""
-        if factors.num_rows == 1:
-            only = self.predict(factors).to_pylist()[0]
-            return Total(only["predicted_twd"], only["low_twd"], only["high_twd"])
-        outlooks = []
-        for branch, _, rows in self._batches(factors):
+        return total_of(self.outlooks(factors))
+
+    def outlooks(self, factors: pa.Table) -> list[Outlook]:
+        """For each row in order, what `total_of` needs. Those of a death and an injury model may be added up together."""
+        outlooks: dict[int, Outlook] = {}
+        for branch, places, rows in self._batches(factors):
             uncapped, ranges = branch.regressor.predict(rows), branch.ranges
+            sums = np.rint([capped(uncapped, rows), *ranges.around(self.factor_set, rows, uncapped), claims(rows)])
             errors = ranges.errors[ranges.strata(locate(self.factor_set, rows, uncapped))]
-            own = zip(_case_ids(rows), np.rint(capped(uncapped, rows)), claims(rows), errors, strict=True)
-            outlooks += [Outlook(*fields, ranges.correlation, ranges.shared_error) for fields in own]
-        return total_of(outlooks)
+            for place, *own in zip(places.tolist(), _case_ids(rows), *sums.tolist(), errors, strict=True):
+                outlooks[place] = Outlook._make([*own, ranges.correlation, ranges.shared_error])
+        return [outlooks[place] for place in range(factors.num_rows)]
 
     def comparables(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """For each query the five nearest eligible rows of `pool`, each from another case; ties go to the lesser id."""

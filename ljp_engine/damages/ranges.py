@@ -64,7 +64,7 @@ def calibrate(factor_set: FactorSet, rows: pa.Table, uncapped: Array) -> Ranges:
     return Ranges(
         np.array([above for _, above, _ in strata]),
         np.array([up_to for _, _, up_to in strata]),
-        np.array([_bounds(errors[members]) for members, _, _ in strata]),
+        np.array([_bounds(errors[members], len(np.unique(cases[members]))) for members, _, _ in strata]),
         np.array([np.quantile(errors[members], [normal.cdf(z) for z in NORMAL_SCORES]) for members, _, _ in strata]),
         _correlation(scores, cases),
         float(misses.std() * np.sqrt(len(misses)) / predicted.sum()),
@@ -90,10 +90,12 @@ def _divide(places: Array, cases: Array) -> list[tuple[Array, Array, Array]]:
     return strata
 
 
-def _bounds(errors: Array) -> tuple[float, float]:
+def _bounds(errors: Array, cases: int) -> tuple[float, float]:
     """Awards of the full claim tie at the top. What the upper tail therefore cannot miss, the lower tail may."""
-    high = max(float(np.quantile(errors, TAILS[1])), 0.0)
-    low = float(np.quantile(errors, max(1 - COVERAGE - (errors > high).mean(), 0)))
+    # A sample's quantiles cover a little less of a new sample than of their own.
+    missed = 1 - COVERAGE * (cases + 1) / (cases - 1)
+    high = max(float(np.quantile(errors, 1 - missed / 2)), 0.0)
+    low = float(np.quantile(errors, max(missed - (errors > high).mean(), 0)))
     return min(low, 0.0), high
 
 

@@ -1,7 +1,6 @@
 """A fitted regression of the award: a straight line for each input, plus trees."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -20,18 +19,22 @@ class Lines:
     lowest: Array
     highest: Array
     """Lines are flat beyond the values seen in training."""
-    if_missing: Array
 
     def effects(self, matrix: Array) -> Array:
-        stated = (np.clip(matrix, self.lowest, self.highest) - self.centre) * self.slope
-        return np.where(np.isnan(matrix), self.if_missing, stated)
+        effects: Array = np.clip(matrix, self.lowest, self.highest)
+        effects -= self.centre
+        effects *= self.slope
+        effects[np.isnan(matrix)] = 0
+        return effects
 
 
 @dataclass(frozen=True)
 class Regressor:
+    """The award is (intercept + lines + trees) ** power, and at least `least_twd`."""
+
     inputs: tuple[Input, ...]
-    scale: Literal["log", "twd"]
-    """The scale on which the intercept, the lines and the trees add up."""
+    power: int
+    least_twd: float
     intercept: float
     lines: Lines
     trees: Trees
@@ -39,17 +42,15 @@ class Regressor:
     def predict(self, factors: pa.Table) -> Array:
         """In TWD, before any cap at the claim."""
         matrix = encode(factors, self.inputs)
-        total: Array = self.intercept + self.lines.effects(matrix).sum(axis=1) + self.trees.predict(matrix)
-        return np.exp(total) if self.scale == "log" else total
+        return self._in_twd(self.lines.effects(matrix).sum(axis=1) + self.trees.predict(matrix))
 
     @property
     def baseline(self) -> float:
         """The prediction for the average plaintiff in training."""
-        total = self.intercept + self.trees.mean
-        return float(np.exp(total)) if self.scale == "log" else total
+        return float(self._in_twd(self.trees.mean))
 
     def shap(self, factors: pa.Table) -> Array:
-        """For each input, on the model's own scale."""
+        """For each input, before the power is taken."""
         matrix = encode(factors, self.inputs)
         values: Array = self.lines.effects(matrix) + self.trees.shap(matrix)
         return values
@@ -59,10 +60,12 @@ class Regressor:
         by_input = self.shap(factors)
         owners = np.array([item.factor for item in self.inputs])
         parts = np.stack([by_input[:, owners == name].sum(axis=1) for name in factors_of(self.inputs)], axis=1)
-        if self.scale == "twd":
-            return parts
-        # One positive rate for the whole row turns logarithms into TWD, and keeps the parts' signs and proportions.
-        total = parts.sum(axis=1, keepdims=True)
-        rate = self.baseline * np.divide(np.expm1(total), total, out=np.ones_like(total), where=total != 0)
-        in_twd: Array = parts * rate
+        # One rate for the whole row turns the parts into TWD, and keeps their signs and proportions.
+        step = parts.sum(axis=1, keepdims=True)
+        step[np.abs(step) < 1e-6] = 1e-6
+        in_twd: Array = parts * (self._in_twd(self.trees.mean + step) - self.baseline) / step
         return in_twd
+
+    def _in_twd(self, lines_and_trees: Array | float) -> Array:
+        twd: Array = np.maximum((self.intercept + lines_and_trees) ** self.power, self.least_twd)
+        return twd

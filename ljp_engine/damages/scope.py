@@ -8,13 +8,13 @@ import pyarrow.compute as pc
 
 from ljp_engine.damages.arrays import Array, numbers
 from ljp_engine.damages.courts import DISTRICTS
-from ljp_engine.damages.encoding import common_terms
+from ljp_engine.damages.encoding import common_values
 from ljp_engine.damages.factor_sets import CLAIM_FACTORS, FactorSet
 
 TOO_FEW_FACTORS = "too_few_factors"
 
 _YEARS_AHEAD = 2  # open cases are always later than the training data
-_MIN_TERM_CASES = 3
+_MIN_VALUE_CASES = 3
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class Scope:
                 if not np.isnan(stated).all():
                     ahead = _YEARS_AHEAD if column.name == "year" else 0
                     limits[column.name] = [float(np.nanmin(stated)), float(np.nanmax(stated)) + ahead]
-        courts = set(common_terms(rows, "court", 1))
+        courts = set(common_values(rows, "court", 1))
         courts.update(*(district for district in DISTRICTS if courts.intersection(district)))
-        values = {"relation": common_terms(rows, "relation", _MIN_TERM_CASES), "court": sorted(courts)}
+        values = {"relation": common_values(rows, "relation", _MIN_VALUE_CASES), "court": sorted(courts)}
         counted = [name for name in factor_set.factors if name not in (*CLAIM_FACTORS, "court", "year")]
         known = {name: terms for name, terms in values.items() if terms}
         return cls(limits, known, counted, int(np.quantile(_stated(rows, counted), 0.01)))

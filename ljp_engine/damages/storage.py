@@ -47,7 +47,7 @@ def _assemble(kind: type[Part], flat: dict[str, Any], prefix: str) -> Part:
             values[name] = _assemble(hint, flat, f"{prefix}{name}.")
         elif hint == tuple[Input, ...]:
             values[name] = tuple(
-                Input(factor, how, tuple(terms), fill) for factor, how, terms, fill in flat[prefix + name]
+                Input(factor, how, tuple(among), fill) for factor, how, among, fill in flat[prefix + name]
             )
         else:
             values[name] = flat[prefix + name]

@@ -1,6 +1,6 @@
 """The range of a sum of awards, by simulation: relatives' errors move together, those of different cases do not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,6 +8,9 @@ import numpy as np
 
 from ljp_engine.damages.arrays import Array
 from ljp_engine.damages.ranges import NORMAL_SCORES, TAILS
+
+Terms = tuple[float, float]
+"""(share, offset): an award counts as award × share + offset, and never as less than 0."""
 
 _DRAWS = 2000
 
@@ -23,6 +26,8 @@ class Outlook(NamedTuple):
 
     case_id: str
     predicted: float
+    low: float
+    high: float
     claim: float
     """NaN where no sum is claimed."""
     errors: Array
@@ -30,19 +35,29 @@ class Outlook(NamedTuple):
     shared_error: float
 
 
-def total_of(outlooks: list[Outlook]) -> Total:
-    """The predicted total is the sum of the rows' predictions, and the range always holds it."""
-    predicted = sum(outlook.predicted for outlook in outlooks)
-    ordered = sorted(outlooks, key=lambda outlook: (outlook.case_id, outlook.predicted, outlook.claim))
-    low, high = np.quantile(sum(_draw_awards(ordered), np.zeros(_DRAWS)), TAILS)
+def total_of(outlooks: Sequence[Outlook], terms: Sequence[Terms] | None = None) -> Total:
+    """The predicted total is the sum of the plaintiffs' predictions, and the range always holds it."""
+    plaintiffs = list(zip(outlooks, terms or [(1, 0)] * len(outlooks), strict=True))
+    predicted = sum(float(_counted(outlook.predicted, own)) for outlook, own in plaintiffs)
+    if len(plaintiffs) == 1:
+        low, high = _counted(np.array([outlooks[0].low, outlooks[0].high]), plaintiffs[0][1])
+    else:
+        low, high = np.quantile(sum(_draws(plaintiffs), np.zeros(_DRAWS)), TAILS)
     return Total(round(predicted), round(min(low, predicted)), round(max(high, predicted)))
 
 
-def _draw_awards(outlooks: list[Outlook]) -> Iterator[Array]:
+def _counted(award: Array | float, terms: Terms) -> Array:
+    counted: Array = np.maximum(award * terms[0] + terms[1], 0)
+    return counted
+
+
+def _draws(plaintiffs: list[tuple[Outlook, Terms]]) -> Iterator[Array]:
     random = np.random.default_rng(0)
     shared = random.standard_normal(_DRAWS)
-    for _, family in groupby(outlooks, key=lambda outlook: outlook.case_id):
+    ordered = sorted(plaintiffs, key=lambda each: (each[0].case_id, each[0].predicted, each[0].high, each[1]))
+    for _, family in groupby(ordered, key=lambda each: each[0].case_id):
         court = random.standard_normal(_DRAWS)
-        for _, predicted, claim, errors, correlation, shared_error in family:
-            score = correlation**0.5 * court + (1 - correlation) ** 0.5 * random.standard_normal(_DRAWS)
-            yield np.fmin(predicted * np.exp(np.interp(score, NORMAL_SCORES, errors) + shared_error * shared), claim)
+        for outlook, terms in family:
+            score = outlook.correlation**0.5 * court + (1 - outlook.correlation) ** 0.5 * random.standard_normal(_DRAWS)
+            error = np.interp(score, NORMAL_SCORES, outlook.errors) + outlook.shared_error * shared
+            yield _counted(np.fmin(outlook.predicted * np.exp(error), outlook.claim), terms)

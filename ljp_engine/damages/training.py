@@ -51,7 +51,7 @@ class Training:
         report = self.evaluate(progress)
         progress("Fitting on all cases and measuring each factor's importance")
         scope = Scope.of(self._factor_set, rows)
-        parts = Parts(self._branch(self._fit), self._branch(self._blind), scope, permutation_importance(self._fit))
+        parts = Parts(branch_of(self._fit), branch_of(self._blind), scope, permutation_importance(self._fit))
         mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
         return Draft(
             self._factor_set.name,
@@ -80,6 +80,7 @@ class Training:
         new_loss, old_loss = (float(np.abs(sums - awards(rows)).mean()) for sums in (np.rint(new[unseen]), old))
         return Trial(in_use.version, count_cases(rows), "MAE", new_loss, old_loss)
 
-    def _branch(self, fit: CrossFit) -> Branch:
-        some = fit.rows.take(np.random.default_rng(0).permutation(fit.rows.num_rows)[:_SPACE_ROWS])
-        return Branch(fit.whole, fit.ranges, Space.of(fit.whole, some, self._factor_set.anchors))
+
+def branch_of(fit: CrossFit) -> Branch:
+    some = fit.rows.take(np.random.default_rng(0).permutation(fit.rows.num_rows)[:_SPACE_ROWS])
+    return Branch(fit.whole, fit.ranges, Space.of(fit.whole, some, fit.factor_set.anchors))

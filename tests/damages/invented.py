@@ -1,6 +1,9 @@
 """Invented plaintiffs whose awards follow a known rule. They prove plumbing and speed, never accuracy."""
 
+import csv
+
 import numpy as np
+import pyarrow as pa
 
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
@@ -77,3 +80,16 @@ def _person(random, place, claim, worth):
         "education": int(random.integers(0, 7)) if random.random() < 0.6 else None,
         "monthly_income_twd": int(random.integers(0, 90)) * 1000 if random.random() < 0.5 else None,
     }
+
+
+def changed(table, **values):
+    """The table with each named column set to one value."""
+    return pa.Table.from_pylist([row | values for row in table.to_pylist()], table.schema)
+
+
+def write_csv(path, rows):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return path

@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeRegressor
 from warehouse.schema.taiwan import DEFENDANT_PREFIX, TRUE_OR_NULL
 
 SEED = 42
+FOREST_DEFAULTS = {"n_estimators": 100, "max_features": "sqrt"}
 BEST_FOREST = {"n_estimators": 200, "max_depth": 16}
 """Where the best forest of the paper's Table 11 differs from its defaults."""
 
@@ -26,7 +27,7 @@ def learner(name: str, **settings: Any) -> Any:
         return KNeighborsRegressor(**settings)
     if name == "CART":
         return DecisionTreeRegressor(random_state=SEED, **settings)
-    return RandomForestRegressor(random_state=SEED, **{"max_features": "sqrt", **settings})
+    return RandomForestRegressor(random_state=SEED, **(FOREST_DEFAULTS | settings))
 
 
 def pipeline(name: str, factors: Sequence[str], **settings: Any) -> Pipeline:

@@ -1,0 +1,123 @@
+"""What `ljp evaluate` leaves out, on real judgments: totals, comparables, thin sheets, and what limits accuracy.
+
+python -m benchmarks.damages_accuracy [damages|injury]
+
+Deaths are cross-validated by case. Injuries train on the earlier years and are tested on the latest.
+"""
+
+import sys
+
+import numpy as np
+import pyarrow as pa
+
+from benchmarks.keys import DATA, held_out
+from flows.extract import extract_tables
+from ljp_engine.damages import Model, total_of
+from ljp_engine.damages.arrays import awards, capped, codes, count_cases, numbers
+from ljp_engine.damages.blend import fit_blend
+from ljp_engine.damages.crossfit import CrossFit
+from ljp_engine.damages.factor_sets import DEATH, FACTOR_SETS
+from ljp_engine.damages.learners import fit_paper_forest
+from ljp_engine.damages.model import Parts
+from ljp_engine.damages.sample import FOLDS, Sample, case_folds, case_ranks
+from ljp_engine.damages.scope import Scope
+from ljp_engine.damages.training import branch_of
+from ljp_engine.registry import STARTERS, read_model
+from warehouse.schema import taiwan
+
+ARCHIVES = {"damages": "death.zip", "injury": "injury.parquet"}
+THIN = {"doc_id", "plaintiff_no", "case_id", "claimed_twd", "relation", "victim_age", "relative_claim", "injuries"}
+THIN |= {"fractures", *taiwan.names((*taiwan.DERIVED, *taiwan.BODY_PARTS, *taiwan.INJURY_KINDS))}
+"""What a sheet holds where the user typed only the claim, and the relation and age or the diagnosis."""
+
+
+def splits(factor_set, rows):
+    """(model, training rows, test rows)."""
+    years = numbers(rows, "year")
+    for test in [case_folds(rows) == fold for fold in range(FOLDS)] if factor_set is DEATH else [years == years.max()]:
+        fit = CrossFit(factor_set, fit_blend, rows.filter(~test))
+        branch = branch_of(fit)
+        parts = Parts(branch, branch, Scope.of(factor_set, fit.rows), {})
+        yield Model(read_model(STARTERS / factor_set.name), parts), fit.rows, rows.filter(test)
+
+
+def errors(predicted, actual):
+    return (
+        f"MAE {np.abs(predicted - actual).mean():,.0f}, R² {1 - ((predicted - actual) ** 2).mean() / actual.var():.2f}"
+    )
+
+
+def plaintiffs(label, predictions, actual):
+    predicted, low, high = (numbers(predictions, f"{name}_twd") for name in ("predicted", "low", "high"))
+    print(
+        f"{label}: {errors(predicted, actual)}, covered {((low <= actual) & (actual <= high)).mean():.0%}, "
+        f"flagged {numbers(predictions, 'out_of_range').mean():.0%}, predicted ÷ awarded {predicted.sum() / actual.sum():.2f}"
+    )
+
+
+def totals(outlooks, rows):
+    cases, actual, random = codes(rows, "case_id"), awards(rows), np.random.default_rng(0)
+    groups = {"families": [[case] for case in np.flatnonzero(np.bincount(cases) > 1)]}
+    for size in (10, 50):
+        groups[f"sheets of {size} cases"] = [random.choice(cases.max() + 1, size, replace=False) for _ in range(200)]
+    for label, chosen in groups.items():
+        found = []
+        for members in (np.flatnonzero(np.isin(cases, some)) for some in chosen):
+            own = [outlooks[member] for member in members]
+            total, low, high = total_of(own), sum(each.low for each in own), sum(each.high for each in own)
+            awarded = actual[members].sum()
+            found.append(
+                (
+                    total.low <= awarded <= total.high,
+                    low <= awarded <= high,
+                    (total.high - total.low) / (high - low + 1),
+                )
+            )
+        ours, added, width = np.mean(found, axis=0)
+        print(f"{len(chosen)} {label}: covered {ours:.0%} at {width:.2f} of the width; added bounds cover {added:.0%}")
+
+
+def comparables(tested, actual):
+    found = np.concatenate(
+        [numbers(model.comparables(test, train), "comparable_awarded_twd") for model, train, test in tested]
+    )
+    shuffled = np.random.default_rng(0).permutation(found)
+    nearest, any_five = (errors(np.median(sums.reshape(-1, 5), axis=1), actual) for sums in (found, shuffled))
+    print(f"median award of the five comparables: {nearest}; of five at random: {any_five}")
+
+
+def limits(tested, rows):
+    actual = awards(rows)
+    for share in (0.25, 0.5, 1):
+        predicted = []
+        for model, train, test in tested:
+            some = train.filter(case_ranks(train) < share * count_cases(train))
+            predicted.append(capped(fit_blend(model.factor_set, some, ()).predict(test), test))
+        print(f"trained on {count_cases(some):,} cases: {errors(np.concatenate(predicted), actual)}")
+    if tested[0][0].factor_set is DEATH:
+        forest = np.concatenate([fit_paper_forest(DEATH, train, ()).predict(test) for _, train, test in tested])
+        aside = np.array([held_out(doc_id) for doc_id in rows["doc_id"].to_pylist()])
+        for label, part in (("cases on which the recipe was chosen", ~aside), ("cases set aside", aside)):
+            ours = errors(np.concatenate(predicted)[part], actual[part])
+            print(
+                f"{count_cases(rows.filter(part))} {label}: {ours}; paper's forest: {errors(forest[part], actual[part])}"
+            )
+
+
+def main(factor_set, factors):
+    tested = list(splits(factor_set, Sample.of(factors).with_claims().rows))
+    rows = pa.concat_tables(test for _, _, test in tested)
+    plaintiffs("all factors", pa.concat_tables(model.predict(test) for model, _, test in tested), awards(rows))
+    thin = (
+        model.predict(factor_set.table.from_rows(test.select(list(THIN & {*test.column_names})).to_pylist()))
+        for model, _, test in tested
+    )
+    plaintiffs("a thin sheet", pa.concat_tables(thin), awards(rows))
+    totals([outlook for model, _, test in tested for outlook in model.outlooks(test)], rows)
+    comparables(tested, awards(rows))
+    limits(tested, rows)
+
+
+if __name__ == "__main__":
+    chosen = FACTOR_SETS[sys.argv[1] if sys.argv[1:] else "damages"]
+    main(chosen, extract_tables([DATA / "taiwan" / ARCHIVES[chosen.name]])[chosen.table.name])
