@@ -16,7 +16,6 @@ _BOM = "\ufeff"  # without it, Excel reads UTF-8 in the system's code page
 _FORMULA = re.compile(r"[\t\r\n]|\s*+[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d[\d,]*+(?:\.\d+)?", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_WRITTEN_AS_IS = {int, float, Decimal, type(None)}
 
 
 class Figure(str):
@@ -45,10 +44,7 @@ def write_csv(out: TextIO, names: Sequence[str], rows: Rows) -> None:
     """A text that a spreadsheet would run as a formula gets a leading apostrophe."""
     out.write(_BOM)
     for batch in _batches(chain([names], rows)):
-        columns = (
-            column if _WRITTEN_AS_IS.issuperset(map(type, column)) else map(_inert, column)
-            for column in zip(*batch, strict=True)
-        )
+        columns = map(_inert_column, zip(*batch, strict=True))
         # Lines end in a line feed alone, for scripts. Told so, the library would not quote a cell's carriage return.
         lines: list[str] = []
         csv.writer(SimpleNamespace(write=lines.append)).writerows(zip(*columns, strict=True))
@@ -114,6 +110,16 @@ def _shown(value: object) -> str:
     return text if text.isprintable() else for_terminal(text)
 
 
+def _inert_column(values: Sequence[Any]) -> Iterable[object]:
+    types = set(map(type, values)) - {type(None)}
+    if types <= {int, float, Decimal}:
+        return values
+    if types <= {str, bool}:  # most such columns repeat a few values
+        return map({value: _inert(value) for value in set(values)}.__getitem__, values)
+    return map(_inert, values)
+
+
 def _inert(value: object) -> str:
     text = value if type(value) is str else _text(value)
-    return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    is_formula = _FORMULA.match(text) and not isinstance(value, int | float | Decimal) and not _NUMBER.fullmatch(text)
+    return "'" + text if is_formula else text
