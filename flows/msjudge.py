@@ -108,9 +108,9 @@ def _decided_cases(home: Home) -> Tables:
     with open_published(home.published) as connection:  # one connection sees one publication
         connection.execute("CREATE TEMP VIEW decided AS SELECT * FROM cases WHERE status = 'decided'")
         return (
-            connection.execute("FROM decided ORDER BY doc_id").to_arrow_table(),
-            connection.execute("FROM claims SEMI JOIN decided USING (doc_id)").to_arrow_table(),
-            connection.execute("FROM utterances SEMI JOIN decided USING (doc_id)").to_arrow_table(),
+            connection.sql("FROM decided ORDER BY doc_id").to_arrow_table(),
+            connection.sql("FROM claims SEMI JOIN decided USING (doc_id)").to_arrow_table(),
+            connection.sql("FROM utterances SEMI JOIN decided USING (doc_id)").to_arrow_table(),
         )
 
 

@@ -1,12 +1,15 @@
 """`ljp train msjudge` and `ljp evaluate msjudge`."""
 
 import json
+import sys
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
 from flows.cli.options import HomeOption, JsonOption
+from flows.home import Home
+from flows.output import Figure, write_table
 
 
 class Preset(StrEnum):
@@ -31,6 +34,9 @@ class Device(StrEnum):
     cpu = "cpu"
     cuda = "cuda"
 
+
+_CLAIM_SCORES = ("micro_f1", "macro_f1", "f1_reject", "f1_partial", "f1_support")
+_FACT_SCORES = tuple((by, f1) for by in ("msjudge", "tf_idf") for f1 in ("micro_f1", "macro_f1"))
 
 DeviceOption = Annotated[Device, typer.Option(help="auto is CUDA where there is one.")]
 
@@ -61,7 +67,6 @@ def train_msjudge(
 ) -> None:
     """Train the model of claims' outcomes on the decided mainland cases. Run it again to resume."""
     from flows import msjudge
-    from flows.home import Home
 
     given = {"hops": hops, "epochs": epochs, "patience": patience, "balance": balance, "seed": seed}
     settings = {
@@ -72,8 +77,8 @@ def train_msjudge(
     result = msjudge.train(Home.at(home), preset.value, settings, device.value, lambda line: typer.echo(line, err=True))
     evaluation, version = result.model.card["evaluation"], result.model.version
     if as_json:
-        report = {"model_version": version, "promoted": result.promoted, "reason": result.reason, **evaluation}
-        typer.echo(json.dumps(report, indent=1))
+        report = {"model_version": version, "in_use": result.promoted, "reason": result.reason, **evaluation}
+        typer.echo(json.dumps(report))
         return
     _show(evaluation)
     if result.promoted:
@@ -90,11 +95,10 @@ def evaluate_msjudge(
 ) -> None:
     """Micro and macro F1 for claims and facts beside the baselines', and how past forecasts turned out."""
     from flows import msjudge
-    from flows.home import Home
 
     report = msjudge.evaluate(Home.at(home), version, device.value)
     if as_json:
-        typer.echo(json.dumps(report, indent=1))
+        typer.echo(json.dumps(report))
         return
     typer.echo(f"{report['model_version']}, measured on {report['measured_on']}\n")
     _show(report)
@@ -112,19 +116,18 @@ def _show(evaluation: dict[str, Any]) -> None:
     typer.echo(f"Macro F1, 90% interval: {low:.3f} to {high:.3f}. Calibration error: {own['calibration_error']:.3f}.")
     typer.echo(f"TF-IDF: {evaluation['tf_idf'] or 'too few cases to train it'}.\n")
     if evaluation["facts"]:
-        _row("fact", "true", "micro F1", "macro F1", "TF-IDF micro", "TF-IDF macro")
-        for fact, found in evaluation["facts"].items():
-            scores = (found.get(by, {}).get(f1) for by in ("msjudge", "tf_idf") for f1 in ("micro_f1", "macro_f1"))
-            _row(fact, f"{found['true']}/{found['labelled']}", *scores)
+        rows = [
+            (fact, found["labelled"], found["true"], *(_figure(found.get(by, {}).get(f1)) for by, f1 in _FACT_SCORES))
+            for fact, found in evaluation["facts"].items()
+        ]
+        write_table(sys.stdout, ("fact", "cases", "true", "micro F1", "macro F1", "TF-IDF micro", "TF-IDF macro"), rows)
         typer.echo()
 
 
 def _outcomes(by_method: dict[str, dict[str, float]]) -> None:
-    _row("claims", "micro F1", "macro F1", "F1 reject", "F1 partial", "F1 support")
-    for method, scores in by_method.items():
-        _row(method, *(scores[name] for name in ("micro_f1", "macro_f1", "f1_reject", "f1_partial", "f1_support")))
+    rows = [(method, *(_figure(scores[name]) for name in _CLAIM_SCORES)) for method, scores in by_method.items()]
+    write_table(sys.stdout, ("claims", "micro F1", "macro F1", "F1 reject", "F1 partial", "F1 support"), rows)
 
 
-def _row(name: str, *cells: str | float | None) -> None:
-    shown = (f"{cell:.3f}" if isinstance(cell, float) else cell or "-" for cell in cells)
-    typer.echo(f"{name:22}" + "".join(f"{cell:>14}" for cell in shown))
+def _figure(score: float | None) -> Figure:
+    return Figure("" if score is None else f"{score:.3f}")

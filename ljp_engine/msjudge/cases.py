@@ -70,16 +70,15 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
     """The cases in their table's order, less their claims for costs. `fact_summary` replaces the debate by it."""
     rows = cases.to_pylist()
     spaced = {row["doc_id"] for row in rows if row["source_kind"] == _RELEASE}
-    words = cache(cut)  # hearings repeat their formulas
+    read = cache(_text_and_words)  # hearings repeat their formulas
 
     asked = defaultdict(list)
     columns = ("claim_no", "kind", "text", "amount_cny", "annual_rate_pct", "benchmark_multiple", "outcome")
     for doc_id, number, kind, text, amount, rate, multiple, outcome in _rows(claims, "doc_id", *columns):
         if kind != "costs":
             label = UNLABELLED if outcome is None else OUTCOMES.index(outcome)
-            text = text or ""
             asked[doc_id].append(
-                Claim(number, kind, text, words(text, doc_id in spaced), amount, rate, multiple, label)
+                Claim(number, kind, *read(text or "", doc_id in spaced), amount, rate, multiple, label)
             )
 
     turns = (
@@ -90,7 +89,7 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
     said = defaultdict(list)
     for doc_id, number, role, text in turns:
         if text:
-            said[doc_id].append(Utterance(number, ROLES.index(role), text, words(text, doc_id in spaced)))
+            said[doc_id].append(Utterance(number, ROLES.index(role), *read(text, doc_id in spaced)))
 
     return [
         Case(
@@ -136,6 +135,10 @@ def as_classes(facts: Floats) -> Ints:
 
 def case_of_claim(cases: Sequence[Case]) -> Ints:
     return np.repeat(np.arange(len(cases)), [len(case.claims) for case in cases])
+
+
+def _text_and_words(text: str, spaced: bool) -> tuple[str, tuple[str, ...]]:
+    return text.replace(" ", "") if spaced else text, cut(text, spaced)
 
 
 def _rows(table: pa.Table, *columns: str) -> Iterator[tuple[Any, ...]]:

@@ -12,7 +12,7 @@ import torch
 from ljp_engine.msjudge import storage
 from ljp_engine.msjudge.batch import make_batch
 from ljp_engine.msjudge.calibration import Blend, as_two_classes, outcome_weights
-from ljp_engine.msjudge.cases import UNLABELLED, Case, as_classes, fact_labels, outcome_labels
+from ljp_engine.msjudge.cases import UNLABELLED, Case, Floats, as_classes, fact_labels, outcome_labels
 from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.evaluation import evaluate, headline
 from ljp_engine.msjudge.fitting import Fitter, Progress, silent
@@ -125,7 +125,7 @@ def _calibrate(predictor: Predictor, split: Split) -> Predictor:
     if predictor.network.config.fact_task:
         members = np.concatenate([each.fact_members for each in predictor.predict(cases)], axis=1)
         labels = as_classes(fact_labels(cases))
-        learned = np.isfinite(fact_labels(split.train)).sum(axis=0)
+        learned = [_can_be_learned(labels) for labels in fact_labels(split.train).T]
         blends = [
             Blend.fit(as_two_classes(members[:, :, fact]), labels[:, fact]) if learned[fact] else None
             for fact in range(len(FACTS))
@@ -133,3 +133,9 @@ def _calibrate(predictor: Predictor, split: Split) -> Predictor:
         predictor = replace(predictor, fact_blends=blends)
     members = np.concatenate([each.outcome_members for each in predictor.predict(cases)], axis=1)
     return replace(predictor, outcome_blend=Blend.fit(members, outcome_labels(cases)))
+
+
+def _can_be_learned(labels: Floats) -> bool:
+    """Not if the known labels all agree while many are missing: those may be just the ones that differ."""
+    missing = np.isnan(labels)
+    return len(set(labels[~missing])) == 2 or bool(missing.mean() < 0.05)

@@ -75,6 +75,12 @@ def test_missing_labels_teach_nothing():
     assert evaluate(predictor, split.test, [])["claims"]["msjudge"]["micro_f1"] > 0.95
 
 
+def test_a_fact_with_one_answer_and_many_gaps_is_not_learned():
+    split = invented.split(invented.by_fact, train=40)
+    only_false = [replace(case, facts=tuple(None if fact else fact for fact in case.facts)) for case in split.train]
+    assert train(split._replace(train=only_false), QUICK, "cpu").predictor.fact_blends == [None] * 10
+
+
 def test_too_few_cases_or_one_outcome_are_refused():
     with pytest.raises(InputError, match=r"needs 100 cases .* there are 60"):
         train(split_cases(read_cases(*invented.tables(invented.by_role, 60))), QUICK)
