@@ -24,11 +24,11 @@ CAPACITY = Rule(
 )
 _ASIDE = re.compile(r"（[^（）]{0,80}）")
 _PARTICULARS = re.compile(
-    r"(?<=..)(?:[原現]?住(?!宅)|(?:[居寄送]|籍?設)(?=.{1,2}[市縣]|同)|指定|送達|現[於在]|身分證|電話|年籍|(?:真實)?姓名|詳[如卷]|服役"
+    r"(?<=..)(?:[原現]?住(?!宅)|(?:[居寄送]|籍?設)(?=.{1,2}[市縣]|同)|指定|送達|現[於在]|身分證|電話|年籍|性別|生日|出生|(?:真實)?姓名|詳[如卷]|服役"
     r"|兼|男(?=[，民\d])|女(?=[，民\d])).*|律師$"
 )
 _NOT_A_NAME = re.compile(
-    r"\d{3}|[路街巷號樓室]$|[市縣].{1,3}[區鄉鎮市]|^[住居設（）①-⑳]|^[上前]列|送達|身分證|電話|年籍|出生|標的|共同|^上.{1,3}人$|^[兼即人暨及]$"
+    r"^[\d.]+$|\d{3}|[路街巷號樓室]$|[市縣].{1,3}[區鄉鎮市]|^[住居設（）①-⑳]|^[上前]列|送達|身分證|電話|年籍|出生|性別|生日|郵遞|職業|標的|共同|^上.{1,3}人$|^[兼即人暨及]$"
 )
 _ONE_MASK = re.compile(MASK)
 _COMPANY_END = re.compile(r"(?<=公司)(?!.{0,4}分公司)")
@@ -83,6 +83,6 @@ def _first_name(run: str, body: str) -> int:
     if run[0] not in SURNAMES or _NOT_A_NAME.search(run):
         return 0
     if is_organisation(run):
-        return 3 if len(run) > 8 and run[3:] in body and run[:3] in body else 0
+        return 3 if len(run) > 8 and run[:3] in body and run[:4] not in body else 0
     fitting = [length for length in (4, 3, 2) if run[length] in SURNAMES + "甲乙丙丁戊" and len(run) - length > 1]
     return next((length for length in fitting if run[:length] in body), 3 if 3 in fitting else 0)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import PLAINTIFF
@@ -19,7 +19,6 @@ NAMED_AFTER = Rule(
     "solatium named after its sum",
     rf"整?(?:(?P<of>[之的])|[作做]?為|（即?)?(?:精神上?之?)?(?:{_SOLATIUM})(?(of)|(?![：為各]?(?:新[臺台]幣)?\d))",
     ["之精神慰撫金", "（精神慰撫金）"],
-    ["精神慰撫金50萬元"],
 )
 OTHER_NAMED_AFTER = Rule(
     "another head named after its sum",
@@ -59,7 +58,7 @@ _KIN = "配偶|父母|子女|[父母]親|其[餘他]"
 BARE_CLAUSE = Rule(
     "clause of function words",
     rf"(?:[🄐-🅩_、\d.{ITEM_SIGNS}]|[原被]告|{_KIN}|請求|主張|求償|賠償|給付|連帶|分別|依序|每[人位名]|[金數]額|[此這]部分|部分|本件|本院|"
-    r"新[臺台]幣|[核酌]?減|[核酌]定|受有|損害|為此|較|變更|擴張|減縮|准許|被害人|死亡|兩造|[嗣此該尚自始方當共金爰故則應予以於在為至各均皆亦得可所之的其等人向對與及和就而另又並併僅自即是二三四五六兩伊渠])*+",
+    r"新[臺台]幣|[核酌]?減縮?|[核酌]定|受有|損害|為此|較|變更|擴張|准許|被害人|死亡|兩造|[嗣此該尚自始方當共金爰故則應予以於在為至各均皆亦得可所之的其等人向對與及和就而另又並併僅自即是二三四五六兩伊渠])*+",
     ["原告🄰__得請求被告賠償各", "應予酌減為"],
 )
 CARRIES_ON = Rule(
@@ -112,12 +111,18 @@ def find_figures(judgment: Judgment) -> Iterator[Figure]:
         if change := OTHER_HEAD.search(text, position, limit):
             limit = change.start()
         while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
-            yield from _in_sentence(text, (position, sentence_end), on_topic=True)
+            is_due = (
+                section.voice == "plaintiff" and text.startswith(("：", "部分"), end) and "元" not in text[end:position]
+            )
+            yield from _in_sentence(text, (position, sentence_end), on_topic=True, is_due=is_due)
             position = sentence_end
 
 
-def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool) -> list[Figure]:
-    """`on_topic`: the last head of damage named before this sentence is the solatium."""
+def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due: bool = False) -> list[Figure]:
+    """`on_topic`: the last head of damage named before this sentence is the solatium.
+
+    `is_due`: a pleading has a heading for the solatium, and has given no sum under it yet.
+    """
     if all(text.find(sign, *sentence) < 0 for sign in ("元", "萬", "000")):
         return []
     chosen: list[Figure] = []
@@ -131,12 +136,15 @@ def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool) -> lis
         if NAMED_AFTER.match(text, figure.end):
             if awaiting_label and not earlier and _is_plain(lead):
                 chosen += awaiting_label
+            if not earlier and not _is_plain(re.split("[，、；及]", lead)[-1]):  # 醫療費1萬元及8萬元之慰撫金
+                figure = replace(figure, values=figure.values[-1:])
             was_chosen = True
         elif (earlier or was_chosen or on_topic) and not OTHER_NAMED_AFTER.match(text, figure.end):
             is_labelled = bool(earlier) and _is_plain(since_word) and _is_near(text, figure, since_word)
             was_chosen = (
                 is_labelled
                 or (was_chosen and not earlier and _carries_on(lead))
+                or (is_due and not chosen and "請求" in lead and _is_plain(lead) and _is_bare(lead))
                 or (on_topic and _needs_no_label(text, figure, lead))
             )
         else:

@@ -110,10 +110,12 @@ def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
 
 def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
     text = judgment.tagged
-    words = (word for span in judgment.spans("court") for word in SOLATIUM.finditer(text, *span))
-    for sentence in dict.fromkeys(judgment.sentence_at(word.start()) for word in words):
-        if (match := GRANTED_WITHOUT_A_SUM.search(text, *sentence)) and not _CUT_DOWN.search(text, *sentence):
-            return GRANTED_WITHOUT_A_SUM.finding(0, match)
+    end = 0
+    for word in (word for span in judgment.spans("court") for word in SOLATIUM.finditer(text, *span)):
+        if word.start() >= end:
+            start, end = judgment.sentence_at(word.start())
+            if not _CUT_DOWN.search(text, start, end) and (match := GRANTED_WITHOUT_A_SUM.search(text, start, end)):
+                return GRANTED_WITHOUT_A_SUM.finding(0, match)
     return None
 
 

@@ -4,6 +4,7 @@ The solatium heads either a row, beside columns for the claim and the award, or 
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -35,9 +36,9 @@ ROW_END = Rule(
 )
 _WIDEST_ROW = 600
 _WIDEST_HEADER = 160
-_FARTHEST_HEADER = 12_000
+_WIDEST_TITLE = 60
+_LONGEST_TABLE = 12_000
 _PLAINTIFF = re.compile(PLAINTIFF)
-_IN_A_FORMULA = re.compile(r"[＋+即：]$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +52,14 @@ class Cell:
 def read_tables(judgment: Judgment) -> Iterator[Cell]:
     text = judgment.tagged
     position = 0
-    for word in SOLATIUM.finditer(text):
-        if word.start() < position or (header := _header_above(judgment, word)) is None:
+    words = [word for word in SOLATIUM.finditer(text) if _heads_cell(judgment, word)]
+    starts = _table_starts(judgment) if words else []
+    for word in words:
+        above = bisect_right(starts, word.start())
+        header = starts[above - 1] if above else -1
+        if word.start() < position or header < max(
+            judgment.section_at(word.start()).start, word.start() - _LONGEST_TABLE
+        ):
             continue
         first_sum = AMOUNT.search(text, header, header + _WIDEST_HEADER)
         if first_sum and first_sum.start() > word.end() and _PLAINTIFF.search(text, word.end(), first_sum.start()):
@@ -107,25 +114,27 @@ def _amounts(text: str, start: int, end: int) -> list[Finding[int]]:
     ]
 
 
-def _header_above(judgment: Judgment, word: re.Match[str]) -> int | None:
-    """Where the table starts, if the word stands in a cell of one."""
+def _heads_cell(judgment: Judgment, word: re.Match[str]) -> bool:
     text, cleaned = judgment.tagged, judgment.cleaned
     start = word.start() - 2 if text.endswith("精神", 0, word.start()) else word.start()
-    section = judgment.section_at(start)
-    opens_cell = text[start - 1 : start] == "│" or (cleaned.follows_gap(start) and not cleaned.starts_line(start))
-    if (section.voice != "annex" and not opens_cell) or _IN_A_FORMULA.search(text, max(start - 1, 0), start):
-        return None
-    first = max(section.start, start - _FARTHEST_HEADER)
-    header = None
-    for match in reversed(list(HEADER.finditer(text, first, start))):
-        if header is not None and (header - match.start() > 60 or text.startswith("附表", header)):
-            break
-        if _is_header(judgment, match, in_annex=section.voice == "annex"):
-            header = match.start()
-    return header
+    if text.endswith(("＋", "+", "即", "："), 0, start):  # a formula, or a gloss
+        return False
+    opens_cell = text.endswith("│", 0, start) or (cleaned.follows_gap(start) and not cleaned.starts_line(start))
+    return opens_cell or judgment.section_at(start).voice == "annex"
 
 
-def _is_header(judgment: Judgment, match: re.Match[str], *, in_annex: bool) -> bool:
+def _table_starts(judgment: Judgment) -> list[int]:
+    """Header words that stand close together open one table, and each 附表 opens another."""
+    starts: list[int] = []
+    for match in HEADER.finditer(judgment.tagged):
+        is_new = not starts or match[0] == "附表" or match.start() - starts[-1] > _WIDEST_TITLE
+        if is_new and _is_header(judgment, match):
+            starts.append(match.start())
+    return starts
+
+
+def _is_header(judgment: Judgment, match: re.Match[str]) -> bool:
+    in_annex = judgment.section_at(match.start()).voice == "annex"
     cleaned, text = judgment.cleaned, judgment.tagged
     if match[0] == "附表":
         return in_annex and text[match.start() - 1] not in "如見詳即之於"
@@ -144,12 +153,16 @@ def _row_end(judgment: Judgment, start: int) -> int:
     limit = min(start + _WIDEST_ROW, judgment.section_at(start).end)
     first_sum = AMOUNT.search(text, start, limit)
     for end in ROW_END.finditer(text, first_sum.end() if first_sum else start, limit):
-        if end[0][0] in "費損" or judgment.cleaned.follows_gap(end.start()) or text[end.start() - 1] in "│元告":
+        if (
+            end[0][0] in "費損"
+            or judgment.cleaned.follows_gap(end.start())
+            or text[end.start() - 1] in "│元告0123456789"
+        ):
             return end.start()
     return limit
 
 
 def _last_named(judgment: Judgment, header: int, row: int) -> tuple[Party, ...]:
-    mentions = judgment.mentions(max(header - 30, judgment.section_at(row).start), row)
+    mentions = judgment.mentions(max(header - 30, judgment.section_at(row).start, row - 4 * _WIDEST_ROW), row)
     named = [mention.parties for mention in mentions if mention.named and mention.role == "plaintiff"]
     return named[-1] if named else ()

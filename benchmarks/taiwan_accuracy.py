@@ -1,0 +1,91 @@
+"""Taiwanese extraction against its answer keys, and what the screen keeps and the checks flag."""
+
+import re
+import runpy
+from collections import Counter
+
+from benchmarks.keys import DATA, SHARED, held_out, read_key
+from extractors.taiwan.extract import extract
+from extractors.taiwan.screen import screen
+from extractors.text.cleaning import clean
+from extractors.text.numerals import find_sums
+from warehouse.sources import read
+
+PARTS = {"development": False, "held out": True}
+SUMMARIES = ("assessed", "awarded_twd", "core", "other")
+
+
+def documents(name):
+    return list(read(DATA / "taiwan" / name))
+
+
+def extractions(name):
+    kinds = ((document, screen(document).kind) for document in documents(name))
+    return {document.doc_id: extract(document, kind) for document, kind in kinds if kind}
+
+
+def baseline_answer(document):
+    """One plaintiff, who claims the first sum that follows 慰撫金 and is awarded the last."""
+    text = clean(document.text).text
+    nearby = (next(find_sums(text, word.end(), word.end() + 30), None) for word in re.finditer("慰撫金", text))
+    sums = [found.value for found in nearby if found] or [None]
+    plaintiff = {"relation": "child", "claimed_twd": sums[0], "awarded_twd": sums[-1]}
+    return {"status": "assessed", "plaintiffs": [plaintiff], "awarded_twd": sums[-1]}
+
+
+def answers_and_baseline(name, extracted):
+    answers = {doc_id: extraction.answer for doc_id, extraction in extracted.items()}
+    return answers, {document.doc_id: baseline_answer(document) for document in documents(name)}
+
+
+def deaths(extracted):
+    score = runpy.run_path(str(SHARED / "tools" / "score-factors"))["score"]
+    systems = answers_and_baseline("death.zip", extracted)
+    for part, is_held_out in PARTS.items():
+        key = [line for line in read_key("taiwan/death.key.jsonl") if held_out(line["id"]) == is_held_out]
+        ours, baseline = (score(key, answers) for answers in systems)
+        print(f"\nDeaths, {part}: {len(key)} judgments\n{'':32}stated precision recall    F1  baseline F1")
+        for name in [*SUMMARIES, *(sorted(set(ours) - set(SUMMARIES)) if is_held_out else ())]:
+            row = ours[name]
+            figures = f"{row['stated']:6} {row['precision']:9.3f} {row['recall']:6.3f} {row['f1']:5.3f}"
+            print(f"{name:32}{figures} {baseline[name]['f1']:12.3f}")
+
+
+def injuries():
+    systems = answers_and_baseline("injury-labelled.zip", extractions("injury-labelled.zip"))
+    print()
+    for part, is_held_out in PARTS.items():
+        key = [line for line in read_key("taiwan/injury.key.jsonl") if held_out(line["id"]) == is_held_out]
+        ours, baseline = (
+            sum(answers.get(line["id"], {}).get("awarded_twd") == line["awarded_twd"] for line in key)
+            for answers in systems
+        )
+        print(f"Injury award, {part}: {ours} of {len(key)} right ({ours / len(key):.1%}); baseline {baseline}")
+
+
+def screening():
+    print()
+    for name in ("death.zip", "injury.parquet", "injury-labelled.zip", "other.zip"):
+        everything = documents(name)
+        kept = sum(screen(document).kind is not None for document in everything)
+        titled = sum("交通" in (document.title or "") for document in everything)
+        print(f"Screen, {name}: keeps {kept} of {len(everything)}; a 交通 in the title would keep {titled}")
+
+
+def coverage(name, table, extracted):
+    rows = [row for extraction in extracted.values() for row in extraction.rows.get(table, ())]
+    awarded = [row for row in rows if row["awarded_twd"]]
+    flags = Counter(flag for row in awarded if row["review"] for flag in row["review"].split("; "))
+    print(f"\n{name}: {dict(Counter(extraction.status for extraction in extracted.values()))}")
+    print(f"  {len(rows)} rows, {len(awarded)} with an award; of those:")
+    print(f"  {sum(row['claimed_twd'] is None for row in awarded):5} have no claim")
+    print(f"  {sum(bool(row['review']) for row in awarded):5} are flagged: {dict(flags.most_common())}")
+
+
+if __name__ == "__main__":
+    of_deaths = extractions("death.zip")
+    deaths(of_deaths)
+    injuries()
+    screening()
+    coverage("death.zip", "factors", of_deaths)
+    coverage("injury.parquet", "injury_factors", extractions("injury.parquet"))

@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from tests.taiwan.examples import FOLDER, NAMES, PEOPLE, read, text_of
+from warehouse.schema.taiwan import DERIVED, FACTORS, HEADING, INJURY_FACTORS, names
+
+LAYOUTS = {
+    "as published": lambda text: text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "no white space": lambda text: "".join(text.split()),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("name", NAMES)
+def test_document_gives_its_expected_rows(name, layout):
+    expected = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+    extraction = read(LAYOUTS[layout](text_of(name)))
+    assert extraction.status == expected["status"]
+    assert extraction.reason == expected.get("reason", extraction.reason)
+    for table in (FACTORS, INJURY_FACTORS):
+        wanted, rows = expected.get(table.name, []), extraction.rows.get(table.name, [])
+        assert [{column: row[column] for column in want} for want, row in zip(wanted, rows, strict=True)] == wanted
+        assert table.from_rows(rows).num_rows == len(wanted)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_value_has_evidence_and_no_row_names_anyone(name):
+    rows = read(text_of(name)).rows
+    attested = {(row["subject"], row["factor"], row["plaintiff_no"]) for row in rows.get("evidence", [])}
+    for table in (FACTORS, INJURY_FACTORS):
+        for row in rows.get(table.name, []):
+            stated = {column for column, value in row.items() if value is not None}
+            for column in stated - {*names(HEADING), *names(DERIVED)}:
+                is_default = column == "relative_claim" and not row[column]
+                assert is_default or attested & {(table.name, column, owner) for owner in (None, row["plaintiff_no"])}
+    assert not [person for person in PEOPLE if person in str(rows)]
+
+
+def test_evidence_points_into_the_original_text():
+    text = text_of("death_by_position")
+    evidence = next(row for row in read(text).rows["evidence"] if row["factor"] == "claimed_twd")
+    assert "".join(text[evidence["start_offset"] : evidence["end_offset"]].split()) == "並請求精神慰撫金貳佰伍拾萬元"
+    assert (evidence["plaintiff_no"], evidence["value"]) == (1, "2500000")
+
+
+def test_answer_has_the_keys_formats():
+    death = read(text_of("death_and_own_injury")).answer
+    assert (death["status"], death["victims"], death["awarded_twd"]) == ("assessed", 1, 50000)
+    assert [(row["name"], row["awarded_twd"]) for row in death["plaintiffs"]] == [("方秋月", 1200000)]
+    injury = read(text_of("injury_with_a_relative")).answer
+    assert (injury["status"], injury["awarded_twd"], len(injury["injured"])) == ("out_of_scope", 900000, 2)
+    assert read(text_of("death_dismissed")).answer == {"id": "example", "status": "not_assessed"}
+
+
+def test_death_off_the_road_is_out_of_scope_and_an_injury_there_is_flagged():
+    def assault(name):
+        return (
+            text_of(name).replace("\n    ", "").replace("駕駛自用小客車，疏未注意車前狀況，撞擊", "基於傷害之犯意毆打")
+        )
+
+    assert read(assault("death_dismissed").replace("車禍", "")).reason == "not a road accident"
+    assert read(assault("injury_claim_not_stated")).rows["injury_factors"][0]["review"] == "not a road accident"

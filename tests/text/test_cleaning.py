@@ -1,0 +1,34 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from extractors.text.cleaning import clean
+
+
+@pytest.mark.parametrize(
+    ("original", "text"),
+    [
+        ("慰撫\r\n    金１,8\r\n  38元", "慰撫金1,838元"),
+        ("①５０萬元", "①50萬元"),
+        ("100,000  200,000", "100,000 200,000"),
+        ("共251,380\n2.原告", "共251,380 2.原告"),
+        ("甲,乙(丙):1，554，161.66元", "甲，乙（丙）：1,554,161.66元"),
+        ("第1，200頁", "第1，200頁"),
+    ],
+)
+def test_cleaning(original, text):
+    assert clean(original).text == text
+
+
+def test_lines_can_be_kept():
+    assert clean(" 甲 乙\r\n\r\n丙\n", keep_lines=True).text == "甲乙\n丙"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text("甲1２,.（ \n\r\u3000\ufeff"), st.booleans())
+def test_each_letter_maps_back_to_itself(original, keep_lines):
+    cleaned = clean(original, keep_lines=keep_lines)
+    for offset, letter in enumerate(cleaned.text):
+        if not letter.isspace():
+            source = original[slice(*cleaned.to_original(offset, offset + 1))]
+            assert clean(source).text == clean(letter).text
