@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, islice
@@ -80,11 +81,12 @@ def fetched(result: Any) -> tuple[list[str], Rows]:
 def distinct(names: Iterable[str]) -> list[str]:
     """A repeated name gets a suffix, as in DuckDB: doc_id, doc_id_1."""
     taken: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
     for name in names:
-        unique, repeats = name, 0
+        unique = name
         while unique in taken:
-            repeats += 1
-            unique = f"{name}_{repeats}"
+            repeats[name] += 1
+            unique = f"{name}_{repeats[name]}"
         taken[unique] = None
     return list(taken)
 

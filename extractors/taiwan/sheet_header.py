@@ -46,6 +46,8 @@ _FILLER = re.compile(r"['’]s\b|\b(?:the|a|is|was|number of|no\. of)\b|是否|�
 _SPELLINGS = {"被害人": "死者|亡者|受害[人者]", "慰撫金": "慰藉金|撫慰金", "身分": "身份", "defendant": "被告"}
 _WHOSE = re.compile("^(?:原告|plaintiff)")
 _ASIDE = re.compile(r"(?P<main>[^(\[【]*+)[(\[【](?P<aside>[^)\]】]*+)[)\]】][\s*:]*+")
+_BETWEEN_LANGUAGES = re.compile(r"\s*[/\n]\s*|(?<=[^\0-~]) (?=[a-z])|(?<=[a-z]) (?=[^\0-~])")
+_LONGEST = 200
 _CURRENCY = "新?[臺台]幣|twd|ntd?"
 UNIT = Rule(
     "sheet.unit",
@@ -66,7 +68,7 @@ class Heading(NamedTuple):
 
 def heading_of(header: str) -> Heading | None:
     """`請求金額（萬元）`, `Victim's age`, `學歷(被告)` and `關係 (relation)` all name a column."""
-    if len(header) > 200:
+    if len(header) > _LONGEST:
         return None
     header = unicodedata.normalize("NFKC", header).lower().strip()
     if whole := _named(header):
@@ -76,9 +78,7 @@ def heading_of(header: str) -> Heading | None:
     elif trailing := _TRAILING_UNIT.search(header):
         main, aside = header[: trailing.start()], trailing[0]
     else:
-        main, _, aside = re.sub(r"\s*[/\n]\s*|(?<=[^\0-~]) (?=[a-z])|(?<=[a-z]) (?=[^\0-~])", "\n", header).partition(
-            "\n"
-        )
+        main, _, aside = _BETWEEN_LANGUAGES.sub("\n", header).partition("\n")
     found, translation = _named(main), _named(aside)
     if found and UNIT.match(_key(aside)):
         # 月收入（年） contradicts itself, and is better left unread.

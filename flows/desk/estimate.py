@@ -113,8 +113,8 @@ def _of_sheet(extraction: Extraction) -> Iterator[Plaintiff]:
 
 def _sheet_notes(sheet: Row) -> list[str]:
     unread = [name for name, column in zip(sheet["header"], sheet["read_as"], strict=True) if name and not column]
-    if "model_version" in unread:  # an earlier estimate's own columns
-        unread = unread[: unread.index("predicted_twd")] if "predicted_twd" in unread else unread
+    if "predicted_twd" in unread:  # an earlier estimate's own columns start here
+        unread = unread[: unread.index("predicted_twd")]
     kept = [f"These columns are no factors, and are only kept: {', '.join(unread)}."] if unread else []
     return [*sheet["notes"], *kept]
 

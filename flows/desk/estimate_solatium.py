@@ -18,7 +18,7 @@ from warehouse.schema.damages import BASELINE
 from warehouse.schema.table import Row
 
 SCORING_OF = {"death": SCORINGS[0], "injury": SCORINGS[1]}
-MAIN_FACTORS = 5
+_MAIN_FACTORS = 5
 _KEY = ("doc_id", "plaintiff_no")
 
 
@@ -81,7 +81,7 @@ def score(plaintiffs: Sequence[Plaintiff], home: Home) -> None:
         ):
             plaintiff.prediction, plaintiff.outlook = row, outlook
         for key, factor, amount in _largest_first(contributions):
-            if len(group[key].main_factors) < MAIN_FACTORS:
+            if len(group[key].main_factors) < _MAIN_FACTORS:
                 group[key].main_factors.append((factor, amount))
         if (pool := _decided(home, scoring)).num_rows:
             found = model.comparables(factors, pool).to_pylist()

@@ -17,7 +17,7 @@ from warehouse.files import whole_file
 from warehouse.schema.mainland import OUTCOMES
 from warehouse.schema.table import Row
 
-SUFFIXES = (".csv", ".parquet")
+_SUFFIXES = (".csv", ".parquet")
 _COUNTS = ("plaintiffs", "parent_plaintiffs", "spouse_plaintiffs", "child_plaintiffs", "total_claimed_twd")
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
 
@@ -41,8 +41,8 @@ def as_table(estimate: Estimate) -> pa.Table:
 
 
 def check_destination(out: Path) -> None:
-    if out.suffix.lower() not in SUFFIXES:
-        raise UsageError(f"{out} must end in {' or '.join(SUFFIXES)}. Excel opens the CSV.")
+    if out.suffix.lower() not in _SUFFIXES:
+        raise UsageError(f"{out} must end in {' or '.join(_SUFFIXES)}. Excel opens the CSV.")
 
 
 def write(estimate: Estimate, out: Path) -> None:
@@ -92,7 +92,10 @@ def _claims(case: LendingCase) -> Iterator[Row]:
                 "doc_id": case.row["doc_id"],
                 "case_id": case.row["case_id"],
                 **{name: claim.row[name] for name in ("claim_no", "kind", "text", "amount_cny")},
-                **{name: prediction[name] for name in ("outcome", *(f"p_{outcome}" for outcome in OUTCOMES))},
+                **{
+                    name: prediction[name]
+                    for name in ("outcome", "likeliest", *(f"p_{outcome}" for outcome in OUTCOMES))
+                },
                 "facts": "; ".join(fact["fact"] for fact in case.facts if fact["value"]),
                 "uncertain_facts": "; ".join(fact["fact"] for fact in case.facts if fact["band"] == "uncertain"),
                 **{name: prediction[name] for name in ("trained_on_input_kind", "trained_on_period", "model_version")},

@@ -12,7 +12,7 @@ from flows.output import Figure, for_terminal, write_table
 from ljp_engine.damages import Total
 from warehouse.schema.labels import label_of
 
-IN_DETAIL = 12
+_IN_DETAIL = 12
 """With more plaintiffs than this, only the totals by case are shown."""
 _CASES_SHOWN = 50
 _COMPARABLES_SHOWN = 3
@@ -30,28 +30,32 @@ def describe(estimate: Estimate) -> str:
 def _solatium(estimate: Estimate, total: Totals) -> Iterator[str]:
     cases, plaintiffs = list(estimate.cases.values()), estimate.plaintiffs
     with_accounts = any(any(plaintiff.account) for plaintiff in plaintiffs)
-    if len(plaintiffs) <= IN_DETAIL:
+    if len(plaintiffs) <= _IN_DETAIL:
         for case in cases:
             yield from _case(case, with_accounts)
-    if len(cases) > 1 or len(plaintiffs) > IN_DETAIL:
-        labelled = [(case.plaintiffs[0].case, case) for case in cases[:_CASES_SHOWN]]
-        rows = [
-            [label, len(each.plaintiffs), *_sums(each.solatium), *(_sums(each.left_to_pay) * with_accounts)]
-            for label, each in (*labelled, (f"total of {len(cases):,} cases", total))
-        ]
-        names = ["case", "plaintiffs", "solatium", "80% range", *(["left to pay", "80% range"] * with_accounts)]
-        yield "Totals\n" + _table(names, rows)
+    if len(cases) > 1 or len(plaintiffs) > _IN_DETAIL:
+        yield _totals(cases, total, with_accounts)
     closing = [
         f"Sums are in TWD. Model: {', '.join(sorted({each.prediction['model_version'] for each in plaintiffs}))}."
     ]
     if with_accounts:
         closing.append("Left to pay = (solatium + other heads as claimed) × (1 − victim's fault) − sums received.")
-    if len(plaintiffs) > IN_DETAIL:
+    if len(plaintiffs) > _IN_DETAIL:
         doubtful = sum(bool(each.prediction["out_of_range"]) for each in plaintiffs)
         if doubtful:
             closing.append(f"! {doubtful:,} plaintiffs are unlike the cases that the model learned from.")
         closing.append("--out FILE gives each plaintiff's prediction, main factors and comparables.")
     yield "\n".join([*closing, wording.ASSOCIATION])
+
+
+def _totals(cases: Sequence[Totals], total: Totals, with_accounts: bool) -> str:
+    names = ["case", "plaintiffs", "solatium", "80% range", "left to pay", "80% range"]
+    labelled = [*((case.plaintiffs[0].case, case) for case in cases[:_CASES_SHOWN]), ("total", total)]
+    rows = [[label, len(each.plaintiffs), *_sums(each.solatium), *_sums(each.left_to_pay)] for label, each in labelled]
+    if len(cases) > _CASES_SHOWN:
+        rows.insert(-1, [f"{len(cases) - _CASES_SHOWN:,} more", *[None] * (len(names) - 1)])
+    width = None if with_accounts else -2
+    return "Totals\n" + _table(names[:width], [row[:width] for row in rows])
 
 
 def _case(case: Totals, with_accounts: bool) -> Iterator[str]:
@@ -122,11 +126,9 @@ def _lending(case: LendingCase) -> Iterator[str]:
             lines.append(
                 f"  {fact['probability']:>4.0%}  {english} {chinese}" + " (uncertain)" * (fact["band"] == "uncertain")
             )
-    spoken = {row["utterance_no"]: row for row in case.utterances}
     for claim in case.predicted:
-        for number in list(claim.weights["utterance"])[:1]:
-            role, words = spoken[number]["role"], _shortened(spoken[number]["text"])
-            lines.append(f"Claim {claim.row['claim_no']} attends most to the {role}: {words}")
+        if turn := case.telling_turn(claim):
+            lines.append(f"Claim {claim.row['claim_no']} attends most to: {_shortened(turn['text'])} ({turn['role']})")
     lines += [f"! {caution}" for caution in case.cautions]
     yield textwrap.indent("\n".join(map(for_terminal, lines)), "  ")
 

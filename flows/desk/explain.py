@@ -18,7 +18,7 @@ from warehouse.schema.table import Row
 from warehouse.schema.taiwan import DERIVED, PAPER_FACTORS, names
 from warehouse.texts import Texts
 
-MOST_PLAINTIFFS = 200
+_MOST_PLAINTIFFS = 200
 _CONTRIBUTIONS_SHOWN = 6
 
 
@@ -64,7 +64,7 @@ def _solatium_page(home: Home, published: Publication, document: Row, wanted: st
     rows = [(harm, row) for harm, scoring in SCORING_OF.items() for row in published.about(scoring.items.name, doc_id)]
     if is_sheet:
         rows = [(harm, row) for harm, row in rows if row["case_id"] == wanted] or rows
-        if len(rows) > MOST_PLAINTIFFS:
+        if len(rows) > _MOST_PLAINTIFFS:
             raise InputError(f"{wanted} has {len(rows):,} plaintiffs. Name one of its cases, such as {doc_id}#1.")
     evidence = published.about("evidence", doc_id)
     # The first correction of a value holds what was read; those in force say which values are still a person's.

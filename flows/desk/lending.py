@@ -12,6 +12,7 @@ from warehouse.schema.table import Row
 
 TABLES = (*mainland.TABLES, *msjudge.TABLES)
 _PALEST = 0.08
+_STANDS_OUT = 0.25
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,18 @@ class LendingCase:
     def cautions(self) -> list[str]:
         return list(claim_cautions([claim.prediction for claim in self.claims if claim.prediction]))
 
-    def shade(self, claim: Claim, utterance_no: int) -> float:
-        """From 0 to 1, by how far the weight exceeds an even share, so that flat attention stays pale."""
-        weights, even = claim.weights["utterance"], 1 / len(self.utterances)
+    def shades(self, claim: Claim, source: str) -> dict[int | str, float]:
+        """From 0 to 1, by how far each weight exceeds an even share, so that flat attention stays pale."""
+        weights = claim.weights[source]
+        items = {"utterance": len(self.utterances), "fact": len(self.facts), "claim": len(self.predicted)}
+        even = 1 / (items[source] or 1)
         heaviest = max([*weights.values(), 2 * even])
-        return round(max(_PALEST, (weights[utterance_no] - even) / (heaviest - even)), 2)
+        return {item: round(max(_PALEST, (weight - even) / (heaviest - even)), 2) for item, weight in weights.items()}
+
+    def telling_turn(self, claim: Claim) -> Row | None:
+        """The utterance that a claim attends to most, if it stands out."""
+        number, shade = next(iter(self.shades(claim, "utterance").items()), (0, 0))
+        return next(row for row in self.utterances if row["utterance_no"] == number) if shade >= _STANDS_OUT else None
 
 
 def lending_cases(tables: Mapping[str, pa.Table]) -> list[LendingCase]:

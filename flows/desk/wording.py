@@ -1,5 +1,6 @@
 """Values and cautions in words, the same on a terminal and on a page."""
 
+import math
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -92,7 +93,7 @@ def claim_cautions(predictions: Sequence[Row]) -> Iterator[str]:
     if not predictions:
         yield "No claim was found, so nothing is predicted."
         return
-    if any(row[f"p_{row['outcome']}"] < max(row[f"p_{name}"] for name in OUTCOME_WORDS) for row in predictions):
+    if any(row["outcome"] != row["likeliest"] for row in predictions):
         yield "The model warns early of a cut, so it may predict one that is not the likeliest: see the probabilities."
     prediction = predictions[0]
     if not prediction["trained_on_input_kind"]:
@@ -119,6 +120,7 @@ def readings(evidence: Sequence[Row]) -> str:
 
 def tag(evidence: Sequence[Row]) -> str:
     """A short name for what was read from a passage."""
+    evidence = sorted(evidence, key=lambda row: row["plaintiff_no"] or math.inf)
     factors = list(dict.fromkeys(label_of(row["factor"]).chinese for row in evidence))
     owners = "".join(dict.fromkeys(map(_whose, evidence)))
     return owners + "·".join(factors[:_TAGGED]) + "…" * (len(factors) > _TAGGED)

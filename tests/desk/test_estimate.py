@@ -3,10 +3,12 @@ import json
 import re
 from pathlib import Path
 
+import openpyxl
 import pyarrow.parquet as pq
 import pytest
 
 from flows.desk.estimate import estimate
+from flows.desk.estimate_text import describe
 from flows.errors import UsageError
 from ljp_engine.damages.payable import Account
 from tests.desk.invented import COMPLAINT, FAMILIES, run
@@ -45,6 +47,26 @@ def test_a_sheet_is_estimated_with_no_home_and_keeps_the_user_s_columns(here):
     assert (int(son["case_predicted_twd"]), int(son["total_predicted_twd"])) == (sum(predicted[:2]), sum(predicted))
 
 
+def test_a_workbook_with_a_title_merged_cells_and_percentages(here):
+    book = openpyxl.Workbook()
+    rows = [
+        ["估算表"],
+        [],
+        ["案件", "關係", "請求金額（萬元）", "與有過失"],
+        ["甲", "配偶", 250, 0.3],
+        [None, "長子", 200],
+    ]
+    for row in rows:
+        book.active.append(row)
+    book.active.merge_cells("A4:A5")
+    book.active["D4"].number_format = "0%"
+    book.save("book.xlsx")
+    read = [
+        (each.factors["total_claimed_twd"], each.account.fault_percent) for each in estimate("book.xlsx").plaintiffs
+    ]
+    assert read == [(4_500_000, 30)] * 2
+
+
 def test_an_estimate_s_file_can_be_estimated_again(here):
     run("estimate", "families.csv", "--out", "once.csv")
     run("estimate", "once.csv", "--out", "twice.csv")
@@ -56,6 +78,7 @@ def test_an_estimate_s_file_can_be_estimated_again(here):
 def test_the_range_of_a_whole_sheet_is_far_narrower_than_the_sum_of_bounds(here):
     Path("book.csv").write_text("case,relation,claimed_twd\n" + "".join(f"{n},son,3000000\n" for n in range(200)))
     result = estimate("book.csv")
+    assert "150 more" in describe(result)
     predicted, low, high = result.total.solatium
     assert low <= predicted <= high
     assert high - low < sum(each.solatium.high - each.solatium.low for each in result.plaintiffs) / 2
