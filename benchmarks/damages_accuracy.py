@@ -51,7 +51,8 @@ def plaintiffs(label, predictions, actual):
     predicted, low, high = (numbers(predictions, f"{name}_twd") for name in ("predicted", "low", "high"))
     print(
         f"{label}: {errors(predicted, actual)}, covered {((low <= actual) & (actual <= high)).mean():.0%}, "
-        f"flagged {numbers(predictions, 'out_of_range').mean():.0%}, predicted ÷ awarded {predicted.sum() / actual.sum():.2f}"
+        f"flagged {numbers(predictions, 'out_of_range').mean():.0%}, "
+        f"predicted ÷ awarded {predicted.sum() / actual.sum():.2f}"
     )
 
 
@@ -98,10 +99,8 @@ def limits(tested, rows):
         forest = np.concatenate([fit_paper_forest(DEATH, train, ()).predict(test) for _, train, test in tested])
         aside = np.array([held_out(doc_id) for doc_id in rows["doc_id"].to_pylist()])
         for label, part in (("cases on which the recipe was chosen", ~aside), ("cases set aside", aside)):
-            ours = errors(np.concatenate(predicted)[part], actual[part])
-            print(
-                f"{count_cases(rows.filter(part))} {label}: {ours}; paper's forest: {errors(forest[part], actual[part])}"
-            )
+            ours, theirs = (errors(sums[part], actual[part]) for sums in (np.concatenate(predicted), forest))
+            print(f"{count_cases(rows.filter(part))} {label}: {ours}; paper's forest: {theirs}")
 
 
 def main(factor_set, factors):

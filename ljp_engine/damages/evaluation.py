@@ -78,7 +78,7 @@ def _baselines(factor_set: FactorSet, train: pa.Table, test: pa.Table) -> Array:
 
 
 def _claim_only(train: pa.Table, test: pa.Table) -> Array:
-    """A robust curve with the blend's scale and cap. It is flat beyond the usual claims, or one wild claim would ruin it."""
+    """A robust curve with the blend's scale and cap; flat beyond the usual claims, so that no wild one ruins it."""
     usual = np.quantile(claims(train), [0.01, 0.99])
     known, asked = (np.log(np.clip(claims(rows), *usual))[:, None] for rows in (train, test))
     curve = make_pipeline(StandardScaler(), PolynomialFeatures(2, include_bias=False), HuberRegressor(max_iter=1000))

@@ -30,8 +30,10 @@ class FactorSet:
     """Expected to matter before any data is seen, so the lines shrink them less."""
     anchors: tuple[str, ...]
     """Factors on which a lawyer expects comparables to agree, however little the model relies on them."""
-    grave_signs: tuple[str, ...]
+    grave_signs: tuple[str, ...] = ()
     """Any of these makes a case grave. Light and grave cases have ranges of their own."""
+    particulars: tuple[str, ...] = ()
+    """A grave case is expected to state at least one of these."""
 
     @property
     def factors(self) -> tuple[str, ...]:
@@ -59,7 +61,6 @@ DEATH = FactorSet(
     unused=("insurance_received_twd",),  # a flat sum for a death; for an injury it grows with the disability
     main_factors=("relation", "is_parent", "child_level", "victim_age", "plaintiffs", "child_plaintiffs"),
     anchors=("relation", "victim_age"),
-    grave_signs=(),
 )
 
 INJURY = FactorSet(
@@ -87,6 +88,7 @@ INJURY = FactorSet(
         "intensive_care",
         "lost_capacity_percent",
     ),
+    particulars=(*taiwan.names(taiwan.INJURY_COSTS), "hospital_days", "operations", "care_months", "off_work_months"),
 )
 
 FACTOR_SETS = {factor_set.name: factor_set for factor_set in (DEATH, INJURY)}

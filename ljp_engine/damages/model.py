@@ -75,7 +75,7 @@ class Model:
             uncapped = branch.regressor.predict(rows)
             sums[:, places] = capped(uncapped, rows), *branch.ranges.around(self.factor_set, rows, uncapped)
         predicted, low, high = np.rint(sums).astype(np.int64)
-        strays = pa.array(self.parts.scope.strays(factors), pa.string())
+        strays = pa.array(self.parts.scope.strays(self.factor_set, factors), pa.string())
         return self._table(
             self.factor_set.predictions,
             doc_id=factors["doc_id"],
@@ -94,7 +94,7 @@ class Model:
         return total_of(self.outlooks(factors))
 
     def outlooks(self, factors: pa.Table) -> list[Outlook]:
-        """For each row in order, what `total_of` needs. Those of a death and an injury model may be added up together."""
+        """For each row in order, what `total_of` needs. Deaths and injuries may be added up together."""
         outlooks: dict[int, Outlook] = {}
         for branch, places, rows in self._batches(factors):
             uncapped, ranges = branch.regressor.predict(rows), branch.ranges
@@ -106,13 +106,14 @@ class Model:
 
     def comparables(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """For each query the five nearest eligible rows of `pool`, each from another case; ties go to the lesser id."""
-        pool = pool.filter(is_eligible(pool)).sort_by(ORDER)
+        shown = ("doc_id", "plaintiff_no", "case_id", "claimed_twd", "awarded_twd")
+        measured = factors_of(self.parts.with_claim.space.inputs + self.parts.no_claim.space.inputs)
+        pool = pool.select(list({*shown, *measured})).filter(is_eligible(pool)).sort_by(ORDER)
         found = []
         for branch, places in self._branches(queries) if pool.num_rows else ():
             found += [(places[query], *rest) for query, *rest in branch.space.nearest(queries.take(places), pool)]
         query, rank, match, distance = np.array(sorted(found)).reshape(-1, 4).T
         asked = queries.select(["doc_id", "plaintiff_no"]).take(query.astype(int))
-        shown = ("doc_id", "plaintiff_no", "case_id", "claimed_twd", "awarded_twd")
         return self._table(
             self.factor_set.comparables,
             doc_id=asked["doc_id"],

@@ -21,7 +21,7 @@ _DIMENSIONS = 24
 _UNIT = 256
 _MAX_DEVIATIONS = 4  # (2 × 4 × 256)² stays under 2²⁴, the limit of exact whole numbers in 32 bits
 _BLOCK_ROWS = 256
-_DISTANCES_AT_ONCE = 1 << 23
+_QUERIES_AT_ONCE = 512  # with a block, fills the processor's cache
 
 
 @dataclass(frozen=True)
@@ -49,23 +49,24 @@ class Space:
         What the query does not state is ignored. What only the query states counts as an average mismatch.
         """
         stated, points = self._coordinates(pool)
-        stored = np.hstack([np.where(stated, points**2, np.rint(self.weight**2)), points], dtype=np.float32).T
+        stored = np.empty((pool.num_rows, 2 * len(self.inputs)), np.float32)
+        np.concatenate([np.where(stated, points**2, np.rint(self.weight**2)), points], axis=1, out=stored)
         stated, points = self._coordinates(queries)
-        asked = np.hstack([stated, -2 * points], dtype=np.float32)
+        asked = np.ascontiguousarray(np.hstack([stated, -2 * points]), np.float32)
         lengths = (points**2).sum(axis=1)
         cases = codes(pool, "case_id")
         own = np.asarray(pc.index_in(queries["case_id"], pool["case_id"].unique()).fill_null(-1))
         # Blocks hold whole cases, so the few blocks with the least minima hold the nearest cases.
-        starts = np.unique(np.searchsorted(cases, cases[::_BLOCK_ROWS]))
-        blocks = np.split(np.arange(len(cases)), starts[1:])
-        step = max(1, _DISTANCES_AT_ONCE // len(cases))
-        for first in range(0, len(asked), step):
-            squares = asked[first : first + step] @ stored
-            best = np.argsort(np.minimum.reduceat(squares, starts, axis=1), kind="stable")[:, : NEIGHBOURS + 1]
-            for query, (row, chosen) in enumerate(zip(squares, np.sort(best), strict=True), first):
-                candidates = np.concatenate([blocks[block] for block in chosen])
-                for rank, found in enumerate(_best_of_other_cases(row, candidates, cases, own[query]), 1):
-                    yield query, rank, found, float(row[found] + lengths[query]) ** 0.5 / _UNIT
+        starts = np.unique(np.searchsorted(cases, cases[::_BLOCK_ROWS]))[1:]
+        blocks, places = np.split(stored, starts), np.split(np.arange(len(cases)), starts)
+        for first in range(0, len(asked), _QUERIES_AT_ONCE):
+            some = asked[first : first + _QUERIES_AT_ONCE].T
+            minima = np.array([(block @ some).min(axis=0) for block in blocks]).T
+            for query, chosen in enumerate(np.sort(np.argsort(minima, kind="stable")[:, : NEIGHBOURS + 1]), first):
+                squares = np.concatenate([blocks[block] @ asked[query] for block in chosen]) + lengths[query]
+                rows = np.concatenate([places[block] for block in chosen])
+                for rank, best in enumerate(_best_of_other_cases(squares, cases[rows], own[query]), 1):
+                    yield query, rank, int(rows[best]), float(squares[best]) ** 0.5 / _UNIT
 
     def _coordinates(self, factors: pa.Table) -> tuple[Array, Array]:
         deviations = (encode(factors, self.inputs) - self.centre) / self.spread
@@ -74,13 +75,12 @@ class Space:
         return stated, np.where(stated, points, 0)
 
 
-def _best_of_other_cases(squares: Array, candidates: Array, cases: Array, own: int) -> Iterator[int]:
-    left, left_cases = squares[candidates], cases[candidates]
-    taken = own
+def _best_of_other_cases(squares: Array, cases: Array, own: int) -> Iterator[int]:
+    left, taken = squares.copy(), own
     for _ in range(NEIGHBOURS):
-        left[left_cases == taken] = np.inf
-        best = left.argmin()
+        left[cases == taken] = np.inf
+        best = int(left.argmin())
         if left[best] == np.inf:
             return
-        taken = left_cases[best]
-        yield int(candidates[best])
+        taken = cases[best]
+        yield best

@@ -15,7 +15,7 @@ TAILS = ((1 - COVERAGE) / 2, (1 + COVERAGE) / 2)
 NORMAL_SCORES = np.linspace(-3, 3, 49)
 
 _MIN_STRATUM_CASES = 80
-_MAX_STRATA = 24
+_MAX_STRATA = 12
 _GRAVE, _HEADROOM, _LEVEL = range(3)
 
 

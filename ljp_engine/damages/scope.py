@@ -9,9 +9,11 @@ import pyarrow.compute as pc
 from ljp_engine.damages.arrays import Array, numbers
 from ljp_engine.damages.courts import DISTRICTS
 from ljp_engine.damages.encoding import common_values
-from ljp_engine.damages.factor_sets import CLAIM_FACTORS, FactorSet
+from ljp_engine.damages.factor_sets import FactorSet
 
-TOO_FEW_FACTORS = "too_few_factors"
+NO_MAIN_FACTOR = "no_main_factor"
+NO_PARTICULARS = "grave_without_costs_or_treatment"
+"""Judgments on grave injuries nearly always state some. The model reads their absence as mildness, and runs low."""
 
 _YEARS_AHEAD = 2  # open cases are always later than the training data
 _MIN_VALUE_CASES = 3
@@ -23,9 +25,6 @@ class Scope:
     """The least and the greatest value of each numeric factor."""
     values: dict[str, list[str]]
     """The relations and the courts that are known."""
-    counted: list[str]
-    fewest_stated: int
-    """All but 1% of the training rows state this many of `counted`."""
 
     @classmethod
     def of(cls, factor_set: FactorSet, rows: pa.Table) -> "Scope":
@@ -39,13 +38,15 @@ class Scope:
         courts = set(common_values(rows, "court", 1))
         courts.update(*(district for district in DISTRICTS if courts.intersection(district)))
         values = {"relation": common_values(rows, "relation", _MIN_VALUE_CASES), "court": sorted(courts)}
-        counted = [name for name in factor_set.factors if name not in (*CLAIM_FACTORS, "court", "year")]
         known = {name: terms for name, terms in values.items() if terms}
-        return cls(limits, known, counted, int(np.quantile(_stated(rows, counted), 0.01)))
+        return cls(limits, known)
 
-    def strays(self, factors: pa.Table) -> list[str | None]:
+    def strays(self, factor_set: FactorSet, factors: pa.Table) -> list[str | None]:
         """For each row, the factors that lie outside, joined by commas; None where there is none."""
-        outside = {TOO_FEW_FACTORS: _stated(factors, self.counted) < self.fewest_stated}
+        outside = {
+            NO_MAIN_FACTOR: _states_none(factors, factor_set.main_factors),
+            NO_PARTICULARS: factor_set.is_grave(factors) & _states_none(factors, factor_set.particulars),
+        }
         for name, (least, greatest) in self.limits.items():
             values = numbers(factors, name)
             outside[name] = (values < least) | (values > greatest)
@@ -58,5 +59,6 @@ class Scope:
         return strays
 
 
-def _stated(factors: pa.Table, names: list[str]) -> Array:
-    return sum((np.asarray(factors[name].is_valid()) for name in names), np.zeros(factors.num_rows, int))
+def _states_none(factors: pa.Table, names: tuple[str, ...]) -> Array:
+    silent: Array = np.all([np.asarray(factors[name].is_null()) for name in names], axis=0)
+    return silent

@@ -132,9 +132,15 @@ def test_a_case_outside_the_training_data_is_flagged(death_model, values, strays
     assert (row["out_of_range"], row["out_of_range_factors"]) == (bool(strays), strays)
 
 
-def test_a_row_that_states_nothing_is_flagged(injury_model):
-    rows = INJURY.table.from_rows([{"doc_id": "a", "plaintiff_no": 1}])
-    assert injury_model.predict(rows)["out_of_range_factors"].to_pylist() == ["too_few_factors"]
+def test_a_row_that_states_too_little_is_flagged(injury_model):
+    stated = ({}, {"fracture": False}, {"fracture": True}, {"fracture": True, "hospital_days": 5})
+    rows = INJURY.table.from_rows([{"doc_id": "a", "plaintiff_no": 1, **row} for row in stated])
+    assert injury_model.predict(rows)["out_of_range_factors"].to_pylist() == [
+        "no_main_factor",
+        None,
+        "grave_without_costs_or_treatment",
+        None,
+    ]
 
 
 def test_importance_finds_the_factors_of_the_invented_rule(death_model):
