@@ -72,7 +72,7 @@ def plan(
         first = rows[0]
         before, after = (show(factor, json.loads(first[column])) for column in ("original", "value"))
         corrections += rows
-        notes.append(f"{factor}: {before} → {after}.")
+        notes.append("The row is no longer flagged." if factor == "review" else f"{factor}: {before} → {after}.")
     for factor in map(case.factor, undo):
         corrections += case.undo(factor)
         notes.append(f"{factor}: the correction is undone.")
