@@ -7,10 +7,12 @@ import sys
 
 from flows.compute.children import follow_parent
 from flows.compute.isolation import Failure
+from flows.imports import keep_torch_from_spacy
 
 
 def main() -> None:
     follow_parent()
+    keep_torch_from_spacy()
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not end up among the answers
 

@@ -18,8 +18,8 @@ def screen_version() -> str:
 def extractor_versions() -> dict[Kind, str]:
     shared = ("extractors/*.py", "extractors/text/**/*.py")
     versions = {
-        prefix: _fingerprint(*shared, f"extractors/{name}/**/*", f"warehouse/schema/{name}.py")
-        for prefix, name in (("tw", "taiwan"), ("cn", "mainland"))
+        prefix: _fingerprint(*shared, f"extractors/{name}/**/*", f"warehouse/schema/{name}.py", *more)
+        for prefix, name, *more in (("tw", "taiwan", "warehouse/schema/labels.py"), ("cn", "mainland"))
     }
     return {kind: versions[kind[:2]] for kind in get_args(Kind)}
 

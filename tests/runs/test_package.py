@@ -26,3 +26,15 @@ def test_help_imports_nothing_heavy():
     code = "import sys, flows.cli; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {"duckdb", "numpy", "prefect", "pyarrow", "pydantic", "sklearn", "spacy", "torch"}
+
+
+def test_spacy_loads_without_torch_which_can_still_be_imported():
+    code = """
+import sys
+from flows.imports import keep_torch_from_spacy
+keep_torch_from_spacy()
+import spacy
+print("torch" in sys.modules)
+import torch
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -56,7 +56,7 @@ PREDICTION_HISTORY = Table(
         Column("scored_at", "TIMESTAMP", "When it was made, in UTC."),
         Column("input_hash", "VARCHAR", "A fingerprint of all that the model was given for the document."),
         MODEL_VERSION,
-        Column("outcome", "VARCHAR", "A claim's likeliest outcome."),
+        Column("outcome", "VARCHAR", "A claim's predicted outcome."),
         Column("p_reject", "DOUBLE", "The probability that the claim is rejected."),
         Column("p_partial", "DOUBLE", "The probability that it is granted in part."),
         Column("p_support", "DOUBLE", "The probability that it is granted as asked."),
