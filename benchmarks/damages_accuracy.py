@@ -87,6 +87,18 @@ def comparables(tested, actual):
     print(f"median award of the five comparables: {nearest}; of five at random: {any_five}")
 
 
+def other_folds(rows):
+    """A few hundred cases score differently under each assignment to folds."""
+    cases, actual = codes(rows, "case_id"), awards(rows)
+    for seed in range(4):
+        folds = np.random.default_rng(seed).permutation(cases.max() + 1)[cases] % FOLDS
+        ours, forest = np.zeros((2, rows.num_rows))
+        for test in (folds == fold for fold in range(FOLDS)):
+            for sums, learner in ((ours, fit_blend), (forest, fit_paper_forest)):
+                sums[test] = learner(DEATH, rows.filter(~test), ()).predict(rows.filter(test))
+        print(f"other folds: {errors(capped(ours, rows), actual)}; paper's forest: {errors(forest, actual)}")
+
+
 def limits(tested, rows):
     actual = awards(rows)
     for share in (0.25, 0.5, 1):
@@ -96,6 +108,7 @@ def limits(tested, rows):
             predicted.append(capped(fit_blend(model.factor_set, some, ()).predict(test), test))
         print(f"trained on {count_cases(some):,} cases: {errors(np.concatenate(predicted), actual)}")
     if tested[0][0].factor_set is DEATH:
+        other_folds(rows)
         forest = np.concatenate([fit_paper_forest(DEATH, train, ()).predict(test) for _, train, test in tested])
         aside = np.array([held_out(doc_id) for doc_id in rows["doc_id"].to_pylist()])
         for label, part in (("cases on which the recipe was chosen", ~aside), ("cases set aside", aside)):

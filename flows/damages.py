@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from ljp_engine.damages.factor_sets import DEATH, FACTOR_SETS, FactorSet
 from ljp_engine.damages.paper.experiment import reproduce
 from ljp_engine.damages.sample import Sample
 from ljp_engine.damages.training import Training
-from ljp_engine.damages.user_table import read_table
+from ljp_engine.damages.user_table import MAX_ROWS, read_table
 from ljp_engine.registry import ModelInfo, Registry, Trial, write_starter
 from warehouse.duck import connect
 from warehouse.query import query
@@ -101,10 +102,11 @@ def build_starter(name: str, paths: Sequence[Path]) -> ModelInfo:
 def _factors(home: Home, factor_set: FactorSet, table: Path | None, tell: Tell) -> pa.Table:
     if table is None:
         return _stored(home, factor_set)
+    lines = list(islice(read_rows(table), MAX_ROWS + 2))  # the headings, and one row too many
     try:
-        factors, notes = read_table(factor_set, read_rows(table))
+        factors, notes = read_table(factor_set, lines)
     except InputError as error:
-        raise InputError(f"{table}: {str(error).removeprefix(f'{table}: ')}") from error
+        raise InputError(f"{table}: {error}") from error
     for note in notes:
         tell(note)
     return factors

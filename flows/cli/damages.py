@@ -29,24 +29,36 @@ MethodOption = Annotated[Method, typer.Option(help="Our blend, or the paper's ra
 
 
 def register(train: typer.Typer, evaluate: typer.Typer) -> None:
-    train.command("damages", help="Train the model of solatium for a death.")(_train)
-    train.command("injury", help="Train the model of solatium for an injury.")(_train)
+    train.command("damages")(_train_damages)
+    train.command("injury")(_train_injury)
     evaluate.command("damages")(_evaluate_damages)
     evaluate.command("injury")(_evaluate_injury)
 
 
-def _train(
-    context: typer.Context,
+def _train_damages(
     where: Where = None,
     table: TableFile = None,
     method: MethodOption = Method.blend,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
+    """Train the model of solatium for a death."""
+    _train("damages", where, table, method, home, as_json)
+
+
+def _train_injury(
+    where: Where = None, table: TableFile = None, home: HomeOption = None, as_json: JsonOption = False
+) -> None:
+    """Train the model of solatium for an injury."""
+    _train("injury", where, table, Method.blend, home, as_json)
+
+
+def _train(
+    name: str, where: list[str] | None, table: Path | None, method: Method, home: Path | None, as_json: bool
+) -> None:
     from flows.cli.damages_tables import print_evaluation
     from flows.damages import train
 
-    name = str(context.info_name)
     trained = train(Home.at(home), name, where=where or (), table=table, method=method.value)
     version = trained.model.version
     if as_json:
@@ -91,12 +103,11 @@ def _evaluate_damages(
 def _evaluate_injury(
     where: Where = None,
     table: TableFile = None,
-    method: MethodOption = Method.blend,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure the model of solatium for an injury, by case and by time."""
-    _evaluate("injury", where, table, method, home, as_json)
+    _evaluate("injury", where, table, Method.blend, home, as_json)
 
 
 def _evaluate(

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import Ridge
+from threadpoolctl import threadpool_limits
 
 from ljp_engine.damages.arrays import Array, awards, codes, count_cases, numbers
 from ljp_engine.damages.conversion import boosted_trees, join
@@ -18,6 +19,7 @@ from ljp_engine.damages.courts import DISTRICTS
 from ljp_engine.damages.encoding import Input, common_values, encode
 from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.regressor import Lines, Regressor
+from ljp_engine.damages.trees import SMALL_TREE_LEAVES
 from warehouse.schema.records import InputError
 from warehouse.schema.taiwan import TRUE_OR_NULL
 
@@ -46,8 +48,9 @@ def fit_blend(factor_set: FactorSet, rows: pa.Table, hidden: Sequence[str]) -> R
     tree_share = cases / (cases + _CASES_FOR_EQUAL_WEIGHT)
 
     priors = np.array([_prior(factor_set, item) for item in inputs])
-    level, lines = _fit_lines(matrix.astype(float), target, weights, priors)
-    start, trees = boosted_trees(booster(cases).fit(matrix, target, sample_weight=weights), tree_share)
+    with threadpool_limits(1):  # threads gain nothing at this size, and stall each other while a run uses the cores
+        level, lines = _fit_lines(matrix.astype(float), target, weights, priors)
+        start, trees = boosted_trees(booster(cases).fit(matrix, target, sample_weight=weights), tree_share)
     return Regressor(
         inputs,
         _POWER,
@@ -98,7 +101,7 @@ def booster(cases: int) -> HistGradientBoostingRegressor:
     return HistGradientBoostingRegressor(
         max_iter=min(round(5 * cases**0.5), 400),
         learning_rate=0.04,
-        max_leaf_nodes=16,
+        max_leaf_nodes=SMALL_TREE_LEAVES,
         max_depth=5,
         min_samples_leaf=15,
         max_features=0.25,

@@ -19,7 +19,7 @@ from ljp_engine.damages.scope import Scope
 from ljp_engine.registry import Draft, Trial
 from warehouse.schema.records import InputError
 
-_SPACE_ROWS = 2000
+_SPACE_ROWS = 1000
 
 
 class Training:

@@ -1,7 +1,7 @@
 """Sums of regression trees: prediction and exact SHAP values, in NumPy alone.
 
-Importing scikit-learn and shap takes longer than a whole estimate may, so trees are stored as plain arrays. Both
-computations see a leaf as a box: one range for each input that its path tests.
+Importing scikit-learn and shap takes longer than a whole estimate may, so trees are stored as plain arrays. A
+leaf is seen as a box: one range for each input that its path tests.
 """
 
 from dataclasses import dataclass
@@ -13,8 +13,10 @@ import numpy as np
 from ljp_engine.damages.arrays import Array
 
 LEAF = -1
-_WORD = 16  # leaves to a word of a bit table
-_BLOCK = 1 << 17  # array elements worked on at once, so that they stay in the processor's cache
+SMALL_TREE_LEAVES = 16
+"""Trees up to this size are scored by table, several times faster."""
+
+_BLOCK = 1 << 18  # array elements worked on at once, so that they stay in the processor's cache
 
 
 class _Boxes(NamedTuple):
@@ -52,21 +54,9 @@ class Trees:
     """How many training rows reached the node."""
 
     def predict(self, matrix: Array) -> Array:
-        """Look up, for each input, the leaves that its value allows; the one left in each tree is the row's leaf."""
-        tables, values = self._bit_tables
-        words = len(values)
-        bins = [(_bins(edges, matrix[:, column]), allowed) for column, edges, allowed in tables]
-        offsets = np.arange(words, dtype=np.int32) * values.shape[1]
-        total = np.empty(len(matrix))
-        step = max(1, _BLOCK // words)
-        for start in range(0, len(matrix), step):
-            rows = slice(start, start + step)
-            alive = np.tile(self._real_leaves, (len(total[rows]), 1))
-            for row_bins, allowed in bins:
-                alive &= allowed.take(row_bins[rows], axis=0)
-            # A word has one bit set, or none, which gives the place past its last leaf.
-            total[rows] = values.take(offsets + np.bitwise_count(alive - np.uint16(1))).sum(axis=1)
-        return total
+        add_up = self._look_up if self._are_small else self._descend
+        blocks = np.array_split(matrix, 1 + len(matrix) * len(self._roots) // _BLOCK)
+        return np.concatenate([add_up(block) for block in blocks])
 
     @cached_property
     def mean(self) -> float:
@@ -124,43 +114,53 @@ class Trees:
         return boxes.select((np.arange(len(order))[:, None], order))
 
     @cached_property
-    def _bits(self) -> Array:
-        """Each leaf's bit. No word is shared between trees."""
-        tree = np.cumsum(self._parents == np.arange(len(self.input)))[self._leaves] - 1
-        sizes = np.bincount(tree)
-        padding = -sizes % _WORD
-        bits: Array = np.arange(len(tree)) + (np.cumsum(padding) - padding)[tree]
-        return bits
+    def _roots(self) -> Array:
+        return np.flatnonzero(self._parents == np.arange(len(self.input)))
 
     @cached_property
-    def _real_leaves(self) -> Array:
-        real = np.zeros((self._bits[-1] // _WORD + 1) * _WORD, bool)
-        real[self._bits] = True
-        return _pack(real)
+    def _first_leaves(self) -> Array:
+        """Each tree's first place in `_leaves`."""
+        return np.searchsorted(self._leaves, self._roots)
 
     @cached_property
-    def _bit_tables(self) -> tuple[list[tuple[int, Array, Array]], Array]:
-        """For each input its thresholds and the leaves allowed between them; and the leaves' values by word."""
-        words = len(self._real_leaves)
+    def _are_small(self) -> bool:
+        return bool(np.diff(self._first_leaves, append=len(self._leaves)).max() <= SMALL_TREE_LEAVES)
+
+    @cached_property
+    def _allowed_leaves(self) -> list[tuple[int, Array, Array]]:
+        """For each input: its thresholds, and for each stretch between them a word a tree, with a bit for each leaf."""
+        tree = np.searchsorted(self._roots, self._leaves, side="right") - 1
+        bit = np.arange(len(tree)) - self._first_leaves[tree]
         tables = []
         for column in np.unique(self.input[self.input != LEAF]).tolist():
+            # NaN sorts past the infinite edge, and so has a stretch of its own.
             edges = np.unique(np.append(self.threshold[self.input == column], np.float32(np.inf)))
-            tested = np.nonzero(self._boxes.input == column)
-            allowed = np.ones((len(edges) + 1, words * _WORD), bool)
-            allowed[:, self._bits[tested[0]]] = self._boxes.select(tested).contain(np.append(edges, np.nan)).T
-            tables.append((column, edges, _pack(allowed)))
-        values = np.zeros((words, _WORD + 1))
-        values[np.divmod(self._bits, _WORD)] = self.value[self._leaves]
-        return tables, values
+            leaves, steps = np.nonzero(self._boxes.input == column)
+            allowed = np.ones((len(edges) + 1, len(self._roots), SMALL_TREE_LEAVES), bool)
+            allowed[:, tree[leaves], bit[leaves]] = (
+                self._boxes.select((leaves, steps)).contain(np.append(edges, np.nan)).T
+            )
+            tables.append((column, edges, np.packbits(allowed, axis=2, bitorder="little").view("<u2")[..., 0]))
+        return tables
 
+    def _look_up(self, matrix: Array) -> Array:
+        """Strike out the leaves that each input forbids. The lowest bit left in a tree's word is the row's leaf."""
+        alive = np.full((len(matrix), len(self._roots)), 0xFFFF, np.uint16)
+        for column, edges, allowed in self._allowed_leaves:
+            alive &= allowed.take(edges.searchsorted(matrix[:, column]), axis=0)
+        lowest = np.bitwise_count(~alive & (alive - np.uint16(1)))
+        total: Array = self.value[self._leaves].take(self._first_leaves + lowest).sum(axis=1, dtype=float)
+        return total
 
-def _bins(edges: Array, values: Array) -> Array:
-    """NaN sorts past the last edge, which is infinite, and so has a bin of its own."""
-    return np.searchsorted(edges, values)
-
-
-def _pack(bits: Array) -> Array:
-    return np.packbits(bits, axis=-1, bitorder="little").view("<u2")
+    def _descend(self, matrix: Array) -> Array:
+        """Walk down from the roots, for trees whose tables would not fit into memory."""
+        node = np.tile(self._roots, (len(matrix), 1))
+        while (splits := self.input[node] != LEAF).any():
+            values = np.take_along_axis(matrix, self.input[node], axis=1)
+            left = np.where(np.isnan(values), self.missing_left[node], values <= self.threshold[node])
+            node = np.where(splits, np.where(left, self.left[node], self.right[node]), node)
+        total: Array = self.value[node].sum(axis=1, dtype=float)
+        return total
 
 
 def _merge_repeated_input(kept: _Boxes, step: _Boxes) -> None:

@@ -20,7 +20,7 @@ from warehouse.schema.taiwan import PAPER_FACTORS
 UNIT_TWD = 10_000
 MIN_PLAINTIFFS = 50
 """Leaves three plaintiffs in each fold of the training set."""
-MAX_PLAINTIFFS = 1000
+MAX_PLAINTIFFS = 800
 """Unless the search is exhaustive, whole cases are sampled down to this, to keep the run within minutes."""
 
 

@@ -20,7 +20,7 @@ Candidate = tuple[Sequence[int], Settings]
 Fold = tuple[Array, Array, Array, Array]
 
 FOLDS = 10
-HALVING = ((96, 2), (24, 4), (8, FOLDS))
+HALVING = ((64, 2), (16, 4), (6, FOLDS))
 """In each round: how many settings are still in the race, and on how many folds they have then been scored."""
 
 _TREE = {"criterion": ["squared_error", "absolute_error"], "max_depth": range(2, 18), "min_samples_split": range(2, 34)}
