@@ -1,4 +1,4 @@
-"""All that differs between the death and the injury model: their tables, their factors and their recipe."""
+"""All that differs between the death and the injury model: their tables and their factors."""
 
 from dataclasses import dataclass
 

@@ -1,7 +1,7 @@
 """Sums of regression trees: prediction and exact SHAP values, in NumPy alone.
 
-Importing scikit-learn and shap takes longer than a whole estimate may, so trees are stored as plain arrays. A
-leaf is seen as a box: one range for each input that its path tests.
+Importing scikit-learn and shap takes longer than a whole estimate may, so trees are stored as plain arrays.
+A leaf is seen as a box: one range for each input that its path tests.
 """
 
 from dataclasses import dataclass

@@ -28,6 +28,7 @@ _MAY_BE_IN_TEN_THOUSANDS = {
     "defendant_monthly_income_twd": 500,
 }
 """A column whose median is under this cannot be in whole TWD."""
+_RELATIONS = {"is_parent": "parent", "spouse_level": "spouse", "child_level": "child"}
 _SAME_FOR_A_FAMILY = (*PAPER_FACTORS[:5], *names(DEFENDANT_PROFILE), "total_claimed_twd", "court", "year")
 
 
@@ -57,6 +58,8 @@ def read_table(factor_set: FactorSet, lines: Iterable[tuple[int, list[str]]]) ->
         notes.append("Rows lack a case_id, so any that the model in use was trained on pass as new to it.")
         if factor_set is DEATH:
             notes.append("Such rows count as one case where they agree on factors 1-5 and 22-33.")
+    for row in rows:
+        row.setdefault("relation", next((kin for factor, kin in _RELATIONS.items() if row.get(factor)), None))
     _fill_bookkeeping(rows, by_family=factor_set is DEATH)
     return UserTable(factor_set.table.from_rows(rows), notes)
 

@@ -46,6 +46,11 @@ def test_the_papers_units_become_twd():
     assert "Columns left aside: 'remark'." in notes
 
 
+def test_the_relation_follows_from_the_papers_three_factors():
+    factors, _ = read(("34", "y", "8", "9", "10"), "21100", "21030", "21002", "21000")
+    assert factors["relation"].to_pylist() == ["parent", "spouse", "child", None]
+
+
 def test_relatives_are_found_by_the_factors_that_they_share():
     headings = ("claimed_twd", "awarded_twd", "victim_age", "total_claimed_twd")
     factors, _ = read(headings, ("200", "100", "70", "500"), ("200", "90", "31", "500"), ("300", "120", "70", "500"))
