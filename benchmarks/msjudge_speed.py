@@ -86,23 +86,25 @@ def untrained_model(cases, config, folder):
 
 
 def compare(predictor, cases):
-    """The model alone: from tensors of words to probabilities."""
+    """The model alone, from tensors of words to probabilities. The two take turns, and each keeps its best round."""
     device = predictor.network.device
     clock = time.process_time if device.type == "cpu" else time.perf_counter
-    results = []
-    for name, scorer, parts in (
-        ("packed nn.LSTM, batches of 16", packed_baseline(predictor), in_sixteens(cases)),
-        ("fast path", predictor, [cases[part] for part in batches(cases, device)]),
-    ):
-        features = scorer.network.config.claim_features
+    features = predictor.network.config.claim_features
+
+    def timed(scorer, parts):
         work = [(p, make_batch(p, scorer.vocabulary, features), np.full((len(p), len(FACTS)), np.nan)) for p in parts]
-        scorer.predict_batch(*work[-1])  # warms up
         began = clock()
         probabilities = np.concatenate([scorer.predict_batch(*each).probabilities for each in work])
-        results.append((clock() - began, probabilities))
-        print(f"{name:32}{len(cases) / results[-1][0]:8.1f} cases/s")
-    (slow, expected), (fast, found) = results
-    print(f"{slow / fast:.2f} times the baseline; probabilities differ by {np.abs(expected - found).max():.1e} at most")
+        return clock() - began, probabilities
+
+    baseline, slow, fast, gap = packed_baseline(predictor), 0.0, 0.0, 0.0
+    for part in batches(cases, device):
+        rounds = [(timed(baseline, in_sixteens(cases[part])), timed(predictor, [cases[part]])) for _ in range(2)]
+        slow += min(packed[0] for packed, _ in rounds)
+        fast += min(ours[0] for _, ours in rounds)
+        gap = max(gap, *(np.abs(packed[1] - ours[1]).max() for packed, ours in rounds))
+    print(f"packed nn.LSTM, batches of 16: {len(cases) / slow:.1f} cases/s; fast path: {len(cases) / fast:.1f} cases/s")
+    print(f"{slow / fast:.2f} times the baseline; probabilities differ by {gap:.1e} at most")
 
 
 def score_files(model_path, device, folders):

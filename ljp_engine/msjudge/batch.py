@@ -38,6 +38,13 @@ class Batch(NamedTuple):
         return Batch(*(tensor.to(device) for tensor in self))
 
 
+class Padded(NamedTuple):
+    rows: Tensor
+    """[sequences, longest, width]"""
+    mask: Tensor
+    """True for the real rows."""
+
+
 def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, with_features: bool) -> Batch:
     """What is empty (a turn, a claim, a whole debate) is read as one unknown word."""
     passages: list[tuple[str, ...]] = []
@@ -81,12 +88,11 @@ def positions(first: Tensor, lengths: Tensor) -> Tensor:
     return shift + torch.arange(len(shift), device=shift.device)
 
 
-def pad(rows: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
-    """[sequences, longest, width], and the mask of its real rows."""
+def pad(rows: Tensor, lengths: Tensor) -> Padded:
     mask = torch.arange(int(lengths.max()), device=rows.device) < lengths[:, None]
     padded = rows.new_zeros(*mask.shape, rows.shape[1])
     padded[mask] = rows
-    return padded, mask
+    return Padded(padded, mask)
 
 
 def _integers(values: list[int]) -> Tensor:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from ljp_engine.msjudge.batch import Padded, pad
 from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.layers import DotAttention
 from warehouse.schema.mainland import FACTS
@@ -26,9 +27,10 @@ class FactMemory(nn.Module):
         self.vectors = nn.Parameter(torch.randn(len(FACTS), config.fact_width))
         self.project = nn.Linear(config.fact_width, 2 * config.hidden)
 
-    def forward(self, facts: Tensor) -> Tensor:
+    def forward(self, facts: Tensor) -> Padded:
         # The label is a scalar, so the ten vectors are projected once for all cases.
-        return torch.relu(facts[:, :, None] * (self.vectors @ self.project.weight.T) + self.project.bias)
+        rows = torch.relu(facts[:, :, None] * (self.vectors @ self.project.weight.T) + self.project.bias)
+        return Padded(rows, torch.ones_like(facts, dtype=torch.bool))
 
 
 class Hop(nn.Module):
@@ -44,18 +46,15 @@ class Hop(nn.Module):
         self.absorb = nn.Linear(width, width)
         self.carry = nn.Linear(width, width)
 
-    def forward(
-        self, claims: Tensor, claim_mask: Tensor, utterances: Tensor, utterance_mask: Tensor, facts: Tensor
-    ) -> tuple[Tensor, Attention]:
+    def forward(self, claims: Tensor, per_case: Tensor, debate: Padded, facts: Padded) -> tuple[Tensor, Attention]:
         ablated = torch.zeros_like(claims), None
-        heard, on_utterances = self.to_utterances(claims, utterances, utterance_mask) if self.to_utterances else ablated
-        found, on_facts = self.to_facts(claims, facts) if self.to_facts else ablated
+        heard, on_utterances = self.to_utterances(claims, per_case, debate) if self.to_utterances else ablated
+        found, on_facts = self.to_facts(claims, per_case, facts) if self.to_facts else ablated
         if self.to_utterances and self.to_facts:
-            gate = torch.sigmoid(self.gate(torch.cat([claims, heard, found], dim=-1)))
+            gate = torch.sigmoid(self.gate(torch.cat([claims, heard, found], dim=1)))
             evidence = gate * heard + (1 - gate) * found
         else:
             evidence = heard + found
         claims = torch.relu(self.absorb(evidence)) + torch.relu(self.carry(claims))
-        # The mask keeps padded claims out, which would otherwise tie a prediction to the rest of its batch.
-        others, on_claims = self.to_claims(claims, claims, claim_mask) if self.to_claims else ablated
+        others, on_claims = self.to_claims(claims, per_case, pad(claims, per_case)) if self.to_claims else ablated
         return claims + others, Attention(on_utterances, on_facts, on_claims)

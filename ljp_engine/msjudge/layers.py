@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ljp_engine.msjudge.batch import pad, positions, starts
+from ljp_engine.msjudge.batch import Padded, pad, positions, starts
 
 
 class BiLstm(nn.Module):
@@ -68,9 +68,10 @@ class DotAttention(nn.Module):
         self.key = nn.Linear(width, width, bias=False)
         self.value = nn.Linear(width, width)
 
-    def forward(self, claims: Tensor, memory: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        scores = (self.query(claims) @ self.key.weight) @ memory.mT / math.sqrt(claims.shape[-1])
-        if mask is not None:
-            scores = scores.masked_fill(~mask[:, None, :], torch.finfo(scores.dtype).min)
-        weights = scores.softmax(-1)
-        return self.value(weights @ memory), weights
+    def forward(self, claims: Tensor, claims_per_case: Tensor, memory: Padded) -> tuple[Tensor, Tensor]:
+        """What each claim reads from its own case's memory, and its weights there."""
+        queries, real = pad(self.query(claims) @ self.key.weight / math.sqrt(claims.shape[1]), claims_per_case)
+        scores = queries @ memory.rows.mT
+        # Padding that is not masked would tie a prediction to the rest of its batch.
+        weights = scores.masked_fill(~memory.mask[:, None, :], torch.finfo(scores.dtype).min).softmax(-1)
+        return self.value((weights @ memory.rows)[real]), weights[real]

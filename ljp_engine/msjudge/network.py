@@ -43,15 +43,14 @@ class Network(nn.Module):
         claims = context.claims
         if self.features:
             claims = claims + self.features(batch.features.to(claims.dtype))
-        claims, claim_mask = pad(claims, batch.claims_per_case)
-        utterances, utterance_mask = pad(context.memory, batch.passages_per_case)
+        debate = pad(context.memory, batch.passages_per_case)
         fact_memory = self.fact_memory(facts.to(claims.dtype))
         hops = []
         for _ in range(self.config.hops):
-            claims, attention = self.hop(claims, claim_mask, utterances, utterance_mask, fact_memory)
+            claims, attention = self.hop(claims, batch.claims_per_case, debate, fact_memory)
             hops.append(attention)
-        means = (None if each[0] is None else torch.stack(each).mean(0)[claim_mask] for each in zip(*hops, strict=True))
-        return self.classifier(claims[claim_mask]), Attention(*means)
+        means = (None if each[0] is None else torch.stack(each).mean(0) for each in zip(*hops, strict=True))
+        return self.classifier(claims), Attention(*means)
 
 
 def choose_device(name: str) -> torch.device:
