@@ -23,12 +23,15 @@ from warehouse.sources.jid import JID
 MONTH_DOCUMENTS = 108_000
 MONTH_BYTES = 670_000_000
 ROAD_ACCIDENT_SHARE = 0.016
+LOOK_ALIKE_SHARE = 0.01
+"""Other documents that speak of a solatium. other.zip was picked by keyword, and a third of it does."""
 DUMP_HEADER = (
     "原始链接,案号,案件名称,法院,所属地区,案件类型,案件类型编码,来源,审理程序,"
     "裁判日期,公开日期,当事人,案由,法律依据,全文"
 )
 
 _TAIWAN_NUMBER = re.compile(r"(字\s*第\s*)\d+")
+_SOLATIUM = re.compile("慰[撫藉問]|非財產上|精神上?之?[損賠補]")
 _MAINLAND_NUMBER = re.compile(r"(民[^\d\n]{1,6})\d+(?=号)")
 _RAR_HEADER_BYTES = 20
 _FIELD_BYTES = 170
@@ -38,7 +41,9 @@ _FIELD_BYTES = 170
 def month_records(month="202101", scale=1.0):
     """The open-data records of one month. No two months share an id, a case or a text."""
     chance = random.Random(month)
-    accidents, others = _judgments("death.zip", "injury.parquet"), _judgments("other.zip")
+    accidents, others, look_alikes = _judgments("death.zip", "injury.parquet"), [], []
+    for other in _judgments("other.zip"):
+        (look_alikes if _SOLATIUM.search("".join(other.text.split())) else others).append(other)
     first_number = (int(month[:4]) % 100 * 12 + int(month[4:])) * 500_000
     count = round(MONTH_DOCUMENTS * scale)
     accident_places = set(chance.sample(range(count), round(count * ROAD_ACCIDENT_SHARE)))
@@ -46,6 +51,8 @@ def month_records(month="202101", scale=1.0):
     for place in range(count):
         if place in accident_places:
             model = chance.choice(accidents)
+        elif chance.random() < LOOK_ALIKE_SHARE:
+            model = chance.choice(look_alikes)
         else:
             # The longer or shorter of two draws steers the total to a real month's size.
             model = (min if surplus > 0 else max)(chance.sample(others, 2), key=lambda other: len(other.text))
