@@ -11,24 +11,32 @@ from extractors.text.rules import Rule
 
 Capacity = Literal["plaintiff", "defendant", "appellant", "other"]
 
-_SEVERAL = r"(?:[上前][列開]?(?:[\d一二三四五六七八九十兩]{1,2}[人名位]?)?(?:原告|被告)?|[\d二三四五六七八九十兩]人)?之?(?:共同)?"
+_COUNT = r"[\d一二三四五六七八九十兩]"
+_SEVERAL = rf"(?:[上前][列開]?(?:{_COUNT}{{1,2}}[人名位]?)?(?:原告|被告)?|{_COUNT}人)?之?(?:共同)?"
 _AGENT = r"(?:法定|訴訟|特別|[複復])代理人?|送達代收人|輔佐人|輔助人|監護人|代表人|代理人"
+_ALSO_AN_AGENT = (
+    rf"兼(?:[上前]列|被告|原告)(?:(?!代理|原告|被告).){{1,24}}?(?:{_AGENT})"
+    rf"|[兼即]{_SEVERAL}(?:{_AGENT})(?:[及兼暨]?{_SEVERAL}(?:{_AGENT}))?|{_SEVERAL}兼{_SEVERAL}(?:{_AGENT})"
+)
 CAPACITY = Rule(
     "capacity",
-    rf"(?P<also>兼(?:[上前]列|被告|原告)(?:(?!代理|原告|被告).){{1,24}}?(?:{_AGENT})|[兼即]{_SEVERAL}(?:{_AGENT})(?:[及兼暨]?{_SEVERAL}(?:{_AGENT}))?|{_SEVERAL}兼{_SEVERAL}(?:{_AGENT}))"
+    rf"(?P<also>{_ALSO_AN_AGENT})"
     rf"|(?P<other>(?:原告|被告)?{_SEVERAL}(?:{_AGENT})|反訴[原被]告(?![即兼])|參加人|受告知(?:訴訟)?人|受訴訟告知人|具狀人)"
     r"|(?P<appellant>(?:視同|附帶)?被?(?:上訴|抗告)人|再審[原被]告)"
     r"|(?P<plaintiff>(?:反訴被告即)?(?:追加|本訴)?原告(?:[即兼]?反訴被告)?)"
     r"|(?P<defendant>(?:反訴原告即)?(?:追加|本訴)?被告(?:[即兼]?反訴原告)?)",
     ["原告", "兼上二人法定代理人", "共同訴訟代理人", "被告即反訴原告"],
 )
-_ASIDE = re.compile(r"（[^（）]{0,80}）")
+_ASIDE_OR_ADDRESS = re.compile(
+    r"（[^（）]{0,80}）|[原現]?[住居設寄](?:同上|..[市縣][^，。（）]{1,24}?[\d○]號(?:[\d○]{1,2}樓)?(?:之\d{1,2})?)"
+)
 _PARTICULARS = re.compile(
     r"(?<=..)(?:[原現]?住(?!宅)|(?:[居寄送]|籍?設)(?=.{1,2}[市縣]|同)|指定|送達|現[於在]|身分證|電話|年籍|性別|生日|出生|(?:真實)?姓名|詳[如卷]|服役"
     r"|兼|男(?=[，民\d])|女(?=[，民\d])).*|律師$"
 )
 _NOT_A_NAME = re.compile(
-    r"^[\d.]+$|\d{3}|[路街巷號樓室]$|[市縣].{1,3}[區鄉鎮市]|^[住居設（）①-⑳]|^[上前]列|送達|身分證|電話|年籍|出生|性別|生日|郵遞|職業|標的|共同|^上.{1,3}人$|^[兼即人暨及]$"
+    r"^[\d.]+$|^[^甲乙丙丁戊己庚辛A-Z]$|\d{3}|[路街巷號樓室]$|[市縣].{1,3}[區鄉鎮市]|^[住居設（）①-⑳]|^[上前]列|^上.{1,3}人$"
+    r"|送達|身分證|電話|年籍|出生|性別|生日|郵遞|職業|標的|共同"
 )
 _ONE_MASK = re.compile(MASK)
 _COMPANY_END = re.compile(r"(?<=公司)(?!.{0,4}分公司)")
@@ -43,7 +51,7 @@ class Listed:
 
 def read_caption(cleaned: Cleaned, end: int) -> list[Listed]:
     """Everyone in the caption, in order. One who is `兼` (also) an agent is a party on the side last named."""
-    caption = _ASIDE.sub(lambda aside: "、" * len(aside[0]), cleaned.text[:end])
+    caption = _ASIDE_OR_ADDRESS.sub(lambda aside: "、" * len(aside[0]), cleaned.text[:end])
     labels = list(CAPACITY.finditer(caption))
     listed: list[Listed] = []
     side: Capacity = "other"

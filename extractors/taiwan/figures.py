@@ -11,13 +11,14 @@ from extractors.text.numerals import NUMBER_OPENERS, SUM, parse_int
 from extractors.text.rules import Rule
 
 _SOLATIUM = (
-    r"慰[撫藉]+(?:金|費用?)|撫慰金|慰撫|精神慰問金|非(?<!財產[及、與]非)(?<!財產上[及、與]非)財產上?之?(?:的|精神上?)?(?:損[害失]|賠償)"
+    r"慰[撫藉]+(?:金(?:費用)?|費用?)|撫慰金|慰撫|精神慰問金"
+    r"|非(?<!財產[及、與]非)(?<!財產上[及、與]非)財產上?之?(?:的|精神上?)?(?:損[害失]|賠償)"
     r"|精神上?之?(?:損[害失]|賠償|補償|撫卹|慰藉)(?:費用?)?"
 )
 SOLATIUM = Rule("solatium", _SOLATIUM, ["精神慰撫金", "非財產上之損害", "精神賠償"], ["財產上損害"])
 NAMED_AFTER = Rule(
     "solatium named after its sum",
-    rf"整?(?:(?P<of>[之的])|[作做]?為|（即?)?(?:精神上?之?)?(?:{_SOLATIUM})(?(of)|(?![：為各]?(?:新[臺台]幣)?\d))",
+    rf"整?(?:(?P<of>[之的])|[作做]?為|計算之?|（即?)?(?:精神上?之?)?(?:{_SOLATIUM})(?(of)|(?![：為各]?(?:新[臺台]幣)?\d))",
     ["之精神慰撫金", "（精神慰撫金）"],
 )
 OTHER_NAMED_AFTER = Rule(
@@ -27,12 +28,14 @@ OTHER_NAMED_AFTER = Rule(
     ["之範圍內"],
 )
 _HEAD_OF_DAMAGE = r"(?<!訴訟)費|損失|薪|工資|勞動|扶養|車損|車資|修[理復繕]|折舊|看護|財物"
-_TOTAL = r"[合總小]計|共計|總[額共和]|合共|以上|[＝=]|金額合|[，即]共(?!同)|[＋+－×-]|受有?下列|損害總?額[為共]|提起本|求為判|之法律關係|計算式"
-_PAYMENT = r"與有過失|過失(?:比例|責任|相抵)|保險|強制險|理賠|補償基?金|扣除|扣抵|抵銷|[受請已]領|領取|已[先經]?[給賠支][付償]|和解|擔保|聲明|利息|訴訟費|裁判費"
+_TOTAL = r"[合總小]計|共計|總[額共和]|合共|以上|金額合|[，即]共(?!同)|受有?下列|損害總?額[為共]|[＝=＋+－×-]|計算式"
+_PRAYER = r"提起本|求為判|之法律關係|聲明|利息|擔保|訴訟費|裁判費"
+_PAYMENT = r"保險|強制險|理賠|補償基?金|扣除|扣抵|抵銷|[受請已]領|領取|已[先經]?[給賠支][付償]|和解"
+_FAULT = r"與有過失|過失(?:比例|責任|相抵)"
 _MEANS = r"所得(?![請向主受])|收入|月入|每月|財產[總價]|名下|存款|價值|現值|貸款|負債|資本|罰金|投資|年金|津貼|補助"
 OTHER_MATTER = Rule(
     "another matter",
-    f"{_HEAD_OF_DAMAGE}|{_TOTAL}|{_PAYMENT}|{_MEANS}",
+    f"{_HEAD_OF_DAMAGE}|{_TOTAL}|{_PRAYER}|{_PAYMENT}|{_FAULT}|{_MEANS}",
     ["醫療費用", "以上合計", "扣除強制險", "每月收入"],
     ["原告所得請求"],
 )
@@ -42,9 +45,11 @@ OTHER_HEAD = Rule(
     ["看護費用部分："],
     opens_with="費損減車與過",
 )
+ANGUISH = Rule("anguish", r"精神[^，。]{0,10}(?:痛|打擊)|喪[子女父母偶夫妻親]之痛", ["精神上受有莫大痛苦"])
 CONCLUSION = Rule(
     "conclusion",
-    r"(?:情狀|情形|情事|情況|等情|因素|程度)[^。]{0,40}?認|[，）]認為?(?=被告|原告|[🄰-🅉]|應?以)|本院認|[，爰故](?:爰|故|為此|各|併|分別)*請求",
+    r"(?:情狀|情形|情事|情況|等情|因素|程度)[^。]{0,40}?認|[，）]認為?(?=被告|原告|[🄰-🅉]|應?以)|本院認"
+    r"|[，爰故](?:[爰故各併自得]|為此|分別|因此)*請求",
     ["等一切情狀，認", "痛苦不堪，爰請求"],
 )
 AMOUNT = Rule(
@@ -58,7 +63,8 @@ _KIN = "配偶|父母|子女|[父母]親|其[餘他]"
 BARE_CLAUSE = Rule(
     "clause of function words",
     rf"(?:[🄐-🅩_、\d.{ITEM_SIGNS}]|[原被]告|{_KIN}|請求|主張|求償|賠償|給付|連帶|分別|依序|每[人位名]|[金數]額|[此這]部分|部分|本件|本院|"
-    r"新[臺台]幣|[核酌]?減縮?|[核酌]定|受有|損害|為此|較|變更|擴張|准許|被害人|死亡|兩造|[嗣此該尚自始方當共金爰故則應予以於在為至各均皆亦得可所之的其等人向對與及和就而另又並併僅自即是二三四五六兩伊渠])*+",
+    r"新[臺台]幣|[核酌]?減縮?|[核酌]定|受有|損害|為此|較|變更|擴張|准許|被害人|死亡|兩造|"
+    r"[嗣此該尚自始方當共金爰故則應予以於在為至各均皆亦得可所之的其等人向對與及和就而另又並併僅自即是二三四五六兩伊渠])*+",
     ["原告🄰__得請求被告賠償各", "應予酌減為"],
 )
 CARRIES_ON = Rule(
@@ -92,10 +98,33 @@ class Figure:
     lead_start: int
     """Where the words that lead up to it start: after the sum before it, else at the start of the sentence."""
     sentence: tuple[int, int]
+    is_implied: bool = False
+    """No word for the solatium stands near: only the suffering that the sum is to pay for."""
 
 
-def find_figures(judgment: Judgment) -> Iterator[Figure]:
-    """The sums of solatium, in order. Only sentences at or shortly after a word for the solatium are read."""
+def find_figures(judgment: Judgment) -> list[Figure]:
+    """The sums of solatium, in order."""
+    named = list(_named_figures(judgment))
+    sentences = {figure.sentence for figure in named}
+    implied = [figure for figure in _implied_figures(judgment) if figure.sentence not in sentences]
+    return sorted([*named, *implied], key=lambda figure: figure.start)
+
+
+def _implied_figures(judgment: Judgment) -> Iterator[Figure]:
+    """`精神上受有痛苦，爰請求被告賠償40萬元`, in a sentence of the pleading that names no other matter."""
+    text = judgment.tagged
+    position = 0
+    for section in judgment.sections:
+        for match in ANGUISH.finditer(text, section.start, section.end) if section.voice == "plaintiff" else ():
+            if match.start() >= position:
+                start, position = judgment.sentence_at(match.start())
+                if _is_plain(text[start:position]):
+                    found = _in_sentence(text, (start, position), on_topic=True)
+                    yield from (replace(figure, is_implied=True) for figure in found)
+
+
+def _named_figures(judgment: Judgment) -> Iterator[Figure]:
+    """Only sentences at or shortly after a word for the solatium are read."""
     text = judgment.tagged
     words = [match.span() for match in SOLATIUM.finditer(text)]
     position = 0
@@ -128,7 +157,7 @@ def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due
     chosen: list[Figure] = []
     awaiting_label: list[Figure] = []
     was_chosen = False
-    for figure in _lists_of_sums(text, sentence):
+    for figure in lists_of_sums(text, sentence):
         label = NAMED_AFTER.match(text, figure.lead_start) if was_chosen else None
         lead = text[label.end() if label else figure.lead_start : figure.start]
         *earlier, since_word = SOLATIUM.pattern.split(lead)
@@ -189,7 +218,7 @@ def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
     return _is_bare(conclusion) or (bool(_VERDICT.match(text, figure.end)) and not _A_THING.search(conclusion))
 
 
-def _lists_of_sums(text: str, sentence: tuple[int, int]) -> Iterator[Figure]:
+def lists_of_sums(text: str, sentence: tuple[int, int]) -> Iterator[Figure]:
     run: list[re.Match[str]] = []
     lead_start = sentence[0]
     for match in [*AMOUNT.finditer(text, *sentence), None]:

@@ -65,7 +65,7 @@ class Judgment:
         caption_end = self.sections[0].end if self.sections and self.sections[0].voice == "caption" else 0
         self.listed: list[Listed] = read_caption(self.cleaned, caption_end)
         """Everyone in the caption, agents included."""
-        parties = find_parties(self.listed, self.text[caption_end:])
+        parties = find_parties(self.listed, self.text[:caption_end], self.text[caption_end:])
         self.plaintiffs = [party for party in parties if party.role == "plaintiff"]
         self.defendants = [party for party in parties if party.role == "defendant"]
         tagged = tag(without_tags(self.text), parties)

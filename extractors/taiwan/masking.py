@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from extractors.taiwan.judgment import Judgment
-from extractors.taiwan.names import GIVEN, LETTER, NAME, SURNAMES, is_mask, is_organisation, trim
+from extractors.taiwan.names import GIVEN, LETTER, NAME, PLAIN_SURNAMES, is_mask, is_organisation, may_open_a_name, trim
 from extractors.taiwan.parties import Party
 from extractors.text.rules import Rule
 
@@ -45,20 +45,12 @@ HOUSE_NUMBER = Rule(
     ["國道號誌"],
 )
 _BEFORE_HOUSE_NUMBER = re.compile(r"(?:[^\W\d]{2}[市縣][^，。；：、（）_]{0,16}|[^\W\d_]{2})$")
-# Surnames that open few ordinary words: with two more letters, they are taken for a name even without a cue.
-_PLAIN_SURNAMES = "陳林黃張李王吳劉蔡楊鄭謝郭洪邱廖賴徐蘇葉呂蕭羅潘朱鍾彭游詹胡沈盧趙柯翁魏宋鄧杜傅侯曹薛阮董唐蔣姚馮鄒巫涂龔韓袁凃邵倪譚范秦"
 UNINTRODUCED = Rule(
     "a bare name",
-    rf"[{_PLAIN_SURNAMES}](?<![主擴緊誇紙\d]張)(?<![自所供已具指]陳)(?<![雲士員樹森]林)(?<![閃紅雙]黃)(?<![額顳頂枕肺]葉)(?<![感代致]謝)(?<![仰信依]賴)"
+    rf"[{PLAIN_SURNAMES}](?<![主擴緊誇紙\d]張)(?<![自所供已具指]陳)(?<![雲士員樹森]林)(?<![閃紅雙]黃)(?<![額顳頂枕肺]葉)(?<![感代致]謝)(?<![仰信依]賴)"
     rf"(?![述明稱報詞情燈線色東舊疸]|綜合|代謝|口長|.[區鄉鎮路街橋]|.字第){GIVEN}{GIVEN}",
     ["由林大同支付"],
     ["原告主張精神痛苦", "自陳高職畢業"],
-)
-_ORDINARY = re.compile(
-    "[高國]?(?:高[中職工商級齡額達度雄血]|曾[任經於在因向為至以就]|方[面式向能得可為屬]|應.|連[帶續同]|車.|全.|單.|所.|左.|常.|時.|關.|簡[易稱字上附]|"
-    "何[以時人處種況關者不]|施[以行打工用作]|任[職何意一]|金[額錢融]|管.|成[年立為]|向.|利.|程[度序]|文[件書]|費.|路.|查.|申[請報]|支.|"
-    "陳[述明稱報]|華民|安[全養]|生.|石[膏頭]|康復|嚴重|黃[燈線]|尚.|包[括含]|童.|幸.|解.|房.|留.|力.|符合|游.?泳|許[可多]|"
-    "紀錄|官.|伊.|東.|傳.|司[機法]|練.|花.|買.|古.|田.?賦|白.?[天髮]|武.|卓.?參|祝.|雷.?射|余.?額|莫.|須.)"
 )
 _SEPARATOR = re.compile("[、及與和]")
 _MOST_NAMES = 300
@@ -132,7 +124,7 @@ def _introduced(tagged: str) -> set[str]:
     for match in INTRODUCED.finditer(tagged):
         candidates.update(dict.fromkeys(_SEPARATOR.split(match["names"])))
     signed: set[str] = set()
-    likely = [name for name in candidates if name and name[0] in SURNAMES and not _ORDINARY.match(name)]
+    likely = [name for name in candidates if may_open_a_name(name)]
     for match in SIGNED.finditer(tagged):
         likely += [match["person"]] if match["person"] else []
         signed.add(match["officer"] or "")

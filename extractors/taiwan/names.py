@@ -9,7 +9,16 @@ SURNAMES = (
     "盛鄔耿聶符申祝繆陽解曲岳齊籃應單舒畢喬龎龐翟牛鄞留季覃卜項喻商滕焦買虞苗戚牟雲巴力艾樂臧司樓費屈宗幸衛尚靳祁諶桂"
     "沙欒宮路刁時瞿柴柏鄺談查霍隋閔髙竇松吉甯遲儲風釋仲冉鄂湛仇匡東伊昌婁蘭冷卞桑曠姬鞠茆荊朴邴巖鄢芮傳"
 )
-MASK = r"(?:[甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥天地宇宙玄黃A-Z]○○○?|[甲乙丙丁戊己庚辛壬癸]○|[A-Z]\d\d(?![\d,]{2}|[元萬])|[A-Z甲乙丙丁戊][男女童母父])"
+PLAIN_SURNAMES = (
+    "陳林黃張李王吳劉蔡楊鄭謝郭洪邱廖賴徐蘇葉呂蕭羅潘朱鍾彭游詹胡沈盧趙柯翁魏宋鄧杜傅侯曹薛阮董唐蔣姚馮鄒巫涂龔韓袁凃邵"
+    "倪譚范秦"
+)
+"""Those that open few ordinary words."""
+STEMS = "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥"
+MASK = (
+    rf"(?:[{STEMS}天地宇宙玄黃A-Z]○○○?|[{STEMS[:10]}]○"
+    r"|[A-Z]\d\d(?![\d,]{2}|[元萬])|[A-Z甲乙丙丁戊][男女童母父])"
+)
 """What courts put in a name's place: 甲○○, A02, B女."""
 LETTER = "[\u3400-\u9fff\uf900-\ufaff\ue000-\uf8ff\U00020000-\U0002ffff○O]"
 _NEVER_IN_A_NAME = (
@@ -19,11 +28,24 @@ GIVEN = f"(?![{_NEVER_IN_A_NAME}]){LETTER}"
 NAME = rf"(?:{MASK}|[{SURNAMES}]{LETTER}{{1,3}})"
 """A fragment, without groups, for a name and perhaps the letter or two after it; `trim` finds its true end."""
 
+_SURNAMES = frozenset(SURNAMES)
 _MASK = re.compile(MASK)
 _GIVEN = re.compile(GIVEN)
 _ORGANISATION = re.compile(
     r"公司|法人|基金|政府|合作社|企業|工程|醫院|學校|大學|公所|協會|.{3}[行社局處署部隊廠店會場所]$"
 )
+
+
+_ORDINARY_WORD = re.compile(
+    "[應車全單左常時關管向利費路查尚童幸解房留力官伊東傳練花買古武祝莫]|高[中職工商級齡額達度雄血]|曾[任經於在因向為至以就分追]"
+    "|方[面式向能得可為屬]|連[帶續同]|簡[易稱字上附]|何[以時人處種況關者不]|施[以行打工用作]|任[職何意一]|金[額錢融]"
+    "|成[年立為]|程[度序]|文[件書]|申[請報]|陳[述明稱報]|安[全養]|石[膏頭]|康復|嚴重|黃[燈線]|包[括含]|符合|游泳|許[可多]"
+    "|紀錄|司[機法]|田賦|白[天髮內]|雷射"
+)
+
+
+def may_open_a_name(words: str) -> bool:
+    return words[:1] in _SURNAMES and not _ORDINARY_WORD.match(words)
 
 
 def is_mask(name: str) -> bool:

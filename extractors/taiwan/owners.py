@@ -32,7 +32,7 @@ ANOTHERS = Rule(
     "claim of a defendant or of the dead",
     rf"(?<![向對由與命、及於])(?<!請求)(?<!反訴)(?<!給付)(?:被告{DEFENDANT}?|(?<!被告){DEFENDANT}|{VICTIM})"
     r"(?:自|亦|所|應|另|則|本人|生前|主張|因此)*(?:[得可]?向[^，。]{2,8}|[得可](?:對[^，。]{2,8})?)?請求(?:(?!原告[🄰-🅉]?_*[得請])[^。；]){0,30}$"
-    rf"|(?:繼承|受讓)[^，。；]{{0,12}}慰撫金[^，。；]{{0,6}}$|(?<![因就]){VICTIM}(?:生前|本人)?之?(?:精神|慰撫|非財產)[^，。；]{{0,12}}$"
+    rf"|(?:繼承|受讓)[^，。；、）]{{0,12}}慰撫金[^，。；]{{0,6}}$|(?<![因就]){VICTIM}(?:生前|本人)?之?(?:精神|慰撫|非財產)[^，。；]{{0,12}}$"
     r"|抵銷之[^。]{0,16}$"
     rf"|{DEFENDANT}所受[^。]{{0,30}}認其請求[^。]{{0,12}}$",
     ["可得抵銷之慰撫金以", "認🄐__得請求之慰撫金以", "被告得向原告請求慰撫金"],
@@ -44,11 +44,11 @@ _EACH_GETS = re.compile("[^。\\d🄰-🅉]{0,16}?(?:各以|以各|以每人)")
 _CLAUSE_BREAK = re.compile("[，；]")
 _HEADCOUNT = re.compile("[伊渠其]等([\\d二三四五六七八九])人")
 _COUNTERCLAIM_REACH = 1200
-_MAKES_AN_OBJECT = re.compile("[因使致成顧護對與見睹害為係養伴載]")
+_OBJECT = re.compile(rf"[因顧護與見睹害為係養伴載]|[使致成對](?:原告)?{PLAINTIFF}[^，。]{{0,12}}(?:傷|癱|死)")
 _ONE_LIST = re.compile("(?:（[^（）]{0,20}）)?[、及與][^，；。\\d]{0,14}")
 _IS_KIN = re.compile("(?:則|均|分別|亦)*[為係（]")
 _OWN_SIDE = re.compile(f"(?<!反訴)原告|(?<!反訴被告){PLAINTIFF}|本訴")
-_ONE_EACH = re.compile("各(?![種項節情該])|每人")
+_ONE_EACH = re.compile("各(?![種項節情該])|每人|分別")
 _NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)|死亡|間|配偶|[父母]親")
 
 
@@ -117,6 +117,9 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
     mentions = _plaintiffs_in(judgment, figure.sentence[0], figure.start)
     fresh = [mention for mention in mentions if not earlier or mention.start >= earlier[0].end]
     if earlier and not fresh:
+        in_sentence = _gathered(mention for mention in mentions if mention.named)
+        if len(earlier[1].parties) != len(figure.values) == len(in_sentence) > 1:
+            return Owners(in_sentence, "named")
         return _repeated(text, figure, earlier[1])
     if len(everyone) == 1:
         return Owners(everyone, "named")
@@ -187,12 +190,13 @@ def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared
     kin = _gathered(mention for mention in introduced if _IS_KIN.match(text, mention.end))
     item_start = text.rfind("；", figure.sentence[0], figure.start)
     groups = [mention.parties for mention in subjects if len(mention.parties) > 1 and mention.start > item_start]
-    return kin if len(kin) > 1 else groups[-1] if groups else ()
+    several = [parties for parties in (kin, groups[-1] if groups else (), _gathered(introduced)) if len(parties) > 1]
+    return several[0] if several else ()
 
 
 def _subjects(text: str, named: list[Mention]) -> list[Mention]:
     """The mentions that open a clause, if any do."""
-    return [mention for mention in named if not _MAKES_AN_OBJECT.match(text, mention.start - 1)] or named
+    return [mention for mention in named if not _OBJECT.match(text, mention.start - 1)] or named
 
 
 def _gathered(mentions: Iterable[Mention]) -> tuple[Party, ...]:

@@ -10,7 +10,16 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from extractors.taiwan.caption import Listed
-from extractors.taiwan.names import GIVEN, MASK, NAME, is_mask, is_organisation, trim
+from extractors.taiwan.names import (
+    GIVEN,
+    MASK,
+    NAME,
+    PLAIN_SURNAMES,
+    STEMS,
+    is_mask,
+    is_organisation,
+    trim,
+)
 from extractors.taiwan.sections import ITEM_SIGNS
 from extractors.text.rules import Rule
 
@@ -34,6 +43,12 @@ NAMED_VICTIM = Rule(
     rf"(?:被害人|訴外人|死者|被繼承人|[之其](?:父親?|母親?|子|女兒?|配偶|[夫妻]))即?(?!被害人|訴外人)(?=(?P<name>{NAME}))",
     ["適有訴外人林大同騎乘機車", "原告之子林大同"],
     opens_with="被訴死之其",
+)
+CALLED_PLAINTIFF = Rule(
+    "called a plaintiff",
+    rf"原告(?<!反訴原告)([{PLAIN_SURNAMES}]{GIVEN}{GIVEN})",
+    ["原告林大同"],
+    ["反訴原告林大同"],
 )
 SHORT_NAME = Rule(
     "short name",
@@ -71,7 +86,7 @@ class Party:
         return not is_organisation(self.name)
 
 
-def find_parties(listed: list[Listed], body: str) -> list[Party]:
+def find_parties(listed: list[Listed], caption: str, body: str) -> list[Party]:
     """Plaintiffs, then defendants, at most `MOST_PARTIES` of each. A side that the caption omits gets one, unnamed."""
     known = {entry.name for entry in listed if entry.capacity != "other"}
     masks: dict[str, Counter[str]] = {}
@@ -87,6 +102,8 @@ def find_parties(listed: list[Listed], body: str) -> list[Party]:
         if len(side) > 1:
             _add_misspellings(side, word, body, known)
         _pair_masks(side, role, [mask for mask, uses in masks.items() if uses.most_common(1)[0][0] == word], body)
+        if role == "plaintiff":
+            _add_unlisted(side, listed, caption, body)
         parties += side or [Party(role, 1, "")]
     _add_short_names(parties, body)
     return parties
@@ -141,8 +158,7 @@ def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> N
     unseen = [party for party in named if party.name not in body]
     owners = unseen if len(unseen) >= len(masks) or len(named) != len(masks) else named
     owners = sorted(owners, key=lambda party: party.name.encode("cp950", "replace"))
-    stems = "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥"
-    for mask in sorted(masks, key=lambda mask: (stems.find(mask[0]), mask)):
+    for mask in sorted(masks, key=lambda mask: (STEMS.find(mask[0]), mask)):
         if owners:
             owner = owners.pop(0)
             owner.aliases.append(owner.name)
@@ -166,6 +182,17 @@ def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) 
             spelling = name[:3] if written.startswith(name[:3]) else written[: len(name)]
             if spelling.replace("○", "").isalpha() and spelling not in near[0].aliases:
                 near[0].aliases.append(spelling)
+
+
+def _add_unlisted(side: list[Party], listed: list[Listed], caption: str, body: str) -> None:
+    """One whom the reasons keep calling 原告 is a plaintiff, though the caption has them as an agent, or as dead."""
+    taken = [name for party in side for name in (party.name, *party.aliases)]
+    taken += [entry.name for entry in listed if entry.capacity == "defendant"]
+    for written, uses in Counter(CALLED_PLAINTIFF.pattern.findall(body)).most_common(MOST_PARTIES):
+        is_new = not any(len(set(written) & set(name)) >= min(len(name), 2) and name[0] == written[0] for name in taken)
+        if uses > 2 and is_new and written in caption and len(side) < MOST_PARTIES:
+            side.append(Party("plaintiff", len(side) + 1, trim(body[body.find(written) :][:4], body) or written))
+            taken.append(written)
 
 
 def _add_short_names(parties: list[Party], body: str) -> None:

@@ -42,7 +42,7 @@ HEADING = Rule(
     ["按因故意或過失"],
 )
 NUMBERED = Rule(
-    "numbered part", rf"、(?:(?<=[一二三四五六七八九十]、)|(?<=[壹貳參叁肆伍陸柒甲乙丙丁]、))", ["二、被告則以"]
+    "numbered part", r"、(?:(?<=[一二三四五六七八九十]、)|(?<=[壹貳參叁肆伍陸柒甲乙丙丁]、))", ["二、被告則以"]
 )
 UNNUMBERED_HEADING = Rule(
     "unnumbered heading",

@@ -7,7 +7,7 @@ from extractors.taiwan.claimant import Claimant, Harm
 from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import Party
-from extractors.taiwan.stances import DIRECT, REFUSED, TOO_HIGH, Stage
+from extractors.taiwan.stances import DIRECT, ITEM, REFUSED, TOO_HIGH, Stage
 from extractors.taiwan.votes import Vote, find_votes
 from extractors.text.rules import Finding, Rule
 
@@ -43,6 +43,7 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
             claimant.claimed = None
         claimants.append(claimant)
     _share_lone_award(claimants, votes)
+    claimants = [claimant for claimant in claimants if not _is_stray_echo(claimant, votes)]
     if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
         _grant_as_claimed(judgment, claimants)
     for claimant in claimants:
@@ -85,10 +86,21 @@ def _claim_only_echoes_award(judgment: Judgment, claimant: Claimant, ballot: lis
     claimed, awarded = claimant.claimed, claimant.awarded
     if not (claimed and awarded and claimed.value == awarded.value):
         return False
+    if claimed.rule == ITEM or (claimed.rule == "table" and awarded.start <= claimed.start < awarded.end):
+        return True
     is_pleaded = any(
         vote.amount.value == claimed.value and judgment.voice_at(vote.amount.end - 1) != "court" for vote in ballot
     )
     return not is_pleaded and _CUT_DOWN.search(judgment.tagged, *judgment.sentence_at(awarded.end - 1)) is not None
+
+
+def _is_stray_echo(claimant: Claimant, votes: list[Vote]) -> bool:
+    """The court's addition repeats one plaintiff's award, and the name nearest to it is another's."""
+    if claimant.harm == "death" or claimant.claimed or not claimant.awarded:
+        return False
+    awarded = claimant.awarded.value
+    holders = {vote.party for vote in votes if vote.amount.value == awarded and vote.weight >= DIRECT}
+    return bool(holders) and claimant.party not in holders
 
 
 def _share_lone_award(claimants: list[Claimant], votes: list[Vote]) -> None:

@@ -6,9 +6,11 @@ from typing import Literal
 
 from extractors.taiwan.figures import Figure
 from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.parties import PLAINTIFF
 from extractors.text.rules import Rule
 
 Stage = Literal["claimed", "awarded"]
+ITEM = "item of a list"
 DIRECT = 3
 """The weight of a direct statement; less is an echo of one."""
 
@@ -82,8 +84,16 @@ AMENDED = Rule(
 SUPERSEDED = Rule(
     "earlier claim", r"(?:原(?:起訴|請求|聲明|係|主張)|起訴時|起訴原)[^。嗣]{0,200}$", ["原告起訴時原請求"]
 )
+OFFERED = Rule(
+    "the defendant's offer", r"(?<![認由求])被告[^，。]{0,4}(?:認為?|主張|願|同意)[^，。]{0,8}$", ["被告認為應以"]
+)
 ONLY_ASKED = Rule("asked for less", r"[僅只][^，。]{0,8}請求[^，。]{0,12}$", ["原告僅請求"])
 _DOUBTED = re.compile("[^，。]{0,6}(?:云云|等[詞語])|，[但然惟]")
+_FELLOW_CLAIMANTS = re.compile(rf"(?:[、及](?:原告)?{PLAINTIFF}[^，。；\d]{{0,30}}[\d,萬]{{2,12}}元){{1,9}}")
+"""`甲請求3萬元、乙請求2萬元尚屬過高`: what follows the last sum is said of them all."""
+_ITEM_HEADING = re.compile(
+    r"(?:^|[^一-鿿])(?:精神上?之?)?(?:[慰撫藉]{2}金|非財產上?之?損害(?:賠償)?)(?:部分)?：?(?:新[臺台]幣)?$"
+)
 _HOLDS = re.compile("(?<!應)認")
 _QUESTION = re.compile(r"[^。]{0,24}?(?:？|\?|有無理由|是否)")
 _HEADING_END = re.compile(r"之?部分|：|按|等語|云云")
@@ -94,7 +104,11 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
     section = judgment.section_at(figure.start).voice
     before = text[figure.sentence[0] : figure.start]
     lead = text[figure.lead_start : figure.start]
-    after = text[figure.end : min(figure.sentence[1], figure.end + 60)]
+    others = _FELLOW_CLAIMANTS.match(text, figure.end, figure.sentence[1])
+    verdict = others.end() if others else figure.end
+    after = text[verdict : min(figure.sentence[1], verdict + 60)]
+    if figure.is_implied:
+        return [Stance("claimed", 1.5, "claim for suffering")]
     voice = judgment.voice_at(figure.start)
     weighed = WEIGHED.search(before) is not None
     is_holding = (
@@ -126,7 +140,7 @@ def _is_verdict(lead: str, after: str) -> bool:
 def _in_annex(lead: str) -> list[Stance]:
     """A pleading appended to the judgment."""
     is_asked = ASKED.search(lead[-14:]) and not ENTITLED.search(lead[-20:]) and "認" not in lead[-30:]
-    return [Stance("claimed", 1.5, "claim in an annex")] if is_asked else []
+    return [Stance("claimed", 1.5, "claim in an annex")] if is_asked else _as_an_item(lead)
 
 
 def _in_plaintiffs_words(before: str, after: str, weight: float) -> Stance:
@@ -146,6 +160,8 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
         return [Stance("claimed", 3, TOO_HIGH.name)]
     if PART_ALLOWED.match(after):
         return [Stance("claimed", 3, PART_ALLOWED.name)]
+    if OFFERED.search(lead[-16:]):
+        return []
     if ONLY_ASKED.search(lead[-24:]):
         return [Stance("claimed", 3, ONLY_ASKED.name)]
     if _QUESTION.match(after):
@@ -175,13 +191,19 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
         return [Stance("awarded", 5 if weighed else 3.5, FIXED_AT.name)]
     if UNCONTESTED.match(own_words):
         return [Stance("awarded", 2, UNCONTESTED.name), Stance("claimed", 2, UNCONTESTED.name)]
-    if ENTITLED.search(lead[-30:]) or (weighed and "認" in before and not _HEADING_END.match(after)):
+    if (ENTITLED.search(lead[-30:]) and "主張" not in lead[-30:]) or (
+        weighed and "認" in before and not _HEADING_END.match(after)
+    ):
         return [Stance("awarded", 4 if weighed else 1.5, ENTITLED.name)]
     if RECKONED.search(before) and "主張" not in before and not re.search("駁回|無理由|無據", own_words):
         return [Stance("awarded", 1.5, RECKONED.name)]
     if ASKED.search(before[-60:]):
         return [Stance("claimed", 2, "claim as the court reports it")]
-    return [Stance("claimed", 1, "heading")] if _HEADING_END.match(after) else []
+    return [Stance("claimed", 1, "heading")] if _HEADING_END.match(after) else _as_an_item(before)
+
+
+def _as_an_item(words: str) -> list[Stance]:
+    return [Stance("claimed", 0.5, ITEM)] if _ITEM_HEADING.search(words[-20:]) else []
 
 
 def _is_too_high(lead: str, after: str) -> bool:

@@ -4,6 +4,7 @@ from extractors.taiwan.claimant import Claimant, Harm
 from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.owners import people_of
+from extractors.taiwan.prayer import claim_as_prayed
 from extractors.taiwan.relations import find_relations
 from extractors.taiwan.scope import INHERITED, RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
 from extractors.taiwan.solatium import find_claimants
@@ -18,6 +19,7 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
     if others := [claimant for claimant in claimants if claimant.harm == "injury"]:
         _mark_relatives(judgment, others)
         _doubt_heirs(judgment, others)
+    claim_as_prayed(judgment, claimants)
     return [claimant for claimant in claimants if not _is_bystander(judgment, claimant)]
 
 

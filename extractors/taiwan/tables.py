@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from extractors.taiwan.figures import AMOUNT, SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import PLAINTIFF, Party
-from extractors.taiwan.stances import Stage
+from extractors.taiwan.stances import WEIGHED, Stage
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Finding, Rule
 
@@ -31,13 +31,16 @@ NET_COLUMN = Rule("a column after deductions", r"過失|扣[除抵]|責任比例
 MONEY_COLUMN = Rule("a column of sums", r"費用?|損失|減損|[合總小]計|總額|強制險|保險金", ["喪葬費用", "合計"])
 ROW_END = Rule(
     "end of a row",
-    rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|無理由|駁回|\d{{1,2}}%|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))|(?:費用?|損失)(?=[│（\d])",
+    rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|無理由|駁回|\d{{1,2}}%|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))"
+    r"|(?P<head>費用?|損失)(?=[│（\d])|(?<![\d,])(?P<number>[1-9]\d?\.?)(?=[一-鿿])",
     ["合計", "6看護費用36,000元"],
 )
 _WIDEST_ROW = 600
 _WIDEST_HEADER = 160
 _WIDEST_TITLE = 60
 _LONGEST_TABLE = 12_000
+_IN_A_FORMULA = re.compile("[＋+](?:精神)?$")
+_DITTO_ROWS = re.compile(rf"[^🄰-🅉]{{0,100}}((?:{PLAINTIFF}(?:同上)++\d{{0,2}})++)")
 _PLAINTIFF = re.compile(PLAINTIFF)
 
 
@@ -51,31 +54,51 @@ class Cell:
 
 def read_tables(judgment: Judgment) -> Iterator[Cell]:
     text = judgment.tagged
-    position = 0
-    words = [word for word in SOLATIUM.finditer(text) if _heads_cell(judgment, word)]
+    words = [word for word in SOLATIUM.finditer(text) if _may_be_in_a_table(judgment, word)]
     starts = _table_starts(judgment) if words else []
+    position = 0
     for word in words:
         above = bisect_right(starts, word.start())
         header = starts[above - 1] if above else -1
-        if word.start() < position or header < max(
-            judgment.section_at(word.start()).start, word.start() - _LONGEST_TABLE
-        ):
+        earliest = max(judgment.section_at(word.start()).start, word.start() - _LONGEST_TABLE)
+        if word.start() < position or header < earliest:
             continue
         first_sum = AMOUNT.search(text, header, header + _WIDEST_HEADER)
-        if first_sum and first_sum.start() > word.end() and _PLAINTIFF.search(text, word.end(), first_sum.start()):
+        columns = text[header : first_sum.start() if first_sum else header + _WIDEST_HEADER]
+        if _PLAINTIFF.search(text, word.end(), header + len(columns)) and first_sum:
             position = _table_end(judgment, first_sum.start())
             yield from _down_column(judgment, header, word, position)
+        elif _IN_A_FORMULA.search(text, max(word.start() - 3, 0), word.start()):
+            yield from _in_formula(judgment, header, columns, word)
         else:
             position = _row_end(judgment, word.end())
-            columns = text[header : first_sum.start() if first_sum else header + _WIDEST_HEADER]
             amounts = _amounts(text, word.end(), position)
-            side_by_side = [party for party in judgment.named_in(columns) if party.role == "plaintiff"]
-            if len(side_by_side) > 1 and len(amounts) in (len(side_by_side), 2 * len(side_by_side)):
-                width = len(amounts) // len(side_by_side)
-                for place, party in enumerate(side_by_side):
-                    yield from _along_row(columns, amounts[place * width : (place + 1) * width], (party,))
-            else:
-                yield from _along_row(columns, amounts, _last_named(judgment, header, word.start()))
+            if WEIGHED.search(text, word.end(), position):  # the court's cell is prose, and is read as such
+                amounts = amounts[:1]
+            yield from _in_row(judgment, columns, amounts, _last_named(judgment, header, word.start()))
+
+
+def _in_formula(judgment: Judgment, header: int, columns: str, word: re.Match[str]) -> Iterator[Cell]:
+    """A table of claims may give each as an addition, and 同上 (ditto) in the rows below."""
+    text = judgment.tagged
+    amounts = _amounts(text, word.end(), word.end() + 14)[:1]
+    if amounts and CLAIM_COLUMN.search(columns) and not COURT_COLUMN.search(columns):
+        ditto = _DITTO_ROWS.match(text, word.end())
+        parties = _last_named(judgment, header, word.start()) + judgment.named_in(ditto[1] if ditto else "")
+        yield Cell("claimed", amounts[0], parties)
+
+
+def _in_row(
+    judgment: Judgment, columns: str, amounts: list[Finding[int]], parties: tuple[Party, ...]
+) -> Iterator[Cell]:
+    """Plaintiffs stand either above the row's columns or before the row."""
+    side_by_side = [party for party in judgment.named_in(columns) if party.role == "plaintiff"]
+    if len(side_by_side) > 1 and len(amounts) in (len(side_by_side), 2 * len(side_by_side)):
+        width = len(amounts) // len(side_by_side)
+        for place, party in enumerate(side_by_side):
+            yield from _along_row(columns, amounts[place * width : (place + 1) * width], (party,))
+    else:
+        yield from _along_row(columns, amounts, parties)
 
 
 def _along_row(columns: str, amounts: list[Finding[int]], parties: tuple[Party, ...]) -> Iterator[Cell]:
@@ -114,10 +137,10 @@ def _amounts(text: str, start: int, end: int) -> list[Finding[int]]:
     ]
 
 
-def _heads_cell(judgment: Judgment, word: re.Match[str]) -> bool:
+def _may_be_in_a_table(judgment: Judgment, word: re.Match[str]) -> bool:
     text, cleaned = judgment.tagged, judgment.cleaned
     start = word.start() - 2 if text.endswith("精神", 0, word.start()) else word.start()
-    if text.endswith(("＋", "+", "即", "："), 0, start):  # a formula, or a gloss
+    if text.endswith(("即", "："), 0, start):  # a gloss
         return False
     opens_cell = text.endswith("│", 0, start) or (cleaned.follows_gap(start) and not cleaned.starts_line(start))
     return opens_cell or judgment.section_at(start).voice == "annex"
@@ -130,14 +153,19 @@ def _table_starts(judgment: Judgment) -> list[int]:
         is_new = not starts or match[0] == "附表" or match.start() - starts[-1] > _WIDEST_TITLE
         if is_new and _is_header(judgment, match):
             starts.append(match.start())
-    return starts
+    annexes = [section.start for section in judgment.sections if section.voice == "annex"]
+    return sorted({*starts, *annexes})
 
 
 def _is_header(judgment: Judgment, match: re.Match[str]) -> bool:
     in_annex = judgment.section_at(match.start()).voice == "annex"
     cleaned, text = judgment.cleaned, judgment.tagged
     if match[0] == "附表":
-        return in_annex and text[match.start() - 1] not in "如見詳即之於"
+        return (
+            in_annex
+            and text[match.start() - 1] not in "如見詳即之於"
+            and "所示" not in text[match.end() : match.end() + 4]
+        )
     ends_cell = cleaned.follows_gap(match.end()) and (in_annex or not cleaned.starts_line(match.end()))
     return ends_cell or text.startswith("│", match.end())
 
@@ -152,14 +180,15 @@ def _row_end(judgment: Judgment, start: int) -> int:
     text = judgment.tagged
     limit = min(start + _WIDEST_ROW, judgment.section_at(start).end)
     first_sum = AMOUNT.search(text, start, limit)
-    for end in ROW_END.finditer(text, first_sum.end() if first_sum else start, limit):
-        if (
-            end[0][0] in "費損"
-            or judgment.cleaned.follows_gap(end.start())
-            or text[end.start() - 1] in "│元告0123456789"
-        ):
-            return end.start()
-    return limit
+    ends = ROW_END.finditer(text, first_sum.end() if first_sum else start, limit)
+    return next((end.start() for end in ends if _opens_a_row(judgment, end)), limit)
+
+
+def _opens_a_row(judgment: Judgment, words: re.Match[str]) -> bool:
+    follows_gap = judgment.cleaned.follows_gap
+    if words["number"]:
+        return follows_gap(words.start()) and follows_gap(words.end())
+    return bool(words["head"]) or follows_gap(words.start()) or judgment.tagged[words.start() - 1] in "│元告0123456789"
 
 
 def _last_named(judgment: Judgment, header: int, row: int) -> tuple[Party, ...]:
