@@ -8,7 +8,7 @@ from extractors.taiwan.docket import docket_of_complaint, docket_of_jid, docket_
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.masking import Masker
 from extractors.taiwan.rows import case_answer, evidence_rows, factor_row, plaintiff_answer
-from extractors.taiwan.scope import is_road_accident, reason_out_of_scope
+from extractors.taiwan.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
 from extractors.taiwan.standing import read_claimants
 from extractors.text.rules import Finding
 from warehouse.schema.evidence import EVIDENCE
@@ -20,6 +20,8 @@ _NOT_ON_THE_ROAD = "not a road accident"
 
 
 def extract(document: Document, kind: Kind) -> Extraction:
+    if not BODILY_HARM.search("".join(document.text.split())):
+        return _out_of_scope(document, "no death or bodily injury")
     judgment = Judgment(document.text, is_complaint=kind == "tw_complaint")
     if reason := reason_out_of_scope(judgment):
         return _out_of_scope(document, reason)

@@ -26,8 +26,8 @@ def by_position(terms: str, people: int) -> list[Relation]:
     relations = [relation for _, relation in written]
     if len(set(relations)) == 1:
         return relations[:1] * people
-    if len(written) == people:
-        return relations
+    if len(written) == people or people == 1:  # one person may mourn two
+        return relations[:people]
     counts = [2 if term.startswith(("父母", "雙親")) else 1 for term, _ in written]
     spare = people - sum(counts)
     elastic = [place for kind in ("other", "child") for place, relation in enumerate(relations) if relation == kind]

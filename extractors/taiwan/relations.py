@@ -20,7 +20,7 @@ _WHO = (
 _WHO_OPENERS = "原其伊渠🄰-🅉"
 _DEAD_OPENERS = "被死其🄐-🄩"
 _ASIDE = r"(?:（[^（）]{0,40}）)?"
-_IS = r"(?:主張|陳稱|[伊其渠]等?|分?別|依序|[均皆則各亦既身雖])*+(?:為為?|係|是|即|乃|分屬|基於)"
+_IS = r"(?:主張|陳稱|[伊其渠]等?|分?別|依序|[均皆則各亦既身雖])*+(?:為為?|係|是|即|乃|分屬|基於|作為|(?<=分別))"
 _TITLE = "(?:本件|系爭|事故|車禍|直接|去世|死亡|已故|之|被害人|訴外人|死者|被繼承人|亡者|即)"
 _ONE_DEAD = rf"{_TITLE}{{0,5}}(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其|(?<=基於))"
 _DEAD = rf"(?:(?:本件|系爭事故)?(?:被害人|訴外人|死者|被繼承人|亡者)即?){{0,3}}(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其|(?<=基於))"
@@ -37,6 +37,19 @@ AND_IS_RELATIVE = Rule(
     "and is the victim's relative",
     rf"，[又且並]?{_IS}{_DEAD}{_ASIDE}[之的]{TERM_LIST}",
     ["原告🄰__為00年生，其為🄐__之父"],
+)
+IS_SIMPLY = Rule(
+    "plaintiff is a relative",
+    rf"{_WHO}(?:{_IS}|（即?){TERM_LIST}(?=[，、；。）])",
+    ["原告🄰__（配偶）", "原告🄱__、🄲__為子女，"],
+    ["原告🄰__為子女支出"],
+    opens_with=_WHO_OPENERS,
+)
+TERM_FIRST = Rule(
+    "relative, by name",
+    rf"(?<=[，、；：及與即])(?P<terms>配偶|子女|[父母]親|[長次][子女男])即?{_WHO}",
+    ["、子女即原告🄱__"],
+    opens_with="配子父母長次",
 )
 RELATIVE_NAMED = Rule(
     "victim's relative, by name",
@@ -94,6 +107,8 @@ _WEIGHTS = {
     VICTIM_IS: 3.0,
     VICTIM_NAMED: 3.0,
     MARRIED: 2.0,
+    IS_SIMPLY: 1.8,
+    TERM_FIRST: 1.2,
     AND_IS_RELATIVE: 1.8,
     THEIR_RELATIVE: 2.0,
 }
@@ -150,6 +165,8 @@ def _statements(judgment: Judgment, text: str, claimants: Sequence[Party]) -> It
 
 
 def _named(judgment: Judgment, match: re.Match[str]) -> tuple[Party, ...]:
+    if match["who"].startswith(("伊", "渠", "其等")):
+        return _subject(judgment, match.start())
     mention = next(judgment.mentions(*match.span("who")), None)
     return mention.parties if mention and mention.named else ()
 
@@ -176,7 +193,7 @@ def _bereavements(judgment: Judgment, claimants: Sequence[Party]) -> Iterator[St
 
 def _is_of_the_dead(judgment: Judgment, text: str, rule: Rule, match: re.Match[str]) -> bool:
     """`其配偶即原告` may be another plaintiff's. `原告🄱之父` must be a link in a chain that holds the victim."""
-    if rule is RELATIVE_NAMED and match[0][0] == "其":
+    if rule is TERM_FIRST or (rule is RELATIVE_NAMED and match[0][0] == "其"):
         return text.find("扶養", *judgment.sentence_at(match.start())) < 0
     if rule is THEIR_RELATIVE:
         before = _CHAIN_BEFORE.search(text, max(match.start() - 80, 0), match.start())

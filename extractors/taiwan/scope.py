@@ -19,6 +19,14 @@ ROAD = Rule(
     ["持木棍毆打原告"],
 )
 ON_PURPOSE = Rule("deliberate harm", r"基於[^，。]{0,14}?(?:犯意|故意)|毆打|辱罵|配偶權", ["竟基於傷害之犯意"])
+BODILY_HARM = Rule(
+    "bodily harm",
+    r"挫傷|擦傷|裂傷|扭傷|撞傷|拉傷|燙傷|外傷|骨折|震盪|出血|[等之]傷害|傷勢|系爭傷|過失傷害|過失致|醫[療藥]費|死亡|不治|身亡"
+    r"|受(?<![未無有何]受)有?傷(?<!有無受傷)",
+    ["受有左膝挫傷", "致原告受傷", "送醫不治"],
+    ["原告並未受傷", "車身刮傷"],
+)
+DEATH_CLAIM = Rule("ground of a death claim", r"194條|喪葬|殯葬|致人?於?死", ["民法第194條", "過失致死"])
 KILLED = Rule(
     "a death",
     r"不治(?!或|之|療)|過失致人?於?死(?!傷)|[而後日時許場已因][^，。；]{0,10}?(?:死亡|身亡)|[🄐-🄩]_*+之?(?:死亡|身亡|過世)|[喪殯]葬費",
@@ -88,7 +96,7 @@ def is_road_accident(judgment: Judgment) -> bool:
 
 def is_about_a_death(judgment: Judgment) -> bool:
     """Whether the plaintiffs sue over a person's death. Quoted statutes and a party's later death don't count."""
-    if not judgment.speaks_of_death:
+    if not (judgment.speaks_of_death and DEATH_CLAIM.search(judgment.text)):
         return False
     spans = judgment.spans("procedure", "plaintiff", "agreed", "court", "annex")
     if not any(_is_stated(judgment, KILLED, *span) for span in spans):

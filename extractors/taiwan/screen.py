@@ -16,7 +16,7 @@ def _wrapped(*words: str) -> tuple[re.Pattern[str], ...]:
 
 
 _SOLATIUM = _wrapped("慰[撫藉金問]", "非財產[上之]?[之]?損", "精神[上]?[之]?[損賠補]")
-_ACCIDENT = _wrapped("車禍", "交通事故", "駕駛", "騎乘", "肇事", "行駛", "傷害", "受傷")
+_HARM = _wrapped("傷", "死", "骨折", "震盪", "醫[療藥]", "過世", "身亡")
 _KIND = re.compile(r"起訴狀|判決|裁定|筆錄|支付命令")
 
 
@@ -51,8 +51,8 @@ def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
         return "not a judgment"
     if ("刑事" in title and "附帶" not in title) or "行政" in title:
         return "not a civil case"
-    if not _holds_any(text, _ACCIDENT):
-        return "no accident or injury"
+    if not _holds_any(text, _HARM):
+        return "no death or bodily injury"
     return None
 
 

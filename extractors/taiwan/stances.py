@@ -87,13 +87,14 @@ SUPERSEDED = Rule(
 OFFERED = Rule(
     "the defendant's offer", r"(?<![認由求])被告[^，。]{0,4}(?:認為?|主張|願|同意)[^，。]{0,8}$", ["被告認為應以"]
 )
-ONLY_ASKED = Rule("asked for less", r"[僅只][^，。]{0,8}請求[^，。]{0,12}$", ["原告僅請求"])
+ONLY_ASKED = Rule("asked for less", r"[僅只][^，。得可能]{0,8}請求[^，。]{0,12}$", ["原告僅請求"])
 _DOUBTED = re.compile("[^，。]{0,6}(?:云云|等[詞語])|，[但然惟]")
 _FELLOW_CLAIMANTS = re.compile(rf"(?:[、及](?:原告)?{PLAINTIFF}[^，。；\d]{{0,30}}[\d,萬]{{2,12}}元){{1,9}}")
 """`甲請求3萬元、乙請求2萬元尚屬過高`: what follows the last sum is said of them all."""
 _ITEM_HEADING = re.compile(
     r"(?:^|[^一-鿿])(?:精神上?之?)?(?:[慰撫藉]{2}金|非財產上?之?損害(?:賠償)?)(?:部分)?：?(?:新[臺台]幣)?$"
 )
+_ASIDE = re.compile("（[^（）]{0,40}）(?=[^，。]{0,4}過高)")
 _HOLDS = re.compile("(?<!應)認")
 _QUESTION = re.compile(r"[^。]{0,24}?(?:？|\?|有無理由|是否)")
 _HEADING_END = re.compile(r"之?部分|：|按|等語|云云")
@@ -106,6 +107,7 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
     lead = text[figure.lead_start : figure.start]
     others = _FELLOW_CLAIMANTS.match(text, figure.end, figure.sentence[1])
     verdict = others.end() if others else figure.end
+    verdict = aside.end() if (aside := _ASIDE.match(text, verdict)) else verdict
     after = text[verdict : min(figure.sentence[1], verdict + 60)]
     if figure.is_implied:
         return [Stance("claimed", 1.5, "claim for suffering")]
@@ -178,7 +180,7 @@ def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> li
         return []
     if APPROVED.match(own_words) and not after.startswith("按"):
         stances = [Stance("awarded", 5 if weighed else 3.5 if is_fixed else 3, APPROVED.name)]
-        asked_for = ASKED.search(before[-60:]) and not ENTITLED.search(before[-60:])
+        asked_for = ASKED.search(lead[-60:]) and "過高" not in before and not ENTITLED.search(before[-60:])
         if (
             asked_for
             and not is_fixed

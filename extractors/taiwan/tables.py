@@ -41,6 +41,7 @@ _WIDEST_TITLE = 60
 _LONGEST_TABLE = 12_000
 _IN_A_FORMULA = re.compile("[＋+](?:精神)?$")
 _DITTO_ROWS = re.compile(rf"[^🄰-🅉]{{0,100}}((?:{PLAINTIFF}(?:同上)++\d{{0,2}})++)")
+_MASKED_CELL = re.compile(r"\D{0,2}0{5,}+(?!元)")
 _PLAINTIFF = re.compile(PLAINTIFF)
 
 
@@ -130,10 +131,11 @@ def _down_column(judgment: Judgment, header: int, word: re.Match[str], end: int)
 
 
 def _amounts(text: str, start: int, end: int) -> list[Finding[int]]:
-    return [
-        Finding(value, *match.span(), "table")
+    """A sum that the court has masked keeps its column, as 0."""
+    masked = [Finding(0, start, start, "table")] if _MASKED_CELL.match(text, start) else []
+    return masked + [
+        Finding(parse_int(match["number"] or match["bare"]) or 0, *match.span(), "table")
         for match in AMOUNT.finditer(text, start, end)
-        if (value := parse_int(match["number"] or match["bare"])) is not None
     ]
 
 

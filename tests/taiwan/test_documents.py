@@ -54,6 +54,16 @@ def test_answer_has_the_keys_formats():
     assert read(text_of("death_dismissed")).answer == {"id": "example", "status": "not_assessed"}
 
 
+def test_a_dented_car_is_no_injury():
+    text = text_of("injury_ruling_too_small").replace("\n    ", "").replace("受有左側鎖骨骨折之傷害", "車身刮傷")
+    assert (read(text).reason, read(text).rows) == ("no death or bodily injury", {})
+
+
+def test_a_masked_claim_in_a_table_is_not_filled_in_from_the_award():
+    row = read(text_of("death_in_a_table").replace("3,000,000元", "0000000")).rows["factors"][0]
+    assert (row["claimed_twd"], row["awarded_twd"]) == (None, 1600000)
+
+
 def test_death_off_the_road_is_out_of_scope_and_an_injury_there_is_flagged():
     def assault(name):
         return (

@@ -14,13 +14,13 @@ CLAIM = "被告駕駛小客車撞傷原告，原告請求慰撫金。"
 @pytest.mark.parametrize(
     ("doc_id", "text", "reason"),
     [
-        ("TCDV,113,訴,1,20240516,1", CIVIL + "被告駕\r\n  駛貨車，原告請求非財\r\n    產上損害", None),
+        ("TCDV,113,訴,1,20240516,1", CIVIL + "原告骨\r\n  折，原告請求非財\r\n    產上損害", None),
         ("TCDM,113,交附民,1,20240516,1", "臺灣臺中地方法院刑事附帶民事訴訟判決" + CLAIM, None),
         ("TCDM,113,交易,1,20240516,1", "臺灣臺中地方法院刑事判決" + CLAIM, "not a civil case"),
         ("scan", "臺灣臺中地方法院刑事判決" + CLAIM, "not a civil case"),
         ("scan", "臺灣臺中地方法院民事裁定" + CLAIM, "not a judgment"),
         ("scan", CIVIL + "被告駕駛小客車，原告請求修車費。", "no solatium is claimed"),
-        ("scan", CIVIL + "被告侵害名譽，原告請求慰撫金。", "no accident or injury"),
+        ("scan", CIVIL + "被告侵害名譽，原告請求慰撫金。", "no death or bodily injury"),
         ("scan", "", "no solatium is claimed"),
     ],
 )

@@ -74,6 +74,7 @@ def test_claim(claim, wan):
         ("原告林春嬌（被害人之胞姊）。原告方志明、方秋月遭逢喪父之痛。", ["other", "child", "child"]),
         ("原告為被害人之子女及配偶。", ["spouse", "child", "child"]),
         ("原告方秋月現年80歲，其為方大同之母。", [None, None, "parent"]),
+        ("原告林春嬌（配偶）、子女即原告方志明、方秋月均感悲痛。", ["spouse", "child", "child"]),
         ("原告林春嬌為原告方志明之母。", [None, None, None]),
     ],
 )
