@@ -71,6 +71,7 @@ SMALL = replace(
     hidden=24,
     fact_hidden=64,
     epochs=12,
+    patience=5,
     learning_rate=0.003,
     dropout=0.3,
 )

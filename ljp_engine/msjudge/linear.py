@@ -1,6 +1,6 @@
 """The ensemble's second member: logistic regressions on TF-IDF words and claim features, in a judge's order.
 
-1. Which facts hold? This reads both sides.
+1. Which facts hold? This reads the whole debate.
 2. Does the suit fail as a whole, because no loan was made or it is time-barred? That follows from those two facts.
 3. If not, is this claim rejected? And if not, is it cut? These read the claim, the plaintiff and the other facts.
 
@@ -94,16 +94,14 @@ def _terms(batch: Batch, idf: Floats) -> Terms:
         counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
         return counts
 
-    words, case_of_word, case_of_claim = (
-        batch.words.numpy(),
-        _case_of_word(batch),
-        owners(batch.claims_per_case).numpy(),
-    )
-    defending = batch.roles.repeat_interleave(batch.passage_lengths).numpy() == DEFENDANT
-    story, defence = (tf_idf(case_of_word[by], words[by], len(batch.claims_per_case)) for by in (~defending, defending))
+    words, case_of_word, cases = batch.words.numpy(), _case_of_word(batch), len(batch.claims_per_case)
+    case_of_claim = owners(batch.claims_per_case).numpy()
+    # Once the facts are weighed, the defence's words only add noise to a single claim.
+    told = batch.roles.repeat_interleave(batch.passage_lengths).numpy() != DEFENDANT
+    story = tf_idf(case_of_word[told], words[told], cases)
     asked = tf_idf(owners(batch.claim_lengths).numpy(), batch.claim_words.numpy(), len(case_of_claim))
     return Terms(
-        cases=_join(story, defence, _FEATURE_SCALE * batch.case_features.numpy()),
+        cases=_join(tf_idf(case_of_word, words, cases), _FEATURE_SCALE * batch.case_features.numpy()),
         claims=_join(story[case_of_claim], asked, _FEATURE_SCALE * batch.features.numpy()),
         case_of_claim=case_of_claim,
     )
