@@ -16,6 +16,7 @@ NO_PARTICULARS = "grave_without_costs_or_treatment"
 """Judgments on grave injuries nearly always state some. The model reads their absence as mildness, and runs low."""
 
 _YEARS_AHEAD = 2  # open cases are always later than the training data
+_FREAKS = 0.001  # the share at each end that does not count as seen, or one wild claim would vouch for all below it
 _MIN_VALUE_CASES = 3
 
 
@@ -34,7 +35,8 @@ class Scope:
                 stated = numbers(rows, column.name)
                 if not np.isnan(stated).all():
                     ahead = _YEARS_AHEAD if column.name == "year" else 0
-                    limits[column.name] = [float(np.nanmin(stated)), float(np.nanmax(stated)) + ahead]
+                    least, greatest = np.nanquantile(stated, [_FREAKS, 1 - _FREAKS], method="nearest").tolist()
+                    limits[column.name] = [least, greatest + ahead]
         courts = set(common_values(rows, "court", 1))
         courts.update(*(district for district in DISTRICTS if courts.intersection(district)))
         values = {"relation": common_values(rows, "relation", _MIN_VALUE_CASES), "court": sorted(courts)}
