@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import PLAINTIFF
 from extractors.taiwan.sections import ITEM_SIGNS
-from extractors.text.numerals import NUMBER_OPENERS, SUM, parse_int
+from extractors.taiwan.sums import Figure, lists_of_sums
 from extractors.text.rules import Rule
 
 _SOLATIUM = (
-    r"慰[撫藉]+(?:金(?:費用)?|費用?)|撫慰金|慰撫|精神慰問金"
+    r"慰[撫藉]+(?:金(?:費用)?|費用?)|撫慰金|慰撫|資慰藉|精神慰問金"
     r"|非(?<!財產[及、與]非)(?<!財產上[及、與]非)財產上?之?(?:的|精神上?)?(?:損[害失]|賠償)"
-    r"|精神上?之?(?:損[害失]|賠償|補償|撫卹|慰藉)(?:費用?)?"
+    r"|精神上?之?(?:痛苦之)?(?:損[害失]|賠償|補償|撫[卹恤]|慰藉)(?:賠償)?(?:費用?)?"
 )
 SOLATIUM = Rule("solatium", _SOLATIUM, ["精神慰撫金", "非財產上之損害", "精神賠償"], ["財產上損害"])
 NAMED_AFTER = Rule(
     "solatium named after its sum",
-    rf"整?(?:(?P<of>[之的])|[作做]?為|計算之?|（即?)?(?:精神上?之?)?(?:{_SOLATIUM})(?(of)|(?![：為各]?(?:新[臺台]幣)?\d))",
+    rf"整?(?:(?P<of>[之的])|[作做]?為|計算之?|（即?|，?以為?)?(?:精神上?之?)?(?:{_SOLATIUM})(?(of)|(?![：為各]?(?:新[臺台]幣)?\d))",
     ["之精神慰撫金", "（精神慰撫金）"],
 )
 OTHER_NAMED_AFTER = Rule(
@@ -45,31 +45,24 @@ OTHER_HEAD = Rule(
     ["看護費用部分："],
     opens_with="費損減車與過",
 )
-ANGUISH = Rule("anguish", r"精神[^，。]{0,10}(?:痛|打擊)|喪[子女父母偶夫妻親]之痛", ["精神上受有莫大痛苦"])
+ANGUISH = Rule("anguish", r"精神[^，。]{0,10}(?:痛|打擊)|喪[子女父母偶夫妻親]之痛|194條", ["精神上受有莫大痛苦"])
 CONCLUSION = Rule(
     "conclusion",
-    r"(?:情狀|情形|情事|情況|等情|因素|程度)[^。]{0,40}?認|[，）]認為?(?=被告|原告|[🄰-🅉]|應?以)|本院認"
+    r"(?:情狀|情形|情事|情況|等情|因素|程度)[^。]{0,40}?認|一切情[狀形況]後?，|[，）]認為?(?=被告|原告|[🄰-🅉]|應?以)|本院認"
     r"|[，爰故](?:[爰故各併自得]|為此|分別|因此)*請求",
     ["等一切情狀，認", "痛苦不堪，爰請求"],
-)
-AMOUNT = Rule(
-    "amount",
-    rf"{SUM.source}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|[1-9]\d{{1,4}}000)(?![\d.年號頁]|,\d)",
-    ["30萬元", "1,000,000過高"],
-    ["第1000號"],
-    opens_with=NUMBER_OPENERS,
 )
 _KIN = "配偶|父母|子女|[父母]親|其[餘他]"
 BARE_CLAUSE = Rule(
     "clause of function words",
-    rf"(?:[🄐-🅩_、\d.{ITEM_SIGNS}]|[原被]告|{_KIN}|請求|主張|求償|賠償|給付|連帶|分別|依序|每[人位名]|[金數]額|[此這]部分|部分|本件|本院|"
+    rf"(?:[🄐-🅩_（、\d.{ITEM_SIGNS}]|[原被]告|{_KIN}|請求|主張|求償|賠償|給付|連帶|分別|依序|每[人位名]|[金數]額|[此這]部分|部分|本件|本院|"
     r"新[臺台]幣|[核酌]?減縮?|[核酌]定|受有|損害|為此|較|變更|擴張|准許|被害人|死亡|兩造|"
     r"[嗣此該尚自始方當共金爰故則應予以於在為至各均皆亦得可所之的其等人向對與及和就而另又並併僅自即是二三四五六兩伊渠])*+",
     ["原告🄰__得請求被告賠償各", "應予酌減為"],
 )
 CARRIES_ON = Rule(
     "leads to another sum of solatium",
-    rf"過高|[以減於在痛]|變更|擴張|准許|^.{{0,40}}(?:{PLAINTIFF}|{_KIN})[^，；]{{0,20}}$",
+    rf"過高|[以減於在痛]|變更|擴張|准許|各$|^.{{0,40}}(?:{PLAINTIFF}|{_KIN})[^，；]{{0,20}}$",
     ["尚屬過高，應以", "、原告🄱__各"],
 )
 LIST_ITEM = Rule(
@@ -77,29 +70,20 @@ LIST_ITEM = Rule(
     rf"[^一-鿿、]{{1,4}}、?(?:(?:原告)?{PLAINTIFF}(?:（[^（）]{{0,12}}）)?[、及與]?)++(?:部分)?[：各為]*(?:新[臺台]幣)?$",
     ["⑵原告🄱__（被害人之母）"],
 )
-_SUFFERING = re.compile("痛|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
-_LIST_LINK = re.compile(r"整?[、及與和，]|以及")
+_SUFFERING = re.compile("痛|194條|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
+_TOGETHER = ("合計", "共計", "總計")
+_ASKS = re.compile("(?:請求|以)[^，；]{0,20}$")
+_SUMS_UP = re.compile(f"{_TOTAL}|{_PRAYER}|扣除|綜上|從而|[爰依][^，]{{0,30}}(?:規定|關係)")
+_OTHER_SUM = re.compile(f"(?:{_HEAD_OF_DAMAGE}|{_TOTAL})[^，。]{{0,12}}元")
+_GOES_ON_HOLDING = re.compile(r"[^，。\d]{0,40}以[\d,萬]{2,12}元[^，。]{0,2}(?:為[適相允妥]?當)")
 _A_THING = re.compile("[車帽物價日月衣機鏡]|計算")
+_BREAKDOWN = re.compile("（(?:即|原告)?(?:各|每人|一人)各?")
+_TIMES_PEOPLE = re.compile(r"[×xX*＊]\d{1,2}[人名位]")
 _MOVES_ON = re.compile("^[）】]|逾|從而|綜上")
 _VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內|[屬稱]適當)")
 _CLAUSE_START = re.compile("[，；：]|認為?|即(?=原告)")
 _ASIDE = re.compile(r"（[^（）]{0,120}）")
 _REACH = 1500
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    """One sum, or a list of them such as `200萬元、150萬元`."""
-
-    values: tuple[int | None, ...]
-    """None for one that the court has masked."""
-    start: int
-    end: int
-    lead_start: int
-    """Where the words that lead up to it start: after the sum before it, else at the start of the sentence."""
-    sentence: tuple[int, int]
-    is_implied: bool = False
-    """No word for the solatium stands near: only the suffering that the sum is to pay for."""
 
 
 def find_figures(judgment: Judgment) -> list[Figure]:
@@ -128,29 +112,32 @@ def _named_figures(judgment: Judgment) -> Iterator[Figure]:
     text = judgment.tagged
     words = [match.span() for match in SOLATIUM.finditer(text)]
     position = 0
+    found: list[Figure] = []
     for (start, end), following in zip(words, [*words[1:], (len(text), 0)], strict=False):
         section = judgment.section_at(start)
         if section.voice in ("caption", "ruling"):
             continue
         if start >= position:
             sentence = judgment.sentence_at(start)
-            yield from _in_sentence(text, (max(sentence[0], position), sentence[1]), on_topic=False)
+            yield from (found := _in_sentence(text, (max(sentence[0], position), sentence[1]), on_topic=False))
             position = sentence[1]
         limit = min(following[0], end + _REACH, section.end)
         if change := OTHER_HEAD.search(text, position, limit):
             limit = change.start()
+        is_heading = section.voice == "plaintiff" and text.startswith(("：", "部分"), end)
         while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
-            is_due = (
-                section.voice == "plaintiff" and text.startswith(("：", "部分"), end) and "元" not in text[end:position]
+            is_pleaded = is_heading and not _OTHER_SUM.search(text, end, position)
+            is_held = bool(found) and _GOES_ON_HOLDING.match(text, position, sentence_end) is not None
+            yield from (
+                found := _in_sentence(text, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
             )
-            yield from _in_sentence(text, (position, sentence_end), on_topic=True, is_due=is_due)
             position = sentence_end
 
 
 def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due: bool = False) -> list[Figure]:
     """`on_topic`: the last head of damage named before this sentence is the solatium.
 
-    `is_due`: a pleading has a heading for the solatium, and has given no sum under it yet.
+    `is_due`: it stands under a pleading's heading for the solatium, or goes on from the sentence that gave one.
     """
     if all(text.find(sign, *sentence) < 0 for sign in ("元", "萬", "000")):
         return []
@@ -170,14 +157,21 @@ def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due
             was_chosen = True
         elif (earlier or was_chosen or on_topic) and not OTHER_NAMED_AFTER.match(text, figure.end):
             is_labelled = bool(earlier) and _is_plain(since_word) and _is_near(text, figure, since_word)
+            is_labelled = is_labelled or (
+                bool(earlier)
+                and since_word in _TOGETHER
+                and _is_plain(earlier[-1])
+                and lead == text[sentence[0] : figure.start]
+            )
             was_chosen = (
                 is_labelled
-                or (was_chosen and not earlier and _carries_on(lead))
-                or (is_due and not chosen and "請求" in lead and _is_plain(lead) and _is_bare(lead))
+                or (was_chosen and not earlier and (_carries_on(lead) or bool(_TIMES_PEOPLE.match(text, figure.end))))
+                or (is_due and _ASKS.search(lead) is not None and _is_bare(lead) and not _SUMS_UP.search(lead))
                 or (on_topic and _needs_no_label(text, figure, lead))
             )
         else:
             was_chosen = False
+        is_due = is_due and was_chosen
         if was_chosen:
             chosen.append(figure)
             awaiting_label = []
@@ -205,6 +199,8 @@ def _is_near(text: str, figure: Figure, since_word: str) -> bool:
 
 def _carries_on(lead: str) -> bool:
     """Whether the words after one sum of solatium lead to another: the court's in its place, or the next person's."""
+    if _BREAKDOWN.fullmatch(lead):
+        return True
     return _is_plain(lead) and _is_bare(lead) and CARRIES_ON.search(lead) is not None and not _MOVES_ON.search(lead)
 
 
@@ -216,15 +212,3 @@ def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
     if not (account and _SUFFERING.search(lead) and _is_plain(conclusion)):
         return False
     return _is_bare(conclusion) or (bool(_VERDICT.match(text, figure.end)) and not _A_THING.search(conclusion))
-
-
-def lists_of_sums(text: str, sentence: tuple[int, int]) -> Iterator[Figure]:
-    run: list[re.Match[str]] = []
-    lead_start = sentence[0]
-    for match in [*AMOUNT.finditer(text, *sentence), None]:
-        if run and not (match and _LIST_LINK.fullmatch(text, run[-1].end(), match.start())):
-            values = tuple(parse_int(amount["number"] or amount["bare"]) for amount in run)
-            yield Figure(values, run[0].start(), run[-1].end(), lead_start, sentence)
-            run, lead_start = [], run[-1].end()
-        if match:
-            run.append(match)

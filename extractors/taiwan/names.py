@@ -16,7 +16,7 @@ PLAIN_SURNAMES = (
 """Those that open few ordinary words."""
 STEMS = "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥"
 MASK = (
-    rf"(?:[{STEMS}天地宇宙玄黃A-Z]○○○?|[{STEMS[:10]}]○"
+    rf"(?:[{STEMS}天地宇宙玄黃A-Z]○{{2,5}}|[{STEMS[:10]}]○"
     r"|[A-Z]\d\d(?![\d,]{2}|[元萬])|[A-Z甲乙丙丁戊][男女童母父])"
 )
 """What courts put in a name's place: 甲○○, A02, B女."""

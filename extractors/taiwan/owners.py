@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from extractors.taiwan.figures import Figure
 from extractors.taiwan.judgment import Judgment, Mention
+from extractors.taiwan.kinship import by_position
 from extractors.taiwan.parties import DEFENDANT, PLAINTIFF, VICTIM, Party
+from extractors.taiwan.relations import find_relations
+from extractors.taiwan.sums import Figure
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 
@@ -40,7 +42,9 @@ ANOTHERS = Rule(
 )
 _LOOK_BACK = 2500
 _SAME_ITEM = 700
-_EACH_GETS = re.compile("[^。\\d🄰-🅉]{0,16}?(?:各以|以各|以每人)")
+_PAYEES = re.compile(f"(?:之?(?:精神)?慰撫金)?予(?:(?:原告)?{PLAINTIFF}[、及與]?)+")
+_BY_KINSHIP = re.compile("(配偶|子女|父母)(?:部分|每人|[各均應則以為：])*$")
+_EACH_GETS = re.compile("[^。\\d🄰-🅉]{0,16}?(?:各以|以各|以每人)|[×xX*＊]\\d{1,2}[人名位]")
 _CLAUSE_BREAK = re.compile("[，；]")
 _HEADCOUNT = re.compile("[伊渠其]等([\\d二三四五六七八九])人")
 _COUNTERCLAIM_REACH = 1200
@@ -114,12 +118,17 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
     everyone = people_of(judgment)
     if len(everyone) == 1 and not earlier:
         return Owners(everyone, "named")
+    if len(everyone) > 1 and (payees := _payees(judgment, figure) or _kin(judgment, figure)):
+        return Owners(payees, "named")
     mentions = _plaintiffs_in(judgment, figure.sentence[0], figure.start)
     fresh = [mention for mention in mentions if not earlier or mention.start >= earlier[0].end]
     if earlier and not fresh:
         in_sentence = _gathered(mention for mention in mentions if mention.named)
         if len(earlier[1].parties) != len(figure.values) == len(in_sentence) > 1:
             return Owners(in_sentence, "named")
+        is_each = _ONE_EACH.search(text, figure.lead_start, figure.start) or _EACH_GETS.match(text, figure.end)
+        if earlier[1].basis != "named" and is_each:
+            return _from_above(judgment, figure, is_shared=True)
         return _repeated(text, figure, earlier[1])
     if len(everyone) == 1:
         return Owners(everyone, "named")
@@ -130,7 +139,7 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
         return Owners(tuple(party for party in everyone if party not in named), "named" if named else "everyone")
     is_shared = bool(
         len(figure.values) > 1
-        or EACH.search(text, max(fresh[-1].start - 2, nearby) if fresh else nearby, figure.start)
+        or EACH.search(text, max(fresh[-1].start - 4, nearby) if fresh else nearby, figure.start)
         or _EACH_GETS.match(text, figure.end)
         or (fresh and SEVERAL.match(text, fresh[-1].start))
     )
@@ -142,6 +151,22 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
     if earlier and not is_shared:
         return _repeated(text, figure, earlier[1])
     return replace(_from_above(judgment, figure, is_shared=is_shared or is_joint), is_joint=is_joint)
+
+
+def _payees(judgment: Judgment, figure: Figure) -> tuple[Party, ...]:
+    """`給付300萬元予原告甲`."""
+    payees = _PAYEES.match(judgment.tagged, figure.end)
+    return judgment.named_in(payees[0]) if payees else ()
+
+
+def _kin(judgment: Judgment, figure: Figure) -> tuple[Party, ...]:
+    """`配偶300萬元、子女各200萬元`."""
+    term = _BY_KINSHIP.search(judgment.tagged, max(figure.lead_start, figure.start - 14), figure.start)
+    if term is None or _plaintiffs_in(judgment, max(figure.lead_start, term.start() - 20), term.start()):
+        return ()
+    wanted = by_position(term[1], 1)
+    relations = find_relations(judgment, people_of(judgment))
+    return tuple(party for party in people_of(judgment) if party in relations and relations[party].value in wanted)
 
 
 def _is_in_counterclaim(text: str, figure: Figure) -> bool:
@@ -181,6 +206,8 @@ def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared
         joined = [named.pop()]
         while is_shared and named and _ONE_LIST.fullmatch(text, named[-1].end, joined[0].start):
             joined.insert(0, named.pop())
+        if is_shared and named and text.endswith(("並與", "且與"), 0, joined[0].start):
+            joined.insert(0, named[-1])
         return _gathered(joined)
     subjects = _subjects(text, named)
     if not (is_shared and _ONE_EACH.search(text, subjects[-1].end, figure.start)):

@@ -1,10 +1,11 @@
 """The claim of a plaintiff who asks for nothing but a solatium, and gives its sum only in the prayer (聲明)."""
 
 from extractors.taiwan.claimant import Claimant
-from extractors.taiwan.figures import SOLATIUM, lists_of_sums
+from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.owners import with_owners
 from extractors.taiwan.parties import Party
+from extractors.taiwan.sums import lists_of_sums
 from extractors.text.rules import Finding, Rule
 
 PRAYER = Rule(

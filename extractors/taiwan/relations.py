@@ -13,22 +13,19 @@ from extractors.text.rules import Finding, Rule
 Statement = tuple[Party, float, Finding[Relation]]
 """Whose relation it is, and the weight of the wording."""
 
-_WHO = (
-    rf"(?P<who>(?:(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+|(?:其[餘他])?原告|[伊渠其]等|其餘|伊)"
-    r"(?:等?[\d二三四五六七八九兩]人|等人?)?)"
-)
+_NAMES = rf"(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+"
+_WHO = rf"(?P<who>(?:{_NAMES}|(?:其[餘他])?原告|[伊渠其]等|其餘|伊)(?:等?[\d二三四五六七八九兩]人|等人?)?)"
 _WHO_OPENERS = "原其伊渠🄰-🅉"
 _DEAD_OPENERS = "被死其🄐-🄩"
 _ASIDE = r"(?:（[^（）]{0,40}）)?"
 _IS = r"(?:主張|陳稱|[伊其渠]等?|分?別|依序|[均皆則各亦既身雖])*+(?:為為?|係|是|即|乃|分屬|基於|作為|(?<=分別))"
 _TITLE = "(?:本件|系爭|事故|車禍|直接|去世|死亡|已故|之|被害人|訴外人|死者|被繼承人|亡者|即)"
-_ONE_DEAD = rf"{_TITLE}{{0,5}}(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其|(?<=基於))"
-_DEAD = rf"(?:(?:本件|系爭事故)?(?:被害人|訴外人|死者|被繼承人|亡者)即?){{0,3}}(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其|(?<=基於))"
+_ONE_DEAD = rf"{_TITLE}{{0,5}}(?:{VICTIM}|(?<=[人者])[^，。；、之的🄰-🅩]{{0,4}}?|其|渠等|(?<=基於))"
 _DEAD = f"{_ONE_DEAD}(?:[、及與]{_ONE_DEAD})?"
 
 IS_RELATIVE = Rule(
     "plaintiff is the victim's relative",
-    rf"{_WHO}{_ASIDE}(?:（?{_IS}|（){_DEAD}{_ASIDE}[之的]?{TERM_LIST}",
+    rf"{_WHO}{_ASIDE}(?:（?{_IS}|（){_DEAD}{_ASIDE}(?:所生)?[之的]?{TERM_LIST}",
     ["原告🄰__、🄱__分別為🄐__之配偶、子女", "原告為被害人之母"],
     ["原告🄰__為🄱__之母"],
     opens_with=_WHO_OPENERS,
@@ -47,13 +44,13 @@ IS_SIMPLY = Rule(
 )
 TERM_FIRST = Rule(
     "relative, by name",
-    rf"(?<=[，、；：及與即])(?P<terms>配偶|子女|[父母]親|[長次][子女男])即?{_WHO}",
+    rf"(?<=[，、；：及與即為])(?P<terms>配偶|子女|[父母]親|[長次][子女男])[即（]?{_WHO}",
     ["、子女即原告🄱__"],
     opens_with="配子父母長次",
 )
 RELATIVE_NAMED = Rule(
     "victim's relative, by name",
-    rf"(?:{VICTIM}|被害人|死者|其(?=.{{1,2}}即))[之的]?{TERM_LIST}(?:即|為|係)?{_WHO}",
+    rf"(?:{VICTIM}|被害人|死者|其(?=.{{1,2}}即))[之的]?{TERM_LIST}[即為係（]?{_WHO}",
     ["🄐__之母即原告🄰__"],
     opens_with=_DEAD_OPENERS,
 )
@@ -65,7 +62,7 @@ VICTIM_IS = Rule(
 )
 VICTIM_NAMED = Rule(
     "plaintiff's relative, by name",
-    rf"{_WHO}[之的]?{TERM_LIST}即?(?:被害人|訴外人|死者|{VICTIM})",
+    rf"{_WHO}[之的]?(?:被繼承人即)?{TERM_LIST}即?(?:被害人|訴外人|死者|{VICTIM})",
     ["原告之子即被害人🄐__"],
     opens_with=_WHO_OPENERS,
 )
@@ -101,17 +98,8 @@ _STATED = 2.0
 _MOST: dict[Relation, int] = {"spouse": 1, "parent": 2}
 """For each victim. Weak signs that give more are dropped."""
 _IN_ORDER = re.compile("分別|依序")
-_WEIGHTS = {
-    IS_RELATIVE: 3.0,
-    RELATIVE_NAMED: 3.0,
-    VICTIM_IS: 3.0,
-    VICTIM_NAMED: 3.0,
-    MARRIED: 2.0,
-    IS_SIMPLY: 1.8,
-    TERM_FIRST: 1.2,
-    AND_IS_RELATIVE: 1.8,
-    THEIR_RELATIVE: 2.0,
-}
+_PLAIN = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0}
+_OBLIQUE = {MARRIED: 2.0, THEIR_RELATIVE: 2.0, IS_SIMPLY: 1.8, AND_IS_RELATIVE: 1.8, TERM_FIRST: 1.2}
 
 
 def find_relations(
@@ -121,14 +109,16 @@ def find_relations(
     text = judgment.tagged
     for party in injured:
         text = text.replace("原告" + party.tag, "🄐__").replace(party.tag, "🄐")
-    statements = [*_statements(judgment, text, claimants), *_bereavements(judgment, claimants)]
+    statements = list(_statements(judgment, text, claimants, _PLAIN))
+    if set(claimants) - {party for party, weight, _ in statements if weight >= _STATED}:
+        statements += [*_statements(judgment, text, claimants, _OBLIQUE), *_bereavements(judgment, claimants)]
     found = _best_attested(statements, max(len(judgment.victims), len(injured), 1))
     if set(claimants) <= found.keys():
         return found
     known = {party: finding.value for party, finding in found.items()}
     for match in IS_RELATIVE.finditer(text):
-        if not judgment.named_in(match["who"]):
-            relations = by_position(match["terms"], len(claimants))
+        relations = by_position(match["terms"], len(claimants))
+        if len(set(relations)) > 1 and not judgment.named_in(match["who"]):
             dealt = deal_out(relations, claimants, known, in_order=_IN_ORDER.search(match[0]) is not None)
             found = {party: IS_RELATIVE.finding(relation, match) for party, relation in dealt.items()} | found
     return found
@@ -149,8 +139,10 @@ def _best_attested(statements: list[Statement], victims: int) -> dict[Party, Fin
     }
 
 
-def _statements(judgment: Judgment, text: str, claimants: Sequence[Party]) -> Iterator[Statement]:
-    for rule, weight in _WEIGHTS.items():
+def _statements(
+    judgment: Judgment, text: str, claimants: Sequence[Party], weights: dict[Rule, float]
+) -> Iterator[Statement]:
+    for rule, weight in weights.items():
         for match in rule.finditer(text):
             if not _is_of_the_dead(judgment, text, rule, match):
                 continue
@@ -158,7 +150,8 @@ def _statements(judgment: Judgment, text: str, claimants: Sequence[Party]) -> It
             parties = named or claimants
             is_sure = bool(named) or len(parties) == 1
             relations: list[Relation] = ["spouse"] if rule is MARRIED else by_position(match["terms"], len(parties))
-            if is_sure or (rule not in (MARRIED, AND_IS_RELATIVE) and len(set(relations)) == 1):
+            fits_all = rule is not AND_IS_RELATIVE and len(set(relations)) == 1 and "spouse" not in relations
+            if is_sure or fits_all:
                 for party, relation in zip(parties, relations, strict=False):
                     stated = INVERSE[relation] if rule in _SEEN_FROM_PLAINTIFF else relation
                     yield party, weight if is_sure else 1.5, rule.finding(stated, match)

@@ -1,6 +1,7 @@
 """What kind of suit a document is, and what harm each sum of solatium is for."""
 
 import re
+from functools import lru_cache
 
 from extractors.taiwan.claimant import Harm
 from extractors.taiwan.judgment import Judgment
@@ -119,13 +120,14 @@ def harm_at(judgment: Judgment, start: int, end: int) -> Harm | None:
     return "injury" if OWN_INJURY.search(judgment.tagged, start, end) else None
 
 
-def injured_plaintiffs(judgment: Judgment) -> set[Party]:
+@lru_cache(maxsize=1)  # several stages ask it of one judgment
+def injured_plaintiffs(judgment: Judgment) -> frozenset[Party]:
     """The plaintiffs who are said to have been hurt themselves."""
     injured: set[Party] = set()
     for match in HURT.finditer(judgment.tagged):
         if match["who"] != "原告" or len(judgment.plaintiffs) == 1:
             injured.update(judgment.named_in(match["who"]) or judgment.plaintiffs)
-    return injured
+    return frozenset(injured)
 
 
 def _is_stated(judgment: Judgment, rule: Rule, start: int, end: int) -> bool:

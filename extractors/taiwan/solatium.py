@@ -1,18 +1,20 @@
 """Who claimed and who was awarded what: of all the votes, the best-attested value stands."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
 from extractors.taiwan.claimant import Claimant, Harm
 from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
-from extractors.taiwan.parties import Party
+from extractors.taiwan.parties import PLAINTIFF, Party
 from extractors.taiwan.stances import DIRECT, ITEM, REFUSED, TOO_HIGH, Stage
 from extractors.taiwan.votes import Vote, find_votes
 from extractors.text.rules import Finding, Rule
 
 _ONLY_IMPLIED = "the award is only implied"
 AWARD_DOUBTS = (_ONLY_IMPLIED, "two different sums are awarded")
+_OWN_PART = re.compile(f"{PLAINTIFF}之?部分")
 _CLOSE_RIVAL = 0.8
 _ITEMISED = 2
 """The weight of a sum's place in the court's own addition."""
@@ -42,7 +44,10 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
         if _claim_only_echoes_award(judgment, claimant, ballot):
             claimant.claimed = None
         claimants.append(claimant)
-    _share_lone_award(claimants, votes)
+    if not any(_OWN_PART.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
+        _share_lone_sum(claimants, votes, "claimed")
+    if not judgment.is_complaint:
+        _share_lone_sum(claimants, votes, "awarded")
     claimants = [claimant for claimant in claimants if not _is_stray_echo(claimant, votes)]
     if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
         _grant_as_claimed(judgment, claimants)
@@ -103,13 +108,13 @@ def _is_stray_echo(claimant: Claimant, votes: list[Vote]) -> bool:
     return bool(holders) and claimant.party not in holders
 
 
-def _share_lone_award(claimants: list[Claimant], votes: list[Vote]) -> None:
-    """Where the court fixes one sum for the bereaved and names nobody, 各 has been left out."""
-    holdings = [vote for vote in votes if vote.stage == "awarded" and vote.harm == "death" and vote.weight >= DIRECT]
-    if len({vote.amount for vote in holdings}) == 1 and holdings[0].basis == "inferred":
+def _share_lone_sum(claimants: list[Claimant], votes: list[Vote], stage: Stage) -> None:
+    """Where one sum is stated for the bereaved and its sentence names nobody, 各 has been left out."""
+    stated = [vote for vote in votes if vote.stage == stage and vote.harm == "death" and vote.weight >= DIRECT]
+    if len({vote.amount.value for vote in stated}) == 1 and all(vote.basis == "inferred" for vote in stated):
         for claimant in claimants:
-            if claimant.harm == "death":
-                claimant.awarded = claimant.awarded or holdings[0].amount
+            if claimant.harm == "death" and getattr(claimant, stage) is None:
+                setattr(claimant, stage, stated[0].amount)
 
 
 def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:

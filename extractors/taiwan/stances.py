@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from extractors.taiwan.figures import Figure
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import PLAINTIFF
+from extractors.taiwan.sums import Figure
 from extractors.text.rules import Rule
 
 Stage = Literal["claimed", "awarded"]
@@ -51,7 +51,7 @@ UNCONTESTED = Rule("uncontested", rf"{_NEAR}(?:不爭執|[無沒]有?意見|同�
 EXCESS = Rule("the excess", r"逾|超[過出逾]|其餘(?!原告)", ["逾此範圍之請求"])
 FIXED_AT = Rule(
     "fixed at",
-    rf"(?:[以於在]|[減定]為|減至|[核酌][減定給]|應為|准許){_CURRENCY}(?:(?:請求|賠償|給付|原告|被告|精神|慰撫金|[🄰-🅩_、各]){{1,16}})?$",
+    rf"(?:[以於在]|[減定]為|減至|[核酌][減定給](?:(?:精神)?慰撫金為)?|應為|准許){_CURRENCY}(?:(?:請求|賠償|給付|原告|被告|精神|慰撫金|[🄰-🅩_、各]){{1,16}})?$",
     ["應以", "應核減為", "以新臺幣"],
 )
 WEIGHED = Rule(

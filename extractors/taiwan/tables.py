@@ -8,11 +8,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extractors.taiwan.figures import AMOUNT, SOLATIUM
+from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import PLAINTIFF, Party
 from extractors.taiwan.stances import WEIGHED, Stage
-from extractors.text.numerals import parse_int
+from extractors.taiwan.sums import AMOUNT, amount_of
 from extractors.text.rules import Finding, Rule
 
 HEADER = Rule("table header", r"編號|項次|項目|附表", ["編號請求項目請求金額本院認定金額"])
@@ -134,8 +134,7 @@ def _amounts(text: str, start: int, end: int) -> list[Finding[int]]:
     """A sum that the court has masked keeps its column, as 0."""
     masked = [Finding(0, start, start, "table")] if _MASKED_CELL.match(text, start) else []
     return masked + [
-        Finding(parse_int(match["number"] or match["bare"]) or 0, *match.span(), "table")
-        for match in AMOUNT.finditer(text, start, end)
+        Finding(amount_of(match) or 0, *match.span(), "table") for match in AMOUNT.finditer(text, start, end)
     ]
 
 

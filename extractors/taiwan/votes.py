@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from extractors.taiwan.claimant import Harm
-from extractors.taiwan.figures import Figure, find_figures
+from extractors.taiwan.figures import LIST_ITEM, find_figures
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.owners import Basis, Owners, people_of, with_owners
 from extractors.taiwan.parties import Party
 from extractors.taiwan.relations import find_relations
 from extractors.taiwan.scope import INHERITED, denies_causing_death, harm_at, injured_plaintiffs
-from extractors.taiwan.stances import Stage, stances_of
+from extractors.taiwan.stances import Stage, Stance, stances_of
+from extractors.taiwan.sums import Figure
 from extractors.taiwan.tables import read_tables
 from extractors.text.rules import Finding
 
@@ -64,13 +65,20 @@ def _without_totals(votes: list[Vote]) -> list[Vote]:
 def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Vote]:
     harm: Harm | None = None
     sentence = None
+    stances: list[Stance] = []
+    last_end = 0
     for figure, owners in with_owners(judgment, find_figures(judgment)):
         span = _clause_around(judgment.tagged, figure)
         if about_a_death:
             stated = harm_at(judgment, figure.lead_start, span[1])
             harm = stated or (harm if figure.sentence == sentence else None)
             sentence = figure.sentence
-        for stance in stances_of(judgment, figure):
+        is_next_item = figure.lead_start == last_end + 1 and LIST_ITEM.match(
+            judgment.tagged, figure.lead_start, figure.start
+        )
+        stances = stances_of(judgment, figure) or (stances if is_next_item else [])
+        last_end = figure.end
+        for stance in stances:
             for party, value in _shares(figure, owners, len(judgment.victims)):
                 yield Vote(party, harm, stance.stage, Finding(value, *span, stance.rule), stance.weight, owners.basis)
 
@@ -106,7 +114,7 @@ def _settle_harms(judgment: Judgment, votes: list[Vote]) -> list[Vote]:
     injured = injured_plaintiffs(judgment)
     relations = find_relations(judgment, judgment.plaintiffs) if injured else {}
     bereaved = {party for party, relation in relations.items() if relation.value != "other"}
-    may_be_anothers = bool(injured) or INHERITED.search(judgment.tagged) is not None
+    may_be_anothers = bool(injured) or ("承" in judgment.text and INHERITED.search(judgment.tagged) is not None)
     is_uncaused = any(vote.stage == "awarded" for vote in votes) and denies_causing_death(judgment)
     stated: dict[tuple[Party, int | None], list[Harm]] = defaultdict(list)
     for vote in votes:
