@@ -156,16 +156,9 @@ def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due
                 figure = replace(figure, values=figure.values[-1:])
             was_chosen = True
         elif (earlier or was_chosen or on_topic) and not OTHER_NAMED_AFTER.match(text, figure.end):
-            is_labelled = bool(earlier) and _is_plain(since_word) and _is_near(text, figure, since_word)
-            is_labelled = is_labelled or (
-                bool(earlier)
-                and since_word in _TOGETHER
-                and _is_plain(earlier[-1])
-                and lead == text[sentence[0] : figure.start]
-            )
             was_chosen = (
-                is_labelled
-                or (was_chosen and not earlier and (_carries_on(lead) or bool(_TIMES_PEOPLE.match(text, figure.end))))
+                (bool(earlier) and _is_labelled(text, figure, earlier[-1], since_word))
+                or (was_chosen and not earlier and _carries_on(text, figure, lead))
                 or (is_due and _ASKS.search(lead) is not None and _is_bare(lead) and not _SUMS_UP.search(lead))
                 or (on_topic and _needs_no_label(text, figure, lead))
             )
@@ -192,14 +185,17 @@ def _is_bare(lead: str) -> bool:
     return BARE_CLAUSE.pattern.fullmatch(clause) is not None
 
 
-def _is_near(text: str, figure: Figure, since_word: str) -> bool:
+def _is_labelled(text: str, figure: Figure, before_word: str, since_word: str) -> bool:
     """Whether the word for the solatium still governs a sum that comes `since_word` later."""
-    return len(_ASIDE.sub("", since_word)) < 24 or _is_bare(since_word) or bool(_VERDICT.match(text, figure.end))
+    if since_word in _TOGETHER:  # of several plaintiffs, unless other heads come before
+        return figure.lead_start == figure.sentence[0] and _is_plain(before_word)
+    is_near = len(_ASIDE.sub("", since_word)) < 24 or _is_bare(since_word) or _VERDICT.match(text, figure.end)
+    return bool(is_near) and _is_plain(since_word)
 
 
-def _carries_on(lead: str) -> bool:
+def _carries_on(text: str, figure: Figure, lead: str) -> bool:
     """Whether the words after one sum of solatium lead to another: the court's in its place, or the next person's."""
-    if _BREAKDOWN.fullmatch(lead):
+    if _BREAKDOWN.fullmatch(lead) or _TIMES_PEOPLE.match(text, figure.end):
         return True
     return _is_plain(lead) and _is_bare(lead) and CARRIES_ON.search(lead) is not None and not _MOVES_ON.search(lead)
 

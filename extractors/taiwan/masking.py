@@ -53,6 +53,7 @@ UNINTRODUCED = Rule(
     ["原告主張精神痛苦", "自陳高職畢業"],
 )
 _SEPARATOR = re.compile("[、及與和]")
+_TAGGED_NAME = re.compile("[🄐-🅩]_*")
 _MOST_NAMES = 300
 
 
@@ -64,7 +65,7 @@ def name_spans(text: str) -> list[Span]:
 
 
 class Masker:
-    """Hides names in any part of one judgment. Parties become 原告1 and the like; anyone else becomes ○○○."""
+    """Hides names in any part of one judgment. Parties become 〔P1〕, 〔D1〕 or 〔V1〕, and anyone else ○○○."""
 
     def __init__(self, judgment: Judgment) -> None:
         self._judgment = judgment
@@ -111,23 +112,14 @@ class Masker:
                 yield *match.span(), HIDDEN
 
 
-_TAGGED_NAME = re.compile("[🄐-🅩]_*")
-
-
 def _label(party: Party) -> str:
-    letters = {"plaintiff": "P", "defendant": "D", "victim": "V"}
-    return f"〔{letters[party.role]}{party.number}〕"
+    return f"〔{party.role[0].upper()}{party.number}〕"
 
 
 def _introduced(tagged: str) -> set[str]:
-    candidates: dict[str, None] = {}
-    for match in INTRODUCED.finditer(tagged):
-        candidates.update(dict.fromkeys(_SEPARATOR.split(match["names"])))
-    signed: set[str] = set()
-    likely = [name for name in candidates if may_open_a_name(name)]
-    for match in SIGNED.finditer(tagged):
-        likely += [match["person"]] if match["person"] else []
-        signed.add(match["officer"] or "")
-    return (signed - {""}) | {
-        name for candidate in likely[:_MOST_NAMES] if (name := trim(candidate, tagged)) and not is_mask(name)
-    }
+    """The names that some word marks as a person's."""
+    listed = (name for match in INTRODUCED.finditer(tagged) for name in _SEPARATOR.split(match["names"]))
+    signed = list(SIGNED.finditer(tagged))
+    candidates = dict.fromkeys([*filter(may_open_a_name, listed), *(match["person"] or "" for match in signed)])
+    names = {trim(candidate, tagged) for candidate in list(candidates)[:_MOST_NAMES]}
+    return {name for name in names | {match["officer"] for match in signed} if name and not is_mask(name)}

@@ -1,7 +1,7 @@
 """What a sum of solatium is in its passage: the claim, the award, or neither, and how surely."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from extractors.taiwan.judgment import Judgment
@@ -95,124 +95,157 @@ _ITEM_HEADING = re.compile(
     r"(?:^|[^一-鿿])(?:精神上?之?)?(?:[慰撫藉]{2}金|非財產上?之?損害(?:賠償)?)(?:部分)?：?(?:新[臺台]幣)?$"
 )
 _ASIDE = re.compile("（[^（）]{0,40}）(?=[^，。]{0,4}過高)")
+_AN_ISSUE = "named as an issue"
+_PLUS = ("＋", "+")
+_ADDED = re.compile("[＋+][^＋+，。]{0,20}$")
+_SET_AT = re.compile("[^，]{0,12}?(?:為[適相允妥當宜]|範圍)")
+_FITS_AFTER_ALL = re.compile("適當|範圍內|[未無不非].?過高")
+_DISMISSED = re.compile("駁回|無理由|無據")
+_PLEADS = re.compile("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云")
 _HOLDS = re.compile("(?<!應)認")
 _QUESTION = re.compile(r"[^。]{0,24}?(?:？|\?|有無理由|是否)")
 _HEADING_END = re.compile(r"之?部分|：|按|等語|云云")
 
 
+@dataclass(frozen=True, slots=True)
+class _Context:
+    """The words around a figure, within its sentence."""
+
+    before: str
+    lead: str
+    """The end of `before`: what follows the previous sum."""
+    after: str
+
+    @property
+    def verdict(self) -> str:
+        """`after`, short of what it says about the rest of the claim."""
+        return EXCESS.pattern.split(self.after)[0]
+
+    @property
+    def is_weighed(self) -> bool:
+        return WEIGHED.search(self.before) is not None
+
+    @property
+    def is_fixed(self) -> bool:
+        return FIXED_AT.search(self.lead[-40:]) is not None
+
+    @property
+    def is_too_high(self) -> bool:
+        too_high = TOO_HIGH.match(self.verdict)
+        return bool(too_high and not self.is_fixed and not _FITS_AFTER_ALL.search(too_high[0]))
+
+
 def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
-    text = judgment.tagged
-    section = judgment.section_at(figure.start).voice
-    before = text[figure.sentence[0] : figure.start]
-    lead = text[figure.lead_start : figure.start]
-    others = _FELLOW_CLAIMANTS.match(text, figure.end, figure.sentence[1])
-    verdict = others.end() if others else figure.end
-    verdict = aside.end() if (aside := _ASIDE.match(text, verdict)) else verdict
-    after = text[verdict : min(figure.sentence[1], verdict + 60)]
     if figure.is_implied:
         return [Stance("claimed", 1.5, "claim for suffering")]
-    voice = judgment.voice_at(figure.start)
-    weighed = WEIGHED.search(before) is not None
-    is_holding = (
-        weighed
-        and _HOLDS.search(before)
-        and not re.search("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云", before + after)
-    )
-    if voice in ("court", "law") or (
-        section in ("plaintiff", "procedure", "agreed") and is_holding and _is_verdict(lead, after)
-    ):
-        return _in_courts_words(before, lead, after, weighed=weighed)
+    words = _context(judgment.tagged, figure)
+    section, voice = judgment.section_at(figure.start).voice, judgment.voice_at(figure.start)
+    if voice in ("court", "law") or (section in ("plaintiff", "procedure", "agreed") and _is_a_holding(words)):
+        return _in_courts_words(words)
     if voice == "defendant":
-        is_quoted = _is_too_high(lead, after) or (ITS_CLAIM.search(lead[-40:]) and not FIXED_AT.search(lead[-40:]))
+        is_quoted = words.is_too_high or (ITS_CLAIM.search(words.lead[-40:]) and not words.is_fixed)
         return [Stance("claimed", 1, ITS_CLAIM.name)] if is_quoted else []
     if voice == "plaintiff":
-        return [_in_plaintiffs_words(before, after, 3 if section == "plaintiff" else 2.5)]
+        return [_in_plaintiffs_words(words, 3 if section == "plaintiff" else 2.5)]
     if voice == "procedure":
-        return [_in_plaintiffs_words(before, after, 2)]
+        return [_in_plaintiffs_words(words, 2)]
     if voice == "agreed":
-        return [Stance("claimed", 1.5, "named as an issue")] if _QUESTION.match(after) else []
-    is_reasoned = WEIGHED.search(lead.replace("本院認定", "")) and APPROVED.match(after)
-    return _in_courts_words(lead, lead, after, weighed=True) if is_reasoned else _in_annex(lead)
+        return [Stance("claimed", 1.5, _AN_ISSUE)] if _QUESTION.match(words.after) else []
+    return _in_annex(replace(words, before=words.lead))  # its cells run on without full stops
 
 
-def _is_verdict(lead: str, after: str) -> bool:
-    return bool(APPROVED.match(after) or TOO_HIGH.match(after) or FIXED_AT.search(lead[-40:]))
+def _context(text: str, figure: Figure) -> _Context:
+    start, end = figure.sentence
+    position = figure.end
+    for interruption in (_FELLOW_CLAIMANTS, _ASIDE):
+        position = match.end() if (match := interruption.match(text, position, end)) else position
+    after = text[position : min(end, position + 60)]
+    return _Context(text[start : figure.start], text[figure.lead_start : figure.start], after)
 
 
-def _in_annex(lead: str) -> list[Stance]:
-    """A pleading appended to the judgment."""
+def _is_a_holding(words: _Context) -> bool:
+    """Short judgments have no heading to show where the court starts to speak."""
+    is_the_courts = words.is_weighed and _HOLDS.search(words.before) and not _PLEADS.search(words.before + words.after)
+    return bool(is_the_courts and (APPROVED.match(words.after) or TOO_HIGH.match(words.after) or words.is_fixed))
+
+
+def _in_annex(words: _Context) -> list[Stance]:
+    """The court's reasons in a table's cell, or a pleading appended to the judgment."""
+    if words.is_weighed and APPROVED.match(words.after):
+        return _in_courts_words(words)
+    lead = words.lead
     is_asked = ASKED.search(lead[-14:]) and not ENTITLED.search(lead[-20:]) and "認" not in lead[-30:]
-    return [Stance("claimed", 1.5, "claim in an annex")] if is_asked else _as_an_item(lead)
+    return [Stance("claimed", 1.5, "claim in an annex")] if is_asked else _as_an_item(words)
 
 
-def _in_plaintiffs_words(before: str, after: str, weight: float) -> Stance:
-    if SUPERSEDED.search(before) and not AMENDED.search(before[-30:]):
+def _in_plaintiffs_words(words: _Context, weight: float) -> Stance:
+    if SUPERSEDED.search(words.before) and not AMENDED.search(words.before[-30:]):
         return Stance("claimed", 0.5, SUPERSEDED.name)
-    if AMENDED.search(before):
+    if AMENDED.search(words.before):
         return Stance("claimed", weight + 1.5, AMENDED.name)
-    if REDUCED.search(before[-40:]) and not RECKONED.search(after[:1]):
+    if REDUCED.search(words.before[-40:]) and not words.after.startswith(_PLUS):
         return Stance("claimed", 1, "claim after a deduction")
     return Stance("claimed", weight, "plaintiff's claim")
 
 
-def _in_courts_words(before: str, lead: str, after: str, *, weighed: bool) -> list[Stance]:
-    own_words = EXCESS.pattern.split(after)[0]
-    is_fixed = FIXED_AT.search(lead[-40:]) is not None
-    if _is_too_high(lead, after):
-        return [Stance("claimed", 3, TOO_HIGH.name)]
-    if PART_ALLOWED.match(after):
-        return [Stance("claimed", 3, PART_ALLOWED.name)]
-    if OFFERED.search(lead[-16:]):
-        return []
-    if ONLY_ASKED.search(lead[-24:]):
-        return [Stance("claimed", 3, ONLY_ASKED.name)]
-    if _QUESTION.match(after):
-        return [Stance("claimed", 1.5, "named as an issue")]
-    if (REFUSED.match(own_words) and not is_fixed) or _DOUBTED.match(after):
-        return [Stance("claimed", 2, REFUSED.name)]
-    if after[:1] in ("＋", "+") or re.search(r"[＋+][^＋+，。]{0,20}$", lead):
+def _in_courts_words(words: _Context) -> list[Stance]:
+    if claim := _as_a_claim_ruled_on(words):
+        return [claim]
+    if words.after.startswith(_PLUS) or _ADDED.search(words.lead):
         return [Stance("awarded", 2, RECKONED.name)]
-    if (
-        REDUCED.search(before)
-        and not is_fixed
-        and (not weighed or (lead != before and not WEIGHED.search(lead) and REDUCED.search(lead)))
-    ):
+    if OFFERED.search(words.lead[-16:]) or _is_net(words):
         return []
-    if APPROVED.match(own_words) and not after.startswith("按"):
-        stances = [Stance("awarded", 5 if weighed else 3.5 if is_fixed else 3, APPROVED.name)]
-        asked_for = ASKED.search(lead[-60:]) and "過高" not in before and not ENTITLED.search(before[-60:])
-        if (
-            asked_for
-            and not is_fixed
-            and own_words == after
-            and not re.match("[^，]{0,12}?(?:為[適相允妥當宜]|範圍)", after)
-        ):
-            stances.append(Stance("claimed", 1, "granted as claimed"))
-        return stances
-    if is_fixed and (weighed or "過高" in before):
-        return [Stance("awarded", 5 if weighed else 3.5, FIXED_AT.name)]
-    if UNCONTESTED.match(own_words):
-        return [Stance("awarded", 2, UNCONTESTED.name), Stance("claimed", 2, UNCONTESTED.name)]
-    if (ENTITLED.search(lead[-30:]) and "主張" not in lead[-30:]) or (
-        weighed and "認" in before and not _HEADING_END.match(after)
-    ):
-        return [Stance("awarded", 4 if weighed else 1.5, ENTITLED.name)]
-    if RECKONED.search(before) and "主張" not in before and not re.search("駁回|無理由|無據", own_words):
-        return [Stance("awarded", 1.5, RECKONED.name)]
-    if ASKED.search(before[-60:]):
+    if award := _as_an_award(words):
+        return award
+    if ASKED.search(words.before[-60:]):
         return [Stance("claimed", 2, "claim as the court reports it")]
-    return [Stance("claimed", 1, "heading")] if _HEADING_END.match(after) else _as_an_item(before)
+    return [Stance("claimed", 1, "heading")] if _HEADING_END.match(words.after) else _as_an_item(words)
 
 
-def _as_an_item(words: str) -> list[Stance]:
-    return [Stance("claimed", 0.5, ITEM)] if _ITEM_HEADING.search(words[-20:]) else []
+def _as_a_claim_ruled_on(words: _Context) -> Stance | None:
+    if words.is_too_high:
+        return Stance("claimed", 3, TOO_HIGH.name)
+    if PART_ALLOWED.match(words.after):
+        return Stance("claimed", 3, PART_ALLOWED.name)
+    if ONLY_ASKED.search(words.lead[-24:]):
+        return Stance("claimed", 3, ONLY_ASKED.name)
+    if _QUESTION.match(words.after):
+        return Stance("claimed", 1.5, _AN_ISSUE)
+    if (REFUSED.match(words.verdict) and not words.is_fixed) or _DOUBTED.match(words.after):
+        return Stance("claimed", 2, REFUSED.name)
+    return None
 
 
-def _is_too_high(lead: str, after: str) -> bool:
-    own_words = EXCESS.pattern.split(after)[0]
-    too_high = TOO_HIGH.match(own_words)
-    return (
-        bool(too_high)
-        and not FIXED_AT.search(lead[-40:])
-        and not re.search("適當|範圍內|[未無不非].?過高", own_words[: too_high.end() if too_high else 0])
-    )
+def _is_net(words: _Context) -> bool:
+    """What is left after fault or insurance. Fault that the court merely weighs makes no sum net."""
+    if words.is_fixed or not REDUCED.search(words.before):
+        return False
+    return not words.is_weighed or bool(REDUCED.search(words.lead) and not WEIGHED.search(words.lead))
+
+
+def _as_an_award(words: _Context) -> list[Stance]:
+    weight = 5 if words.is_weighed else 3.5 if words.is_fixed else 3
+    if APPROVED.match(words.verdict) and not words.after.startswith("按"):
+        as_claimed = [Stance("claimed", 1, "granted as claimed")] if _is_granted_whole(words) else []
+        return [Stance("awarded", weight, APPROVED.name), *as_claimed]
+    if words.is_fixed and (words.is_weighed or "過高" in words.before):
+        return [Stance("awarded", weight, FIXED_AT.name)]
+    if UNCONTESTED.match(words.verdict):
+        return [Stance("awarded", 2, UNCONTESTED.name), Stance("claimed", 2, UNCONTESTED.name)]
+    is_entitled = ENTITLED.search(words.lead[-30:]) and "主張" not in words.lead[-30:]
+    if is_entitled or (words.is_weighed and "認" in words.before and not _HEADING_END.match(words.after)):
+        return [Stance("awarded", 4 if words.is_weighed else 1.5, ENTITLED.name)]
+    if RECKONED.search(words.before) and "主張" not in words.before and not _DISMISSED.search(words.verdict):
+        return [Stance("awarded", 1.5, RECKONED.name)]
+    return []
+
+
+def _is_granted_whole(words: _Context) -> bool:
+    """`認原告請求200萬元，尚屬適當` states the claim too. `…200萬元為適當` does not: it may have been cut."""
+    is_asked = ASKED.search(words.lead[-60:]) and not ENTITLED.search(words.before[-60:])
+    may_be_cut = "過高" in words.before or words.is_fixed or words.verdict != words.after or _SET_AT.match(words.after)
+    return bool(is_asked and not may_be_cut)
+
+
+def _as_an_item(words: _Context) -> list[Stance]:
+    return [Stance("claimed", 0.5, ITEM)] if _ITEM_HEADING.search(words.before[-20:]) else []

@@ -4,6 +4,7 @@ from extractors.taiwan.claimant import Claimant, Harm
 from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.owners import people_of
+from extractors.taiwan.parties import MOST_PARTIES
 from extractors.taiwan.prayer import claim_as_prayed
 from extractors.taiwan.relations import find_relations
 from extractors.taiwan.scope import INHERITED, RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
@@ -20,6 +21,9 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
         _mark_relatives(judgment, others)
         _doubt_heirs(judgment, others)
     claim_as_prayed(judgment, claimants)
+    if sum(entry.capacity == "plaintiff" for entry in judgment.listed) > MOST_PARTIES:
+        for claimant in claimants:
+            claimant.doubts.append(f"only the first {MOST_PARTIES} plaintiffs were read")
     return [claimant for claimant in claimants if not _is_bystander(judgment, claimant)]
 
 

@@ -54,6 +54,12 @@ def test_answer_has_the_keys_formats():
     assert read(text_of("death_dismissed")).answer == {"id": "example", "status": "not_assessed"}
 
 
+def test_plaintiffs_past_the_limit_are_not_dropped_in_silence():
+    crowd = "".join(f"原告 {surname}{given}生\n" for surname in "陳林黃" for given in "金木水火土日月山川")
+    text = text_of("death_dismissed").replace("被　　告", crowd + "被　　告", 1)
+    assert "only the first 26 plaintiffs" in read(text).rows["factors"][0]["review"]
+
+
 def test_a_dented_car_is_no_injury():
     text = text_of("injury_ruling_too_small").replace("\n    ", "").replace("受有左側鎖骨骨折之傷害", "車身刮傷")
     assert (read(text).reason, read(text).rows) == ("no death or bodily injury", {})
