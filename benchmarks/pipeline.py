@@ -9,7 +9,6 @@ import shutil
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 import duckdb
@@ -19,12 +18,9 @@ from benchmarks.measuring import LJP, best_seconds, measure, show
 from benchmarks.readers_speed import bare_rar, bare_zip
 from flows.orchestration.api import QUIET
 from tests.running import rows
-from warehouse import publish
 from warehouse.intake import PART_WEIGHT
-from warehouse.store import Store
 
 EMPTY_FLOW = "from prefect import flow\nflow(lambda: None, name='empty')()"
-FAMILY = "案件,關係,請求金額,學歷\nA,配偶,300萬,高中\nA,子女,200萬,大學\nA,子女,200萬,碩士\n"
 
 
 class Bench:
@@ -99,18 +95,9 @@ class Bench:
         show("a night with nothing new", f"{idle:.1f} s, {idle / empty:.2f}x", f"an empty flow: {empty:.1f} s", "1.3x")
 
     def commands(self):
-        home = self.scratch / "million"
-        self.write_a_million_predictions(home)
-        (self.scratch / "family.csv").write_text(FAMILY, encoding="utf-8")
-        question = "SELECT model_version, count(*), median(predicted_twd) FROM damages_predictions GROUP BY 1"
         python = f"Python starts in {best_seconds(5, sys.executable, '-c', 'pass'):.2f} s"
-        for path, arguments, target in [
-            ("ljp --help", ["--help"], "0.3 s"),
-            ("ljp sql, a million predictions", ["sql", question, "--home", home], "1 s"),
-            ("ljp status", ["status", "--home", self.loaded()], "none"),
-            ("ljp estimate, one family", ["estimate", self.scratch / "family.csv", "--home", self.loaded()], "4 s"),
-        ]:
-            show(path, f"{best_seconds(5, LJP, *arguments):.2f} s", python, target)
+        show("ljp --help", f"{best_seconds(5, LJP, '--help'):.2f} s", python, "0.3 s")
+        show("ljp status", f"{best_seconds(3, LJP, 'status', '--home', self.loaded()):.2f} s", python, "none")
 
     def mainland(self):
         path = self.inputs / "mainland.csv"
@@ -147,22 +134,6 @@ class Bench:
             warehouse.execute(f"UPDATE meta SET value = value + {added} WHERE name = 'part_weight'")
         measure(LJP, "nightly", "--home", home)
         return home
-
-    def write_a_million_predictions(self, home):
-        """In 200 files, as 368 months would leave them."""
-        shutil.copytree(self.blank, home)
-        with duckdb.connect(home / "warehouse.duckdb") as warehouse:
-            ids = "FROM (SELECT i, 'doc-' || i AS doc_id, i // 5000 AS part FROM range(1000000) t(i))"
-            warehouse.execute(
-                f"""INSERT INTO documents BY NAME SELECT doc_id, part, 'assessed' AS status {ids};
-                    INSERT INTO factors BY NAME SELECT doc_id, part, 1 AS plaintiff_no {ids};
-                    INSERT INTO damages_predictions BY NAME
-                    SELECT doc_id, part, 1 AS plaintiff_no, (hash(i) % 3000000)::INT AS predicted_twd {ids};
-                    INSERT INTO dirty SELECT DISTINCT 'damages_predictions', part FROM factors"""
-            )
-        with closing(Store(home / "warehouse.duckdb", self.scratch, 768)) as store:
-            publish.write_changes(store, home / "published")
-            publish.swap(store, home / "published")
 
 
 PATHS = ("month", "ten_months", "workers", "night", "idle", "commands", "mainland")
