@@ -128,9 +128,8 @@ def _named_figures(judgment: Judgment) -> Iterator[Figure]:
         while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
             is_pleaded = is_heading and not _OTHER_SUM.search(text, end, position)
             is_held = bool(found) and _GOES_ON_HOLDING.match(text, position, sentence_end) is not None
-            yield from (
-                found := _in_sentence(text, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
-            )
+            found = _in_sentence(text, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
+            yield from (replace(figure, is_implied=is_pleaded) for figure in found)
             position = sentence_end
 
 

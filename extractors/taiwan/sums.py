@@ -30,7 +30,7 @@ class Figure:
     """Where the words that lead up to it start: after the sum before it, else at the start of the sentence."""
     sentence: tuple[int, int]
     is_implied: bool = False
-    """No word for the solatium stands near: only the suffering that the sum is to pay for."""
+    """A pleaded sum whose sentence has no word for the solatium, which only a heading or the suffering implies."""
 
 
 def amount_of(match: re.Match[str]) -> int | None:

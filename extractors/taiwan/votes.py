@@ -20,6 +20,7 @@ from extractors.text.rules import Finding
 _TRUST: dict[Basis, float] = {"named": 1.0, "each": 0.8, "inferred": 0.55, "everyone": 0.55}
 _REST_OF_CLAUSE = re.compile(r"[^，。；：、＋+＝=（）\d]{1,14}(?=[，。；：、])")
 _LONGEST_LEAD = 60
+_DIVIDED = 0.6
 _TABLE_WEIGHT = 2.5
 _PLAUSIBLE_TWD = range(500, 10**9)
 _SMALL_FOR_A_DEATH_TWD = 200_000
@@ -78,9 +79,12 @@ def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Vote]:
         )
         stances = stances_of(judgment, figure) or (stances if is_next_item else [])
         last_end = figure.end
+        # Equal division is a last resort, behind any share that is stated.
+        discount = _DIVIDED if owners.is_joint and len(owners.parties) > 1 else 1
         for stance in stances:
             for party, value in _shares(figure, owners, len(judgment.victims)):
-                yield Vote(party, harm, stance.stage, Finding(value, *span, stance.rule), stance.weight, owners.basis)
+                weight = stance.weight * (discount if stance.stage == "claimed" else 1)
+                yield Vote(party, harm, stance.stage, Finding(value, *span, stance.rule), weight, owners.basis)
 
 
 def _clause_around(text: str, figure: Figure) -> tuple[int, int]:
