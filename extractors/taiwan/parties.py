@@ -41,26 +41,26 @@ MASKED_PARTIES = Rule(
 NAMED_VICTIM = Rule(
     "named victim",
     rf"(?:被害人|訴外人|死者|被繼承人|[之其](?:父親?|母親?|子|女兒?|配偶|[夫妻]))即?(?!被害人|訴外人)(?=(?P<name>{NAME}))",
-    ["適有訴外人林大同騎乘機車", "原告之子林大同"],
+    ["適有訴外人林遠岫騎乘機車", "原告之子林遠岫"],
     opens_with="被訴死之其",
 )
 CALLED_PLAINTIFF = Rule(
     "called a plaintiff",
     rf"原告(?<!反訴原告)([{PLAIN_SURNAMES}]{GIVEN}{GIVEN})",
-    ["原告林大同"],
-    ["反訴原告林大同"],
+    ["原告林遠岫"],
+    ["反訴原告林遠岫"],
 )
 SHORT_NAME = Rule(
     "short name",
     r"下簡?稱為?(?!系爭|其|姓名|[^），。、]{0,6}[等人車][），。、])"
     r"(?P<short>[甲乙丙丁戊己庚辛](?:、[甲乙丙丁戊己庚辛])++|[^（），。、；]{1,8})[），。、；]",
-    ["（下稱甲）", "（下稱大同公司）"],
-    ["（下稱系爭事故）", "（下稱王大明等3人）"],
+    ["（下稱甲）", "（下稱遠岫公司）"],
+    ["（下稱系爭事故）", "（下稱王遠岫等3人）"],
 )
 POSSESSOR = Rule(
     "relative of",
     rf"[為係](?:被害人|訴外人)?(?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
-    ["原告為林大同之母"],
+    ["原告為林遠岫之母"],
 )
 _DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
 _BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
@@ -196,7 +196,7 @@ def _add_unlisted(side: list[Party], listed: list[Listed], caption: str, body: s
 
 
 def _add_short_names(parties: list[Party], body: str) -> None:
-    """Names that the reasons coin: `王小明（下稱甲）`, or 王童 for the only 王."""
+    """Names that the reasons coin: `王硯舟（下稱甲）`, or 王童 for the only 王."""
     taken = {name for party in parties for name in (party.name, *party.aliases)}
     for match in SHORT_NAME.finditer(body):
         shorts = [short.removeprefix("原告").removeprefix("被告") for short in match["short"].split("、")]

@@ -9,15 +9,15 @@ from warehouse.schema.records import Document
 FOLDER = Path(__file__).parent / "documents"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.txt"))
 PEOPLE = (
-    "林春嬌",
-    "方志明",
-    "方秋月",
-    "方大同",
+    "林霽荷",
+    "方硯舟",
+    "方汀蘭",
+    "方遠岫",
     "石千里",
     "石萬鈞",
-    "簡大為",
-    "丁一山",
-    "鍾美滿",
+    "簡嶼嵐",
+    "丁嶼川",
+    "鍾霽雪",
     "丁小河",
     "歐陽明月",
     "烏小川",

@@ -48,7 +48,7 @@ def test_evidence_points_into_the_original_text():
 def test_answer_has_the_keys_formats():
     death = read(text_of("death_and_own_injury")).answer
     assert (death["status"], death["victims"], death["awarded_twd"]) == ("assessed", 1, 50000)
-    assert [(row["name"], row["awarded_twd"]) for row in death["plaintiffs"]] == [("方秋月", 1200000)]
+    assert [(row["name"], row["awarded_twd"]) for row in death["plaintiffs"]] == [("方汀蘭", 1200000)]
     injury = read(text_of("injury_with_a_relative")).answer
     assert (injury["status"], injury["awarded_twd"], len(injury["injured"])) == ("out_of_scope", 900000, 2)
     assert read(text_of("death_dismissed")).answer == {"id": "example", "status": "not_assessed"}

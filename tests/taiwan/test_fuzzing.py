@@ -13,9 +13,9 @@ from tests.taiwan.examples import NAMES, text_of
 from warehouse.schema.records import Document
 
 WORDS = (
-    "原告 被告 林春嬌 甲○○ 乙 上列當事人間 主文 事實及理由 一、 二、 原告主張： 被告則以： 本院之判斷： "
+    "原告 被告 林霽荷 甲○○ 乙 上列當事人間 主文 事實及理由 一、 二、 原告主張： 被告則以： 本院之判斷： "
     "中華民國113年5月2日法官 之母 為 等2人 "
-    "附表 編號 項目 精神慰撫金 100萬元 0元 各 共 以 為適當 過高 一切情狀，認 訴外人方大同 不治死亡 第194條 車禍 "
+    "附表 編號 項目 精神慰撫金 100萬元 0元 各 共 以 為適當 過高 一切情狀，認 訴外人方遠岫 不治死亡 第194條 車禍 "
     "（下稱甲） 其餘原告 反訴原告 🄰 、 ， 。 （ ） │"
 )
 SOUP = st.lists(st.sampled_from([*WORDS.split(), " ", "\n"]), max_size=60).map("".join)

@@ -24,5 +24,5 @@ def test_particulars_go_and_the_case_stays():
 
 
 def test_people_outside_the_caption():
-    text = masked("證人高小\n  峰證稱：高小峰與陳阿土在場。原告主張精神痛苦，自陳高職畢業。")
+    text = masked("證人高岫\n  嵐證稱：高岫嵐與陳壑松在場。原告主張精神痛苦，自陳高職畢業。")
     assert text == "證人○○○證稱：○○○與○○○在場。原告主張精神痛苦，自陳高職畢業。"
