@@ -40,10 +40,11 @@ def withdraw(store: Store, doc_ids: Collection[str]) -> int:
     where = among(store, parts)
     store.delete(PREDICTION_HISTORY, where)
     store.delete(CORRECTIONS, where)
+    # The case_id stays: it tells this document from another that is later saved under its file's name.
     blanks = ", ".join(
         f"{name} = NULL" for name in ("kind", "court", "decided_on", "duplicate_of", "extractor_version")
     )
-    store.update(DOCUMENTS, f"status = ?, reason = ?, case_id = doc_id, {blanks}", where, WITHDRAWN, REASON)
+    store.update(DOCUMENTS, f"status = ?, reason = ?, {blanks}", where, WITHDRAWN, REASON)
     return len(parts)
 
 

@@ -105,6 +105,8 @@ class Intake:
         self._store, self._texts, self._screen_version = store, texts, screen_version
         self._withdrawals = set(store.column("SELECT doc_id FROM withdrawals"))
         self._weight = store.counter("part_weight")
+        self.barred = 0
+        """How many documents were kept out because they had been withdrawn."""
 
     def loaded(self) -> dict[tuple[str, str], str]:
         """The stamp, by origin and months, of each source that need not be read again unless it has changed."""
@@ -144,6 +146,7 @@ class Intake:
                 seen = _with_free_id(seen, known)
             old = known.get(seen.doc_id)
             if erasure.is_withdrawn(seen.doc_id, self._withdrawals):
+                self.barred += 1
                 if old:
                     continue
                 seen = seen._replace(screening=Screening(None, erasure.REASON), kept=None)

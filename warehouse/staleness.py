@@ -50,11 +50,13 @@ def release(store: Store, doc_ids: Collection[str]) -> list[str]:
 
 
 def settle_duplicates(store: Store, text_hashes: Collection[str]) -> None:
-    """Of the documents with one text, let the earliest count; if that one has gone, the next takes its place."""
+    """Of the documents with one text, let the earliest count, but one that has a case number before one that has none."""
     hashes = store.stage_ids("settled", text_hashes)
     changed = store.arrow(
-        f"""SELECT doc_id, case_id, nullif(arg_min(doc_id, arrival_no) OVER (PARTITION BY text_hash), doc_id) AS first
-            FROM kept WHERE text_hash IN {hashes} QUALIFY first IS DISTINCT FROM duplicate_of"""
+        f"""SELECT doc_id, case_id, nullif(first_value(doc_id) OVER copies, doc_id) AS first
+            FROM kept WHERE text_hash IN {hashes}
+            WINDOW copies AS (PARTITION BY text_hash ORDER BY case_id = doc_id, arrival_no)
+            QUALIFY first IS DISTINCT FROM duplicate_of"""
     )
     if changed.num_rows:
         reopen_cases(store, changed["case_id"].to_pylist())

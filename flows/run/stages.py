@@ -86,6 +86,8 @@ class _Run:
                 self._settle(finished=False)
                 published_at = time.monotonic()
             self._meter.show("Reading", done=self._summary.counts["read"])
+        if barred := self._intake.barred:
+            self._summary.notes.append(f"Kept out, because their ids were withdrawn: {barred:,} documents.")
 
     def _screened_earlier(self) -> Iterator[Feed]:
         """The files that an earlier screen read, as far as they are still there."""

@@ -10,9 +10,9 @@ _PACKAGES = Path(__file__).parents[2]
 
 
 def screen_version() -> str:
-    return _fingerprint(
-        "extractors/screening.py", "extractors/*/screen.py", "extractors/*/docket.py", "extractors/mainland/speakers.py"
-    )
+    """The readers count too: a file must be read again once they read it better."""
+    screens = ("screening.py", "*/screen.py", "*/docket.py", "mainland/speakers.py")
+    return _fingerprint("warehouse/sources/*.py", *(f"extractors/{name}" for name in screens))
 
 
 def extractor_versions() -> dict[Kind, str]:

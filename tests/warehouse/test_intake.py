@@ -54,6 +54,20 @@ def test_a_text_counts_once_however_it_wraps(intake, store):
     assert store.rows("SELECT DISTINCT duplicate_of FROM kept") == [(None,)]
 
 
+def test_a_copy_that_was_given_its_case_number_is_the_one_that_counts(intake, store):
+    intake.commit(Batch([seen("unnumbered", "text")]))
+    intake.commit(Batch([seen("numbered", "text", case="case")]))
+    assert store.rows("SELECT doc_id FROM kept WHERE duplicate_of IS NULL") == [("numbered",)]
+
+
+def test_a_withdrawn_file_stays_out_but_another_case_under_its_name_does_not(intake, store, texts):
+    intake.commit(Batch([named("one", "inbox/庭审笔录.txt", "case 1")]))
+    intake.commit(Batch(withdrawn_ids=["庭审笔录"]))
+    for text, case in (("one, edited", "case 1"), ("two", "case 2")):
+        intake.commit(Batch([named(text, "inbox/庭审笔录.txt", case)]))
+    assert (list(stored(store, texts).values()), intake.barred) == (["two"], 1)
+
+
 def test_nothing_but_the_id_source_and_reason_is_kept_of_what_is_screened_out(intake, store, texts):
     intake.commit(Batch([seen("a", "kept"), seen("b", "also kept")]))
     intake.commit(Batch([seen("a", "now irrelevant", year=2021, kind=None, case="case")]))
