@@ -50,7 +50,7 @@ def release(store: Store, doc_ids: Collection[str]) -> list[str]:
 
 
 def settle_duplicates(store: Store, text_hashes: Collection[str]) -> None:
-    """Of the documents with one text, let the earliest count, but one that has a case number before one that has none."""
+    """Of the documents with one text, the earliest that has a case number counts, or else the earliest."""
     hashes = store.stage_ids("settled", text_hashes)
     changed = store.arrow(
         f"""SELECT doc_id, case_id, nullif(first_value(doc_id) OVER copies, doc_id) AS first
