@@ -8,6 +8,7 @@ from typing import Any
 
 _ROC_EPOCH = 1911
 _YEAR_FIRST = re.compile(r"(?:民國)?(\d{3,4})(?:(\d\d)(\d\d)|\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?))(?!\d)")
+_DAY_OR_MONTH_FIRST = re.compile(r"(?:(?:0?[1-9]|1[0-2])[-/.]){2}\d\d")
 _EXCEL_EPOCH = date(1899, 12, 30)
 _EXCEL_SERIAL = re.compile(r"([3-5]\d{4})(?:\.\d+)?")
 _REISSUE = re.compile(r"(\d{8})\s*Update", re.IGNORECASE)
@@ -29,6 +30,10 @@ def parse_date(spelling: str) -> date | None:
     except (ValueError, OverflowError):
         return None
     return found if _ROC_EPOCH < found.year < 2100 else None
+
+
+def has_two_readings(spelling: str) -> bool:
+    return _DAY_OR_MONTH_FIRST.match(spelling) is not None and parse_date(spelling) is None
 
 
 def _parse_year_last(spelling: str) -> date:

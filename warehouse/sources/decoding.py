@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from typing import IO
 
 from warehouse.schema.records import InputError
@@ -10,6 +11,9 @@ UNDECODABLE = "\uffff"
 """Stands in a stream for bytes that its encoding lacks. It is a noncharacter, so no real text holds it."""
 codecs.register_error("ljp-mark", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
 
+SAMPLE_BYTES = 1 << 18
+_MAY_CONTINUE_A_CHARACTER = bytes(range(0x30, 0x100))
+_ENOUGH_CHINESE = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff]){400}[\x30-\xff]*+(?=[\x00-\x2f])")
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
 _NAME_SAMPLE = 200
 _NOISE = 0.8
@@ -23,6 +27,20 @@ def encoding_of(data: bytes) -> str:
     if match is None:
         raise InputError("not text in UTF-8, UTF-16, Big5 or GB18030: it is damaged or has another encoding")
     return match.encoding
+
+
+def encoding_of_stream(sample: bytes) -> str:
+    """By its first `SAMPLE_BYTES`."""
+    return encoding_of(_opening(sample))
+
+
+def _opening(sample: bytes) -> bytes:
+    """Enough to tell the encoding and no more, so that a damaged row further down costs that row alone."""
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return sample[:4]
+    if enough := _ENOUGH_CHINESE.match(sample):
+        return enough[0]
+    return sample.rstrip(_MAY_CONTINUE_A_CHARACTER) if len(sample) == SAMPLE_BYTES else sample
 
 
 def decode(data: bytes) -> str:

@@ -19,7 +19,7 @@ class Hearings:
         self._case = case or self._case  # Merged cells leave the later rows blank.
         if not words:
             return
-        line = f"{speaker.rstrip(':：')}：{words}" if speaker else words
+        line = f"{speaker}：{words}" if speaker else words
         turn = (" ".join(line.splitlines()) + "\n").encode()
         self._turns.setdefault(self._case, bytearray()).extend(turn)
         self.size += len(turn) + len(case)

@@ -1,6 +1,7 @@
 """JSON and JSON Lines: one record, an array of them, or an object from key to record."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -10,8 +11,9 @@ import orjson
 
 from warehouse.schema.records import InputError
 from warehouse.sources import limits
+from warehouse.sources.decoding import SAMPLE_BYTES, encoding_of_stream
 from warehouse.sources.layouts import open_data_document, read_records
-from warehouse.sources.source import Item, Source
+from warehouse.sources.source import Item, Source, resumed
 
 Records = Iterator[tuple[str, object]]
 
@@ -28,6 +30,8 @@ def read_json(source: Source) -> Iterable[Item]:
     if not isinstance(whole, InputError) and not _holds_many(whole):
         return read_records(source, [("", whole)])
     source.put_back(data)
+    if isinstance(whole, InputError) and _recode(source, data[:SAMPLE_BYTES]):
+        return read_json(source)
     first_line, _, rest = data.partition(b"\n")
     if rest.strip() and isinstance(_parse(first_line), dict):
         return read_json_lines(source)
@@ -43,9 +47,32 @@ def read_json(source: Source) -> Iterable[Item]:
 
 
 def read_json_lines(source: Source) -> Iterable[Item]:
+    _recode(source, source.peek(SAMPLE_BYTES))
     if source.peek(1) == b"[":
         return read_json(source)
     return read_records(source, _lines(source.stream))
+
+
+def _recode(source: Source, sample: bytes) -> bool:
+    """Turn what Notepad or PowerShell saved in another encoding into UTF-8. Returns whether it had to."""
+    try:
+        encoding = encoding_of_stream(sample)
+    except InputError:
+        return False  # The parser will say which line is damaged.
+    if encoding == "utf_8":
+        return False
+    text = io.TextIOWrapper(source.stream, encoding, newline="")
+
+    def read(size: int) -> bytes:
+        try:
+            return text.read(size).encode()
+        except UnicodeError as error:
+            raise InputError(
+                f"is cut short, or has bytes that are not {encoding}, the encoding of its start"
+            ) from error
+
+    source.stream = resumed(b"", read)
+    return True
 
 
 def _holds_many(value: object) -> bool:
@@ -60,7 +87,7 @@ def _parse(data: bytes) -> object:
         return orjson.loads(data.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
         if "UTF-8" in error.msg:
-            return InputError("not valid UTF-8, which JSON must be: it is cut short or was saved in another encoding")
+            return InputError("not valid UTF-8: it is cut short, damaged or in a mix of encodings")
         return InputError(f"not valid JSON at character {error.pos + 1}: {error.msg}")
 
 

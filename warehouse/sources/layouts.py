@@ -12,7 +12,7 @@ import orjson
 from warehouse.schema.records import Document, InputError, Refusal, Withdrawal
 from warehouse.sources import limits
 from warehouse.sources.cleaning import clean_dump_text, html_text
-from warehouse.sources.dates import parse_date
+from warehouse.sources.dates import has_two_readings, parse_date
 from warehouse.sources.hearings import Hearings
 from warehouse.sources.jid import JID, date_of
 from warehouse.sources.source import Item, Source
@@ -29,15 +29,21 @@ _REQUIRED = {
     "wenshu": [{"qwcontent"}, {"s1", "s5", "s7"}],
     "msjudge": [{"courtdebate"}],
     "withdrawal": [{"裁判id", "刪除日期"}],
-    "turn": [{"speaker", "text"}],
+    "turn": [{"speaker", "text"}, {"role", "text"}],
 }
 _SYNONYMS = {
     "case": "caseid caseno casenumber 案号 案件 案件编号",
-    "speaker": "role 发言人 说话人 发言者 讲话人 角色",
+    "speaker": "发言人 说话人 发言者 讲话人",
+    "role": "角色 身份 诉讼地位",
     "text": "utterance content words 内容 发言 发言内容 文本",
 }
 _STANDS_FOR = {synonym: name for name, synonyms in _SYNONYMS.items() for synonym in synonyms.split()}
 _DOC_ID = re.compile(r"docid=([0-9a-f]{32})(?![0-9a-f])", re.IGNORECASE)
+_SIGNED = re.compile(r"二\s*[〇○OＯo0０零Ο][^年]{2,6}年")
+_TWO_READINGS = (
+    "the date can be read with the day or the month first, so this judgment and any like it are read "
+    "without one: write dates as YYYY-MM-DD"
+)
 _REFUSALS_BEFORE_A_LAYOUT = 1000
 
 
@@ -83,6 +89,8 @@ def read_records(source: Source, records: Iterable[tuple[str, object]], layout: 
     if empty and not reader.hearings.size and layout != "withdrawal":
         raise InputError("holds no records")
     yield from reader.hearings.documents(source)
+    if reader.undated:
+        yield reader.undated
 
 
 class RecordReader:
@@ -91,6 +99,8 @@ class RecordReader:
     def __init__(self, source: Source) -> None:
         self.recognised = 0
         self.hearings = Hearings()
+        self.undated: Refusal | None = None
+        """Names the first judgment that is left without a date, though its record gives one."""
         self._source = source
         self._keys: Counter[str] = Counter()
 
@@ -135,6 +145,8 @@ class RecordReader:
         document.case_number, document.title, document.court = number or None, title or None, court or None
         document.cause, document.procedure = cause or None, procedure or None
         document.decided_on = parse_date(day) if day else None
+        if has_two_readings(day) and not _SIGNED.search(text):
+            self.undated = self.undated or Refusal(self._source.at(place), _TWO_READINGS)
         return document
 
     def _msjudge(self, record: Fields, place: str) -> Document:
@@ -148,7 +160,9 @@ class RecordReader:
         return Withdrawal(jid)
 
     def _turn(self, fields: Fields, _place: str) -> None:
-        self.hearings.add(_string(fields.get("case")), _string(fields["speaker"]), _string(fields["text"]))
+        role, speaker = (_string(fields.get(name)).rstrip(":：") for name in ("role", "speaker"))
+        tag = f"{role}（{speaker}）" if role and speaker else role or speaker
+        self.hearings.add(_string(fields.get("case")), tag, _string(fields["text"]))
 
 
 def open_data_document(source: Source, jid: object, text: object, title: object, day: object, place: str) -> Document:

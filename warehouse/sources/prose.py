@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from warehouse.schema.records import Document, InputError
 from warehouse.sources import limits
@@ -12,6 +13,7 @@ from warehouse.sources.jid import JID, date_of
 from warehouse.sources.layouts import recognise
 from warehouse.sources.source import Item, Source
 from warehouse.sources.table_files import read_table
+from warehouse.sources.word_numbering import Numbering
 
 _RUNS = "w:r | *[not(self::w:moveFrom or self::w:del)]/w:r | w:sdt/w:sdtContent/w:r"
 """With tracked changes accepted."""
@@ -34,22 +36,34 @@ def read_html(source: Source) -> Iterator[Document]:
 
 
 def read_docx(source: Source) -> Iterator[Document]:
-    from docx.oxml import parse_xml
     from docx.oxml.ns import qn
 
     packed = io.BytesIO(limits.read_whole(source.stream, "the Word file", limits.IN_MEMORY_BYTES))
     try:
-        # Only the body is unpacked: scanned exhibits can make the other parts large.
-        with zipfile.ZipFile(packed) as package, package.open("word/document.xml") as part:
-            markup = limits.read_whole(part, "the Word file's text", limits.DOCUMENT_BYTES)
+        # Only these parts are unpacked: scanned exhibits can make the others large.
+        with zipfile.ZipFile(packed) as package:
+            numbering = None
+            if {"word/numbering.xml", "word/styles.xml"} <= set(package.namelist()):
+                numbering = Numbering(_word_part(package, "numbering"), _word_part(package, "styles"))
+            body = _word_part(package, "document")
     except (zipfile.BadZipFile, KeyError) as error:
         raise InputError("not a .docx file: it is damaged, protected by a password, or a renamed .doc") from error
-    limits.check_tags(markup.count(b"<"))
     pieces = []
-    for paragraph in parse_xml(markup).iter(qn("w:p")):
+    for paragraph in body.iter(qn("w:p")):
         pieces.append("\t" if paragraph.xpath(_CONTINUES_A_ROW) else "\n")
-        pieces += [run.text for run in paragraph.xpath(_RUNS)]
+        words = "".join(run.text for run in paragraph.xpath(_RUNS))
+        label = numbering.label(paragraph) if numbering else ""
+        pieces.append(words and label + words)
     yield _document(source, "".join(pieces[1:]))
+
+
+def _word_part(package: zipfile.ZipFile, name: str) -> Any:
+    from docx.oxml import parse_xml
+
+    with package.open(f"word/{name}.xml") as part:
+        markup = limits.read_whole(part, "the Word file's text", limits.DOCUMENT_BYTES)
+    limits.check_tags(markup.count(b"<"))
+    return parse_xml(markup)
 
 
 def _document(source: Source, text: str) -> Document:

@@ -51,7 +51,7 @@ class Source:
 
 
 def resumed(head: bytes, read_rest: Callable[[int], bytes]) -> IO[bytes]:
-    """A stream of `head`, then of all that `read_rest` gives."""
+    """A stream of `head`, then of all that `read_rest` gives, which may be more than it is asked for."""
     return io.BufferedReader(_Resumed(head, read_rest))
 
 
@@ -64,5 +64,7 @@ class _Resumed(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         data = self._head.read(len(buffer)) or self._read_rest(len(buffer))
+        if len(data) > len(buffer):
+            data, self._head = data[: len(buffer)], io.BytesIO(data[len(buffer) :])
         buffer[: len(data)] = data
         return len(data)

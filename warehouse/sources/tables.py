@@ -1,6 +1,5 @@
 """The rows of a CSV file or a workbook, as text."""
 
-import codecs
 import csv
 import io
 import re
@@ -13,7 +12,7 @@ from typing import IO
 
 from warehouse.schema.records import InputError
 from warehouse.sources import limits
-from warehouse.sources.decoding import UNDECODABLE, encoding_of, text_stream
+from warehouse.sources.decoding import SAMPLE_BYTES, UNDECODABLE, encoding_of_stream, text_stream
 from warehouse.sources.source import Source
 from warehouse.sources.workbooks import is_workbook, worksheets
 
@@ -23,10 +22,7 @@ Rows = Iterator[tuple[int, list[str] | InputError]]
 
 _NOT_A_TABLE = re.compile(rb"%PDF-|(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|table|\?xml)", re.IGNORECASE)
 _SEPARATORS = ",\t;|"
-_SAMPLE_BYTES = 1 << 18
 _SAMPLE_ROWS = 50
-_MAY_CONTINUE_A_CHARACTER = bytes(range(0x30, 0x100))
-_ENOUGH_CHINESE = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff]){400}[\x30-\xff]*+(?=[\x00-\x2f])")
 
 
 def read_rows(path: Path | str) -> Iterator[tuple[int, list[str]]]:
@@ -51,7 +47,7 @@ def intact(rows: Rows) -> Iterator[tuple[int, list[str]]]:
 
 def tables_in(source: Source) -> Iterator[tuple[str, Rows]]:
     """Each worksheet that has rows, by name, or a CSV file's one table with no name."""
-    sample = source.peek(_SAMPLE_BYTES)
+    sample = source.peek(SAMPLE_BYTES)
     if _NOT_A_TABLE.match(sample):
         raise InputError("a PDF, web page or XML, not a CSV file or a workbook: save it as .xlsx or CSV")
     empty = True
@@ -64,7 +60,7 @@ def tables_in(source: Source) -> Iterator[tuple[str, Rows]]:
 
 
 def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
-    encoding = encoding_of(_opening(sample))
+    encoding = encoding_of_stream(sample)
     csv.field_size_limit(limits.IN_MEMORY_BYTES)  # `_Lines` holds the tighter limit.
     separator = _separator(text_stream(io.BytesIO(sample), encoding).read())
     lines = _Lines(text_stream(stream, encoding))
@@ -91,15 +87,6 @@ def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
                 yield number, cells
         elif number - last_filled > limits.EMPTY_ROWS:
             raise InputError(f"has more than the limit of {limits.EMPTY_ROWS:,} empty rows in a row")
-
-
-def _opening(sample: bytes) -> bytes:
-    """Enough to tell the encoding and no more, so that a damaged row further down costs that row alone."""
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return sample[:4]
-    if enough := _ENOUGH_CHINESE.match(sample):
-        return enough[0]
-    return sample.rstrip(_MAY_CONTINUE_A_CHARACTER) if len(sample) == _SAMPLE_BYTES else sample
 
 
 class _RowTooLong(Exception):
