@@ -12,9 +12,10 @@ _SIDE = "原告|被告|第三人"
 PARTY_LINE = Rule(
     "party_line",
     rf"(?:^|(?<=[\n。号书]))(?:本诉)?(?P<side>{_SIDE}|[原被](?=[\d一二三四五]?：))[\d一二三四五]?(?:（[^）]{{1,12}}）)?：?"
-    r"(?P<name>[^，。：；、\n（）]{2,4}(?=[，（](?:[男女住系又曾]|\d{4}年|.{1,4}族|身份|公民))|(?<=：)[^，。：；\n（]{2,30}"
+    r"(?P<name>[^，。：；、\n（）]{2,4}(?=[，（](?:[男女住系又曾]|\d{4}年|.{1,4}族|身份|公民))"
+    r"|(?<=：)[^，。：；、\n（）]{2,4}?(?=[男女](?:.{1,4}族|\d))|(?<=：)[^，。：；\n（]{2,30}"
     r"|[^，。：；、\n（）]{2,3}(?=。)|[^，。：；、\n（）诉与]{2,28}(?:公司|厂)(?=[，。]))",
-    ["原告：尤思远，男", "被告尤思远，女，汉族", "被1：尤思远", "被告青河建材有限公司，住所地"],
+    ["原告：尤思远，男", "被告尤思远，女，汉族", "被1：尤思远", "被告：尤思远男汉族", "被告青河建材有限公司，住所地"],
 )
 CAPTION = Rule(
     "caption",
@@ -33,7 +34,7 @@ _NOT_A_NAME = re.compile(
     r"[<>\d？]|[原被]告|缺席|异议|[没不无]|到庭|[听清]楚|听清|属实|[是的了]|收到|同意|认可|请求|辩|需要|申请|借|还"
 )
 _ORGANISATION = re.compile(r"(?:公司|厂|店|社|中心|部|会|行|院|校|场|所|市)$")
-_DETAILS = re.compile(r"[，（](?:[男女住]|又名|曾用名|\d{4}年|.{1,4}族|身份证|公民身份|统一社会)")
+_DETAILS = re.compile(r"[，（](?:[男女住]|又名|曾用名|\d{4}年|.{1,4}族|身份证|公民身份|统一社会)|[男女](?:.{1,4}族|\d)")
 _HEAD = 6000
 
 
@@ -59,9 +60,11 @@ class Cast:
             name = line["name"].rstrip("男女") if len(line["name"]) == 4 else line["name"]
             # Once the hearing is under way, `原告：现金。` is an answer: only personal details show a name.
             identified = line.start() < header_end or _DETAILS.match(opening, line.end())
-            if identified and (len(name) <= 4 or "·" in name or _ORGANISATION.search(name)):
-                side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
-                self._add_party(name, side, opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0])
+            side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
+            context = opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0]
+            for each in name.split("、") if identified else ():
+                if len(each) <= 4 or "·" in each or _ORGANISATION.search(each):
+                    self._add_party(each, side, context)
 
     def add_others(self, text: str) -> None:
         """Learn everyone else who is named in cleaned text."""

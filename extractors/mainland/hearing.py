@@ -3,14 +3,22 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from extractors.mainland.amendments import amend
 from extractors.mainland.cast import Cast
 from extractors.mainland.passages import clause_around, clean_prose
 from extractors.mainland.pleadings import ABSENT, Turn
 from extractors.mainland.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
-from extractors.mainland.speakers import UNSIDED, header_length, is_official, only_names, role_of, split_turn
+from extractors.mainland.speakers import (
+    UNSIDED,
+    header_length,
+    is_official,
+    one_turn_a_line,
+    only_names,
+    role_of,
+    split_turn,
+)
 from extractors.text.cleaning import clean
 from extractors.text.dates import find_dates
 from extractors.text.numerals import parse_int
@@ -20,10 +28,20 @@ from warehouse.schema.records import Document
 ORAL_JUDGMENT = Rule(
     "oral_judgment",
     r"经(?:本[院庭]|法庭|合议庭)?(?:开庭)?(?:审理|评议)后?，?(?:本[院庭])?(?:查明|认定|认为|确认)|本[院庭](?:经审理)?(?:查明|认为(?![^。]{0,8}焦点)|认定)"
-    r"|合议庭(?:评议)?认为|[判裁][决定]如下|认定(?:事实如下|如下事实)|(?:现在?|下面)(?:进行|开始)?(?:当庭|口头)?(?:宣判|宣[告读]判决)|本[院庭]予以(?:确认|采信|认定|支持)",
-    ["经审理查明，", "本院认为", "判决如下：", "现在宣判"],
+    r"|合议庭(?:评议)?认为|[判裁][决定]如下|认定(?:事实如下|如下事实)|(?:现在?|下面)(?:进行|开始)?(?:当庭|口头)?(?:宣判|宣[告读]判决)|本[院庭]予以(?:确认|采信|认定|支持)"
+    r"|本[院庭]经(?:审[理查]|评议|合议)后?，?(?:查明|认为|认定)|宣判笔录|[作做]出如下判决",
+    ["经审理查明，", "本院认为", "判决如下：", "现在宣判", "本院经审查认为", "宣判笔录"],
     ["本庭将择日宣判", "本庭认为本案的争议焦点是"],
 )
+JUDGE_DECIDES = Rule(
+    "judge_decides",
+    ORAL_JUDGMENT.pattern.pattern + r"|(?:法庭认为|(?:庭审|审理|调查)，?查明|查明(?:如下|以下)事实|事实已经?查[清明])"
+    r"(?![^。]{0,40}(?:焦点|辩论|调解|？))"
+    r"|判决：|口头判决|(?<!发)现(?:依法|当庭)?判决",
+    ["根据庭审查明的事实，", "法庭认为，", "现判决被告归还", "作出口头判决："],
+    ["根据庭审查明的事实，归纳争议焦点", "事实已经查清，下面进行法庭辩论", "调解不成，本庭将依法判决。"],
+)
+"""Counsel use these words too, so they count only from the judge."""
 _TRIAL_GOES_ON = re.compile(r"法庭辩论|辩论意见|最后陈述|举证|质证|法庭调查")
 _INVITES_CLAIMS = re.compile(r"请求|诉请|诉求|诉状|原告[^，。]{0,6}陈述")
 _MEDIATES = re.compile(r"调解(?:意[见向]|方案)|(?:同意|愿意|进行|组织|主持)[^，。]{0,4}调解")
@@ -52,7 +70,7 @@ class Sitting:
 
 
 def read_hearing(document: Document) -> Sitting:
-    text = clean(document.text, keep_lines=True).text
+    text = clean(one_turn_a_line(document.text), keep_lines=True).text
     lines = text.split("\n")
     cast = Cast()
     cast.add_parties(text)
@@ -156,9 +174,17 @@ def _role(tag: str, cast: Cast, side: str) -> str | None:
     if UNSIDED.match(tag):
         return side
     named = cast.find(tag)
-    if named and named[0][0] <= 2 and (named[0][1] == len(tag) or UNSIDED.match(tag, named[0][1])):
-        return role_of(named[0][2])
-    return None
+    if named and named[0][0] <= 2 and _only_people(tag, named):
+        roles = {role_of(label) for _, _, label in named}
+    else:
+        roles = {role_of(label) for name, label in cast.labels.items() if name[0] == tag}  # a surname alone
+    return roles.pop() if len(roles) == 1 else None
+
+
+def _only_people(tag: str, named: list[tuple[int, int, str]]) -> bool:
+    """Whether the tag lists these people, as in 被告甲、乙, or names their agent."""
+    listed = all(tag[one[1] : other[0]] in ("、", "及", "和") for one, other in pairwise(named))
+    return listed and (named[-1][1] == len(tag) or bool(UNSIDED.match(tag, named[-1][1])))
 
 
 def _without_judgment(turns: list[Turn]) -> list[Turn]:
@@ -167,15 +193,15 @@ def _without_judgment(turns: list[Turn]) -> list[Turn]:
         (
             place
             for place, turn in enumerate(turns[:-1])
-            if turn.role == "judge" and _TRIAL_GOES_ON.search(turn.words) and not ORAL_JUDGMENT.search(turn.words)
+            if turn.role == "judge" and _TRIAL_GOES_ON.search(turn.words) and not JUDGE_DECIDES.search(turn.words)
         ),
         default=-1,
     )
     kept = []
     for place, turn in enumerate(turns):
         # An untagged judgment runs on from whoever spoke last.
-        start = 0 if turn.role == "judge" else turn.words.find("\n")
-        found = ORAL_JUDGMENT.search(turn.words, start) if start >= 0 else None
+        rule, start = (JUDGE_DECIDES, 0) if turn.role == "judge" else (ORAL_JUDGMENT, turn.words.find("\n"))
+        found = rule.search(turn.words, start) if start >= 0 else None
         if not found:
             kept.append(turn)
             continue

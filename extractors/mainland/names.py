@@ -89,6 +89,12 @@ IN_SENTENCE = Rule(
     ["通过尤思远转账", "，罗禾称", "经高小禾介绍", "借条下方有赵小禾签名"],
     ["，方式为", "向银行借款", "主张利息"],
 )
+IN_TAG = Rule(
+    "name_in_speaker_tag",
+    rf"（(?<=[审原被告代人员长官a-z\d]（)(?!原[告审代]|[全连计单万])(?P<name>(?:{_COMPOUND}|[{_SURNAMES}])[一-鿿]{{1,2}})）：",
+    ["被1（文小禾）："],
+    ["被告（缺席）：", "被告（原告）："],
+)
 _NEXT_IN_LIST = re.compile(rf"[、和与及](?P<name>{_NAME})")
 _WORDS = re.compile(
     "周[转期岁末]|方[式面法便]|金[额钱融]|利[率润益滚随]|成[立本]|全[部额体权]|连[带续]|关[系联]|管[理辖]|房[屋产子地租贷]"
@@ -102,7 +108,7 @@ _WORDS = re.compile(
 
 def find_names(text: str, known: Container[str]) -> Iterator[tuple[str, str]]:
     """Each new name in cleaned text with its role: 原告, 被告, 担保人, 证人, 代理人, or 某人 for anyone else."""
-    for rule in (INTRODUCED, AFTER_PARTY, HALF_HIDDEN, IN_SENTENCE):
+    for rule in (INTRODUCED, AFTER_PARTY, HALF_HIDDEN, IN_TAG, IN_SENTENCE):
         has_role = "role" in rule.pattern.groupindex
         for first in rule.finditer(text):
             role = _LABELS.get(first["role"], "某人") if has_role else "某人"

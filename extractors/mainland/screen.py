@@ -3,11 +3,12 @@
 import re
 
 from extractors.mainland.docket import read_docket, signed_on
-from extractors.mainland.speakers import header_length, role_of, split_turn
+from extractors.mainland.speakers import header_length, one_turn_a_line, role_of, split_turn
 from extractors.text.rules import Rule
 from warehouse.schema.records import Document, Kind, Screening
 
 _HEAD = 4000
+_TITLE = 100
 _HEADER_LINES = 80
 
 RULING_OPENS = Rule(
@@ -48,7 +49,9 @@ def screen(document: Document) -> Screening:
     if document.form == "msjudge":
         return Screening("cn_msjudge", "record of the MSJudge release")
     text = document.text
-    head = re.sub(r"[^\S\n]+", "", text[:_HEAD]).strip()
+    head = _squeezed(text[:_HEAD])
+    if "判决书" not in head[:_TITLE] and not _OTHER_DOCUMENT.search(head, 0, _TITLE // 2):
+        head = _squeezed(one_turn_a_line(text[:_HEAD]))
     lines = head.split("\n", _HEADER_LINES)[:_HEADER_LINES]
     ruling = RULING_OPENS.search(text)
     party = _FIRST_PARTY.search(head)
@@ -65,12 +68,18 @@ def screen(document: Document) -> Screening:
     decided_on = None
     if kind not in ("cn_hearing", "cn_complaint"):
         decided_on = document.decided_on or (signed_on(text, ruling.end()) if ruling else None)
-    if kind is None:
-        objection: str | None = "not a judgment, hearing or complaint"
+    if kind is None and _HEARING_TITLE.search(head[:_TITLE]):
+        objection: str | None = "a hearing whose turns cannot be told apart: put each on a line, as 审：…"
+    elif kind is None:
+        objection = "not a judgment, hearing or complaint"
     else:
         objection = _objection(document, head, kind, numbered=docket.case_id is not None)
     reason = objection or "first-instance private lending"
     return Screening(None if objection else kind, reason, docket.case_id, docket.court, decided_on)
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[^\S\n]+", "", text).strip()
 
 
 def _kind(document: Document, header: str, lines: list[str], *, has_ruling: bool) -> Kind | None:

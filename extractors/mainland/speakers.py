@@ -37,6 +37,22 @@ UNSIDED = Rule("unsided_tag", rf"(?:{_AGENT}{_WHICH}{_PERSON}|答)$", ["委托�
 """A speaker whose side shows only from the turns around it."""
 
 _ROLES = ((OTHER, "other"), (JUDGE, "judge"), (PLAINTIFF, "plaintiff"), (DEFENDANT, "defendant"))
+_IN_ENGLISH = {
+    "judge": "judge",
+    "court": "judge",
+    "plaintiff": "plaintiff",
+    "defendant": "defendant",
+    "defense": "defendant",
+    "defence": "defendant",
+    "clerk": "other",
+    "witness": "other",
+    "other": "other",
+}
+_ENGLISH_TAG = re.compile(rf"(?:presiding)?({'|'.join(_IN_ENGLISH)})[a-z\d_'’-]*", re.IGNORECASE | re.ASCII)
+_CLOCK = re.compile(r"^\s*\d\d?:\d\d:\d\d|[\[（(【]\d\d?:\d\d(?::\d\d)?[\]）)】]")
+_FIRST_CELL = re.compile(r"^([^\t：:，。]{1,20})\t\s*(?![：:\s])")
+_SLIPPED_COLON = re.compile(r"^([审原被]代?\d?)[；;]")
+_TURN_NUMBER = re.compile(r"^\d{1,4}[.、）)：\s]\s*")
 _LINE = re.compile(
     r"(?:(?P<tag>[^：:，。；【\n]{1,30})[：:]|【(?P<boxed>[^】]{1,12})】[：:]?|(?P<asks>[?？]))(?P<words>.*)"
 )
@@ -45,9 +61,38 @@ _OFFICIAL = re.compile(r"审判[长员]|书记员|陪审员|法官助理|法官"
 _ROLL = re.compile(rf"(?:(?:代理?|人民)?(?:{_OFFICIAL.pattern})|[:：、，,；;。]){{1,}}")
 _IDENTITY = re.compile(
     r"[^，,。]{2,30}[，,](?:[男女][，,。]|住|系|该|\d{4}年|统一社会|[^，,。]{0,20}律师)|[^，,。]{2,26}(?:公司|厂|律师)。?$"
+    r"|[^，,。]{2,5}[男女]\s*(?:\S{1,4}族|\d|$)"
 )
+_COURTROOM = re.compile(r"[^，,。]{0,12}(?:[\d一二三四五六七八九十号法判]庭|室)。?$")
 _NAME = re.compile(rf"[^，,。？?！{'是否有无没不的了请吗清到在好对下'}\d]{{2,4}}")
 _SPEECH = re.compile(r"开庭|休庭|闭庭|继续|答辩|举证|质证|辩论|陈述|缺席|属实|同意|认可|异议|核对")
+
+
+def one_turn_a_line(text: str) -> str:
+    """The text with each turn as `tag：words`, whether it came in a table, with times or under a lone tag."""
+    lines: list[str] = []
+    for written in filter(None, map(str.strip, text.splitlines())):
+        line = _SLIPPED_COLON.sub(r"\1：", _CLOCK.sub("", written, 1).strip())
+        if lines and lines[-1].endswith(("：", ":")) and _is_turn(lines[-1], lone=True) and not _is_turn(line):
+            lines[-1] += line
+        else:
+            lines.append(line)
+    plain = [line if _is_turn(line) else _FIRST_CELL.sub(r"\1：", line) for line in lines]
+    if header_length(plain) < len(plain):
+        return "\n".join(plain)
+    # A number or a space shows a turn only where nothing else does: lists of claims have them too.
+    return "\n".join(map(_loose_turn, lines))
+
+
+def _loose_turn(line: str) -> str:
+    bare = _TURN_NUMBER.sub("", line)
+    spaced = re.sub(r"\s+(?![告判记\s])", "：", bare, count=1)
+    return next((each for each in (bare, spaced) if _is_turn(each)), line)
+
+
+def _is_turn(line: str, *, lone: bool = False) -> bool:
+    tag, words = split_turn(line)
+    return bool(tag and "\t" not in line[: len(tag) + 1] and role_of(tag) and not (lone and words))
 
 
 def split_turn(line: str) -> tuple[str, str]:
@@ -60,6 +105,8 @@ def split_turn(line: str) -> tuple[str, str]:
 
 
 def role_of(tag: str) -> str | None:
+    if english := _ENGLISH_TAG.fullmatch(tag):
+        return _IN_ENGLISH[english[1].lower()]
     return next((role for rule, role in _ROLES if rule.match(tag)), None)
 
 
@@ -78,6 +125,6 @@ def header_length(lines: list[str]) -> int:
     for place, line in enumerate(lines):
         tag, words = split_turn(line.strip())
         role = role_of(tag) if tag else None
-        if role and not only_names(words) and (role == "judge" or not _IDENTITY.match(words)):
+        if role and not only_names(words) and not (_COURTROOM if role == "judge" else _IDENTITY).match(words):
             return place
     return len(lines)
