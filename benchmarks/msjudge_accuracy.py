@@ -92,6 +92,9 @@ def main():
     if options.set_aside:
         report("Set-aside part", tested, aside, *results)
         report("Whole key", tested, np.ones_like(aside), *results)
+        # The claims of one case share their fate, so a single long prayer can move a rare outcome's score.
+        short = np.array([len(case.claims) <= 6 for case in tested])
+        report("Whole key, cases of at most six claims", tested, short, *results)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Blends the ensemble's members into probabilities that can be taken at face value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,7 @@ from scipy.special import log_softmax, softmax
 from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
 from warehouse.schema.mainland import OUTCOMES
 
-# A fit is pulled towards these weights, by the number of members. That matters only while validation cases are few,
-# and then the linear member is the better one.
-_USUAL_WEIGHTS = {1: (1.0,), 2: (0.2, 0.8)}
+# How hard a fit is pulled towards the usual weights. That matters only while validation cases are few.
 _SHRINKAGE = 25.0
 
 
@@ -22,13 +21,13 @@ class Blend:
     bias: Floats
 
     @classmethod
-    def fit(cls, members: Floats, labels: Ints) -> "Blend":
+    def fit(cls, members: Floats, labels: Ints, usual_weights: Sequence[float]) -> "Blend":
         """By maximum likelihood, from [members, rows, classes] logits of rows that no member was trained on."""
         from scipy.optimize import minimize  # scoring never needs it
 
         count, _, classes = members.shape
         members, labels = members[:, labels != UNLABELLED], labels[labels != UNLABELLED]
-        usual = np.concatenate([_USUAL_WEIGHTS[count], np.zeros(classes)])
+        usual = np.concatenate([usual_weights, np.zeros(classes)])
 
         def loss(values: Floats) -> float:
             logits = np.tensordot(values[:count], members, 1) + values[count:]

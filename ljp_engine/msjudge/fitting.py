@@ -65,7 +65,9 @@ class Fitter:
             self._resume(self._checkpoint)
         else:
             self._progress(f"Training skip-gram vectors for {len(self._vocabulary):,} words")
-            self._network.encoder.word_vectors.copy_(torch.from_numpy(skip_gram(split.train, self._vocabulary, config)))
+            vectors = skip_gram(split.train, self._vocabulary, config, self._progress)
+            self._network.encoder.word_vectors.copy_(torch.from_numpy(vectors))
+            self._save()
         while len(self._state.scores) < config.epochs and self._state.epochs_since_best < config.patience:
             self._epoch(split.train)
             self._state.scores.append(self._validate(split.validation))

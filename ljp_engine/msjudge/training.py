@@ -122,17 +122,19 @@ def _fit_linear(cases: Sequence[Case], vocabulary: Vocabulary, config: Config) -
 def _calibrate(predictor: Predictor, split: Split) -> Predictor:
     """The facts first, since the claims are predicted from them."""
     cases = split.validation
+    # On few cases the linear member is the better one, and the network learns next to nothing of the facts.
+    for_facts, for_outcomes = ((0.0, 1.0), (0.2, 0.8)) if predictor.linear else ((1.0,), (1.0,))
     if predictor.network.config.fact_task:
         members = np.concatenate([each.fact_members for each in predictor.predict(cases)], axis=1)
         labels = as_classes(fact_labels(cases))
         learned = [_can_be_learned(labels) for labels in fact_labels(split.train).T]
         blends = [
-            Blend.fit(as_two_classes(members[:, :, fact]), labels[:, fact]) if learned[fact] else None
+            Blend.fit(as_two_classes(members[:, :, fact]), labels[:, fact], for_facts) if learned[fact] else None
             for fact in range(len(FACTS))
         ]
         predictor = replace(predictor, fact_blends=blends)
     members = np.concatenate([each.outcome_members for each in predictor.predict(cases)], axis=1)
-    return replace(predictor, outcome_blend=Blend.fit(members, outcome_labels(cases)))
+    return replace(predictor, outcome_blend=Blend.fit(members, outcome_labels(cases), for_outcomes))
 
 
 def _can_be_learned(labels: Floats) -> bool:

@@ -1,8 +1,8 @@
 """The words that a model knows, and their skip-gram vectors."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count, repeat
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from ljp_engine.msjudge.config import Config
 
 UNKNOWN = 0
 MAX_WORDS = 50_000
+_EPOCHS = 10
 
 
 class Vocabulary:
@@ -33,9 +34,10 @@ class Vocabulary:
         return np.fromiter(map(self._ids.get, words, repeat(UNKNOWN)), dtype=np.int64)
 
 
-def skip_gram(cases: Iterable[Case], vocabulary: Vocabulary, config: Config) -> Floats:
+def skip_gram(cases: Iterable[Case], vocabulary: Vocabulary, config: Config, progress: Callable[[str], None]) -> Floats:
     """[words, width], centred and of unit variance. The unknown word's vector is zero."""
     from gensim.models import Word2Vec  # scoring never needs it
+    from gensim.models.callbacks import CallbackAny2Vec
 
     sentences = [sentence for case in cases for sentence in _sentences(case)]
     counts = Counter(chain.from_iterable(sentences))
@@ -45,7 +47,9 @@ def skip_gram(cases: Iterable[Case], vocabulary: Vocabulary, config: Config) -> 
         vector_size=config.word_width, sg=1, window=5, negative=6, min_count=1, workers=1, seed=config.seed
     )
     model.build_vocab_from_freq({word: counts[word] for word in known})
-    model.train(sentences, total_examples=len(sentences), epochs=10)
+    epochs, report = count(1), CallbackAny2Vec()
+    report.on_epoch_end = lambda _: progress(f"Word vectors: epoch {next(epochs)} of {_EPOCHS}")
+    model.train(sentences, total_examples=len(sentences), epochs=_EPOCHS, callbacks=[report])
     vectors = model.wv[known] - model.wv[known].mean(axis=0)
     return np.vstack([np.zeros(config.word_width), vectors / (vectors.std() or 1.0)])
 

@@ -133,7 +133,7 @@ def test_blending_mends_an_overconfident_member_and_ignores_a_useless_one():
     labels = (truth + random.gumbel(size=truth.shape)).argmax(axis=1)
     members = np.stack([4 * truth + [2, 0, 0], random.normal(size=truth.shape)])
     assert probability_scores(labels, softmax(members[0], axis=1))["calibration_error"] > 0.1
-    assert np.abs(Blend.fit(members, labels)(members) - softmax(truth, axis=1)).mean() < 0.02
+    assert np.abs(Blend.fit(members, labels, (0.5, 0.5))(members) - softmax(truth, axis=1)).mean() < 0.02
 
 
 def test_always_support_scores_as_reported_for_the_release():
