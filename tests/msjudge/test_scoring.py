@@ -13,7 +13,7 @@ from benchmarks.msjudge_speed import paper_shaped, untrained_model
 from ljp_engine import msjudge
 from ljp_engine.msjudge import fast
 from ljp_engine.msjudge.batch import MAX_WORDS, make_batch
-from ljp_engine.msjudge.calibration import outcome_weights
+from ljp_engine.msjudge.calibration import Blend, outcome_weights
 from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.config import PAPER
 from ljp_engine.msjudge.evaluation import answer
@@ -163,15 +163,17 @@ def test_an_unknown_fact_is_refused(model):
         model.score(*one_case(), correction("weather", True))
 
 
-def test_bands_and_facts_that_were_never_labelled(model):
-    rows = model.score(*invented.tables(invented.by_fact, 60, seed=9))["fact_predictions"].to_pylist()
-    for row in rows:
-        if row["fact"] == "couple_debt":
-            assert (row["probability"], row["band"], row["value"]) == (None, None, None)
-        elif (probability := row["probability"]) is not None:
-            assert (row["band"] == "certain") == (probability > 0.7)
-            assert (row["band"] == "uncertain") == (0.45 <= probability <= 0.55)
-    assert {"certain", "uncertain", "unlikely"} <= {row["band"] for row in rows}
+def test_bands(model):
+    bands = {0.71: "certain", 0.7: "likely", 0.56: "likely", 0.55: "uncertain", 0.45: "uncertain", 0.44: "unlikely"}
+    constant = [Blend(np.zeros(2), np.log([1 - probability, probability])) for probability in bands]
+    predictor = replace(model.predictor, fact_blends=constant + [None] * 4)
+    rows = replace(model, predictor=predictor).score(*one_case())["fact_predictions"].to_pylist()
+    assert {row["probability"]: row["band"] for row in rows[:6]} == bands
+
+
+def test_a_fact_that_was_never_labelled_has_no_probability(model):
+    (row,) = (row for row in model.score(*one_case())["fact_predictions"].to_pylist() if row["fact"] == "couple_debt")
+    assert (row["probability"], row["band"], row["value"]) == (None, None, None)
 
 
 def test_importance_is_ranked_and_adds_up_unless_it_is_cut(model):
