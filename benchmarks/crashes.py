@@ -40,7 +40,7 @@ class Run:
         self.mark = f"CRASH_MARK={uuid.uuid4().hex}"
         command = [sys.executable, "-c", IN_SMALL_STEPS, "backfill", source, "--home", home, "--workers", "2"]
         self.process = subprocess.Popen(command, env=env | dict([self.mark.split("=")]), stderr=subprocess.PIPE)
-        self.home = home
+        self.home, self.started = home, time.time()
 
     def processes(self):
         found = []
@@ -51,8 +51,13 @@ class Run:
         return found
 
     def wait_until_writing(self):
-        while not (self.home / "scratch").exists() and self.process.poll() is None:
+        scratch = self.home / "scratch"  # each run makes its own
+        while self.process.poll() is None and not self._is_new(scratch):
             time.sleep(0.005)
+
+    def _is_new(self, path):
+        with suppress(FileNotFoundError):
+            return path.stat().st_ctime > self.started
 
     def kill(self, parent_alone):
         """Returns whether it was still running."""
@@ -99,10 +104,13 @@ class Scenario:
         run.wait_until_writing()
         return run
 
-    def check_recovery(self, home):
+    def check_readers(self, home):
         assert tables(home) in (self.before, self.after), "a reader saw a mixture of two publications"
         for path in home.glob("published/*/*.parquet"):
             pq.read_table(path)
+
+    def check_recovery(self, home):
+        self.check_readers(home)
         Run(self.source, home, self.env).finish()
         assert tables(home) == self.after
         for name, rows in self.after.items():
@@ -111,11 +119,20 @@ class Scenario:
         assert len(stored) == len(set(stored))
         assert judgment(3)["JID"] not in stored
 
-    def kill_and_recover(self, chance, parent_alone, env=None):
-        """Returns whether the kill came before the run's end."""
+    def kill_and_recover(self, chance, kills, env=None):
+        """Kill a run, and the runs that take up its work, up to `kills` times. Returns how many came in time."""
         run = self.start(env)
-        time.sleep(chance.uniform(0, self.seconds))
-        landed = run.kill(parent_alone)
+        for landed in range(kills):
+            if landed:
+                self.check_readers(run.home)
+                run = Run(self.source, run.home, self.env)
+                run.wait_until_writing()
+            with suppress(subprocess.TimeoutExpired):
+                run.process.wait(chance.uniform(0, self.seconds))
+            if not run.kill(parent_alone=chance.random() < 0.5):
+                break
+        else:
+            landed = kills
         self.check_recovery(run.home)
         return landed
 
@@ -132,11 +149,12 @@ def main():
         scenario = Scenario(Path(scratch), os.environ | {"PREFECT_API_URL": server.url})
         kills = 0
         while kills < options.kills:
-            # One run in ten has a Prefect server of its own, which must die too.
-            kills += scenario.kill_and_recover(chance, kills % 2 == 0, dict(os.environ) if kills % 10 == 0 else None)
+            # Now and then a run has a Prefect server of its own, which must die too.
+            env = dict(os.environ) if chance.random() < 0.1 else None
+            kills += scenario.kill_and_recover(chance, min(4, options.kills - kills), env)
             print(f"\r{kills} kills", end="", file=sys.stderr)
         server.stop()
-    print(f"\n{kills} kills, half of the parent alone: each next run gave the tables of an undisturbed one")
+    print(f"\n{kills} kills, about half of the parent alone: each recovery gave the tables of an undisturbed one")
 
 
 if __name__ == "__main__":

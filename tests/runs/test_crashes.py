@@ -17,9 +17,8 @@ def scenario(tmp_path_factory, prefect_url):
     return Scenario(tmp_path_factory.mktemp("crashes"), os.environ | {"PREFECT_API_URL": prefect_url})
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_after_a_kill_the_next_run_gives_the_tables_of_an_undisturbed_one(scenario, seed):
-    scenario.kill_and_recover(random.Random(seed), parent_alone=seed == 1)
+def test_after_a_kill_the_next_run_gives_the_tables_of_an_undisturbed_one(scenario):
+    assert scenario.kill_and_recover(random.Random(1), kills=3)
 
 
 def test_the_workers_and_the_runs_own_server_die_with_their_parent(scenario):
