@@ -14,6 +14,7 @@ from extractors.mainland.speakers import (
     UNSIDED,
     header_length,
     is_official,
+    judges_in,
     one_turn_a_line,
     only_names,
     role_of,
@@ -81,7 +82,7 @@ def read_hearing(document: Document) -> Sitting:
     header = "\n".join(line for line in lines[:length] if not re.search("出?生", line))
     held = next(find_dates(header), None) or next(find_dates(document.file_name), None)
     sitting = _SITTING.search(header + document.file_name)
-    turns = _without_judgment(_turns(lines[length:], cast, every_line=document.form == "turns"))
+    turns = _without_judgment(_turns(lines[length:], cast, judges_in(header), every_line=document.form == "turns"))
     number = (parse_int(sitting[1]) or 0) if sitting else 0
     return Sitting(document, text, turns, held.value if held else document.decided_on, number)
 
@@ -142,12 +143,12 @@ def nobody_defends(turns: list[Turn]) -> bool:
     return noted and not speaks
 
 
-def _turns(lines: list[str], cast: Cast, *, every_line: bool) -> list[Turn]:
+def _turns(lines: list[str], cast: Cast, judges: set[str], *, every_line: bool) -> list[Turn]:
     turns: list[tuple[str, list[str]]] = []
     side = "other"
     for line in lines:
         tag, words = split_turn(line)
-        role = _role(tag, cast, side) or ("other" if every_line and tag else None)
+        role = "judge" if tag in judges else _role(tag, cast, side) or ("other" if every_line and tag else None)
         if role is None:
             if turns and not _NOTE.match(line):
                 turns[-1][1].append(line)
@@ -161,7 +162,7 @@ def _turns(lines: list[str], cast: Cast, *, every_line: bool) -> list[Turn]:
             side = role
         turns.append((role, [words]))
     spoken = [Turn(role, "\n".join(parts).strip()) for role, parts in turns]
-    while spoken and (spoken[-1].words in cast.labels or not spoken[-1].words):
+    while spoken and (spoken[-1].words.rstrip("0123456789年月日./-") in cast.labels or not spoken[-1].words):
         spoken.pop()  # signatures
     return [turn for turn in spoken if turn.words]
 

@@ -83,10 +83,10 @@ HALF_HIDDEN = Rule(
 IN_SENTENCE = Rule(
     "name_in_sentence",
     rf"(?=[{_SURNAMES}司上诸皇东慕令尉公端])(?P<name>(?:{_COMPOUND}|[{_PLAIN}])(?:{_GIVEN_NAME}|{_GIVEN}{{2}}{_NOT_A_PLACE})"
-    rf"|[{_COMMON}](?<![^\W\d向与和及给由从经同对跟找让叫是系为将到过欠借日后括即在用据称示付还因但故的有了把请问方明定].){_GIVEN_NAME}"
+    rf"|[{_COMMON}](?<![^\W\d向与和及给由从经同对跟找让叫是系为将到过欠借日后括即在用据称示付还因但故的有了把请问方明定令求].){_GIVEN_NAME}"
     rf"|[{_WORDLIKE}{_GRAMMATICAL}](?<![^\W向与和及给由从经过的有入].){_GIVEN}{{1,2}}"
     r"(?=的?(?:银行)?[账帐]户|名下|介绍|出具|处借|借款\d|转[账帐]\d|汇款\d|系|的?签[名字订]|先生|女士|收到|作为))",
-    ["通过尤思远转账", "，罗禾称", "经高小禾介绍", "借条下方有赵小禾签名"],
+    ["通过尤思远转账", "，罗禾称", "判令罗小禾归还", "经高小禾介绍", "借条下方有赵小禾签名"],
     ["，方式为", "向银行借款", "主张利息"],
 )
 IN_TAG = Rule(
@@ -94,6 +94,12 @@ IN_TAG = Rule(
     rf"（(?<=[审原被告代人员长官a-z\d]（)(?!原[告审代]|[全连计单万])(?P<name>(?:{_COMPOUND}|[{_SURNAMES}])[一-鿿]{{1,2}})）：",
     ["被1（文小禾）："],
     ["被告（缺席）：", "被告（原告）："],
+)
+BEFORE_ROLE = Rule(
+    "name_before_role",
+    rf"\n(?P<name>(?:{_COMPOUND}|(?!原[告代])[{_SURNAMES}])[一-鿿]{{1,2}})（(?:[原被审]|证人|第三人)[^（）\n]{{0,8}}）：",
+    ["\n文小禾（被告）："],
+    ["\n原告（被告之妻）："],
 )
 _NEXT_IN_LIST = re.compile(rf"[、和与及](?P<name>{_NAME})")
 _WORDS = re.compile(
@@ -108,7 +114,7 @@ _WORDS = re.compile(
 
 def find_names(text: str, known: Container[str]) -> Iterator[tuple[str, str]]:
     """Each new name in cleaned text with its role: 原告, 被告, 担保人, 证人, 代理人, or 某人 for anyone else."""
-    for rule in (INTRODUCED, AFTER_PARTY, HALF_HIDDEN, IN_TAG, IN_SENTENCE):
+    for rule in (INTRODUCED, AFTER_PARTY, HALF_HIDDEN, IN_TAG, BEFORE_ROLE, IN_SENTENCE):
         has_role = "role" in rule.pattern.groupindex
         for first in rule.finditer(text):
             role = _LABELS.get(first["role"], "某人") if has_role else "某人"

@@ -52,15 +52,18 @@ _ENGLISH_TAG = re.compile(rf"(?:presiding)?({'|'.join(_IN_ENGLISH)})[a-z\d_'’-
 _CLOCK = re.compile(r"^\s*\d\d?:\d\d:\d\d|[\[（(【]\d\d?:\d\d(?::\d\d)?[\]）)】]")
 _FIRST_CELL = re.compile(r"^([^\t：:，。]{1,20})\t\s*(?![：:\s])")
 _SLIPPED_COLON = re.compile(r"^([审原被]代?\d?)[；;]")
+_DATE_LINE = re.compile(r"[\d\s○〇一二三四五六七八九十年月日./-]+$")
+_IN_BRACKETS = re.compile(r"[（(]([^（()）]+)[）)]")
 _TURN_NUMBER = re.compile(r"^\d{1,4}[.、）)：\s]\s*")
 _LINE = re.compile(
     r"(?:(?P<tag>[^：:，。；【\n]{1,30})[：:]|【(?P<boxed>[^】]{1,12})】[：:]?|(?P<asks>[?？]))(?P<words>.*)"
 )
 _ASIDE = re.compile(r"\s+|[（(][^）)]*[）)]|[\[\]]")
 _OFFICIAL = re.compile(r"审判[长员]|书记员|陪审员|法官助理|法官")
+_ON_THE_BENCH = re.compile(r"(?:审判[长员]|陪审员|法官(?!助理))：?([一-鿿]{2,3}?)(?=\W|$|书记员|人民陪审员|审判员)")
 _ROLL = re.compile(rf"(?:(?:代理?|人民)?(?:{_OFFICIAL.pattern})|[:：、，,；;。]){{1,}}")
 _IDENTITY = re.compile(
-    r"[^，,。]{2,30}[，,](?:[男女][，,。]|住|系|该|\d{4}年|统一社会|[^，,。]{0,20}律师)|[^，,。]{2,26}(?:公司|厂|律师)。?$"
+    r"[^，,。]{2,30}[，,](?:[男女](?:[，,。]|$)|住|系|该|\d{4}年|统一社会|[^，,。]{0,20}律师)|[^，,。]{2,26}(?:公司|厂|律师)。?$"
     r"|[^，,。]{2,5}[男女]\s*(?:\S{1,4}族|\d|$)"
 )
 _COURTROOM = re.compile(r"[^，,。]{0,12}(?:[\d一二三四五六七八九十号法判]庭|室)。?$")
@@ -73,7 +76,8 @@ def one_turn_a_line(text: str) -> str:
     lines: list[str] = []
     for written in filter(None, map(str.strip, text.splitlines())):
         line = _SLIPPED_COLON.sub(r"\1：", _CLOCK.sub("", written, 1).strip())
-        if lines and lines[-1].endswith(("：", ":")) and _is_turn(lines[-1], lone=True) and not _is_turn(line):
+        untagged = not split_turn(line)[0] and not _DATE_LINE.match(line)
+        if untagged and lines and lines[-1].endswith(("：", ":")) and _is_turn(lines[-1], lone=True):
             lines[-1] += line
         else:
             lines.append(line)
@@ -100,8 +104,11 @@ def split_turn(line: str) -> tuple[str, str]:
     match = _LINE.match(line)
     if not match:
         return "", line
-
-    return _ASIDE.sub("", match["tag"] or match["boxed"] or match["asks"]), match["words"].strip()
+    written = match["tag"] or match["boxed"] or match["asks"]
+    tag = _ASIDE.sub("", written)
+    if (aside := _IN_BRACKETS.search(written)) and len(tag) <= 4 and role_of(aside[1]) and not role_of(tag):
+        tag = aside[1]  # 某某（原告）
+    return tag, match["words"].strip()
 
 
 def role_of(tag: str) -> str | None:
@@ -114,6 +121,11 @@ def only_names(words: str) -> bool:
     """Whether the words are a roll or a signature, as in `审判员：某某书记员：某某`."""
     names = _ROLL.split(_ASIDE.sub("", words))
     return not _SPEECH.search(words) and all(_NAME.fullmatch(name) for name in names if name)
+
+
+def judges_in(header: str) -> set[str]:
+    """The names on the bench, by which some clerks tag its turns."""
+    return set(_ON_THE_BENCH.findall(header))
 
 
 def is_official(tag: str) -> bool:

@@ -26,6 +26,7 @@ ROLES = {"审": "judge", "原": "plaintiff", "被": "defendant"}
         "{number}. {tag}：{words}\n",
         "{number}\t{tag}\t{words}\n",
         "{english}: {words}\n",
+        "{number}（{tag}）：{words}\n",
     ],
 )
 def test_each_layout_gives_the_same_turns(layout):
@@ -54,6 +55,22 @@ def test_people_of_the_header_are_masked_and_speak_by_name():
         ("other", "我在场。"),
         ("plaintiff", "证人1说得对。"),
     ]
+
+
+def test_a_judge_tagged_by_name_a_name_before_its_role_and_signatures():
+    turns = [
+        "文思远（被告）：属实。",
+        "原：文思远没还。",
+        "被：",
+        "周小川：休庭。",
+        "原告：高小禾 2018.5.6",
+        "被告：",
+        "2018年5月6日",
+    ]
+    (extraction,) = extract(
+        hearing(*turns, header="案号：（2018）江0199民初101号\n审判员：周小川 书记员：冯小雨\n原告：高小禾，男")
+    )
+    assert spoken(extraction)[1:] == [("defendant", "属实。"), ("plaintiff", "某人3没还。"), ("judge", "休庭。")]
 
 
 @pytest.mark.parametrize(
