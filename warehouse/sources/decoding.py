@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import re
 from typing import IO
 
@@ -17,14 +18,15 @@ _ENOUGH_CHINESE = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff]){400}[\x30-\xff]*+(?
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
 _NAME_SAMPLE = 200
 _NOISE = 0.8
-"""Judgments, padded and full of symbols, score up to 0.45, past the library's default. Misread Big5 scores over 0.8."""
+"""Judgments, padded and full of symbols, score up to 0.55, past the library's default. Misread Big5 scores over 0.8."""
 
 
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_NOISE, preemptive_behaviour=False).best()
-    if match is None:
+    # The library's own threshold gives up at the first noisy passage, such as a table; ours is on the mean.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    if match is None or match.chaos >= _NOISE:
         raise InputError("not text in UTF-8, UTF-16, Big5 or GB18030: it is damaged or has another encoding")
     return match.encoding
 
