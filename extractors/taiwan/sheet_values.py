@@ -90,7 +90,7 @@ SUM = Rule(
 )
 _SCALES = {"k": 10**3, "w": 10**4, "m": 10**6, "million": 10**6}
 _COUNTER = re.compile(r"(?:年?歲|岁|年|筆|輛|[台臺]|部|名|位|人|次|處|項|天|日|years?old|years?|yrs?|days?)$")
-_INFANT = re.compile(r"(?:\d|1[01])個月大?|未滿[1一]歲")
+_INFANT = re.compile(r"(?:\d|1[01])個月大?|\d\d?(?:[天日]|days?)大?|未滿[1一]歲")
 _PERIOD = re.compile(r"(?P<number>.+?)(?P<unit>個?月|months?|[週周]|weeks?|[天日]|days?|年|years?)?")
 _MONTHS_IN = {"週": 7 / 30, "周": 7 / 30, "w": 7 / 30, "天": 1 / 30, "日": 1 / 30, "d": 1 / 30, "年": 12, "y": 12}
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?e\+?\d\d?")

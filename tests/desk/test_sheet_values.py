@@ -33,7 +33,7 @@ TYPED = {
     },
     "victim_fault_percent": {30: "30|30%|30％|0.3|三成|百分之三十|3/10", 0: "0|無", 100: "100|十成", 0.5: "0.5%"},
     "defendant_fault_percent": {100: "1|100%"},
-    "victim_age": {71: "71|71歲|71.0|七十一|71 years old", 0: "8個月"},
+    "victim_age": {71: "71|71歲|71.0|七十一|71 years old", 0: "8個月|3天"},
     "employed": {True: "是|Y|TRUE|1|在職", False: "否|no|0|退休"},
     "real_estate": {2: "2|2筆|兩筆", 0: "無", 1: "有"},
     "court": {"TCDV": "台中|臺中地院|臺灣臺中地方法院|tcdv"},
