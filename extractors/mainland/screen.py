@@ -50,10 +50,11 @@ def screen(document: Document) -> Screening:
         return Screening("cn_msjudge", "record of the MSJudge release")
     text = document.text
     head = _squeezed(text[:_HEAD])
-    if "判决书" not in head[:_TITLE] and not _OTHER_DOCUMENT.search(head, 0, _TITLE // 2):
+    ruling = RULING_OPENS.search(text)
+    titled = _HEARING_TITLE.search(head[:_TITLE] + document.file_name)
+    if titled or document.form == "turns" or not (ruling or _OTHER_DOCUMENT.search(head, 0, _TITLE)):
         head = _squeezed(one_turn_a_line(text[:_HEAD]))
     lines = head.split("\n", _HEADER_LINES)[:_HEADER_LINES]
-    ruling = RULING_OPENS.search(text)
     party = _FIRST_PARTY.search(head)
     header = head[: party.start()] if party else head[:200]
     kind = _kind(document, header, lines, has_ruling=bool(ruling))
@@ -68,7 +69,7 @@ def screen(document: Document) -> Screening:
     decided_on = None
     if kind not in ("cn_hearing", "cn_complaint"):
         decided_on = document.decided_on or (signed_on(text, ruling.end()) if ruling else None)
-    if kind is None and _HEARING_TITLE.search(head[:_TITLE]):
+    if kind is None and titled:
         objection: str | None = "a hearing whose turns cannot be told apart: put each on a line, as 审：…"
     elif kind is None:
         objection = "not a judgment, hearing or complaint"
