@@ -30,7 +30,7 @@ def extract_sheet(document: Document) -> Extraction:
 def _extract(document: Document, sheet: Sheet) -> Extraction:
     for line in sheet.lines:
         _settle(sheet, line)
-    case_ids = {}
+    case_ids: dict[int, str] = {}
     for case_no, case in enumerate(_cases(sheet), 1):
         _share(sheet, case)
         _derive(sheet, [line for line in case if line.values["harm"] == "death"])
@@ -112,7 +112,7 @@ def _cases(sheet: Sheet) -> list[Case]:
                 raise sheet.fault(line, "case", "leaves this plaintiff in no case: name it")
             sheet.notes.append("A row that names no case is taken to belong to the case above it.")
         label = line.values.setdefault("case", label)
-        cases.setdefault(label, []).append(line)
+        cases.setdefault(line.values["case"], []).append(line)
     return list(cases.values())
 
 

@@ -151,7 +151,9 @@ def _reader(name: str) -> Callable[[str], Value] | None:
         return _percent
     if name.endswith("_months"):
         return _months
-    return {"relation": _relation, "harm": _harm, "education": _education, "court": _court, "year": _year}.get(name)
+    readers: dict[str, Callable[[str], Value]]
+    readers = {"relation": _relation, "harm": _harm, "education": _education, "court": _court, "year": _year}
+    return readers.get(name)
 
 
 def _one_of(meanings: Mapping[str, T], text: str, wanted: str) -> T:

@@ -103,7 +103,11 @@ class Runs:
         run_id = due[-1].id
         if self._client.set_flow_run_state(run_id, Pending()).status == SetStateStatus.ACCEPT:
             self.under_way[run_id] = start_child(
-                "flows.orchestration.scheduled_run", str(run_id), str(self._home.root), env=self._env, stdin=subprocess.DEVNULL
+                "flows.orchestration.scheduled_run",
+                str(run_id),
+                str(self._home.root),
+                env=self._env,
+                stdin=subprocess.DEVNULL,
             )
 
     def close_abandoned(self) -> None:
