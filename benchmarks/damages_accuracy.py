@@ -59,8 +59,8 @@ def plaintiffs(label, predictions, actual):
 def totals(outlooks, rows):
     cases, actual, random = codes(rows, "case_id"), awards(rows), np.random.default_rng(0)
     groups = {"families": [[case] for case in np.flatnonzero(np.bincount(cases) > 1)]}
-    for size in (10, 50):
-        groups[f"sheets of {size} cases"] = [random.choice(cases.max() + 1, size, replace=False) for _ in range(200)]
+    for size in (10, 30):
+        groups[f"sheets of {size} cases"] = [random.choice(cases.max() + 1, size, replace=False) for _ in range(500)]
     for label, chosen in groups.items():
         found = []
         for members in (np.flatnonzero(np.isin(cases, some)) for some in chosen):

@@ -56,16 +56,20 @@ def calibrate(factor_set: FactorSet, rows: pa.Table, uncapped: Array) -> Ranges:
     predicted, cases = capped(uncapped, rows), codes(rows, "case_id")
     errors = np.log(awards(rows) / predicted)
     strata = _divide(locate(factor_set, rows, uncapped), cases)
-    normal = NormalDist()
-    scores = np.zeros(len(errors))
+    scores, bounds, quantiles = np.zeros(len(errors)), [], []
     for members, _, _ in strata:
+        # A sample's quantiles cover a little less of a new sample than of their own.
+        size = len(np.unique(cases[members]))
+        coverage = COVERAGE * (size + 1) / (size - 1)
+        bounds.append(_bounds(errors[members], coverage))
+        quantiles.append(_quantiles(errors[members], coverage))
         scores[members] = _standard_ranks(errors[members])
     misses = np.bincount(cases, awards(rows) - predicted)
     return Ranges(
         np.array([above for _, above, _ in strata]),
         np.array([up_to for _, _, up_to in strata]),
-        np.array([_bounds(errors[members], len(np.unique(cases[members]))) for members, _, _ in strata]),
-        np.array([np.quantile(errors[members], [normal.cdf(z) for z in NORMAL_SCORES]) for members, _, _ in strata]),
+        np.array(bounds),
+        np.array(quantiles),
         _correlation(scores, cases),
         float(misses.std() * np.sqrt(len(misses)) / predicted.sum()),
     )
@@ -90,13 +94,19 @@ def _divide(places: Array, cases: Array) -> list[tuple[Array, Array, Array]]:
     return strata
 
 
-def _bounds(errors: Array, cases: int) -> tuple[float, float]:
+def _bounds(errors: Array, coverage: float) -> tuple[float, float]:
     """Awards of the full claim tie at the top. What the upper tail therefore cannot miss, the lower tail may."""
-    # A sample's quantiles cover a little less of a new sample than of their own.
-    missed = 1 - COVERAGE * (cases + 1) / (cases - 1)
+    missed = 1 - coverage
     high = max(float(np.quantile(errors, 1 - missed / 2)), 0.0)
     low = float(np.quantile(errors, max(missed - (errors > high).mean(), 0)))
     return min(low, 0.0), high
+
+
+def _quantiles(errors: Array, coverage: float) -> Array:
+    """At NORMAL_SCORES, stretched so that the middle 80% of the scores span `coverage` of the errors."""
+    normal = NormalDist()
+    stretch = normal.inv_cdf((1 + coverage) / 2) / normal.inv_cdf(TAILS[1])
+    return np.quantile(errors, [normal.cdf(score * stretch) for score in NORMAL_SCORES])
 
 
 def _standard_ranks(values: Array) -> Array:
