@@ -35,25 +35,27 @@ ANOTHERS = Rule(
     rf"(?<![向對由與命、及於])(?<!請求)(?<!反訴)(?<!給付)(?:被告{DEFENDANT}?|(?<!被告){DEFENDANT}|{VICTIM})"
     r"(?:自|亦|所|應|另|則|本人|生前|主張|因此)*(?:[得可]?向[^，。]{2,8}|[得可](?:對[^，。]{2,8})?)?請求(?:(?!原告[🄰-🅉]?_*[得請])[^。；]){0,30}$"
     rf"|(?:繼承|受讓)[^，。；、）]{{0,12}}慰撫金[^，。；]{{0,6}}$|(?<![因就]){VICTIM}(?:生前|本人)?之?(?:精神|慰撫|非財產)[^，。；]{{0,12}}$"
-    r"|抵銷之[^。]{0,16}$"
+    r"|(?:抵銷之|認原告應賠償)[^。]{0,16}$"
     rf"|{DEFENDANT}所受[^。]{{0,30}}認其請求[^。]{{0,12}}$",
     ["可得抵銷之慰撫金以", "認🄐__得請求之慰撫金以", "被告得向原告請求慰撫金"],
     ["向被告請求精神慰撫金", "原告因🄐__死亡得請求"],
 )
 _LOOK_BACK = 2500
 _SAME_ITEM = 700
-_PAYEES = re.compile(f"(?:之?(?:精神)?慰撫金)?予(?:(?:原告)?{PLAINTIFF}[、及與]?)+")
-_BY_KINSHIP = re.compile("(配偶|子女|父母)(?:部分|每人|[各均應則以為：])*$")
+_NAMES = f"(?:(?:原告)?{PLAINTIFF}[、及與]?)++"
+_PAYEES = re.compile(f"(?:之?(?:精神)?慰撫金)?予{_NAMES}|（{_NAMES}(?:部分)?）")
+_THE_REST = re.compile("[，、；]其[餘他](?:[\\d二三四五六七八九兩]人)?[則亦]?(?:[各均]|每人)[^，；]{0,12}$")
+_BY_KINSHIP = re.compile("(配偶|子女|父母)(?:部分|[每\\d二三四五六兩]人|[各均應則以為：])*$")
 _EACH_GETS = re.compile("[^。\\d🄰-🅉]{0,16}?(?:各以|以各|以每人)|[×xX*＊]\\d{1,2}[人名位]")
 _CLAUSE_BREAK = re.compile("[，；]")
 _HEADCOUNT = re.compile("[伊渠其]等([\\d二三四五六七八九])人")
 _COUNTERCLAIM_REACH = 1200
 _OBJECT = re.compile(rf"[因顧護與見睹害為係養伴載]|[使致成對](?:原告)?{PLAINTIFF}[^，。]{{0,12}}(?:傷|癱|死)")
-_ONE_LIST = re.compile("(?:（[^（）]{0,20}）)?[、及與][^，；。\\d]{0,14}")
-_IS_KIN = re.compile("(?:則|均|分別|亦)*[為係（]")
+_ONE_LIST = re.compile("(?:（[^（）]{0,20}）)?(?:[、及與][^，；。\\d]{0,14}|，)")
+_IS_KIN = re.compile("(?:則|均|分別|亦)*(?:[為係（]|[^，。]{0,8}?(?:[痛頓驟]失|喪[子女父母偶夫妻]|失[怙恃]))")
 _OWN_SIDE = re.compile(f"(?<!反訴)原告|(?<!反訴被告){PLAINTIFF}|本訴")
 _ONE_EACH = re.compile("各(?![種項節情該])|每人|分別")
-_NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)|死亡|間|配偶|[父母]親")
+_NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)|死亡|間|配偶|子女|[父母]親")
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +124,9 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
         return Owners(payees, "named")
     mentions = _plaintiffs_in(judgment, figure.sentence[0], figure.start)
     fresh = [mention for mention in mentions if not earlier or mention.start >= earlier[0].end]
+    if (fresh and text.startswith("其", fresh[-1].start)) or _THE_REST.search(text, figure.lead_start, figure.start):
+        named = {party for mention in mentions if mention.named for party in mention.parties}
+        return Owners(tuple(party for party in everyone if party not in named), "named" if named else "everyone")
     if earlier and not fresh:
         in_sentence = _gathered(mention for mention in mentions if mention.named)
         if len(earlier[1].parties) != len(figure.values) == len(in_sentence) > 1:
@@ -134,9 +139,6 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
         return Owners(everyone, "named")
     nearby = max(figure.lead_start, figure.start - 40)
     is_joint = bool(JOINT.search(text, nearby, figure.start)) and not EACH.search(text, figure.start - 12, figure.start)
-    if fresh and text.startswith("其", fresh[-1].start):
-        named = {party for mention in mentions if mention.named for party in mention.parties}
-        return Owners(tuple(party for party in everyone if party not in named), "named" if named else "everyone")
     is_shared = bool(
         len(figure.values) > 1
         or EACH.search(text, max(fresh[-1].start - 4, nearby) if fresh else nearby, figure.start)
@@ -154,7 +156,7 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
 
 
 def _payees(judgment: Judgment, figure: Figure) -> tuple[Party, ...]:
-    """`給付300萬元予原告甲`."""
+    """`給付300萬元予原告甲`, or `300萬元（甲）`."""
     payees = _PAYEES.match(judgment.tagged, figure.end)
     return judgment.named_in(payees[0]) if payees else ()
 

@@ -46,6 +46,7 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
         claimants.append(claimant)
     if not any(_OWN_PART.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
         _share_lone_sum(claimants, votes, "claimed")
+        _share_within_sentence(judgment, claimants)
     if not judgment.is_complaint:
         _share_lone_sum(claimants, votes, "awarded")
     claimants = [claimant for claimant in claimants if not _is_stray_echo(claimant, votes)]
@@ -67,7 +68,7 @@ def _elect(votes: list[Vote], stage: Stage, doubts: list[str]) -> Finding[int] |
     ranked = sorted(by_value.values(), key=_support, reverse=True)
     if not ranked:
         return None
-    is_contested = len(ranked) > 1 and any(vote.weight >= DIRECT for vote in ranked[1])
+    is_contested = len(ranked) > 1 and any(_is_direct(vote) for vote in ranked[1])
     if is_contested and _support(ranked[1]) > _CLOSE_RIVAL * _support(ranked[0]):
         doubts.append(f"two different sums are {stage}")
     best = max(ranked[0], key=lambda vote: vote.strength)
@@ -76,6 +77,10 @@ def _elect(votes: list[Vote], stage: Stage, doubts: list[str]) -> Finding[int] |
             return None
         doubts.append(_ONLY_IMPLIED)
     return best.amount
+
+
+def _is_direct(vote: Vote) -> bool:
+    return vote.weight >= DIRECT or (vote.amount.rule == "table" and vote.basis == "named")
 
 
 def _support(votes: list[Vote]) -> float:
@@ -115,6 +120,21 @@ def _share_lone_sum(claimants: list[Claimant], votes: list[Vote], stage: Stage) 
         for claimant in claimants:
             if claimant.harm == "death" and getattr(claimant, stage) is None:
                 setattr(claimant, stage, stated[0].amount)
+
+
+def _share_within_sentence(judgment: Judgment, claimants: list[Claimant]) -> None:
+    """`原告痛失至親，其中乙、丙尚幼，爰請求各200萬元`: the one sum pleaded is for all whom its sentence speaks of."""
+    claims = {claimant.claimed for claimant in claimants if claimant.harm == "death" and claimant.claimed}
+    if len(claims) != 1:
+        return
+    (claim,) = claims
+    start = judgment.sentence_at(claim.start)[0]
+    if judgment.named_in(judgment.tagged[claim.start : claim.end]) or "元" in judgment.tagged[start : claim.start]:
+        return
+    spoken_of = {party for mention in judgment.mentions(start, claim.start) for party in mention.parties}
+    for claimant in claimants:
+        if claimant.harm == "death" and claimant.party in spoken_of:
+            claimant.claimed = claim
 
 
 def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:

@@ -27,14 +27,15 @@ _NEAR = rf"{_CLAUSE}{{0,22}}?(?:，{_CLAUSE}{{0,16}}?)?"
 _CURRENCY = r"(?:各|每人)?(?:新[臺台]幣)?(?:（下同）)?"
 TOO_HIGH = Rule(
     "called too high",
-    rf"{_NEAR}(?<![未無非不難])(?<!部分則屬)(?:[過偏稍略太]高|過[鉅巨多當]|應予?[酌核]減[為至])",
-    ["，尚屬過高", "之精神慰撫金顯然過高"],
+    rf"{_NEAR}(?<![未無非不難])(?<!部分則屬)(?:[過偏稍略太]高|過[鉅巨多當]|應予?[酌核]減[為至]"
+    r"|(?<![並無])(?:尚非|難[謂認稱]|有欠)(?:允當|妥適|相當|合理|公允)|[有嫌]未[洽當])",
+    ["，尚屬過高", "之精神慰撫金顯然過高", "，尚非允當"],
     ["，尚無過高"],
 )
 PART_ALLOWED = Rule(
     "allowed in part",
-    r"(?:部分|之請求)?，?(?:[應僅]|其中|本院認)*(?:[於在以]|准許)(?:新[臺台]幣)?\d",
-    ["，於30,000元之範圍內", "，應准許10萬元"],
+    r"(?:部分|之請求|之?(?:精神)?慰撫金|之非財產上之?損害)?，?(?:[應僅各]|其中|本院認)*(?:[於在以]|准許|[酌核]減[為至])各?(?:新[臺台]幣)?\d",
+    ["，於30,000元之範圍內", "，應准許10萬元", "之慰撫金，應各以80萬元"],
 )
 REFUSED = Rule(
     "refused",
@@ -44,7 +45,7 @@ REFUSED = Rule(
 )
 APPROVED = Rule(
     "held fitting",
-    rf"{_NEAR}(?:適當|相當|允當|妥[適當]|合理|公允|為[當宜妥限]|合[宜適]|適[宜切洽]|允[洽適妥]|堪信|有理|有據|准許|可採|範圍|[無非][不過][當高合]|[未不]過高|平允|已足|照准)",
+    rf"{_NEAR}(?:適當|相當|允當|妥[適當]|合理|公允|為[當宜妥限]|合[宜適]|適[宜切洽]|允[洽適妥]|堪信|有理|有據|准許|可採|範圍|[無非][不過][當高合]|[未不]過高|平允|屬正當|已足|照准)",
     ["為適當", "，尚屬公允", "之範圍內"],
 )
 UNCONTESTED = Rule("uncontested", rf"{_NEAR}(?:不爭執|[無沒]有?意見|同意給付|認諾)", ["，為被告所不爭執"])
@@ -104,7 +105,7 @@ _DISMISSED = re.compile("駁回|無理由|無據")
 _PLEADS = re.compile("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云")
 _HOLDS = re.compile("(?<!應)認")
 _QUESTION = re.compile(r"[^。]{0,24}?(?:？|\?|有無理由|是否)")
-_HEADING_END = re.compile(r"之?部分|：|按|等語|云云")
+_HEADING_END = re.compile(r"）?(?:之?部分|：)|按|等語|云云")
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +141,7 @@ def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
         return [Stance("claimed", 1.5, "claim for suffering")]
     words = _context(judgment.tagged, figure)
     section, voice = judgment.section_at(figure.start).voice, judgment.voice_at(figure.start)
-    if voice in ("court", "law") or (section in ("plaintiff", "procedure", "agreed") and _is_a_holding(words)):
+    if voice in ("court", "law") or (_may_hide_the_court(judgment, figure) and _is_a_holding(words)):
         return _in_courts_words(words)
     if voice == "defendant":
         is_quoted = words.is_too_high or (ITS_CLAIM.search(words.lead[-40:]) and not words.is_fixed)
@@ -163,8 +164,13 @@ def _context(text: str, figure: Figure) -> _Context:
     return _Context(text[start : figure.start], text[figure.lead_start : figure.start], after)
 
 
+def _may_hide_the_court(judgment: Judgment, figure: Figure) -> bool:
+    """Short judgments have no heading where the court starts to speak. It never does so before the defendant has."""
+    answer = next((section.start for section in reversed(judgment.sections) if section.voice == "defendant"), 0)
+    return judgment.section_at(figure.start).voice in ("plaintiff", "procedure", "agreed") and answer < figure.start
+
+
 def _is_a_holding(words: _Context) -> bool:
-    """Short judgments have no heading to show where the court starts to speak."""
     is_the_courts = words.is_weighed and _HOLDS.search(words.before) and not _PLEADS.search(words.before + words.after)
     return bool(is_the_courts and (APPROVED.match(words.after) or TOO_HIGH.match(words.after) or words.is_fixed))
 

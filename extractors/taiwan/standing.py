@@ -4,11 +4,16 @@ from extractors.taiwan.claimant import Claimant, Harm
 from extractors.taiwan.figures import SOLATIUM
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.owners import people_of
-from extractors.taiwan.parties import MOST_PARTIES
-from extractors.taiwan.prayer import claim_as_prayed
-from extractors.taiwan.relations import find_relations
+from extractors.taiwan.parties import MOST_PARTIES, PLAINTIFF, Party
+from extractors.taiwan.prayer import claim_as_prayed, share_joint_claim
+from extractors.taiwan.relations import IS_RELATIVE, find_relations
 from extractors.taiwan.scope import INHERITED, RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
 from extractors.taiwan.solatium import find_claimants
+from extractors.text.rules import Rule
+
+KIN_OF_A_PLAINTIFF = Rule(
+    "a plaintiff's kin", rf"[為係](?:原告)?{PLAINTIFF}之(?:配偶|子女|父母)", ["均為原告🄰__之子女"]
+)
 
 
 def read_claimants(judgment: Judgment) -> list[Claimant]:
@@ -24,7 +29,9 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
     if sum(entry.capacity == "plaintiff" for entry in judgment.listed) > MOST_PARTIES:
         for claimant in claimants:
             claimant.doubts.append(f"only the first {MOST_PARTIES} plaintiffs were read")
-    return [claimant for claimant in claimants if not _is_bystander(judgment, claimant)]
+    claimants = [claimant for claimant in claimants if not _is_bystander(judgment, claimant)]
+    share_joint_claim(judgment, claimants)
+    return claimants
 
 
 def _without_sums(judgment: Judgment, harm: Harm) -> list[Claimant]:
@@ -37,6 +44,10 @@ def _without_sums(judgment: Judgment, harm: Harm) -> list[Claimant]:
 def _relate_to_the_dead(judgment: Judgment, bereaved: list[Claimant]) -> None:
     named = [claimant.party for claimant in bereaved if not claimant.is_presumed]
     relations = find_relations(judgment, named or [claimant.party for claimant in bereaved])
+    if len(relations) < len(bereaved) and {relation.value for relation in relations.values()} == {"child"}:
+        # `原告均為被害人之子女` holds those too whose claim is given only by a bare 原告.
+        of_all = find_relations(judgment, [claimant.party for claimant in bereaved])
+        relations = {party: found for party, found in of_all.items() if found.rule == IS_RELATIVE.name} | relations
     for claimant in bereaved:
         claimant.relation = relations.get(claimant.party)
     close_kin = {party for party, relation in relations.items() if relation.value != "other"}
@@ -51,13 +62,19 @@ def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:
     invoked = next((match for span in spans if (match := RELATIVES_CLAIM.search(judgment.tagged, *span))), None)
     if invoked is None:
         return
-    injured = injured_plaintiffs(judgment)
+    injured = injured_plaintiffs(judgment) or _reckoned_from(judgment)
     unhurt = [claimant for claimant in claimants if claimant.party not in injured]
     relations = find_relations(judgment, [claimant.party for claimant in unhurt], injured)
     for claimant in unhurt:
         claimant.relation = relations.get(claimant.party)
         if claimant.relation or (injured and _invokes_kinship(judgment, claimant)):
             claimant.relative_claim = RELATIVES_CLAIM.finding(True, invoked)
+
+
+def _reckoned_from(judgment: Judgment) -> frozenset[Party]:
+    """Where nobody is said to be hurt: the plaintiff whose spouse or children the others are."""
+    match = KIN_OF_A_PLAINTIFF.search(judgment.tagged)
+    return frozenset(judgment.named_in(match[0]) if match else ())
 
 
 def _doubt_heirs(judgment: Judgment, claimants: list[Claimant]) -> None:

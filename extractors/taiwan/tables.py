@@ -29,6 +29,10 @@ CLAIM_COLUMN = Rule(
 )
 NET_COLUMN = Rule("a column after deductions", r"過失|扣[除抵]|責任比例", ["經與有過失計算後之金額"])
 MONEY_COLUMN = Rule("a column of sums", r"費用?|損失|減損|[合總小]計|總額|強制險|保險金", ["喪葬費用", "合計"])
+_LATER_COLUMN = re.compile(f"(?:{MONEY_COLUMN.source})(?:金?額)?|(?:請求|主張)金額")
+_ITEM_COLUMN = re.compile("項目.{0,12}(?:原告|姓名|請求人)")
+_ROW_BY_NAME = re.compile(rf"(?:原告)?{PLAINTIFF}[\d,萬元 │]{{4,60}}+")
+_ROUND_TWD = 10_000
 ROW_END = Rule(
     "end of a row",
     rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|無理由|駁回|\d{{1,2}}%|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))"
@@ -66,7 +70,11 @@ def read_tables(judgment: Judgment) -> Iterator[Cell]:
             continue
         first_sum = AMOUNT.search(text, header, header + _WIDEST_HEADER)
         columns = text[header : first_sum.start() if first_sum else header + _WIDEST_HEADER]
-        if _PLAINTIFF.search(text, word.end(), header + len(columns)) and first_sum:
+        if rows := _rows_by_name(text, word.end()) if _ITEM_COLUMN.search(columns) else []:
+            position = rows[-1].end()
+            for row in rows:
+                yield from _along_row(columns, _amounts(text, *row.span()), judgment.named_in(row[0]))
+        elif _PLAINTIFF.search(text, word.end(), header + len(columns)) and first_sum:
             position = _table_end(judgment, first_sum.start())
             yield from _down_column(judgment, header, word, position)
         elif _IN_A_FORMULA.search(text, max(word.start() - 3, 0), word.start()):
@@ -118,7 +126,7 @@ def _down_column(judgment: Judgment, header: int, word: re.Match[str], end: int)
     names = list(_PLAINTIFF.finditer(text, word.end(), end))
     columns = text[header : names[0].start()]
     before = len(MONEY_COLUMN.pattern.findall(text, header, word.start()))
-    after = len(MONEY_COLUMN.pattern.findall(text, word.end(), names[0].start()))
+    after = len(_LATER_COLUMN.findall(text, word.end(), names[0].start()))
     court = COURT_COLUMN.search(columns)
     has_both = court and CLAIM_COLUMN.search(columns, 0, court.start())
     for name, row_end in zip(names, [*(name.start() for name in names[1:]), end], strict=True):
@@ -126,8 +134,25 @@ def _down_column(judgment: Judgment, header: int, word: re.Match[str], end: int)
         parties = judgment.named_in(name[0])
         if has_both and not before:
             yield from _along_row(columns, amounts[:2], parties)
-        elif amounts and (not before or len(amounts) == before + 1 + after):
-            yield Cell("awarded" if court else "claimed", amounts[before], parties)
+        elif amount := _in_column(amounts, before, after):
+            yield Cell("awarded" if court else "claimed", amount, parties)
+
+
+def _in_column(amounts: list[Finding[int]], before: int, after: int) -> Finding[int] | None:
+    """Empty cells vanish. Those are other heads, so a short row is counted from its end, if that gives a round sum."""
+    if amounts and (not before or len(amounts) == before + 1 + after):
+        return amounts[before]
+    is_short = after < len(amounts) <= before + after
+    return amounts[-1 - after] if is_short and amounts[-1 - after].value % _ROUND_TWD == 0 else None
+
+
+def _rows_by_name(text: str, start: int) -> list[re.Match[str]]:
+    """One cell for the solatium may span a row for each plaintiff."""
+    rows = []
+    while row := _ROW_BY_NAME.match(text, start):
+        rows.append(row)
+        start = row.end()
+    return rows if len(rows) > 1 else []
 
 
 def _amounts(text: str, start: int, end: int) -> list[Finding[int]]:
