@@ -93,4 +93,6 @@ def _first_name(run: str, body: str) -> int:
     if is_organisation(run):
         return 3 if len(run) > 8 and run[:3] in body and run[:4] not in body else 0
     fitting = [length for length in (4, 3, 2) if run[length] in SURNAMES + "甲乙丙丁戊" and len(run) - length > 1]
-    return next((length for length in fitting if run[:length] in body), 3 if 3 in fitting else 0)
+    likely = (3, 4) if run[1] in SURNAMES else (3,)  # a wife may bear two surnames
+    attested = [length for length in fitting if run[:length] in body]
+    return next(iter(attested or [length for length in likely if length in fitting]), 0)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from extractors.taiwan.caption import Listed, read_caption
@@ -19,7 +19,7 @@ from extractors.taiwan.parties import (
     without_tags,
 )
 from extractors.taiwan.sections import Passage, Voice, split_sections, split_voices
-from extractors.text.cleaning import clean
+from extractors.text.cleaning import Cleaned, clean
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 
@@ -35,6 +35,12 @@ MENTION = Rule(
     r"|(?P<victim>被害人|死者)",
     ["原告🄰__、🄱__等2人", "被告", "其餘原告"],
     opens_with="原被反其死🄐-🅩",
+)
+BROKEN_NUMBER = Rule(
+    "number broken by a line's indent",
+    r"(?<=\d)\s(?=\s++\d)",
+    ["1,5    00,000元", "1  13年"],
+    ["300,000 200,000", "1 300,000元"],
 )
 _LONGEST_SENTENCE = 1500
 _HEADCOUNT = re.compile(r"([\d二三四五六七八九十兩]{1,2})[人位名]$")
@@ -57,7 +63,7 @@ class Mention:
 class Judgment:
     def __init__(self, original: str, *, is_complaint: bool = False) -> None:
         self.is_complaint = is_complaint
-        self.cleaned = clean(original)
+        self.cleaned = _clean(original)
         self.text = self.cleaned.text
         self.sections = split_sections(self.cleaned, is_complaint=is_complaint)
         """The document's parts, by their headings."""
@@ -142,6 +148,13 @@ class Judgment:
         found = sorted(_LIST.finditer(self.tagged), key=lambda match: self.section_at(match.start()).voice == "ruling")
         lists = dict.fromkeys(self.named_in(match[0]) for match in found)
         return [group for group in lists if len(group) > 1]
+
+
+def _clean(original: str) -> Cleaned:
+    """Where the line breaks have been stripped, their indents remain, and must not part a number."""
+    if "\n" in original or "\r" in original:
+        return clean(original)
+    return replace(clean(BROKEN_NUMBER.pattern.sub("\n", original)), original=original)
 
 
 def _place(starts: list[int], offset: int) -> int:

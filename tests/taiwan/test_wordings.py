@@ -1,5 +1,7 @@
 """One kind of wording a line, each set in the same small judgment."""
 
+import re
+
 import pytest
 
 from tests.taiwan.examples import read, text_of
@@ -165,6 +167,14 @@ def test_a_derived_claim_is_flagged():
 def test_an_appellant_may_keep_the_title_of_plaintiff():
     text = text_of("appeal").replace("上 訴 人", "上訴人\n即被告").replace("被上訴人", "被上訴人\n即原告", 1)
     assert read(text).reason == "an appeal"
+
+
+def test_a_text_stripped_of_line_breaks_keeps_its_wrapped_sums():
+    text = text_of("death_by_position")
+    flat = re.sub(r"(\d)(\d萬)", r"\1    \2", text.replace("\n", " "))
+    assert "    0萬" in flat
+    sums = [[(row["claimed_twd"], row["awarded_twd"]) for row in read(each).rows["factors"]] for each in (text, flat)]
+    assert sums[0] == sums[1]
 
 
 def test_conflicts_are_flagged():
