@@ -10,7 +10,7 @@ import typer
 
 from flows.cli import damages, desk, extract, models, msjudge, runs, serve, sql, status
 from flows.errors import FAILED
-from flows.imports import keep_torch_from_spacy
+from flows.tuning import tune_process
 from warehouse.schema.records import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -36,7 +36,7 @@ for name, group in (("train", train), ("evaluate", evaluate), ("models", models.
 
 
 def main() -> None:
-    keep_torch_from_spacy()
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whatever cron's locale says
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

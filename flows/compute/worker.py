@@ -7,12 +7,13 @@ import sys
 
 from flows.compute.children import follow_parent
 from flows.compute.isolation import Failure
-from flows.imports import keep_torch_from_spacy
+from flows.tuning import tune_process
 
 
 def main() -> None:
     follow_parent()
-    keep_torch_from_spacy()
+    tune_process()
+    os.nice(5)  # the one process that reads and writes is the bottleneck, so it goes first
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not end up among the answers
 

@@ -31,8 +31,8 @@ def test_help_imports_nothing_heavy():
 def test_spacy_loads_without_torch_which_can_still_be_imported():
     code = """
 import sys
-from flows.imports import keep_torch_from_spacy
-keep_torch_from_spacy()
+from flows.tuning import tune_process
+tune_process()
 import spacy
 print("torch" in sys.modules)
 import torch

@@ -1,0 +1,17 @@
+"""What makes our own processes faster. Python users' processes are left as they are."""
+
+import gc
+import sys
+
+
+class _NoTorchForSpacy:
+    """spaCy imports PyTorch if it can, which takes 1.5 s and 200 MB, and its matchers never use it."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "torch" and "thinc.compat" in sys.modules and not hasattr(sys.modules["thinc.compat"], "has_torch"):
+            raise ImportError("kept from spaCy")
+
+
+def tune_process() -> None:
+    gc.set_threshold(50_000)  # imports and batches make many objects and hardly any cycles
+    sys.meta_path.insert(0, _NoTorchForSpacy())
