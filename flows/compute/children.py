@@ -11,10 +11,10 @@ _PARENT = "LJP_PARENT_PID"
 
 
 def start_child(module: str, *arguments: str, env: dict[str, str], **options: Any) -> subprocess.Popen[bytes]:
-    """Run a module whose first step is `follow_parent`. It has a session of its own: Ctrl-C is for the parent."""
+    """Run a module whose first step is `follow_parent`. It has a process group of its own: Ctrl-C is for the parent."""
     # -P, or a folder called `flows` in the user's directory would be imported in place of ours.
     command = [sys.executable, "-P", "-m", module, *arguments]
-    return subprocess.Popen(command, env=env | {_PARENT: str(os.getpid())}, start_new_session=True, **options)
+    return subprocess.Popen(command, env=env | {_PARENT: str(os.getpid())}, process_group=0, **options)
 
 
 def follow_parent() -> None:
