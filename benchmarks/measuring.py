@@ -15,11 +15,13 @@ LJP = Path(sys.executable).with_name("ljp")
 class Measure(NamedTuple):
     seconds: float
     peak_mb: float
-    """The most that the command, its workers and its Prefect server held at one time."""
+    """The most that the command, its workers and its Prefect server held at one time. Shared pages count in each."""
+    largest_mb: float
+    """The most that any one of them held."""
 
 
 def measure(*command, env=None):
-    started, peak = time.perf_counter(), 0
+    started, peak, largest = time.perf_counter(), 0, 0
     with psutil.Popen(list(map(str, command)), env=env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         while True:
             try:
@@ -27,9 +29,10 @@ def measure(*command, env=None):
                 break
             except subprocess.TimeoutExpired:
                 with suppress(psutil.Error):
-                    peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
+                    sizes = [p.memory_info().rss for p in [process, *process.children(recursive=True)]]
+                    peak, largest = max(peak, sum(sizes)), max(largest, *sizes)
     assert process.returncode == 0, messages.decode()
-    return Measure(time.perf_counter() - started, peak / 1e6)
+    return Measure(time.perf_counter() - started, peak / 1e6, largest / 1e6)
 
 
 def best_seconds(repeats, *command, env=None):

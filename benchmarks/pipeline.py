@@ -107,7 +107,7 @@ class Bench:
         [(read, kept)] = rows(
             self.scratch / "home", "SELECT read_count, kept_count FROM runs ORDER BY run_no DESC LIMIT 1"
         )
-        figure = f"{run.seconds:.0f} s, {run.peak_mb:.0f} MB"
+        figure = f"{run.seconds:.0f} s, {run.peak_mb:.0f} MB ({run.largest_mb:.0f} in one)"
         show(f"a CSV of {path.stat().st_size / 1e6:.0f} MB", figure, f"{read:,} rows, {kept:,} kept", "1.5 GB")
         self.disk()
 

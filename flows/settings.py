@@ -35,7 +35,7 @@ class Settings(_Section):
     """A Dask scheduler's address."""
     document_seconds: int = Field(default=120, ge=1)
     """How long a worker may spend on one case before it is set aside."""
-    warehouse_memory_mb: int = Field(default=768, ge=256)
+    warehouse_memory_mb: int = Field(default=384, ge=256)
     """Beyond this DuckDB spills to disk."""
     cron: str = "0 1 * * *"
     timezone: str = "Asia/Taipei"

@@ -31,17 +31,17 @@ class ComparablesBacklog:
         decided = "status = 'assessed'"
         return self._store.select(self._factors, f"{decided} AND NOT {self._listed}" if only_unlisted else decided)
 
-    def drop_outdated(self, parts: dict[str, int], nearest: pa.Table) -> None:
-        """Drop the lists that one of `nearest`, found among the newcomers, would enter."""
+    def drop_outdated(self, parts: dict[str, int], distances: pa.Table) -> None:
+        """Drop the lists that a newcomer may enter, given each plaintiff's distance to the nearest one."""
         store, table = self._store, self._comparables
-        store.stage("nearest", nearest)
+        store.stage("distances", distances)
         key = column_list(self._factors.key)
+        # The margin lets a tie through however its square root was rounded.
         outdated = store.rows(
-            f"""WITH lists AS (FROM {table.name} WHERE {among(store, parts)})
-                SELECT DISTINCT doc_id FROM nearest
-                ANTI JOIN lists USING ({key}, comparable_doc_id, comparable_plaintiff_no)
-                LEFT JOIN (SELECT {key}, count(*) AS size, max(distance) AS worst FROM lists GROUP BY ALL) USING ({key})
-                WHERE coalesce(size, 0) < {LIST_LENGTH} OR distance <= worst"""
+            f"""WITH lists AS (SELECT {key}, count(*) AS size, max(distance) AS worst
+                               FROM {table.name} WHERE {among(store, parts)} GROUP BY ALL)
+                SELECT DISTINCT doc_id FROM distances JOIN lists USING ({key})
+                WHERE isfinite(distance) AND (size < {LIST_LENGTH} OR distance <= worst + 1e-6)"""
         )
         with store.transaction():
             store.delete(table, among(store, {doc_id: parts[doc_id] for (doc_id,) in outdated}))

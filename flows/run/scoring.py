@@ -50,7 +50,8 @@ class _Model:
     def drop_outdated_comparables(self) -> None:
         if (backlog := self._comparables) and (newcomers := backlog.pool(only_unlisted=True)).num_rows:
             for parts in self._in_batches(backlog.documents(listed=True), BATCH_SEARCHES):
-                self._call("comparables", [backlog.plaintiffs(parts), newcomers], partial(backlog.drop_outdated, parts))
+                arguments = [backlog.plaintiffs(parts), newcomers]
+                self._call("least_distances", arguments, partial(backlog.drop_outdated, parts))
 
     def find_comparables(self) -> None:
         if (backlog := self._comparables) and (missing := backlog.documents(listed=False)).num_rows:

@@ -123,6 +123,13 @@ class Model:
             **{f"comparable_{name}": pool[name].take(match.astype(int)) for name in shown},
         )
 
+    def least_distances(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
+        """doc_id, plaintiff_no and a distance that no comparable from `pool` can beat. Far faster than finding them."""
+        pool, distances = pool.filter(is_eligible(pool)), np.full(queries.num_rows, np.inf)
+        for branch, places in self._branches(queries) if pool.num_rows else ():
+            distances[places] = branch.space.least_distances(queries.take(places), pool)
+        return queries.select(["doc_id", "plaintiff_no"]).append_column("distance", pa.array(distances))
+
     def importance(self) -> pa.Table:
         ranked = sorted(self.parts.importance.items(), key=lambda item: (-item[1][0], item[0]))
         return self.factor_set.importance.from_rows(

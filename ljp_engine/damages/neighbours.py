@@ -48,12 +48,7 @@ class Space:
 
         What the query does not state is ignored. What only the query states counts as an average mismatch.
         """
-        stated, points = self._coordinates(pool)
-        stored = np.empty((pool.num_rows, 2 * len(self.inputs)), np.float32)
-        np.concatenate([np.where(stated, points**2, np.rint(self.weight**2)), points], axis=1, out=stored)
-        stated, points = self._coordinates(queries)
-        asked = np.ascontiguousarray(np.hstack([stated, -2 * points]), np.float32)
-        lengths = (points**2).sum(axis=1)
+        stored, asked, lengths = self._terms(queries, pool)
         cases = codes(pool, "case_id")
         own = np.asarray(pc.index_in(queries["case_id"], pool["case_id"].unique()).fill_null(-1))
         # Blocks hold whole cases, so the few blocks with the least minima hold the nearest cases.
@@ -67,6 +62,23 @@ class Space:
                 rows = np.concatenate([places[block] for block in chosen])
                 for rank, best in enumerate(_best_of_other_cases(squares, cases[rows], own[query]), 1):
                     yield query, rank, int(rows[best]), float(squares[best]) ** 0.5 / _UNIT
+
+    def least_distances(self, queries: pa.Table, pool: pa.Table) -> Array:
+        """Each query's distance to its nearest row of any case, which no comparable from `pool` can beat."""
+        stored, asked, lengths = self._terms(queries, pool)
+        least = np.full(len(asked), np.inf, np.float32)
+        for first in range(0, len(stored), _BLOCK_ROWS):
+            np.minimum(least, (stored[first : first + _BLOCK_ROWS] @ asked.T).min(axis=0), out=least)
+        distances: Array = np.sqrt(least + lengths) / _UNIT
+        return distances
+
+    def _terms(self, queries: pa.Table, pool: pa.Table) -> tuple[Array, Array, Array]:
+        """Squared distances are stored @ asked + lengths."""
+        stated, points = self._coordinates(pool)
+        stored = np.empty((pool.num_rows, 2 * len(self.inputs)), np.float32)
+        np.concatenate([np.where(stated, points**2, np.rint(self.weight**2)), points], axis=1, out=stored)
+        stated, points = self._coordinates(queries)
+        return stored, np.ascontiguousarray(np.hstack([stated, -2 * points]), np.float32), (points**2).sum(axis=1)
 
     def _coordinates(self, factors: pa.Table) -> tuple[Array, Array]:
         deviations = (encode(factors, self.inputs) - self.centre) / self.spread

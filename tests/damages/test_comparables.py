@@ -45,3 +45,12 @@ def test_only_sound_decided_rows_serve(death_model, values):
 def test_the_querys_award_plays_no_part(death_model):
     queries, pool = deaths(3), deaths(30, seed=1)
     assert death_model.comparables(changed(queries, awarded_twd=1), pool) == death_model.comparables(queries, pool)
+
+
+def test_the_least_distance_is_that_of_the_first_comparable(death_model):
+    plaintiffs = deaths(60, seed=1)
+    is_new = pc.is_in(plaintiffs["case_id"], plaintiffs["case_id"].unique()[:10])
+    queries, pool = plaintiffs.filter(pc.invert(is_new)), plaintiffs.filter(is_new)
+    first = death_model.comparables(queries, pool).filter(pc.field("rank") == 1)
+    least = death_model.least_distances(queries, pool)
+    assert least["distance"].to_pylist() == pytest.approx(first["distance"].to_pylist(), abs=1e-9)
