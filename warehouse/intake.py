@@ -53,6 +53,8 @@ class Seen(NamedTuple):
         fields = f"{d.form}|{d.title}|{d.cause}|{d.procedure}|{d.court}|{d.case_number}|{d.decided_on}|{d.text}"
         source = place(origin, d.member) if screening.kind or d.named_by_file else origin
         kept = d if screening.kind else None
+        if not kept:
+            screening = Screening(None, screening.reason)
         return cls(
             d.doc_id, fingerprint(fields), d.issued_at, origin, source, d.named_by_file, not d.member, screening, kept
         )
@@ -149,7 +151,7 @@ class Intake:
                 self.barred += 1
                 if old:
                     continue
-                seen = seen._replace(screening=Screening(None, erasure.REASON), kept=None)
+                seen = seen._replace(screening=Screening(None, erasure.REASON, seen.case_number), kept=None)
             if old and not _supersedes(seen, old):
                 if seen.content_hash != old.content_hash:
                     continue
@@ -230,12 +232,12 @@ class Intake:
         return pa.table(
             {
                 "doc_id": ids,
-                "case_id": [(s.kept and s.case_number) or s.doc_id for s in batch],
+                "case_id": [s.case_number or s.doc_id for s in batch],
                 "kind": pa.array([s.screening.kind for s in batch], pa.string()),
                 "status": ["pending" if s.kept else left.get(s.screening.reason, "screened_out") for s in batch],
                 "reason": [s.screening.reason for s in batch],
-                "court": pa.array([s.kept and s.screening.court for s in batch], pa.string()),
-                "decided_on": pa.array([s.kept and s.screening.decided_on for s in batch], pa.date32()),
+                "court": pa.array([s.screening.court for s in batch], pa.string()),
+                "decided_on": pa.array([s.screening.decided_on for s in batch], pa.date32()),
                 "source": sources,
                 "content_hash": content_hashes,
                 "screen_version": pa.repeat(self._screen_version, len(batch)),

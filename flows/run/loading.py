@@ -39,9 +39,10 @@ class Loading:
         for record in feed.records():
             batch = self._batch
             if isinstance(record, Document):
-                seen = Seen.of(record, screen(record), feed.name)
-                if months and (day := record.decided_on or seen.screening.decided_on) and f"{day:%Y-%m}" not in months:
+                screening = screen(record)
+                if months and (day := record.decided_on or screening.decided_on) and f"{day:%Y-%m}" not in months:
                     continue
+                seen = Seen.of(record, screening, feed.name)
                 batch.seen.append(seen)
                 if seen.kept:
                     self._kept_characters += len(record.text)

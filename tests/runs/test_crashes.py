@@ -35,7 +35,8 @@ def test_a_disk_that_takes_no_more_is_a_clear_failure_and_loses_nothing(scenario
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
 
-    full = ljp("backfill", scenario.source, "--home", run.home, env=scenario.env, preexec_fn=limit)
+    env = scenario.env | {"PYTHONDONTWRITEBYTECODE": "1"}  # Python would leave its own files cut short
+    full = ljp("backfill", scenario.source, "--home", run.home, env=env, preexec_fn=limit)
     assert (full.returncode, "Traceback" in full.stderr, "too large" in full.stderr) == (1, False, True), full.stderr
     assert "too large" in ljp("status", "--home", run.home).stdout
     scenario.check_recovery(run.home)

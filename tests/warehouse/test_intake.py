@@ -68,6 +68,12 @@ def test_a_withdrawn_file_stays_out_but_another_case_under_its_name_does_not(int
     assert (list(stored(store, texts).values()), intake.barred) == (["two"], 1)
 
 
+def test_a_withdrawal_leaves_the_same_row_before_or_after_its_document(intake, store):
+    intake.commit(Batch([seen("a", "text", case="case"), seen("b", "text", case="case")], withdrawn_ids=["a"]))
+    intake.commit(Batch(withdrawn_ids=["b"]))
+    assert len(store.rows("SELECT DISTINCT * EXCLUDE doc_id FROM documents")) == 1
+
+
 def test_nothing_but_the_id_source_and_reason_is_kept_of_what_is_screened_out(intake, store, texts):
     intake.commit(Batch([seen("a", "kept"), seen("b", "also kept")]))
     intake.commit(Batch([seen("a", "now irrelevant", year=2021, kind=None, case="case")]))
