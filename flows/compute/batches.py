@@ -1,5 +1,6 @@
 """The one Prefect task, which computes a batch, and the window of batches under way."""
 
+import gc
 import pickle
 import uuid
 from collections import defaultdict, deque
@@ -22,6 +23,7 @@ Result = TypeVar("Result")
 _WORKERS: defaultdict[str, Workers] = defaultdict(Workers)
 """By run. On a cluster each Dask worker has one set for all runs, which ends with it."""
 _CLUSTER = "cluster"
+_BYTES_BETWEEN_COLLECTIONS = 48_000_000
 
 
 def _run_on(pool: str, job: bytes, count: int, seconds: int) -> bytes:
@@ -40,6 +42,7 @@ class Batches:
     def __init__(self, runner: TaskRunner[Any], pool: str, width: int) -> None:
         self._runner, self._pool, self.width = runner, pool, width
         self._under_way: deque[tuple[Any, Callable[[list[Any]], None]]] = deque()
+        self._uncollected = 0
 
     @property
     def room(self) -> int:
@@ -58,6 +61,7 @@ class Batches:
         while self.room <= 0:
             self.collect_oldest()
         job = pickle.dumps((work, items))
+        self._let_go(job)
         parameters = {"stage": stage, "pool": self._pool, "job": job, "count": len(items), "seconds": seconds}
         self._under_way.append((self._runner.submit(compute_batch, parameters), then))
 
@@ -65,7 +69,9 @@ class Batches:
         if not self._under_way:
             return False
         future, then = self._under_way.popleft()
-        results = [pickle.loads(result) for result in pickle.loads(future.result())]
+        answer = future.result()
+        self._let_go(answer)
+        results = [pickle.loads(result) for result in pickle.loads(answer)]
         for result in results:
             if isinstance(result, Failure) and result.is_fatal:
                 raise InputError(result.cause)
@@ -79,6 +85,13 @@ class Batches:
     def collect_all(self) -> None:
         while self.collect_oldest():
             pass
+
+    def _let_go(self, sent: bytes) -> None:
+        """Prefect leaves each task's arguments and result in reference cycles, which Python is slow to collect."""
+        self._uncollected += len(sent)
+        if self._uncollected > _BYTES_BETWEEN_COLLECTIONS:
+            self._uncollected = 0
+            gc.collect()
 
 
 @contextmanager
