@@ -3,10 +3,9 @@
 import pyarrow as pa
 
 from warehouse.duck import column_list
+from warehouse.schema.damages import NEIGHBOURS
 from warehouse.schema.table import Table
 from warehouse.store import Store, among, with_parts
-
-LIST_LENGTH = 5
 
 
 class ComparablesBacklog:
@@ -41,7 +40,7 @@ class ComparablesBacklog:
             f"""WITH lists AS (SELECT {key}, count(*) AS size, max(distance) AS worst
                                FROM {table.name} WHERE {among(store, parts)} GROUP BY ALL)
                 SELECT DISTINCT doc_id FROM distances JOIN lists USING ({key})
-                WHERE isfinite(distance) AND (size < {LIST_LENGTH} OR distance <= worst + 1e-6)"""
+                WHERE isfinite(distance) AND (size < {NEIGHBOURS} OR distance <= worst + 1e-6)"""
         )
         with store.transaction():
             store.delete(table, among(store, {doc_id: parts[doc_id] for (doc_id,) in outdated}))

@@ -14,8 +14,7 @@ import pyarrow.compute as pc
 from ljp_engine.damages.arrays import Array, codes
 from ljp_engine.damages.encoding import Input, encode
 from ljp_engine.damages.regressor import Regressor
-
-NEIGHBOURS = 5
+from warehouse.schema.damages import NEIGHBOURS
 
 _DIMENSIONS = 24
 _UNIT = 256

@@ -4,6 +4,8 @@ from warehouse.schema.table import DOC_ID, IN_TRAINING, MODEL_VERSION, PLAINTIFF
 
 BASELINE = "baseline"
 """The contribution that stands for the average plaintiff, from whom the factors lead to the prediction."""
+NEIGHBOURS = 5
+"""How many comparables a plaintiff gets."""
 CLAIM_CAP = "claim_cap"
 """The contribution that takes a prediction down to the claim."""
 
