@@ -15,10 +15,10 @@ from pathlib import Path
 
 import orjson
 import rars
+from warehouse.sources.jid import JID
 
 from benchmarks.keys import DATA
 from warehouse.sources import read
-from warehouse.sources.jid import JID
 
 MONTH_DOCUMENTS = 108_000
 MONTH_BYTES = 670_000_000

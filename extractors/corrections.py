@@ -3,10 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from extractors.taiwan.derived import derive
 from warehouse.schema.records import Extraction
 from warehouse.schema.table import Row
-from warehouse.schema.taiwan import FACTORS
 
 
 def correct(extraction: Extraction, corrections: Sequence[Row]) -> None:
@@ -20,5 +18,3 @@ def correct(extraction: Extraction, corrections: Sequence[Row]) -> None:
         for row in extraction.rows.get(subject, ()):
             if value is not None and plaintiff_no in (None, row["plaintiff_no"]):
                 row[factor] = json.loads(value)
-    if latest and (rows := extraction.rows.get(FACTORS.name)):
-        derive(rows)

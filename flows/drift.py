@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from warehouse.duck import Connection
+from warehouse.schema.catalog import CATALOG
+from warehouse.schema.suit import Watch
 from warehouse.schema.table import Row
-from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
 RECENT_DOCUMENTS = 50
 EARLIER_DOCUMENTS = 500
@@ -17,40 +17,8 @@ STANDARD_ERRORS = 4
 """Some 150 figures are watched every night, so an ordinary threshold would cry wolf."""
 
 
-class Watch(NamedTuple):
-    kind: str
-    rows: str
-    """SQL for rows that have a doc_id."""
-    scores: dict[str, str]
-    """By name, SQL for a number from 0 to 1 of which more is better."""
-
-
-def _watches() -> Iterator[Watch]:
-    for table, model in ((FACTORS, "damages"), (INJURY_FACTORS, "injury")):
-        read = [name for name in table.names if name not in ("review", *table.key)]
-        coverage = {f"{table.name}.{name}": f'("{name}" NOT NULL)::INT' for name in read}
-        yield Watch("coverage", f"FROM {table.name} WHERE status = 'assessed'", coverage)
-        yield Watch(
-            "accuracy",
-            f"""FROM {table.name} JOIN {model}_predictions USING (doc_id, plaintiff_no)
-                WHERE awarded_twd > 0 AND review IS NULL AND NOT in_training""",
-            {
-                f"{model} within its range": "(awarded_twd BETWEEN low_twd AND high_twd)::INT",
-                f"{model} closeness": "least(awarded_twd, predicted_twd) / greatest(awarded_twd, predicted_twd)",
-            },
-        )
-    claims = "FROM claims WHERE kind <> 'costs'"
-    yield Watch("coverage", claims, {"claims.outcome": "(outcome NOT NULL)::INT"})
-    yield Watch(
-        "accuracy",
-        """SELECT doc_id, c.outcome = p.outcome AS is_right FROM claims c JOIN claim_predictions p
-           USING (doc_id, claim_no) WHERE c.outcome NOT NULL AND NOT in_training""",
-        {"msjudge outcomes right": "is_right::INT"},
-    )
-
-
 def alerts(db: Connection) -> list[Row]:
-    return [alert for watch in _watches() for alert in _falls(db, watch)]
+    return [alert for suit in CATALOG.suits for watch in suit.watches for alert in _falls(db, watch)]
 
 
 def _falls(db: Connection, watch: Watch) -> Iterator[Row]:

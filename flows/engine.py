@@ -13,6 +13,7 @@ from flows.orchestration.api import prefect_api
 from flows.run.feeds import Months
 from flows.run.summary import Summary
 from flows.settings import load_settings
+from warehouse.schema.ids import without_check_sql
 
 Place = str | Path
 
@@ -66,9 +67,9 @@ def withdraw(doc_ids: Sequence[str], home: Place | None = None) -> Summary:
 
     at = _loaded(home)
     doc_ids = [doc_id.strip() for doc_id in ([doc_ids] if isinstance(doc_ids, str) else doc_ids)]
-    sql = """SELECT id, count(d.doc_id) AS found, list(copy.doc_id) FILTER (copy.doc_id NOT NULL) AS copies
+    sql = f"""SELECT id, count(d.doc_id) AS found, list(copy.doc_id) FILTER (copy.doc_id NOT NULL) AS copies
              FROM (SELECT unnest(?) AS id)
-             LEFT JOIN documents d ON id IN (d.doc_id, regexp_replace(d.doc_id, ',[^,]*$', ''))
+             LEFT JOIN documents d ON id IN (d.doc_id, {without_check_sql("d.doc_id")})
              LEFT JOIN documents copy ON coalesce(d.duplicate_of, d.doc_id) = coalesce(copy.duplicate_of, copy.doc_id)
                                          AND copy.doc_id <> d.doc_id
              GROUP BY id ORDER BY id"""

@@ -8,10 +8,10 @@ from pathlib import Path
 import pyarrow as pa
 
 from extractors.cases import extract_case
-from extractors.screening import screen
+from extractors.extractor import screen
+from flows import suits
 from flows.compute.isolation import Failure
 from warehouse.intake import Seen, place, text_fingerprint
-from warehouse.schema.catalog import EXTRACTED
 from warehouse.schema.records import Document, Extraction, Kind, Refusal
 from warehouse.schema.table import Row
 from warehouse.sources import discover, printable, read
@@ -29,7 +29,7 @@ def extractions(paths: Iterable[Path | str], *, distinct: bool = False) -> Itera
             if isinstance(record, Refusal):
                 yield Extraction(place(printable(path), record.member), "refused", record.cause)
             elif isinstance(record, Document):
-                screening = screen(record)
+                screening = screen(suits.extractors(), record)
                 if not screening.kind:
                     yield Extraction(record.doc_id, "out_of_scope", screening.reason)
                 elif screening.kind == "cn_judgment":
@@ -42,7 +42,10 @@ def extractions(paths: Iterable[Path | str], *, distinct: bool = False) -> Itera
     # A judgment joins its hearings, wherever they stand. Reading it twice keeps a gigabyte of them out of memory.
     for path in with_mainland_judgments:
         for record in read(path):
-            if not isinstance(record, Document) or (screening := screen(record)).kind != "cn_judgment":
+            if (
+                not isinstance(record, Document)
+                or (screening := screen(suits.extractors(), record)).kind != "cn_judgment"
+            ):
                 continue
             if document := ids.admit(Seen.of(record, screening, printable(path))):
                 yield from _extract([*open_cases.pop(screening.case_id or "", ()), (document, "cn_judgment")])
@@ -56,12 +59,12 @@ def extract_tables(paths: Iterable[Path | str]) -> dict[str, pa.Table]:
     for extraction in extractions(paths, distinct=True):
         for name, new in extraction.rows.items():
             rows[name] += new
-    return {table.name: table.from_rows(rows[table.name]) for table in EXTRACTED}
+    return {table.name: table.from_rows(rows[table.name]) for table in suits.catalog().extracted.values()}
 
 
 def answer(extraction: Extraction) -> Row:
     """The line that `ljp extract` prints."""
-    return {"id": extraction.doc_id, "status": extraction.status, "reason": extraction.reason} | extraction.answer
+    return extraction.line()
 
 
 class _Ids:
@@ -87,7 +90,7 @@ class _Ids:
 
 def _extract(case: Case) -> list[Extraction]:
     try:
-        return extract_case(case)
+        return extract_case(suits.extractors(), suits.catalog().extracted, case)
     except Exception as error:
         failure = Failure.of(error)
         if failure.is_fatal:

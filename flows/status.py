@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from flows import drift, requests
+from flows import drift, requests, suits
 from flows.court import backlog
 from flows.home import Home
 from flows.run import versions
@@ -11,7 +11,7 @@ from flows.run.summary import utc_now
 from ljp_engine.registry import Registry
 from warehouse.duck import Connection
 from warehouse.query import open_published, records
-from warehouse.schema.catalog import SCORINGS, Scoring
+from warehouse.schema.suit import SuitTables
 
 FAILURES_LISTED = 20
 _FAILED = "status IN ('refused', 'failed')"
@@ -26,7 +26,7 @@ def status(home: str | Path | None = None) -> dict[str, Any]:
             "SELECT (SELECT max(finished_at) FROM runs), (SELECT max(decided_on) FROM documents)"
         ).fetchall()
         documents = dict(db.execute("SELECT status, count(*) FROM documents GROUP BY 1 ORDER BY 2 DESC, 1").fetchall())
-        models = {s.model: _model(db, s, registry.in_use(s.model).version) for s in SCORINGS}
+        models = {s.model: _model(db, s, registry.in_use(s.model).version) for s in suits.catalog().suits}
         return {
             "home": str(at.root),
             "running": at.is_busy(),
@@ -83,14 +83,14 @@ def _counted(counts: dict[str, int]) -> list[str]:
     return [f"{count:>10,} {name.replace('_', ' ')}" for name, count in counts.items() if count]
 
 
-def _model(db: Connection, scoring: Scoring, version: str) -> dict[str, Any]:
+def _model(db: Connection, suit: SuitTables, version: str) -> dict[str, Any]:
     [counts] = records(
         db,
-        f"""SELECT (SELECT count(*) FROM {scoring.items.name} WHERE {scoring.condition}) AS rows,
-                   (SELECT count(*) FROM {scoring.predictions.name} WHERE model_version = ?) AS scored""",
+        f"""SELECT (SELECT count(*) FROM {suit.items.name} WHERE {suit.condition}) AS rows,
+                   (SELECT count(*) FROM {suit.predictions.name} WHERE model_version = ?) AS scored""",
         [version],
     )
-    return {"version": version, "table": scoring.items.name, **counts}
+    return {"version": version, "table": suit.items.name, **counts}
 
 
 def _stale_documents(db: Connection) -> int:

@@ -3,7 +3,7 @@
 import pyarrow as pa
 
 from warehouse.duck import column_list
-from warehouse.schema.damages import NEIGHBOURS
+from warehouse.schema.suits.solatium import NEIGHBOURS
 from warehouse.schema.table import Table
 from warehouse.store import Store, among, with_parts
 

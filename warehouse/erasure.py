@@ -5,7 +5,8 @@ from collections.abc import Collection
 import pyarrow as pa
 
 from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, PREDICTION_HISTORY, WITHDRAWALS
-from warehouse.staleness import release, settle_duplicates
+from warehouse.schema.ids import parse_jid, without_check_sql
+from warehouse.staleness import mark_duplicates, release
 from warehouse.store import Store, among
 from warehouse.texts import Texts
 
@@ -14,14 +15,13 @@ REASON = "withdrawn from the warehouse"
 OWED = "erasure_owed"
 """Set while deleted rows may survive in the warehouse's file or in retired Parquet."""
 
-_COMMAS_IN_A_FULL_JID = 5
-
 
 def is_withdrawn(doc_id: str, withdrawals: Collection[str]) -> bool:
     """The court's deletion list gives some JIDs without their check number, and some documents have none."""
     if doc_id in withdrawals:
         return True
-    return doc_id.count(",") == _COMMAS_IN_A_FULL_JID and doc_id.rpartition(",")[0] in withdrawals
+    jid = parse_jid(doc_id) if withdrawals else None
+    return jid is not None and jid.without_check in withdrawals
 
 
 def withdraw(store: Store, doc_ids: Collection[str]) -> int:
@@ -31,11 +31,11 @@ def withdraw(store: Store, doc_ids: Collection[str]) -> int:
     if not new:
         return 0
     store.insert(WITHDRAWALS, pa.table({"doc_id": sorted(new)}))
-    near = f"doc_id IN {ids} OR regexp_replace(doc_id, ',[^,]*$', '') IN {ids}"
+    near = f"doc_id IN {ids} OR {without_check_sql('doc_id')} IN {ids}"
     found = store.rows(f"SELECT doc_id, part FROM documents WHERE status <> '{WITHDRAWN}' AND ({near})")
     parts = {doc_id: part for doc_id, part in found if is_withdrawn(doc_id, new)}
     if text_hashes := release(store, parts):
-        settle_duplicates(store, text_hashes)
+        mark_duplicates(store, text_hashes)
         store.set_counter(OWED, 1)
     where = among(store, parts)
     store.delete(PREDICTION_HISTORY, where)

@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from warehouse.duck import literal
 from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS
-from warehouse.schema.catalog import EXTRACTED
 from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row
 from warehouse.staleness import forget
@@ -76,7 +75,7 @@ class ExtractionBacklog:
         with store.transaction():
             done_before = f"SELECT doc_id, part FROM kept WHERE {among(store, parts)} AND extractor_version NOT NULL"
             forget(store, dict(store.rows(done_before)))
-            for table in EXTRACTED:
+            for table in store.catalog.extracted.values():
                 if rows := [row for extraction in extractions for row in extraction.rows.get(table.name, ())]:
                     store.insert(table, with_parts(table.from_rows(rows), parts))
             self._mark_done(cases, extractions)

@@ -12,7 +12,7 @@ from warehouse.duck import literal
 from warehouse.schema.bookkeeping import DOCUMENTS, KEPT, SOURCES
 from warehouse.schema.records import Document, Refusal, Screening
 from warehouse.schema.table import Row
-from warehouse.staleness import release, reopen_cases, settle_duplicates
+from warehouse.staleness import mark_duplicates, release, reopen_cases
 from warehouse.store import Store, among
 from warehouse.texts import Texts
 
@@ -224,7 +224,7 @@ class Intake:
             reopen_cases(store, [row["case_id"] for row in rows])
             text_hashes += [row["text_hash"] for row in rows]
         if text_hashes:
-            settle_duplicates(store, text_hashes)
+            mark_duplicates(store, text_hashes)
 
     def _documents(self, batch: list[Seen], known: dict[str, _Known]) -> pa.Table:
         left = {erasure.REASON: erasure.WITHDRAWN}

@@ -15,7 +15,6 @@ from warehouse.duck import column_list, connect, literal
 from warehouse.files import UNFINISHED, remove_unfinished, whole_file
 from warehouse.query import CATALOG, FOLDER_VARIABLE, create_views
 from warehouse.schema.bookkeeping import PUBLISHED_FILES
-from warehouse.schema.catalog import PUBLISHED
 from warehouse.schema.table import Table
 from warehouse.store import Store
 
@@ -31,11 +30,11 @@ def write_changes(store: Store, folder: Path) -> None:
     remove_unfinished(folder / SNAPSHOTS)
     files = _current(store)
     # Part 0 always has a file, so that an empty table can be queried.
-    due = {(name, 0) for name in PUBLISHED} - files.keys()
+    due = {(name, 0) for name in store.catalog.published} - files.keys()
     due |= {key for key, file in files.items() if not _snapshot(folder, file).exists()}
     due |= set(store.rows("SELECT DISTINCT table_name, part FROM dirty"))
     for name, part in sorted(due):
-        files[name, part] = _write(store, folder, PUBLISHED[name], part)
+        files[name, part] = _write(store, folder, store.catalog.published[name], part)
     with store.transaction():
         store.rows("DELETE FROM dirty")
         store.rows("DELETE FROM published_files")

@@ -1,13 +1,13 @@
 """The documents that the model in use has not scored, and storing what it predicts."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 import pyarrow as pa
 
-from warehouse.duck import column_list
-from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, PREDICTION_HISTORY
-from warehouse.schema.catalog import Scoring
-from warehouse.schema.mainland import CLAIMS
+from warehouse.duck import column_list, literal
+from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, IN_FORCE, PREDICTION_HISTORY
+from warehouse.schema.suit import SuitTables
 from warehouse.schema.table import Table
 from warehouse.staleness import forget
 from warehouse.store import Store, among, with_parts
@@ -16,46 +16,40 @@ Parts = dict[str, int]
 
 
 class ScoringBacklog:
-    def __init__(self, store: Store, scoring: Scoring, model_version: str) -> None:
-        self._store, self._scoring, self._version = store, scoring, model_version
+    def __init__(self, store: Store, suit: SuitTables, model_version: str) -> None:
+        self._store, self._suit, self._version = store, suit, model_version
 
     def missing(self) -> pa.Table:
         """The doc_id and part of each document to score."""
-        scoring = self._scoring
+        suit = self._suit
         return self._store.arrow(
-            f"""SELECT DISTINCT doc_id, part FROM {scoring.inputs[0].name}
-                ANTI JOIN (FROM {scoring.receipts.name} WHERE model_version = ?) USING (doc_id)
+            f"""SELECT DISTINCT doc_id, part FROM {suit.inputs[0].name}
+                ANTI JOIN (FROM {(suit.receipts or suit.predictions).name} WHERE model_version = ?) USING (doc_id)
                 ORDER BY part, doc_id""",
             self._version,
         )
 
-    def inputs(self, parts: Parts) -> list[pa.Table]:
-        """The arguments of the model's `score`."""
-        store, where = self._store, among(self._store, parts)
-        tables = [store.select(table, where) for table in self._scoring.inputs]
-        if self._scoring.items is CLAIMS:
-            tables.append(
-                store.arrow(
-                    f"""SELECT doc_id, factor AS fact, arg_max_null(value, correction_no)::BOOLEAN AS value
-                        FROM corrections WHERE subject = 'fact_predictions' AND {where}
-                        GROUP BY doc_id, factor HAVING arg_max_null(corrections.value, correction_no) NOT NULL"""
-                )
-            )
-        return tables
+    def inputs(self, parts: Parts) -> dict[str, pa.Table]:
+        """What the model is given: nothing that the court decided, and the corrections in force for its outputs."""
+        store, suit, where = self._store, self._suit, among(self._store, parts)
+        tables = {table.name: table.before_ruling(store.select(table, where)) for table in suit.inputs}
+        outputs = ", ".join(literal(table.name) for table in suit.outputs)
+        in_force = f"FROM corrections WHERE subject IN ({outputs}) AND {where} {IN_FORCE}"
+        return tables | {CORRECTIONS.name: store.arrow(in_force)}
 
-    def commit(self, parts: Parts, scored: dict[str, pa.Table], now: datetime) -> int:
+    def commit(self, parts: Parts, scored: Mapping[str, pa.Table], now: datetime) -> int:
         """Returns the number of predictions."""
-        store, scoring = self._store, self._scoring
+        store, suit = self._store, self._suit
         with store.transaction():
             where = among(store, parts)
-            for table in scoring.derived:
+            for table in suit.scored:
                 store.delete(table, where)
-            for table in scoring.outputs:
+            for table in suit.outputs:
                 store.insert(table, with_parts(scored[table.name], parts))
             undecided = dict(store.rows(f"SELECT doc_id, part FROM documents WHERE status = 'open' AND {where}"))
             if undecided:
                 self._add_history(among(store, undecided), now)
-        return int(scored[scoring.predictions.name].num_rows)
+        return int(scored[suit.predictions.name].num_rows)
 
     def set_aside(self, parts: Parts, cause: str) -> None:
         """Take out documents that cannot be scored, until they or their extractor change or the user retries them."""
@@ -73,15 +67,16 @@ class ScoringBacklog:
 
     def _add_history(self, where: str, now: datetime) -> None:
         """Record each prediction that differs, in input or model, from the last one for its item."""
-        store, scoring = self._store, self._scoring
+        store, suit = self._store, self._suit
         given = " UNION ALL ".join(
             f"SELECT doc_id, row({column_list(table.names)})::VARCHAR AS line FROM {table.name} WHERE {where}"
-            for table in (*scoring.inputs, CORRECTIONS)
+            for table in (*suit.inputs, CORRECTIONS)
         )
-        values = sorted(set(PREDICTION_HISTORY.names) & set(scoring.predictions.names) - {"doc_id", "case_id"})
-        items = scoring.items
+        values = sorted(set(PREDICTION_HISTORY.names) & set(suit.predictions.names) - {"doc_id", "case_id"})
+        items = suit.items
         # A sheet holds many cases, so a plaintiff's own row says which.
-        case_id, item_hash = ("d.case_id", "md5(i.text)") if items is CLAIMS else ("i.case_id", "NULL")
+        case_id = "i.case_id" if "case_id" in items.names else "d.case_id"
+        item_hash = "md5(i.text)" if "text" in items.names else "NULL"
         rows = store.arrow(
             f"""WITH hashes AS (
                     SELECT doc_id, md5(string_agg(line, '' ORDER BY line)) AS input_hash FROM ({given}) GROUP BY doc_id
@@ -91,14 +86,14 @@ class ScoringBacklog:
                 )
                 FROM (
                     SELECT doc_id, p.part, {case_id}, $1 AS model,
-                           {scoring.item_no} AS item_no, {item_hash} AS item_hash,
+                           {suit.item_no} AS item_no, {item_hash} AS item_hash,
                            $2 AS scored_at, input_hash, {", ".join(f"p.{name}" for name in values)}
-                    FROM (FROM {scoring.predictions.name} WHERE {where}) p
-                    JOIN (FROM {items.name} WHERE {where}) i USING (doc_id, {scoring.item_no})
+                    FROM (FROM {suit.predictions.name} WHERE {where}) p
+                    JOIN (FROM {items.name} WHERE {where}) i USING (doc_id, {suit.item_no})
                     JOIN (FROM kept WHERE {where}) d USING (doc_id)
                     JOIN hashes USING (doc_id)
                 ) ANTI JOIN latest USING (doc_id, input_hash, model_version)""",
-            scoring.model,
+            suit.model,
             now,
         )
         store.insert(PREDICTION_HISTORY, rows)

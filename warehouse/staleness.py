@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from warehouse.schema.bookkeeping import DOCUMENTS
-from warehouse.schema.catalog import EXTRACTED, SCORINGS
 from warehouse.store import Store, among
 
 
@@ -12,12 +11,12 @@ def forget(store: Store, parts: dict[str, int]) -> None:
     if not parts:
         return
     where = among(store, parts)
-    for table in EXTRACTED:
+    for table in store.catalog.extracted.values():
         store.delete(table, where)
-    for scoring in SCORINGS:
-        for table in scoring.derived:
+    for suit in store.catalog.suits:
+        for table in suit.scored:
             store.delete(table, where)
-        if lists := scoring.comparables:
+        if lists := suit.comparables:
             citing = f"SELECT doc_id FROM {lists.name} WHERE comparable_doc_id IN (SELECT id FROM chosen)"
             store.delete(lists, f"doc_id IN ({citing})")
 
@@ -39,7 +38,7 @@ def reopen_failed(store: Store) -> None:
 
 
 def release(store: Store, doc_ids: Collection[str]) -> list[str]:
-    """Stop keeping these documents. Returns their text hashes, for `settle_duplicates`."""
+    """Stop keeping these documents. Returns their text hashes, for `mark_duplicates`."""
     ids = store.stage_ids("released", doc_ids)
     released = store.rows(f"SELECT case_id, text_hash FROM kept WHERE doc_id IN {ids}")
     if released:
@@ -49,9 +48,9 @@ def release(store: Store, doc_ids: Collection[str]) -> list[str]:
     return [text_hash for _, text_hash in released]
 
 
-def settle_duplicates(store: Store, text_hashes: Collection[str]) -> None:
+def mark_duplicates(store: Store, text_hashes: Collection[str]) -> None:
     """Of the documents with one text, the earliest that has a case number counts, or else the earliest."""
-    hashes = store.stage_ids("settled", text_hashes)
+    hashes = store.stage_ids("copied_texts", text_hashes)
     changed = store.arrow(
         f"""SELECT doc_id, case_id, nullif(first_value(doc_id) OVER copies, doc_id) AS first
             FROM kept WHERE text_hash IN {hashes}

@@ -11,20 +11,20 @@ import pyarrow as pa
 from warehouse import migrations
 from warehouse.duck import column_list, connect, literal
 from warehouse.files import remove_unfinished, whole_file
-from warehouse.schema.catalog import PUBLISHED
+from warehouse.schema.catalog import CATALOG, Catalog
 from warehouse.schema.table import Table
 
 
 class Store:
-    def __init__(self, path: Path, scratch: Path, memory_mb: int) -> None:
-        self.path = path
+    def __init__(self, path: Path, scratch: Path, memory_mb: int, catalog: Catalog = CATALOG) -> None:
+        self.path, self.catalog = path, catalog
         self._config = {"memory_limit": f"{memory_mb}MB", "temp_directory": str(scratch / "spill")}
         remove_unfinished(path.parent)
         if not path.exists():
-            migrations.create(path)
+            migrations.create(path, catalog)
         self.connection = connect(path, **self._config)
         try:
-            migrations.migrate(self.connection, path)
+            migrations.migrate(self.connection, path, catalog)
         except BaseException:
             self.close()
             raise
@@ -78,7 +78,7 @@ class Store:
         if rows.num_rows:
             self.stage("inserted", rows)
             self.rows(f"INSERT INTO {table.name} BY NAME FROM inserted")
-            if table.name in PUBLISHED:
+            if table.name in self.catalog.published:
                 self.touch(table, rows["part"].unique().to_pylist())
 
     def delete(self, table: Table, where: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from extractors.jurisdiction import is_taiwanese
 from extractors.mainland.docket import read_docket, signed_on
 from extractors.mainland.speakers import header_length, one_turn_a_line, role_of, split_turn
 from extractors.text.rules import Rule
@@ -43,6 +44,10 @@ _CAPTION = re.compile(r"(?:纠纷|争议)(?:[一二两]?案|\n)|一案(?!件)|�
 _LOAN_WORDS = re.compile(r"借[款条据贷钱给了过]|出借|还款|欠[款条钱]")
 _FIRST_PARTY = re.compile(r"原\s*告|本院")
 _CASE_NUMBER_LINE = re.compile(r"^[^\S\n]*案[^\S\n]*号.*", re.MULTILINE)
+
+
+def screen_if_mainland(document: Document) -> Screening | None:
+    return None if is_taiwanese(document) else screen(document)
 
 
 def screen(document: Document) -> Screening:

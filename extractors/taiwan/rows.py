@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from extractors.taiwan.claimant import Circumstances, Claimant, Values
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.masking import Masker
-from warehouse.schema.table import Row, Table
-from warehouse.schema.taiwan import ACCIDENT, DEFENDANT_PREFIX, DERIVED, HEADING, names
+from warehouse.schema.table import Row, Table, names
+from warehouse.schema.taiwan import ACCIDENT, DEFENDANT_PREFIX, DERIVED, HEADING
 
 _LONGEST_QUOTE = 200
 _CASE_KEYS = ("victims", "victim_age", "victim_poor_health", *names(ACCIDENT))

@@ -6,6 +6,7 @@ guide: one such case in nine has no 交通 in its title.
 
 import re
 
+from extractors.jurisdiction import is_taiwanese
 from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text, heading_of
 from warehouse.schema.records import Document, Screening
 
@@ -18,6 +19,10 @@ def _wrapped(*words: str) -> tuple[re.Pattern[str], ...]:
 _SOLATIUM = _wrapped("慰[撫藉金問]", "非財產[上之]?[之]?損", "精神[上]?[之]?[損賠補]")
 _HARM = _wrapped("傷", "死", "骨折", "震盪", "醫[療藥]", "過世", "身亡")
 _KIND = re.compile(r"起訴狀|判決|裁定|筆錄|支付命令")
+
+
+def screen_if_taiwanese(document: Document) -> Screening | None:
+    return screen(document) if document.form == "text" and is_taiwanese(document) else None
 
 
 def screen(document: Document) -> Screening:

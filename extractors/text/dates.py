@@ -6,8 +6,8 @@ from datetime import date
 
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Finding, Rule
+from warehouse.schema.ids import ROC_EPOCH
 
-ROC_EPOCH = 1911
 _FIGURE = "[\\d零○OΟ一二三四五六七八九十廿卅百元]"
 _ZEROS = str.maketrans("OΟ元", "○○一")
 YEAR = rf"(?:(?<!\d)\d{{2,4}}|(?<![零○一二三四五六七八九十百])[一二三四五六七八九]{_FIGURE}{{1,4}})"

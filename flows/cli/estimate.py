@@ -79,8 +79,8 @@ def _write_template(places: list[Path], *, injury: bool, chinese: bool) -> None:
 
 
 def _share(typed: str) -> float | None:
-    from extractors.taiwan.sheet_header import COLUMNS
-    from extractors.taiwan.sheet_values import read_value
+    from extractors.sheets.header import COLUMNS
+    from extractors.sheets.values import read_value
     from warehouse.schema.records import InputError
 
     try:

@@ -1,49 +1,60 @@
-"""What workers compute. Each function takes one item, and imports only what its stage needs."""
+"""What workers compute. The last argument of each function is one item of a batch."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from warehouse.schema.records import InputError
+from extractors.cases import extract_case
+from ljp_engine.protocols import FindsComparables, Model, RanksFactors, Tables, Trainer
+from warehouse.schema.records import Extraction, InputError
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from warehouse.schema.records import Document, Extraction, Kind
-    from warehouse.schema.table import Row
-
-_PACKAGES = {"damages": "ljp_engine.damages", "injury": "ljp_engine.damages", "msjudge": "ljp_engine.msjudge"}
-
-
-def extract(case: tuple[list[tuple[Document, Kind]], list[Row]]) -> list[Extraction]:
-    from extractors.cases import extract_case
-
-    extractions = extract_case(*case)
-    for extraction in extractions:
-        extraction.answer = {}  # it holds names
-    return extractions
+    from extractors.extractor import Extractor
+    from warehouse.extraction_backlog import CaseInput
+    from warehouse.schema.table import Table
 
 
-class Call(NamedTuple):
-    """A call of a stored model's method."""
+def extract(extractors: Sequence[Extractor], tables: Mapping[str, Table], case: CaseInput) -> list[Extraction]:
+    """Without their details, which hold names."""
+    return [Extraction(e.doc_id, e.status, e.reason, e.rows) for e in extract_case(extractors, tables, *case)]
 
-    model: str
+
+class StoredModel(NamedTuple):
+    trainer: Trainer
     folder: Path
-    method: str
-    arguments: list[pa.Table]
 
 
-def call_model(call: Call) -> Any:
-    return getattr(_load(call.model, call.folder), call.method)(*call.arguments)
+def score(stored: StoredModel, tables: Tables) -> Tables:
+    return _load(*stored).score_tables(tables)
 
 
-@lru_cache(maxsize=len(_PACKAGES))
-def _load(model: str, folder: Path) -> Any:
+def importance(stored: StoredModel) -> pa.Table:
+    model = _load(*stored)
+    assert isinstance(model, RanksFactors)
+    return model.importance()
+
+
+def comparables(stored: StoredModel, queries_and_pool: tuple[pa.Table, pa.Table]) -> pa.Table:
+    model = _load(*stored)
+    assert isinstance(model, FindsComparables)
+    return model.comparables(*queries_and_pool)
+
+
+def least_distances(stored: StoredModel, queries_and_pool: tuple[pa.Table, pa.Table]) -> pa.Table:
+    model = _load(*stored)
+    assert isinstance(model, FindsComparables)
+    return model.least_distances(*queries_and_pool)
+
+
+@lru_cache(maxsize=8)
+def _load(trainer: Trainer, folder: Path) -> Model:
     try:
-        return import_module(_PACKAGES[model]).load(folder)
+        return trainer.load(folder)
     except InputError:
         raise
     except Exception as error:  # or every document would be set aside for the model's fault

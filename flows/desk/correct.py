@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from extractors.taiwan.sheet import OF_THE_CASE, OF_THE_VICTIM, TABLE_OF
-from extractors.taiwan.sheet_header import COLUMNS, heading_of
-from extractors.taiwan.sheet_values import Value, read_injuries, read_value
+from extractors.sheets.header import COLUMNS, heading_of
+from extractors.sheets.sheet import OF_THE_CASE, OF_THE_VICTIM, TABLE_OF
+from extractors.sheets.values import Value, read_injuries, read_value
 from flows import engine, requests
 from flows.desk.lookup import Publication, publication
 from flows.desk.wording import show
@@ -15,10 +15,10 @@ from flows.home import Home
 from flows.run.summary import Summary
 from warehouse.schema.labels import LABELS
 from warehouse.schema.mainland import CASES, FACTS
-from warehouse.schema.msjudge import FACT_PREDICTIONS
 from warehouse.schema.records import InputError
-from warehouse.schema.table import Row
-from warehouse.schema.taiwan import BODY_PARTS, DERIVED, INJURY_KINDS, names
+from warehouse.schema.suits.lending import FACT_PREDICTIONS
+from warehouse.schema.table import Row, names
+from warehouse.schema.taiwan import BODY_PARTS, DERIVED, INJURY_KINDS
 
 _FACT_COLUMNS = {column.name: column for column in CASES.columns if column.name in FACTS}
 _CORRECTABLE = {name for table in TABLE_OF.values() for name in table.names if name in LABELS} | {"review"}

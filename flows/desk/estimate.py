@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from extractors.taiwan.sheet_rows import NEVER_READ
+from extractors.sheets.rows import NEVER_READ
 from flows.desk.estimate_solatium import SCORING_OF, Plaintiff, Totals, score
 from flows.desk.lending import LendingCase, lending_cases
 from flows.extract import answer, extractions
@@ -16,8 +16,8 @@ from ljp_engine.registry import Registry
 from warehouse.schema import mainland
 from warehouse.schema.labels import LABELS
 from warehouse.schema.records import Extraction, InputError
-from warehouse.schema.table import Row
-from warehouse.schema.taiwan import DERIVED, names
+from warehouse.schema.table import Row, names
+from warehouse.schema.taiwan import DERIVED
 
 _NAMES_IN = {"death": "plaintiffs", "injury": "injured"}
 """Where a Taiwanese document's answer lists them."""

@@ -13,11 +13,11 @@ from ljp_engine.damages.payable import Account
 from ljp_engine.damages.totals import Outlook, total_of
 from ljp_engine.registry import Registry
 from warehouse.query import CATALOG, query
-from warehouse.schema.catalog import SCORINGS, Scoring
-from warehouse.schema.damages import BASELINE
+from warehouse.schema.suit import SuitTables
+from warehouse.schema.suits.solatium import BASELINE, DEATH, INJURY
 from warehouse.schema.table import Row
 
-SCORING_OF = {"death": SCORINGS[0], "injury": SCORINGS[1]}
+SCORING_OF = {suit.name: suit for suit in (DEATH, INJURY)}
 _MAIN_FACTORS = 5
 _KEY = ("doc_id", "plaintiff_no")
 
@@ -102,7 +102,7 @@ def _largest_first(contributions: pa.Table) -> Iterator[tuple[tuple[str, int], s
         yield from zip(zip(doc_ids, numbers, strict=True), factors, amounts, strict=True)
 
 
-def _decided(home: Home, scoring: Scoring) -> pa.Table:
+def _decided(home: Home, scoring: SuitTables) -> pa.Table:
     if not (home.published / CATALOG).exists():
         return scoring.items.from_rows([])
     return query(home.published, f"FROM {scoring.items.name} WHERE status = 'assessed'")

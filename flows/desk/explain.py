@@ -11,11 +11,11 @@ from flows.desk.highlight import pieces
 from flows.desk.lookup import Publication, publication
 from flows.desk.pages import render
 from flows.home import Home
-from warehouse.schema.damages import BASELINE
 from warehouse.schema.labels import LABELS
 from warehouse.schema.records import InputError
-from warehouse.schema.table import Row
-from warehouse.schema.taiwan import DERIVED, PAPER_FACTORS, names
+from warehouse.schema.suits.solatium import BASELINE
+from warehouse.schema.table import Row, names
+from warehouse.schema.taiwan import DERIVED, PAPER_FACTORS
 from warehouse.texts import Texts
 
 _MOST_PLAINTIFFS = 200

@@ -10,6 +10,7 @@ from flows.home import Home
 from flows.output import fetched, write_csv
 from warehouse.duck import Connection, literal
 from warehouse.schema.catalog import PUBLISHED
+from warehouse.schema.factor import Factor
 from warehouse.schema.table import Column, Table
 
 _FRESH_IDS = {
@@ -68,7 +69,7 @@ def _anonymous(table: Table) -> str:
     return f"FROM (SELECT {columns} FROM {table.name} t) {kept} ORDER BY {key}"
 
 
-def _anonymous_column(column: Column) -> str | None:
+def _anonymous_column(column: Column | Factor) -> str | None:
     name = column.name
     if name in _FRESH_IDS:
         renamed, numbers = _FRESH_IDS[name]

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from flows.desk.wording import claim_cautions
-from warehouse.schema import mainland, msjudge
+from warehouse.schema import mainland
+from warehouse.schema.suits.lending import LENDING
 from warehouse.schema.table import Row
 
-TABLES = (*mainland.TABLES, *msjudge.TABLES)
+TABLES = (*mainland.TABLES, *LENDING.outputs)
 _PALEST = 0.08
 _STANDS_OUT = 0.25
 

@@ -9,7 +9,7 @@ from flows.desk.lookup import Publication, publication
 from flows.desk.pages import render
 from flows.home import Home
 from ljp_engine.registry import Registry
-from warehouse.schema.catalog import SCORINGS
+from warehouse.schema.catalog import CATALOG
 from warehouse.schema.labels import LABELS
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.table import Row
@@ -38,7 +38,7 @@ def report(home: str | Path | None = None) -> str:
                     GROUP BY ALL ORDER BY documents DESC, reason LIMIT {_LISTED // 2}"""
             ),
             failures=published.rows(f"SELECT *, count(*) OVER () AS total {failed} ORDER BY source LIMIT {_LISTED}"),
-            models={scoring.model: Registry(at.models).in_use(scoring.model).card for scoring in SCORINGS},
+            models={scoring.model: Registry(at.models).in_use(scoring.model).card for scoring in CATALOG.suits},
             solatium=[
                 section for harm in SCORING_OF if (section := _solatium(published, harm))["counts"]["plaintiffs"]
             ],

@@ -1,7 +1,8 @@
 """A blank sheet of plaintiffs."""
 
-from extractors.taiwan.sheet_header import SHEET_LABELS
-from warehouse.schema.taiwan import DEFENDANT_PROFILE, INJURY_COSTS, PROFILE, names
+from extractors.sheets.header import SHEET_LABELS
+from warehouse.schema.table import names
+from warehouse.schema.taiwan import DEFENDANT_PROFILE, INJURY_COSTS, PROFILE
 
 _DEATH = (
     "relation claimed_twd victim_age court funeral_claimed_twd medical_claimed_twd support_claimed_twd {account} "

@@ -1,16 +1,16 @@
 """Values and cautions in words, the same on a terminal and on a page."""
 
 import math
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
-from extractors.taiwan import docket
-from warehouse.schema.damages import BASELINE, CLAIM_CAP
+from warehouse.schema.courts import court_name
+from warehouse.schema.ids import parse_case_id, parse_jid
 from warehouse.schema.labels import label_of
+from warehouse.schema.suits.solatium import BASELINE, CLAIM_CAP
 from warehouse.schema.table import Row
 
 NOT_STATED = "not stated"
@@ -20,7 +20,6 @@ ASSOCIATION = (
 OUTCOME_WORDS = {"support": "granted", "partial": "granted in part", "reject": "rejected"}
 
 _JUDGMENT_URL = "https://judgment.judicial.gov.tw/FJUD/data.aspx?ty=JD&id="
-_COURT_CASE = re.compile(r"([A-Z]{3,4}),(\d+),([^,]+),(\d+)")
 _TAGGED = 2
 _LEVELS = {
     "education": (
@@ -46,7 +45,7 @@ def show(name: str, value: Any) -> str:
     if (levels := _LEVELS.get(name.removeprefix("defendant_"))) and value in range(len(levels)):
         return levels[int(value)]
     if name == "court":
-        return docket.court_name(value)
+        return court_name(value)
     if name.endswith("_twd"):
         return f"{value:,}"
     return f"{value:g}" + "%" * name.endswith("_percent") if isinstance(value, float) else str(value)
@@ -65,15 +64,15 @@ def citation(row: Row) -> str:
 
 @lru_cache(maxsize=4096)
 def _case_number(case_id: str) -> str | None:
-    if not (case := _COURT_CASE.fullmatch(case_id)):
+    if not (case := parse_case_id(case_id)):
         return None
-    court, year, series, number = case.groups()
-    return f"{docket.court_name(court)} {year}年度{series}字第{number}號"
+    court, year, series, number = case
+    return f"{court_name(court)} {year}年度{series}字第{number}號"
 
 
 def link(doc_id: str) -> str | None:
     """A judgment on the Judicial Yuan's site."""
-    return _JUDGMENT_URL + quote(doc_id, safe="") if docket.JID.fullmatch(doc_id) else None
+    return _JUDGMENT_URL + quote(doc_id, safe="") if parse_jid(doc_id) else None
 
 
 def solatium_cautions(factors: Row, prediction: Row) -> Iterator[str]:

@@ -4,6 +4,7 @@ import math
 from functools import partial
 from itertools import islice
 
+from flows import suits
 from flows.compute import jobs
 from flows.compute.batches import Batches
 from flows.compute.isolation import Failure
@@ -18,6 +19,7 @@ SMALLEST_BATCH = 40
 class Extracting:
     def __init__(self, backlog: ExtractionBacklog, batches: Batches, meter: Meter, seconds: int) -> None:
         self._backlog, self._batches, self._meter, self._seconds = backlog, batches, meter, seconds
+        self._job = partial(jobs.extract, suits.extractors(), suits.catalog().extracted)
         self._under_way: set[str] = set()
 
     def advance(self) -> None:
@@ -30,7 +32,7 @@ class Extracting:
             while batch := dict(islice(remaining, size)):
                 self._under_way.update(batch)
                 inputs = self._backlog.inputs(batch)
-                self._batches.submit("extract", jobs.extract, inputs, self._seconds, partial(self._commit, batch))
+                self._batches.submit("extract", self._job, inputs, self._seconds, partial(self._commit, batch))
 
     def finish(self) -> None:
         self._meter.show("Extracting", total=self._backlog.size())

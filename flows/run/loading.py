@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from extractors.screening import screen
+from extractors.extractor import screen
+from flows import suits
 from flows.run.feeds import Feed
 from flows.run.summary import Summary
 from warehouse.intake import Batch, Finished, Intake, Seen, place
@@ -16,6 +17,7 @@ BATCH_FEEDS = 2_000
 class Loading:
     def __init__(self, intake: Intake, summary: Summary) -> None:
         self._intake, self._summary = intake, summary
+        self._extractors = suits.extractors()
         self._batch = Batch()
         self._kept_characters = 0
 
@@ -39,7 +41,7 @@ class Loading:
         for record in feed.records():
             batch = self._batch
             if isinstance(record, Document):
-                screening = screen(record)
+                screening = screen(self._extractors, record)
                 if months and (day := record.decided_on or screening.decided_on) and f"{day:%Y-%m}" not in months:
                     continue
                 seen = Seen.of(record, screening, feed.name)

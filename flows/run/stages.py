@@ -7,7 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from itertools import chain
 
-from flows import requests
+from flows import requests, suits
 from flows.compute.batches import Batches, open_batches
 from flows.home import Home
 from flows.run import versions
@@ -40,7 +40,7 @@ def run(home: Home, command: str, settings: Settings, feeds: Feeds | None) -> Su
         home.scratch.mkdir(mode=0o700)
         try:
             with (
-                closing(Store(home.warehouse, home.scratch, settings.warehouse_memory_mb)) as store,
+                closing(Store(home.warehouse, home.scratch, settings.warehouse_memory_mb, suits.catalog())) as store,
                 open_batches(settings) as batches,
             ):
                 summary = _Run(home, store, batches, settings, command).execute(feeds)

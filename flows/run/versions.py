@@ -2,8 +2,8 @@
 
 import hashlib
 from pathlib import Path
-from typing import get_args
 
+from flows import suits
 from warehouse.schema.records import Kind
 
 _PACKAGES = Path(__file__).parents[2]
@@ -11,7 +11,7 @@ _PACKAGES = Path(__file__).parents[2]
 
 def screen_version() -> str:
     """The readers count too: a file must be read again once they read it better."""
-    screens = ("screening.py", "*/screen.py", "*/docket.py", "mainland/speakers.py")
+    screens = ("jurisdiction.py", "*/screen.py", "*/docket.py", "mainland/speakers.py")
     return _fingerprint("warehouse/sources/*.py", *(f"extractors/{name}" for name in screens))
 
 
@@ -21,7 +21,7 @@ def extractor_versions() -> dict[Kind, str]:
         prefix: _fingerprint(*shared, f"extractors/{name}/**/*", f"warehouse/schema/{name}.py", *more)
         for prefix, name, *more in (("tw", "taiwan", "warehouse/schema/labels.py"), ("cn", "mainland"))
     }
-    return {kind: versions[kind[:2]] for kind in get_args(Kind)}
+    return {kind: versions[kind[:2]] for kind in (kind for extractor in suits.extractors() for kind in extractor.kinds)}
 
 
 def _fingerprint(*patterns: str) -> str:

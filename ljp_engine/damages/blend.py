@@ -15,11 +15,11 @@ from threadpoolctl import threadpool_limits
 
 from ljp_engine.damages.arrays import Array, awards, codes, count_cases, numbers
 from ljp_engine.damages.conversion import boosted_trees, join
-from ljp_engine.damages.courts import DISTRICTS
 from ljp_engine.damages.encoding import Input, common_values, encode
 from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.regressor import Lines, Regressor
 from ljp_engine.damages.trees import SMALL_TREE_LEAVES
+from warehouse.schema.courts import BENCHES
 from warehouse.schema.records import InputError
 from warehouse.schema.taiwan import TRUE_OR_NULL
 
@@ -66,7 +66,7 @@ def _inputs(factor_set: FactorSet, rows: pa.Table) -> Iterator[Input]:
         if name not in factor_set.factors:
             continue
         if name == "court":
-            yield from (Input(name, "one_of", district) for district in DISTRICTS)
+            yield from (Input(name, "one_of", district) for district in BENCHES)
         if sql_type == "VARCHAR":
             yield from (Input(name, "one_of", (value,)) for value in common_values(rows, name, _MIN_VALUE_CASES))
         elif name == "year":  # an open case has none, and is nearest to the latest

@@ -6,23 +6,18 @@ import numpy as np
 import pyarrow as pa
 
 from ljp_engine.damages.arrays import Array, numbers
-from warehouse.schema import damages, taiwan
-from warehouse.schema.table import Table
+from warehouse.schema import taiwan
+from warehouse.schema.suit import SuitTables
+from warehouse.schema.suits import solatium
+from warehouse.schema.table import Table, names
 
 CLAIM_FACTORS = ("claimed_twd", "total_claimed_twd")
 """Left out of the model for plaintiffs who have named no sum yet."""
 
-_BOOKKEEPING = ("doc_id", "plaintiff_no", "case_id", "status", "review")
-
 
 @dataclass(frozen=True)
 class FactorSet:
-    name: str
-    table: Table
-    predictions: Table
-    contributions: Table
-    importance: Table
-    comparables: Table
+    suit: SuitTables
     forest_factors: tuple[str, ...]
     """What the paper's forest reads."""
     unused: tuple[str, ...]
@@ -36,6 +31,14 @@ class FactorSet:
     """A grave case is expected to state at least one of these."""
 
     @property
+    def name(self) -> str:
+        return self.suit.model
+
+    @property
+    def table(self) -> Table:
+        return self.suit.items
+
+    @property
     def factors(self) -> tuple[str, ...]:
         return tuple(name for name in _known_before_ruling(self.table) if name not in self.unused)
 
@@ -47,16 +50,11 @@ class FactorSet:
 
 
 def _known_before_ruling(table: Table) -> tuple[str, ...]:
-    return tuple(name for name in table.names if name not in (*_BOOKKEEPING, *taiwan.DECIDED_BY_COURT))
+    return names(table.inputs)
 
 
 DEATH = FactorSet(
-    "damages",
-    taiwan.FACTORS,
-    damages.DAMAGES_PREDICTIONS,
-    damages.DAMAGES_CONTRIBUTIONS,
-    damages.DAMAGES_IMPORTANCE,
-    damages.COMPARABLES,
+    solatium.DEATH,
     forest_factors=taiwan.PAPER_FACTORS,
     unused=("insurance_received_twd",),  # a flat sum for a death; for an injury it grows with the disability
     main_factors=("relation", "is_parent", "child_level", "victim_age", "plaintiffs", "child_plaintiffs"),
@@ -64,19 +62,14 @@ DEATH = FactorSet(
 )
 
 INJURY = FactorSet(
-    "injury",
-    taiwan.INJURY_FACTORS,
-    damages.INJURY_PREDICTIONS,
-    damages.INJURY_CONTRIBUTIONS,
-    damages.INJURY_IMPORTANCE,
-    damages.INJURY_COMPARABLES,
+    solatium.INJURY,
     forest_factors=tuple(
         column.name
         for column in taiwan.INJURY_FACTORS.columns
         if column.type != "VARCHAR" and column.name in _known_before_ruling(taiwan.INJURY_FACTORS)
     ),
     unused=("injury_description",),  # its words predict nothing that the flags made from them do not
-    main_factors=(*taiwan.names(taiwan.INJURY_COSTS), *taiwan.names(taiwan.INJURY_KINDS), "hospital_days"),
+    main_factors=(*names(taiwan.INJURY_COSTS), *names(taiwan.INJURY_KINDS), "hospital_days"),
     anchors=("relative_claim", "fracture", "brain_injury", "paralysis"),
     grave_signs=(
         "fracture",
@@ -88,7 +81,7 @@ INJURY = FactorSet(
         "intensive_care",
         "lost_capacity_percent",
     ),
-    particulars=(*taiwan.names(taiwan.INJURY_COSTS), "hospital_days", "operations", "care_months", "off_work_months"),
+    particulars=(*names(taiwan.INJURY_COSTS), "hospital_days", "operations", "care_months", "off_work_months"),
 )
 
 FACTOR_SETS = {factor_set.name: factor_set for factor_set in (DEATH, INJURY)}

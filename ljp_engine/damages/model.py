@@ -17,9 +17,10 @@ from ljp_engine.damages.regressor import Regressor
 from ljp_engine.damages.sample import ORDER, is_eligible
 from ljp_engine.damages.scope import Scope
 from ljp_engine.damages.totals import Outlook, Total, total_of
+from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo, read_model
-from warehouse.schema.damages import BASELINE, CLAIM_CAP
 from warehouse.schema.records import InputError
+from warehouse.schema.suits.solatium import BASELINE, CLAIM_CAP
 from warehouse.schema.table import Table
 
 _BATCH_ROWS = 4096
@@ -64,9 +65,14 @@ class Model:
         """The predictions and their contributions, by table name."""
         predictions = self.predict(factors)
         return {
-            self.factor_set.predictions.name: predictions,
-            self.factor_set.contributions.name: self._contributions(factors, np.asarray(predictions["predicted_twd"])),
+            self.factor_set.suit.predictions.name: predictions,
+            self.factor_set.suit.outputs[1].name: self._contributions(
+                factors, np.asarray(predictions["predicted_twd"])
+            ),
         }
+
+    def score_tables(self, tables: Tables) -> Tables:
+        return self.score(tables[self.factor_set.table.name])
 
     def predict(self, factors: pa.Table) -> pa.Table:
         """A prediction with its range for each row, in the rows' order."""
@@ -77,7 +83,7 @@ class Model:
         predicted, low, high = np.rint(sums).astype(np.int64)
         strays = pa.array(self.parts.scope.strays(self.factor_set, factors), pa.string())
         return self._table(
-            self.factor_set.predictions,
+            self.factor_set.suit.predictions,
             doc_id=factors["doc_id"],
             plaintiff_no=factors["plaintiff_no"],
             predicted_twd=predicted,
@@ -114,8 +120,9 @@ class Model:
             found += [(places[query], *rest) for query, *rest in branch.space.nearest(queries.take(places), pool)]
         query, rank, match, distance = np.array(sorted(found)).reshape(-1, 4).T
         asked = queries.select(["doc_id", "plaintiff_no"]).take(query.astype(int))
+        assert self.factor_set.suit.comparables
         return self._table(
-            self.factor_set.comparables,
+            self.factor_set.suit.comparables,
             doc_id=asked["doc_id"],
             plaintiff_no=asked["plaintiff_no"],
             rank=rank.astype(int),
@@ -132,7 +139,8 @@ class Model:
 
     def importance(self) -> pa.Table:
         ranked = sorted(self.parts.importance.items(), key=lambda item: (-item[1][0], item[0]))
-        return self.factor_set.importance.from_rows(
+        assert self.factor_set.suit.importance
+        return self.factor_set.suit.importance.from_rows(
             [
                 {"model_version": self.version, "factor": name, "importance": mean, "importance_std": std, "rank": rank}
                 for rank, (name, (mean, std)) in enumerate(ranked, 1)
@@ -140,13 +148,13 @@ class Model:
         )
 
     def _contributions(self, factors: pa.Table, predicted: Array) -> pa.Table:
-        tables = [self.factor_set.contributions.from_rows([])]
+        tables = [self.factor_set.suit.outputs[1].from_rows([])]
         for branch, places, rows in self._batches(factors):
             parts = _whole_parts(branch.regressor, rows, predicted[places])
             row, column = np.nonzero(parts)
             tables.append(
                 self._table(
-                    self.factor_set.contributions,
+                    self.factor_set.suit.outputs[1],
                     doc_id=rows["doc_id"].take(row),
                     plaintiff_no=rows["plaintiff_no"].take(row),
                     factor=pa.array([BASELINE, *factors_of(branch.regressor.inputs), CLAIM_CAP]).take(column),

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from ljp_engine.damages.arrays import Array, codes
 from ljp_engine.damages.encoding import Input, encode
 from ljp_engine.damages.regressor import Regressor
-from warehouse.schema.damages import NEIGHBOURS
+from warehouse.schema.suits.solatium import NEIGHBOURS
 
 _DIMENSIONS = 24
 _UNIT = 256

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from warehouse.schema.table import Row
-from warehouse.schema.taiwan import DEATH_COSTS, INJURY_COSTS, names
+from warehouse.schema.table import Row, names
+from warehouse.schema.taiwan import DEATH_COSTS, INJURY_COSTS
 
 _HEADS = {"other_damages_twd", *(name for name in names((*DEATH_COSTS, *INJURY_COSTS)) if "_claimed_" in name)}
 _RECEIVED = ("insurance_received_twd", "paid_twd")

@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ljp_engine.damages.arrays import Array, numbers
-from ljp_engine.damages.courts import DISTRICTS
 from ljp_engine.damages.encoding import common_values
 from ljp_engine.damages.factor_sets import FactorSet
+from warehouse.schema.courts import BENCHES
 
 NO_MAIN_FACTOR = "no_main_factor"
 NO_PARTICULARS = "grave_without_costs_or_treatment"
@@ -38,7 +38,7 @@ class Scope:
                     least, greatest = np.nanquantile(stated, [_FREAKS, 1 - _FREAKS], method="nearest").tolist()
                     limits[column.name] = [least, greatest + ahead]
         courts = set(common_values(rows, "court", 1))
-        courts.update(*(district for district in DISTRICTS if courts.intersection(district)))
+        courts.update(*(district for district in BENCHES if courts.intersection(district)))
         values = {"relation": common_values(rows, "relation", _MIN_VALUE_CASES), "court": sorted(courts)}
         known = {name: terms for name, terms in values.items() if terms}
         return cls(limits, known)

@@ -10,9 +10,10 @@ import pyarrow as pa
 
 from ljp_engine.damages.factor_sets import DEATH, FactorSet
 from ljp_engine.damages.paper.headings import column_for
+from warehouse.schema.factor import Factor
 from warehouse.schema.records import InputError
-from warehouse.schema.table import Column, Row
-from warehouse.schema.taiwan import DEFENDANT_PROFILE, PAPER_FACTORS, names
+from warehouse.schema.table import Column, Row, names
+from warehouse.schema.taiwan import DEFENDANT_PROFILE, PAPER_FACTORS
 
 MAX_ROWS = 200_000
 
@@ -64,9 +65,9 @@ def read_table(factor_set: FactorSet, lines: Iterable[tuple[int, list[str]]]) ->
     return UserTable(factor_set.table.from_rows(rows), notes)
 
 
-def _columns(factor_set: FactorSet, headings: list[str]) -> tuple[dict[int, Column], list[str]]:
+def _columns(factor_set: FactorSet, headings: list[str]) -> tuple[dict[int, Column | Factor], list[str]]:
     known = {column.name: column for column in factor_set.table.columns}
-    columns: dict[int, Column] = {}
+    columns: dict[int, Column | Factor] = {}
     for place, heading in enumerate(headings):
         if column := known.get(heading.strip().lower()) or known.get(column_for(heading) or ""):
             if column in columns.values():
@@ -83,7 +84,7 @@ def _columns(factor_set: FactorSet, headings: list[str]) -> tuple[dict[int, Colu
     return columns, notes
 
 
-def _value(column: Column, cell: str, row_number: int) -> str | float | bool | None:
+def _value(column: Column | Factor, cell: str, row_number: int) -> str | float | bool | None:
     text = cell.strip()
     if text.lower() in _EMPTY:
         return None
@@ -104,7 +105,7 @@ def _value(column: Column, cell: str, row_number: int) -> str | float | bool | N
     return number
 
 
-def _to_whole_units(rows: list[Row], columns: list[Column]) -> list[str]:
+def _to_whole_units(rows: list[Row], columns: list[Column | Factor]) -> list[str]:
     scaled = []
     for name in (column.name for column in columns if column.type == "BIGINT"):
         stated = [row for row in rows if row.get(name)]

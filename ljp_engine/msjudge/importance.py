@@ -13,7 +13,7 @@ from ljp_engine.msjudge.cases import Floats, Ints
 from ljp_engine.msjudge.predictor import Prediction
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from warehouse.schema.mainland import FACTS
-from warehouse.schema.msjudge import CLAIM_IMPORTANCE
+from warehouse.schema.suits.lending import CLAIM_IMPORTANCE
 
 KEPT = {"utterance": 20, "fact": len(FACTS), "claim": 20, "word": 5, "claim_word": 3}
 """Rows for each claim. Every utterance of a long hearing would make this table larger than all the others."""

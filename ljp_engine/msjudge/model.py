@@ -11,9 +11,10 @@ from ljp_engine.msjudge.cases import Case, case_of_claim, read_cases, read_corre
 from ljp_engine.msjudge.importance import Explainer
 from ljp_engine.msjudge.predictor import Prediction, Predictor
 from ljp_engine.msjudge.scope import Scope
+from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo
 from warehouse.schema.mainland import FACTS, OUTCOMES
-from warehouse.schema.msjudge import CLAIM_IMPORTANCE, CLAIM_PREDICTIONS, FACT_PREDICTIONS, TABLES
+from warehouse.schema.suits.lending import CLAIM_IMPORTANCE, CLAIM_PREDICTIONS, FACT_PREDICTIONS, LENDING
 
 _DECIMALS = 8
 
@@ -32,13 +33,22 @@ class Model:
         `corrected_facts` (doc_id, fact, value) holds the facts that a person set; the claims are predicted with them.
         """
         read = self.read(cases, claims, utterances)
-        parts = {table.name: [table.from_rows([])] for table in TABLES}
+        parts = {table.name: [table.from_rows([])] for table in LENDING.outputs}
         for prediction in self.predictor.predict(read, read_corrections(read, corrected_facts)):
             about = self._about(prediction)
             parts[CLAIM_PREDICTIONS.name].append(self._claim_predictions(prediction, about))
             parts[FACT_PREDICTIONS.name].append(self._fact_predictions(prediction, about))
             parts[CLAIM_IMPORTANCE.name].append(self._explain(prediction))
         return {name: pa.concat_tables(tables) for name, tables in parts.items()}
+
+    def score_tables(self, tables: Tables) -> Tables:
+        corrected = None
+        if "corrections" in tables:
+            made = tables["corrections"]
+            corrected = pa.table(
+                {"doc_id": made["doc_id"], "fact": made["factor"], "value": made["value"].cast("bool")}
+            )
+        return self.score(tables["cases"], tables["claims"], tables["utterances"], corrected)
 
     def read(self, cases: pa.Table, claims: pa.Table, utterances: pa.Table) -> list[Case]:
         return read_cases(cases, claims, utterances, self.predictor.network.config.fact_summary)

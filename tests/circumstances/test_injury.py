@@ -6,7 +6,8 @@ import pytest
 from extractors.taiwan.circumstances.diagnosis import read_diagnosis
 from extractors.taiwan.circumstances.medical_terms import WORD_CLASS
 from tests.circumstances.documents import INJURY, complaint, injury, pick, rows
-from warehouse.schema.taiwan import DECIDED_BY_COURT, INJURY_KINDS, names
+from warehouse.schema.table import names
+from warehouse.schema.taiwan import DECIDED_BY_COURT, INJURY_KINDS
 
 BROKEN = "致原告受有左側股骨骨折之傷害。"
 TWO = ("林春雨", "林秋風")

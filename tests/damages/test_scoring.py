@@ -42,7 +42,7 @@ def scored(request):
 
 def test_each_row_gets_a_prediction_within_its_range_and_its_claim(scored):
     model, rows = scored
-    predictions = model.score(rows)[model.factor_set.predictions.name]
+    predictions = model.score(rows)[model.factor_set.suit.predictions.name]
     assert predictions.select(["doc_id", "plaintiff_no"]) == rows.select(["doc_id", "plaintiff_no"])
     assert predictions["basis"].to_pylist()[4:11] == ["with_claim", *["no_claim"] * 5, "with_claim"]
     for some in (rows, changed(rows, claimed_twd=500), changed(rows, claimed_twd=0), changed(rows, claimed_twd=10**15)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from typer.testing import CliRunner
 
-from extractors.taiwan.sheet import extract_sheet
+from extractors.sheets.sheet import extract_sheet
 from flows.cli import app
 from tests.running import judgment
 from warehouse.schema.records import Document

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extractors.taiwan.sheet_header import COLUMNS, SHEET_LABELS, heading_of
-from extractors.taiwan.sheet_values import read_value
+from extractors.sheets.header import COLUMNS, SHEET_LABELS, heading_of
+from extractors.sheets.values import read_value
 from warehouse.schema.labels import LABELS
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.records import InputError

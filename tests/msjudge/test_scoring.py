@@ -20,8 +20,8 @@ from ljp_engine.msjudge.evaluation import answer
 from ljp_engine.registry import Registry
 from tests.msjudge import invented
 from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, UTTERANCES
-from warehouse.schema.msjudge import TABLES
 from warehouse.schema.records import InputError
+from warehouse.schema.suits.lending import LENDING
 
 WORDS = np.array(["借款", "利息", "担保", "归还", "没有", "属实", "银行", "现金", "朋友", "到期"], dtype=object)
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA"))]
@@ -77,7 +77,7 @@ def test_the_stored_model_is_the_trained_one(trained, model):
 
 def test_tables_follow_their_schemas_and_keys(model):
     scored = model.score(*invented.tables(invented.by_other_claim, 5))
-    for table in TABLES:
+    for table in LENDING.outputs:
         assert scored[table.name].schema == table.arrow
         assert len(scored[table.name].group_by(list(table.key)).aggregate([])) == len(scored[table.name])
     assert (len(scored["claim_predictions"]), len(scored["fact_predictions"])) == (10, 50)

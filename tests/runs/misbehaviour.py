@@ -22,13 +22,13 @@ def act(item):
     return "fine"
 
 
-def extract_or_crash(case):
+def extract_or_crash(extractors, tables, case):
     if any("示訴,2," in document.doc_id for document, _ in case[0]):
         act("crash")
-    return jobs.extract(case)
+    return jobs.extract(extractors, tables, case)
 
 
-def score_or_raise(call):
-    if call.method == "score" and any("示訴,3," in doc_id for doc_id in call.arguments[0]["doc_id"].to_pylist()):
+def score_or_raise(model, tables):
+    if any("示訴,3," in doc_id for rows in tables.values() for doc_id in rows["doc_id"].to_pylist()):
         act("raise")
-    return jobs.call_model(call)
+    return jobs.score(model, tables)

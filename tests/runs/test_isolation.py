@@ -35,7 +35,7 @@ def test_a_worker_that_cannot_start_blames_no_item():
 
 def test_documents_that_break_a_worker_are_set_aside_and_the_rest_are_scored(tmp_path, prefect_server, monkeypatch):
     monkeypatch.setattr(jobs, "extract", misbehaviour.extract_or_crash)
-    monkeypatch.setattr(jobs, "call_model", misbehaviour.score_or_raise)
+    monkeypatch.setattr(jobs, "score", misbehaviour.score_or_raise)
     home = tmp_path / "home"
     assert (
         engine.backfill([write_zip(tmp_path / "a.zip", map(judgment, range(1, 6)))], home, workers=1).exit_status == 3

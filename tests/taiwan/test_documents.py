@@ -3,7 +3,8 @@ import json
 import pytest
 
 from tests.taiwan.examples import FOLDER, NAMES, PEOPLE, read, text_of
-from warehouse.schema.taiwan import DERIVED, FACTORS, HEADING, INJURY_FACTORS, names
+from warehouse.schema.table import names
+from warehouse.schema.taiwan import DERIVED, FACTORS, HEADING, INJURY_FACTORS
 
 LAYOUTS = {
     "as published": lambda text: text,

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from extractors.taiwan.docket import court_name
 from extractors.taiwan.screen import screen
 from tests.taiwan.examples import text_of
+from warehouse.schema.courts import court_name
 from warehouse.schema.records import Document
 
 CIVIL = "臺灣臺中地方法院民事判決\n"

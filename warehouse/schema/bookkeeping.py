@@ -43,6 +43,10 @@ CORRECTIONS = Table(
     ),
 )
 
+IN_FORCE = """QUALIFY correction_no = max(correction_no) OVER (PARTITION BY doc_id, subject, plaintiff_no, factor)
+              AND value IS NOT NULL ORDER BY doc_id, correction_no"""
+"""Ends a query on `corrections` so that it gives those in force, oldest first."""
+
 PREDICTION_HISTORY = Table(
     "prediction_history",
     "a prediction ever made for an undecided case",

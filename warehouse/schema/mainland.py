@@ -1,25 +1,29 @@
 """Mainland private-lending cases: what was asked, what was said, and what the court found."""
 
-from warehouse.schema.table import CASE_ID, CLAIM_NO, DOC_ID, Column, Table
+from warehouse.schema.factor import Factor, label
+from warehouse.schema.table import CASE_ID, CLAIM_NO, DOC_ID, Column, Table, names
 
 ROLES = ("judge", "plaintiff", "defendant", "other")
 OUTCOMES = ("reject", "partial", "support")
 CLAIM_KINDS = ("principal", "interest", "penalty", "guarantee", "fees", "other", "costs")
 INPUT_KINDS = ("hearing", "pleadings")
 
-_FINDINGS = {
-    "loan_established": "a valid loan was made",
-    "agreed_loan_period": "a length of the loan was agreed",
-    "term_of_repayment": "a date or schedule for repayment was agreed",
-    "interest_dispute": "an interest rate was agreed",
-    "liquidated_damages": "a penalty for breach was agreed",
-    "repayment_behavior": "some principal or interest was repaid",
-    "guarantee_liability": "a guarantor is liable",
-    "term_of_guarantee": "a guarantee period was agreed",
-    "couple_debt": "the debt is the spouses' joint debt",
-    "limitation_of_action": "the claim, or part of it, is time-barred",
-}
-FACTS = tuple(_FINDINGS)
+FINDINGS = tuple(
+    Factor(name, "BOOLEAN", "case", "at_ruling", label(*words), f"The court finds that {it}; null where unknown.")
+    for name, *words, it in (
+        ("loan_established", "loan established", "借贷成立", "a valid loan was made"),
+        ("agreed_loan_period", "loan period agreed", "约定借期", "a length of the loan was agreed"),
+        ("term_of_repayment", "repayment date agreed", "约定还款期限", "a date or schedule for repayment was agreed"),
+        ("interest_dispute", "interest agreed", "约定利息", "an interest rate was agreed"),
+        ("liquidated_damages", "penalty agreed", "约定违约金", "a penalty for breach was agreed"),
+        ("repayment_behavior", "partly repaid", "还款行为", "some principal or interest was repaid"),
+        ("guarantee_liability", "guarantor liable", "保证责任", "a guarantor is liable"),
+        ("term_of_guarantee", "guarantee period agreed", "约定保证期间", "a guarantee period was agreed"),
+        ("couple_debt", "spouses' joint debt", "夫妻共同债务", "the debt is the spouses' joint debt"),
+        ("limitation_of_action", "time-barred", "超过诉讼时效", "the claim, or part of it, is time-barred"),
+    )
+)
+FACTS = names(FINDINGS)
 
 CASES = Table(
     "cases",
@@ -43,7 +47,7 @@ CASES = Table(
         Column("defendant_absent", "BOOLEAN", "No defendant came to the hearing; null for a complaint alone."),
         Column("principal_claimed_cny", "BIGINT", "The principal asked in the final prayer."),
         Column("principal_awarded_cny", "BIGINT", "The principal that the ruling orders to be repaid."),
-        *(Column(fact, "BOOLEAN", f"The court finds that {it}; null where unknown.") for fact, it in _FINDINGS.items()),
+        *FINDINGS,
         Column("fact_summary", "VARCHAR", "The court's findings of fact, with names masked.", identifying=True),
     ),
 )

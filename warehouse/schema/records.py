@@ -7,7 +7,8 @@ from typing import Literal
 from warehouse.schema.table import Row
 
 Form = Literal["text", "turns", "msjudge", "sheet"]
-Kind = Literal["tw_judgment", "tw_complaint", "tw_sheet", "cn_judgment", "cn_hearing", "cn_complaint", "cn_msjudge"]
+Kind = str
+"""What a kept document is, such as tw_judgment. Each extractor lists the kinds that it reads."""
 
 
 class InputError(Exception):
@@ -74,6 +75,18 @@ class Screening:
     decided_on: date | None = None
 
 
+class Details:
+    """What an extractor read beyond its rows. It may hold names, so it never leaves a worker and is never stored."""
+
+    def line(self) -> Row:
+        """What `ljp extract` prints beside the id, status and reason, in the answer keys' format."""
+        return {}
+
+    def trace(self) -> list[Row]:
+        """For `ljp extract --trace`: the readings that were weighed, and why each won or lost."""
+        return []
+
+
 @dataclass(slots=True)
 class Extraction:
     """All that was read from one kept document."""
@@ -85,4 +98,8 @@ class Extraction:
     rows: dict[str, list[Row]] = field(default_factory=dict)
     """By table name."""
     answer: Row = field(default_factory=dict)
-    """The line that `ljp extract` prints, in the answer keys' format. It may hold names and is never stored."""
+    details: Details = field(default_factory=Details)
+
+    def line(self) -> Row:
+        """The line that `ljp extract` prints."""
+        return {"id": self.doc_id, "status": self.status, "reason": self.reason} | self.answer | self.details.line()

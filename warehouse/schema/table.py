@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
+
+from warehouse.schema.factor import Factor, SqlType
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 Row = dict[str, Any]
-SqlType = Literal["VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN", "DATE", "TIMESTAMP", "VARCHAR[]"]
 
 
 @dataclass(frozen=True)
 class Column:
+    """A column that is no factor: an id, a text, bookkeeping or a prediction."""
+
     name: str
     type: SqlType
     description: str
     identifying: bool = False
     """An id, link or quote that could lead back to a person; an anonymous export drops it."""
+
+
+def names(columns: Iterable[Column | Factor]) -> tuple[str, ...]:
+    return tuple(column.name for column in columns)
 
 
 @dataclass(frozen=True)
@@ -30,11 +37,29 @@ class Table:
     """What one row is."""
     key: tuple[str, ...]
     """The columns that are unique together."""
-    columns: tuple[Column, ...]
+    columns: tuple[Column | Factor, ...]
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(column.name for column in self.columns)
+        return names(self.columns)
+
+    @cached_property
+    def factors(self) -> tuple[Factor, ...]:
+        return tuple(column for column in self.columns if isinstance(column, Factor))
+
+    @cached_property
+    def inputs(self) -> tuple[Factor, ...]:
+        """The factors that a model may read."""
+        return tuple(factor for factor in self.factors if factor.known == "before_ruling")
+
+    def before_ruling(self, rows: pa.Table) -> pa.Table:
+        """These rows of the table, with null for all that the court decided."""
+        import pyarrow as pa
+
+        for name in (factor.name for factor in self.factors if factor.known == "at_ruling"):
+            place = rows.schema.get_field_index(name)
+            rows = rows.set_column(place, name, pa.nulls(rows.num_rows, rows.schema.field(place).type))
+        return rows
 
     @cached_property
     def arrow(self) -> pa.Schema:

@@ -1,178 +1,268 @@
-"""The factors of Taiwanese solatium claims: one table for deaths and one for injuries, from shared column groups.
+"""The factors of Taiwanese solatium claims: one table for deaths and one for injuries, from shared groups.
 
 A value that the document does not state is null, never zero.
 """
 
 from dataclasses import replace
 
-from warehouse.schema.table import CASE_ID, DOC_ID, PLAINTIFF_NO, Column, Table
+from warehouse.schema.factor import Factor, Label, label
+from warehouse.schema.table import CASE_ID, DOC_ID, PLAINTIFF_NO, Column, Table, names
+
+DEFENDANT_PREFIX = "defendant_"
 
 
-def names(columns: tuple[Column, ...]) -> tuple[str, ...]:
-    return tuple(column.name for column in columns)
+def _of_the_defendant(factor: Factor) -> Factor:
+    english, chinese, synonyms = factor.label
+    return replace(
+        factor,
+        name=DEFENDANT_PREFIX + factor.name,
+        level="defendant",
+        label=Label(f"defendant: {english}", f"被告{chinese}", tuple(DEFENDANT_PREFIX + word for word in synonyms)),
+        description=factor.description.replace("the plaintiff", "the driver at fault"),
+    )
 
 
+def _in_the_diagnosis(*entries: tuple[str, str, str, str]) -> tuple[Factor, ...]:
+    return tuple(
+        Factor(name, "BOOLEAN", "plaintiff", "before_ruling", label(english, chinese),
+               f"Whether the injury description names {what}.", follows="injury_description")
+        for name, english, chinese, what in entries
+    )  # fmt: skip
+
+
+# fmt: off
 HEADING = (
     DOC_ID,
     PLAINTIFF_NO,
     CASE_ID,
-    Column("court", "VARCHAR", "The court's code, such as TCDV for Taichung District Court."),
-    Column("year", "BIGINT", "The year of the judgment (CE)."),
+    Factor("court", "VARCHAR", "case", "before_ruling", label("court", "法院", "管轄法院"),
+           "The court's code, such as TCDV for Taichung District Court."),
+    Factor("year", "BIGINT", "case", "before_ruling", label("year", "判決年度", "判決年份 年度 年份"),
+           "The year of the judgment (CE)."),
     Column("status", "VARCHAR", "assessed: the court fixed a solatium; not_assessed: it fixed none; open: undecided."),
     Column("review", "VARCHAR", "Why a person should check this row, else null. Flagged rows never train a model."),
 )
 
 SOLATIUM = (
-    Column("claimed_twd", "BIGINT", "The solatium that this plaintiff finally claims, before conceded deductions."),
-    Column("awarded_twd", "BIGINT", "The solatium held appropriate, before fault, insurance or payments come off."),
+    Factor("claimed_twd", "BIGINT", "plaintiff", "before_ruling", label("solatium claimed", "請求慰撫金",
+                 "慰撫金 慰撫金請求 慰撫金請求金額 請求慰撫金金額 慰撫金金額 請求金額 請求額 請求 求償金額 "
+                 "非財產上損害 claim claim_amount claimed_amount amount_claimed solatium claimed_solatium "
+                 "solatium_claim"),
+           "The solatium that this plaintiff finally claims, before conceded deductions."),
+    Factor("awarded_twd", "BIGINT", "plaintiff", "at_ruling",
+           label("solatium awarded", "判准慰撫金", "判准金額 判賠金額 判決金額 award"),
+           "The solatium held appropriate, before fault, insurance or payments come off."),
 )
 
 PROFILE = (
-    Column("children_raised", "BIGINT", "Children that the plaintiff raises or supports, adults aside."),
-    Column("relatives_supported", "BIGINT", "Other relatives that the plaintiff supports."),
-    Column(
-        "education",
-        "BIGINT",
-        "The highest level that the plaintiff attended: 0 none, 1 primary, 2 junior high, 3 senior high, "
-        "4 junior college, 5 university, 6 master's, 7 doctorate.",
-    ),
-    Column("employed", "BOOLEAN", "Whether the plaintiff has paid work at present."),
-    Column("monthly_income_twd", "BIGINT", "What the plaintiff earns a month; else a year's ÷ 12, or a day's × 22."),
-    Column("real_estate", "BIGINT", "Land parcels and buildings that the plaintiff owns."),
-    Column("cars", "BIGINT", "Cars that the plaintiff owns."),
-    Column("motorcycles", "BIGINT", "Motorcycles that the plaintiff owns."),
-    Column("investments", "BIGINT", "Investments that the plaintiff holds."),
-    Column("in_debt", "BOOLEAN", "Whether the plaintiff has a debt or a loan."),
-    Column(
-        "disadvantaged", "BOOLEAN", "True where the plaintiff has a low-income, disability or grave-illness status."
-    ),
+    Factor("children_raised", "BIGINT", "plaintiff", "before_ruling",
+           label("children raised", "扶養子女數", "扶養子女 未成年子女 未成年子女數 dependent_children"),
+           "Children that the plaintiff raises or supports, adults aside."),
+    Factor("relatives_supported", "BIGINT", "plaintiff", "before_ruling",
+           label("relatives supported", "扶養親屬數", "扶養親屬"),
+           "Other relatives that the plaintiff supports."),
+    Factor("education", "BIGINT", "plaintiff", "before_ruling",
+           label("education", "學歷", "教育程度 最高學歷 education_level"),
+           "The highest level that the plaintiff attended: 0 none, 1 primary, 2 junior high, 3 senior high, 4 junior "
+           "college, 5 university, 6 master's, 7 doctorate."),
+    Factor("employed", "BOOLEAN", "plaintiff", "before_ruling",
+           label("employed", "有工作", "工作 就業 在職 就業狀況 工作狀況 employment"),
+           "Whether the plaintiff has paid work at present."),
+    Factor("monthly_income_twd", "BIGINT", "plaintiff", "before_ruling",
+           label("monthly income", "月收入", "每月收入 月薪 月所得 monthly_salary"),
+           "What the plaintiff earns a month; else a year's ÷ 12, or a day's × 22."),
+    Factor("real_estate", "BIGINT", "plaintiff", "before_ruling", label("real estate", "不動產筆數", "不動產 房地"),
+           "Land parcels and buildings that the plaintiff owns."),
+    Factor("cars", "BIGINT", "plaintiff", "before_ruling", label("cars", "汽車數", "汽車"),
+           "Cars that the plaintiff owns."),
+    Factor("motorcycles", "BIGINT", "plaintiff", "before_ruling", label("motorcycles", "機車數", "機車"),
+           "Motorcycles that the plaintiff owns."),
+    Factor("investments", "BIGINT", "plaintiff", "before_ruling", label("investments", "投資筆數", "投資"),
+           "Investments that the plaintiff holds."),
+    Factor("in_debt", "BOOLEAN", "plaintiff", "before_ruling", label("in debt", "負債", "貸款 debt"),
+           "Whether the plaintiff has a debt or a loan."),
+    Factor("disadvantaged", "BOOLEAN", "plaintiff", "before_ruling",
+           label("disadvantaged", "弱勢身分", "弱勢 低收入戶 身心障礙"),
+           "True where the plaintiff has a low-income, disability or grave-illness status.", missing="false"),
 )
-
-DEFENDANT_PREFIX = "defendant_"
-DEFENDANT_PROFILE = tuple(
-    replace(
-        column,
-        name=DEFENDANT_PREFIX + column.name,
-        description=column.description.replace("the plaintiff", "the driver at fault"),
-    )
-    for column in PROFILE
-)
+DEFENDANT_PROFILE = tuple(map(_of_the_defendant, PROFILE))
 
 ACCIDENT = (
-    Column("defendants", "BIGINT", "Defendants named in the caption."),
-    Column("drunk_driving", "BOOLEAN", "True where the defendant is stated to have driven after drinking."),
-    Column("hit_and_run", "BOOLEAN", "True where the defendant is stated to have fled the scene."),
-    Column("victim_fault_percent", "DOUBLE", "The share of fault by which the court reduces damages; 0 if by none."),
+    Factor("defendants", "BIGINT", "case", "before_ruling", label("defendants", "被告人數"),
+           "Defendants named in the caption."),
+    Factor("drunk_driving", "BOOLEAN", "case", "before_ruling", label("drunk driving", "酒駕", "酒後駕車 被告酒駕"),
+           "True where the defendant is stated to have driven after drinking.", missing="false"),
+    Factor("hit_and_run", "BOOLEAN", "case", "before_ruling", label("hit and run", "肇事逃逸", "肇逃"),
+           "True where the defendant is stated to have fled the scene.", missing="false"),
+    Factor("victim_fault_percent", "DOUBLE", "victim", "at_ruling", label("victim's fault", "被害人過失比例",
+                 "被害人過失 與有過失 與有過失比例 被害人與有過失 被害人與有過失比例 被害人肇責 原告過失 "
+                 "原告過失比例 過失相抵 contributory_fault contributory_negligence victim_share_of_fault"),
+           "The share of fault by which the court reduces damages; 0 if by none."),
 )
 
 PLAINTIFF = (
-    Column("plaintiff_age", "BIGINT", "The plaintiff's age at the accident, in whole years."),
-    Column("insurance_received_twd", "BIGINT", "Compulsory motor insurance that this plaintiff has received."),
+    Factor("plaintiff_age", "BIGINT", "plaintiff", "before_ruling", label("plaintiff's age", "原告年齡"),
+           "The plaintiff's age at the accident, in whole years."),
+    Factor("insurance_received_twd", "BIGINT", "plaintiff", "before_ruling", label("insurance received", "已領強制險",
+                 "強制險 強制險理賠 強制險給付 強制險金額 已領強制險金額 保險金 已領保險金 保險理賠 保險給付 "
+                 "insurance"),
+           "Compulsory motor insurance that this plaintiff has received."),
 )
 
 DEATH = (
-    Column("victims", "BIGINT", "People killed."),
-    Column("victim_age", "BIGINT", "The victim's age at death, in whole years."),
-    Column("victim_poor_health", "BOOLEAN", "True where an illness or disability from before the accident is stated."),
-    Column("relation", "VARCHAR", "What the plaintiff is to the victim: parent, spouse, child or other."),
-    Column("victim_only_child", "BOOLEAN", "True where the victim was this parent's only child."),
-    Column("plaintiff_only_child", "BOOLEAN", "True where this plaintiff is the victim's only child."),
-    Column("marriage_years", "BIGINT", "A spouse's years of marriage."),
-    Column("lived_with_victim", "BOOLEAN", "Whether the plaintiff lived with the victim."),
+    Factor("victims", "BIGINT", "case", "before_ruling", label("people killed", "死亡人數", "被害人數 被害人人數"),
+           "People killed."),
+    Factor("victim_age", "BIGINT", "victim", "before_ruling",
+           label("victim's age", "被害人年齡", "死亡年齡 被害人死亡時年齡 age_of_victim deceased_age"),
+           "The victim's age at death, in whole years."),
+    Factor("victim_poor_health", "BOOLEAN", "victim", "before_ruling",
+           label("victim in poor health", "被害人原有疾病", "被害人健康不佳 被害人宿疾"),
+           "True where an illness or disability from before the accident is stated.", missing="false"),
+    Factor("relation", "VARCHAR", "plaintiff", "before_ruling", label("relation", "關係",
+                 "與被害人關係 親屬關係 身分 稱謂 relationship relation_to_victim relationship_to_victim"),
+           "What the plaintiff is to the victim: parent, spouse, child or other."),
+    Factor("victim_only_child", "BOOLEAN", "plaintiff", "before_ruling",
+           label("victim was the only child", "被害人為獨生子女", "被害人獨生 被害人為獨子"),
+           "True where the victim was this parent's only child.", missing="false"),
+    Factor("plaintiff_only_child", "BOOLEAN", "plaintiff", "before_ruling",
+           label("plaintiff is the only child", "原告為獨生子女", "原告獨生 原告為獨子"),
+           "True where this plaintiff is the victim's only child.", missing="false"),
+    Factor("marriage_years", "BIGINT", "plaintiff", "before_ruling",
+           label("years of marriage", "結婚年數", "婚齡 婚姻年數 years_married"),
+           "A spouse's years of marriage."),
+    Factor("lived_with_victim", "BOOLEAN", "plaintiff", "before_ruling",
+           label("lived with the victim", "與被害人同住", "同住"),
+           "Whether the plaintiff lived with the victim."),
 )
 
-# Computed from the rows of one case, so they are made again after a correction.
 DERIVED = (
-    Column("parent_plaintiffs", "BIGINT", "Plaintiffs in the case who are the victim's parents."),
-    Column("spouse_plaintiffs", "BIGINT", "Plaintiffs in the case who are the victim's spouse."),
-    Column("child_plaintiffs", "BIGINT", "Plaintiffs in the case who are the victim's children."),
-    Column("plaintiffs", "BIGINT", "Plaintiffs in the case who claim a solatium for the death."),
-    Column("is_parent", "BOOLEAN", "Whether the plaintiff is the victim's parent."),
-    Column(
-        "spouse_level",
-        "BIGINT",
-        "0 not the spouse; 1 married under 10 years, or for a time not stated; 2 for 10 to 29; 3 for 30 or more.",
-    ),
-    Column("child_level", "BIGINT", "0 not the victim's child; 1 a child; 2 the only child."),
-    Column("total_claimed_twd", "BIGINT", "The solatium that all plaintiffs in the case claim together."),
+    Factor("parent_plaintiffs", "BIGINT", "case", "before_ruling", label("parents who sue", "父母原告人數"),
+           "Plaintiffs in the case who are the victim's parents.", derived=True),
+    Factor("spouse_plaintiffs", "BIGINT", "case", "before_ruling", label("spouses who sue", "配偶原告人數"),
+           "Plaintiffs in the case who are the victim's spouse.", derived=True),
+    Factor("child_plaintiffs", "BIGINT", "case", "before_ruling", label("children who sue", "子女原告人數"),
+           "Plaintiffs in the case who are the victim's children.", derived=True),
+    Factor("plaintiffs", "BIGINT", "case", "before_ruling", label("plaintiffs in the case", "原告人數"),
+           "Plaintiffs in the case who claim a solatium for the death.", derived=True),
+    Factor("is_parent", "BOOLEAN", "plaintiff", "before_ruling", label("victim's parent", "為被害人父母"),
+           "Whether the plaintiff is the victim's parent.", derived=True),
+    Factor("spouse_level", "BIGINT", "plaintiff", "before_ruling", label("spouse, by years married", "配偶婚齡級距"),
+           "0 not the spouse; 1 married under 10 years, or for a time not stated; 2 for 10 to 29; 3 for 30 or more.",
+           derived=True),
+    Factor("child_level", "BIGINT", "plaintiff", "before_ruling", label("victim's child", "為被害人子女"),
+           "0 not the victim's child; 1 a child; 2 the only child.", derived=True),
+    Factor("total_claimed_twd", "BIGINT", "case", "before_ruling", label("claimed by all", "請求總額"),
+           "The solatium that all plaintiffs in the case claim together.", derived=True),
 )
 
-DEATH_COSTS = tuple(
-    Column(f"{head}_{stage}_twd", "BIGINT", f"{what} that {who}.")
-    for head, what in (("funeral", "Funeral costs"), ("medical", "Medical costs"), ("support", "Lost support"))
-    for stage, who in (("claimed", "this plaintiff claims"), ("allowed", "the court allows, before any deduction"))
+DEATH_COSTS = (
+    Factor("funeral_claimed_twd", "BIGINT", "plaintiff", "before_ruling",
+           label("funeral costs", "殯葬費", "喪葬費 funeral_expenses"),
+           "Funeral costs that this plaintiff claims."),
+    Factor("funeral_allowed_twd", "BIGINT", "plaintiff", "at_ruling", label("funeral costs allowed", "判准殯葬費"),
+           "Funeral costs that the court allows, before any deduction."),
+    Factor("medical_claimed_twd", "BIGINT", "plaintiff", "before_ruling",
+           label("medical costs", "醫療費", "醫藥費 medical_expenses"),
+           "Medical costs that this plaintiff claims."),
+    Factor("medical_allowed_twd", "BIGINT", "plaintiff", "at_ruling", label("medical costs allowed", "判准醫療費"),
+           "Medical costs that the court allows, before any deduction."),
+    Factor("support_claimed_twd", "BIGINT", "plaintiff", "before_ruling",
+           label("lost support", "扶養費", "撫養費 loss_of_support"),
+           "Lost support that this plaintiff claims."),
+    Factor("support_allowed_twd", "BIGINT", "plaintiff", "at_ruling", label("lost support allowed", "判准扶養費"),
+           "Lost support that the court allows, before any deduction."),
 )
 
-BODY_PARTS = tuple(
-    Column(f"injured_{part}", "BOOLEAN", f"Whether the injury description names {what}.")
-    for part, what in (
-        ("head", "the head, skull or brain"),
-        ("face", "the face, eyes, ears or teeth"),
-        ("neck", "the neck"),
-        ("spine", "the spine or spinal cord"),
-        ("chest", "the chest, ribs or lungs"),
-        ("abdomen", "the abdomen or its organs"),
-        ("back", "the back or waist"),
-        ("pelvis", "the pelvis, hips or buttocks"),
-        ("arm", "a shoulder, collarbone, arm or hand"),
-        ("leg", "a leg, knee or foot"),
-    )
+RELATIVE = (
+    Factor("relative_claim", "BOOLEAN", "plaintiff", "before_ruling", label("claims as a relative", "以親屬身分請求"),
+           "Whether the plaintiff claims as the injured person's relative, under art. 195(3). The injuries are then "
+           "that person's."),
+    Factor("relation", "VARCHAR", "plaintiff", "before_ruling", label("relation", "關係",
+                 "與被害人關係 親屬關係 身分 稱謂 relationship relation_to_victim relationship_to_victim"),
+           "What such a relative is to the injured person: parent, spouse, child or other."),
 )
 
-INJURY_KINDS = tuple(
-    Column(kind, "BOOLEAN", f"Whether the injury description names {what}.")
-    for kind, what in (
-        ("abrasion", "an abrasion"),
-        ("contusion", "a contusion or bruise"),
-        ("sprain", "a sprain or strain"),
-        ("laceration", "a laceration or open wound"),
-        ("burn", "a burn"),
-        ("concussion", "a concussion"),
-        ("dental_injury", "a broken or lost tooth"),
-        ("dislocation", "a dislocation or a slipped disc"),
-        ("ligament_tear", "a torn ligament, tendon or cartilage"),
-        ("fracture", "a fracture"),
-        ("severe_fracture", "an open or comminuted fracture"),
-        ("nerve_injury", "an injury to a nerve or the spinal cord"),
-        ("organ_injury", "an injury to an internal organ"),
-        ("brain_injury", "bleeding in the skull or damage to the brain"),
-        ("amputation", "an amputation or the removal of an organ"),
-        ("paralysis", "paralysis or a vegetative state"),
-        ("mental_injury", "a mental or cognitive disorder"),
-    )
+BODY_PARTS = _in_the_diagnosis(
+    ("injured_head", "head", "頭部", "the head, skull or brain"),
+    ("injured_face", "face", "顏面", "the face, eyes, ears or teeth"),
+    ("injured_neck", "neck", "頸部", "the neck"),
+    ("injured_spine", "spine", "脊椎", "the spine or spinal cord"),
+    ("injured_chest", "chest", "胸部", "the chest, ribs or lungs"),
+    ("injured_abdomen", "abdomen", "腹部", "the abdomen or its organs"),
+    ("injured_back", "back", "腰背", "the back or waist"),
+    ("injured_pelvis", "pelvis", "骨盆", "the pelvis, hips or buttocks"),
+    ("injured_arm", "arm", "上肢", "a shoulder, collarbone, arm or hand"),
+    ("injured_leg", "leg", "下肢", "a leg, knee or foot"),
+)
+
+INJURY_KINDS = _in_the_diagnosis(
+    ("abrasion", "abrasion", "擦傷", "an abrasion"),
+    ("contusion", "contusion", "挫傷", "a contusion or bruise"),
+    ("sprain", "sprain", "扭傷", "a sprain or strain"),
+    ("laceration", "laceration", "撕裂傷", "a laceration or open wound"),
+    ("burn", "burn", "燒燙傷", "a burn"),
+    ("concussion", "concussion", "腦震盪", "a concussion"),
+    ("dental_injury", "dental injury", "牙齒損傷", "a broken or lost tooth"),
+    ("dislocation", "dislocation", "脫臼", "a dislocation or a slipped disc"),
+    ("ligament_tear", "torn ligament", "韌帶斷裂", "a torn ligament, tendon or cartilage"),
+    ("fracture", "fracture", "骨折", "a fracture"),
+    ("severe_fracture", "severe fracture", "開放或粉碎性骨折", "an open or comminuted fracture"),
+    ("nerve_injury", "nerve injury", "神經損傷", "an injury to a nerve or the spinal cord"),
+    ("organ_injury", "organ injury", "臟器損傷", "an injury to an internal organ"),
+    ("brain_injury", "brain injury", "腦傷", "bleeding in the skull or damage to the brain"),
+    ("amputation", "amputation", "截肢", "an amputation or the removal of an organ"),
+    ("paralysis", "paralysis", "癱瘓", "paralysis or a vegetative state"),
+    ("mental_injury", "mental injury", "精神障礙", "a mental or cognitive disorder"),
 )
 
 SEVERITY = (
-    Column(
-        "injury_description",
-        "VARCHAR",
-        "The injuries as medical terms separated by spaces, from a fixed vocabulary: no names, no court's assessment.",
-    ),
-    Column("injuries", "BIGINT", "Injuries listed in the description."),
-    Column("fractures", "BIGINT", "Fractures listed in the description."),
+    Factor("injury_description", "VARCHAR", "plaintiff", "before_ruling",
+           label("diagnosis", "傷勢", "診斷 傷害 受傷情形 傷勢描述 injury"),
+           "The injuries as medical terms separated by spaces, from a fixed vocabulary: no names, no court's "
+           "assessment."),
+    Factor("injuries", "BIGINT", "plaintiff", "before_ruling", label("injuries listed", "傷勢項數"),
+           "Injuries listed in the description.", follows="injury_description"),
+    Factor("fractures", "BIGINT", "plaintiff", "before_ruling", label("fractures listed", "骨折處數"),
+           "Fractures listed in the description.", follows="injury_description"),
     *BODY_PARTS,
     *INJURY_KINDS,
-    Column("operations", "BIGINT", "Operations undergone, as counted or dated; 1 where surgery is merely stated."),
-    Column("hospital_days", "BIGINT", "Days in hospital, as stated or from the dates of admission and discharge."),
-    Column("intensive_care", "BOOLEAN", "True where a stay in intensive care is stated."),
-    Column("care_months", "DOUBLE", "The longest period of nursing care that is claimed or that a doctor advised."),
-    Column("off_work_months", "DOUBLE", "The longest period off work that is claimed or that a doctor advised."),
-    Column(
-        "lost_capacity_percent", "DOUBLE", "The lost capacity to work, as claimed, else as a hospital appraised it."
-    ),
-    Column("lasting_disability", "BOOLEAN", "True where a permanent impairment is asserted."),
+    Factor("operations", "BIGINT", "plaintiff", "before_ruling",
+           label("operations", "手術次數", "手術 surgeries surgery"),
+           "Operations undergone, as counted or dated; 1 where surgery is merely stated."),
+    Factor("hospital_days", "BIGINT", "plaintiff", "before_ruling",
+           label("days in hospital", "住院天數", "住院日數 住院"),
+           "Days in hospital, as stated or from the dates of admission and discharge."),
+    Factor("intensive_care", "BOOLEAN", "plaintiff", "before_ruling", label("intensive care", "加護病房", "icu"),
+           "True where a stay in intensive care is stated.", missing="false"),
+    Factor("care_months", "DOUBLE", "plaintiff", "before_ruling", label("months of care", "看護月數", "看護期間"),
+           "The longest period of nursing care that is claimed or that a doctor advised."),
+    Factor("off_work_months", "DOUBLE", "plaintiff", "before_ruling",
+           label("months off work", "休養月數", "不能工作月數 不能工作期間 休養期間"),
+           "The longest period off work that is claimed or that a doctor advised."),
+    Factor("lost_capacity_percent", "DOUBLE", "plaintiff", "before_ruling",
+           label("lost capacity to work", "勞動能力減損比例", "勞減比例"),
+           "The lost capacity to work, as claimed, else as a hospital appraised it."),
+    Factor("lasting_disability", "BOOLEAN", "plaintiff", "before_ruling",
+           label("lasting disability", "永久失能", "失能"),
+           "True where a permanent impairment is asserted.", missing="false"),
 )
 
-INJURY_COSTS = tuple(
-    Column(f"{head}_claimed_twd", "BIGINT", f"{what} that this plaintiff claims.")
-    for head, what in (
-        ("medical", "Medical costs so far"),
-        ("care", "Nursing costs so far"),
-        ("transport", "Costs of travel to treatment"),
-        ("lost_earnings", "Earnings lost while off work"),
-        ("lost_capacity", "Damages for lost capacity to work"),
-    )
+INJURY_COSTS = (
+    Factor("medical_claimed_twd", "BIGINT", "plaintiff", "before_ruling",
+           label("medical costs", "醫療費", "醫藥費 medical_expenses"),
+           "Medical costs so far that this plaintiff claims."),
+    Factor("care_claimed_twd", "BIGINT", "plaintiff", "before_ruling", label("nursing costs", "看護費"),
+           "Nursing costs so far that this plaintiff claims."),
+    Factor("transport_claimed_twd", "BIGINT", "plaintiff", "before_ruling", label("travel costs", "交通費"),
+           "Costs of travel to treatment that this plaintiff claims."),
+    Factor("lost_earnings_claimed_twd", "BIGINT", "plaintiff", "before_ruling",
+           label("lost earnings", "不能工作損失", "工作損失 薪資損失"),
+           "Earnings lost while off work that this plaintiff claims."),
+    Factor("lost_capacity_claimed_twd", "BIGINT", "plaintiff", "before_ruling",
+           label("damages for lost capacity", "勞動能力減損金額", "勞動能力減損損失"),
+           "Damages for lost capacity to work that this plaintiff claims."),
 )
+# fmt: on
 
 FACTORS = Table(
     "factors",
@@ -185,23 +275,7 @@ INJURY_FACTORS = Table(
     "injury_factors",
     "a plaintiff who claims a solatium for an injury (Civil Code art. 195)",
     ("doc_id", "plaintiff_no"),
-    (
-        *HEADING,
-        *SOLATIUM,
-        Column(
-            "relative_claim",
-            "BOOLEAN",
-            "Whether the plaintiff claims as the injured person's relative, under art. 195(3). "
-            "The injuries are then that person's.",
-        ),
-        Column("relation", "VARCHAR", "What such a relative is to the injured person: parent, spouse, child or other."),
-        *PLAINTIFF,
-        *PROFILE,
-        *DEFENDANT_PROFILE,
-        *ACCIDENT,
-        *SEVERITY,
-        *INJURY_COSTS,
-    ),
+    (*HEADING, *SOLATIUM, *RELATIVE, *PLAINTIFF, *PROFILE, *DEFENDANT_PROFILE, *ACCIDENT, *SEVERITY, *INJURY_COSTS),
 )
 
 TABLES = (FACTORS, INJURY_FACTORS)
@@ -224,24 +298,6 @@ PAPER_FACTORS = (
 )
 """The 34 factors of the damages paper, in the order of its Table 1."""
 
-TRUE_OR_NULL = (
-    "victim_only_child",
-    "plaintiff_only_child",
-    "victim_poor_health",
-    "disadvantaged",
-    "defendant_disadvantaged",
-    "drunk_driving",
-    "hit_and_run",
-    "intensive_care",
-    "lasting_disability",
-)
-"""Judgments mention these only where they hold, so a model reads null as false instead of imputing it."""
-
-DECIDED_BY_COURT = (
-    "awarded_twd",
-    "victim_fault_percent",
-    "funeral_allowed_twd",
-    "medical_allowed_twd",
-    "support_allowed_twd",
-)
-"""Unknown before the ruling, so never a model's input."""
+_ALL = (*FACTORS.factors, *INJURY_FACTORS.factors)
+TRUE_OR_NULL = frozenset(factor.name for factor in _ALL if factor.missing == "false")
+DECIDED_BY_COURT = frozenset(factor.name for factor in _ALL if factor.known == "at_ruling")

@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
-_ROC_EPOCH = 1911
+from warehouse.schema.ids import ROC_EPOCH, gregorian_year
+
 _YEAR_FIRST = re.compile(r"(?:民國)?(\d{3,4})(?:(\d\d)(\d\d)|\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?))(?!\d)")
 _DAY_OR_MONTH_FIRST = re.compile(r"(?:(?:0?[1-9]|1[0-2])[-/.]){2}\d\d")
 _EXCEL_EPOCH = date(1899, 12, 30)
@@ -22,14 +23,14 @@ def parse_date(spelling: str) -> date | None:
     try:
         if match := _YEAR_FIRST.match(spelling):
             year, month, day = (int(part) for part in match.groups() if part)
-            found = date(year + _ROC_EPOCH if year < 1000 else year, month, day)
+            found = date(gregorian_year(year), month, day)
         elif match := _EXCEL_SERIAL.fullmatch(spelling):
             found = _EXCEL_EPOCH + timedelta(int(match[1]))
         else:
             found = _parse_year_last(spelling)
     except (ValueError, OverflowError):
         return None
-    return found if _ROC_EPOCH < found.year < 2100 else None
+    return found if ROC_EPOCH < found.year < 2100 else None
 
 
 def has_two_readings(spelling: str) -> bool:

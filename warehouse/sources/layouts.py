@@ -9,12 +9,12 @@ from typing import Any
 
 import orjson
 
+from warehouse.schema.ids import parse_jid
 from warehouse.schema.records import Document, InputError, Refusal, Withdrawal
 from warehouse.sources import limits
 from warehouse.sources.cleaning import clean_dump_text, html_text
 from warehouse.sources.dates import has_two_readings, parse_date
 from warehouse.sources.hearings import Hearings
-from warehouse.sources.jid import JID, date_of
 from warehouse.sources.source import Item, Source
 
 Fields = Mapping[str, Any]
@@ -155,7 +155,7 @@ class RecordReader:
 
     def _withdrawal(self, fields: Fields, _place: str) -> Withdrawal:
         jid = _string(fields["裁判id"]).rstrip(",")
-        if not JID.fullmatch(jid):
+        if not parse_jid(jid):
             raise InputError("裁判ID is not a JID")
         return Withdrawal(jid)
 
@@ -171,7 +171,9 @@ def open_data_document(source: Source, jid: object, text: object, title: object,
         raise InputError("JID is empty")
     document = source.document(doc_id, _text(text, "JFULL"), place)
     document.title = _string(title) or None
-    document.decided_on = parse_date(_string(day)) or date_of(doc_id)
+    document.decided_on = parse_date(_string(day))
+    if not document.decided_on and (parts := parse_jid(doc_id)):
+        document.decided_on = parts.decided_on
     return document
 
 

@@ -5,11 +5,11 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from warehouse.schema.ids import parse_jid
 from warehouse.schema.records import Document, InputError
 from warehouse.sources import limits
 from warehouse.sources.cleaning import clean_dump_text, html_text
 from warehouse.sources.decoding import decode
-from warehouse.sources.jid import JID, date_of
 from warehouse.sources.layouts import recognise
 from warehouse.sources.source import Item, Source
 from warehouse.sources.table_files import read_table
@@ -71,8 +71,8 @@ def _document(source: Source, text: str) -> Document:
         raise InputError("holds no text")
     if "\0" in text:
         raise InputError("binary data, or UTF-16 without a byte-order mark: save it as UTF-8")
-    if not JID.fullmatch(source.stem):
+    if not (jid := parse_jid(source.stem)):
         return source.unnamed_document(text)
     document = source.document(source.stem, text)
-    document.decided_on = date_of(source.stem)
+    document.decided_on = jid.decided_on
     return document

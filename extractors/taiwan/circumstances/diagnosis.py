@@ -10,7 +10,8 @@ from io import BytesIO
 from itertools import product
 
 from extractors.taiwan.circumstances.medical_terms import BODY_PARTS_OF, FALSE_FRIENDS, LESIONS, WORD_CLASS
-from warehouse.schema.taiwan import BODY_PARTS, INJURY_KINDS, names
+from warehouse.schema.table import names
+from warehouse.schema.taiwan import BODY_PARTS, INJURY_KINDS
 
 # Sequences of word classes: `|` separates alternatives, and `*` repeats.
 _KINDS = {

@@ -20,7 +20,8 @@ from extractors.taiwan.claimant import Circumstances, Claimant, Values
 from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.parties import Party
 from extractors.text.rules import Finding
-from warehouse.schema.taiwan import DEFENDANT_PREFIX, SEVERITY, names
+from warehouse.schema.table import names
+from warehouse.schema.taiwan import DEFENDANT_PREFIX, SEVERITY
 
 _DEATH_HEADS = ("funeral", "medical", "support")
 _INJURY_HEADS = ("medical", "care", "transport", "lost_earnings", "lost_capacity")

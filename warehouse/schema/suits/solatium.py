@@ -1,6 +1,8 @@
-"""What the solatium models publish: the same four tables for deaths and for injuries."""
+"""Suits over a road death or injury, and what their solatium models publish: the same four tables for each."""
 
+from warehouse.schema.suit import SuitTables, Watch
 from warehouse.schema.table import DOC_ID, IN_TRAINING, MODEL_VERSION, PLAINTIFF_NO, Column, Table
+from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
 BASELINE = "baseline"
 """The contribution that stands for the average plaintiff, from whom the factors lead to the prediction."""
@@ -80,22 +82,27 @@ def _comparables(name: str) -> Table:
     )
 
 
-DAMAGES_PREDICTIONS = _predictions("damages_predictions", "a bereaved plaintiff")
-DAMAGES_CONTRIBUTIONS = _contributions("damages_contributions")
-DAMAGES_IMPORTANCE = _importance("damages_importance")
-COMPARABLES = _comparables("comparables")
-INJURY_PREDICTIONS = _predictions("injury_predictions", "an injured plaintiff")
-INJURY_CONTRIBUTIONS = _contributions("injury_contributions")
-INJURY_IMPORTANCE = _importance("injury_importance")
-INJURY_COMPARABLES = _comparables("injury_comparables")
+def _suit(name: str, model: str, factors: Table, row: str, comparables: str) -> SuitTables:
+    accuracy = Watch(
+        "accuracy",
+        f"""FROM {factors.name} JOIN {model}_predictions USING (doc_id, plaintiff_no)
+            WHERE awarded_twd > 0 AND review IS NULL AND NOT in_training""",
+        {
+            f"{model} within its range": "(awarded_twd BETWEEN low_twd AND high_twd)::INT",
+            f"{model} closeness": "least(awarded_twd, predicted_twd) / greatest(awarded_twd, predicted_twd)",
+        },
+    )
+    return SuitTables(
+        name=name,
+        model=model,
+        items=factors,
+        inputs=(factors,),
+        outputs=(_predictions(f"{model}_predictions", row), _contributions(f"{model}_contributions")),
+        importance=_importance(f"{model}_importance"),
+        comparables=_comparables(comparables),
+        watches=(Watch.of_coverage(factors, "status = 'assessed'"), accuracy),
+    )
 
-TABLES = (
-    DAMAGES_PREDICTIONS,
-    DAMAGES_CONTRIBUTIONS,
-    DAMAGES_IMPORTANCE,
-    COMPARABLES,
-    INJURY_PREDICTIONS,
-    INJURY_CONTRIBUTIONS,
-    INJURY_IMPORTANCE,
-    INJURY_COMPARABLES,
-)
+
+DEATH = _suit("death", "damages", FACTORS, "a bereaved plaintiff", "comparables")
+INJURY = _suit("injury", "injury", INJURY_FACTORS, "an injured plaintiff", "injury_comparables")

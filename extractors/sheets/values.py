@@ -9,6 +9,8 @@ from extractors.taiwan.circumstances.education import read_education
 from extractors.taiwan.docket import docket_of_text
 from extractors.text.numerals import find_percents, parse_number
 from extractors.text.rules import Rule
+from warehouse.schema.factor import Factor
+from warehouse.schema.ids import gregorian_year
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Column
 
@@ -105,10 +107,9 @@ _SMALLEST_SUMS = {"claimed_twd": 1000, "awarded_twd": 1000, "other_damages_twd":
 _SMALLEST_SUM = 100
 _LARGEST_COUNTS = {"victim_age": 120, "plaintiff_age": 120, "marriage_years": 100, "spouse_level": 3, "child_level": 2}
 _LARGEST_COUNT = 9999
-_ROC_YEAR_ZERO = 1911
 
 
-def read_value(column: Column, typed: str, unit: int = 1) -> Value:
+def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
     """None where it is not stated. `unit` multiplies a bare sum. The error says what to type instead."""
     name = column.name
     if name == "injury_description":
@@ -189,10 +190,9 @@ def _court(text: str) -> str:
 
 def _year(text: str) -> int:
     year = _number(re.sub("^民國|年度?$", "", text), "a year, such as 2025 or 114")
-    year += _ROC_YEAR_ZERO if year < _ROC_YEAR_ZERO else 0
-    if year % 1 or not 1980 <= year <= 2100:
+    if year % 1 or not 1980 <= gregorian_year(int(year)) <= 2100:
         raise InputError("is not understood: type a year, such as 2025 or 114")
-    return int(year)
+    return gregorian_year(int(year))
 
 
 def _number(text: str, wanted: str) -> float:

@@ -1,5 +1,7 @@
-"""What MSJudge says about a mainland case: its claims' outcomes, its facts, and what each claim attended to."""
+"""Private-lending suits, and what MSJudge says of one: its claims' outcomes, its facts, and each claim's attention."""
 
+from warehouse.schema.mainland import CASES, CLAIMS, UTTERANCES
+from warehouse.schema.suit import SuitTables, Watch
 from warehouse.schema.table import CLAIM_NO, DOC_ID, IN_TRAINING, MODEL_VERSION, Column, Table
 
 _SCOPE = (
@@ -78,4 +80,21 @@ CLAIM_IMPORTANCE = Table(
     ),
 )
 
-TABLES = (CLAIM_PREDICTIONS, FACT_PREDICTIONS, CLAIM_IMPORTANCE)
+LENDING = SuitTables(
+    name="lending",
+    model="msjudge",
+    items=CLAIMS,
+    condition="kind IS DISTINCT FROM 'costs'",
+    inputs=(CASES, CLAIMS, UTTERANCES),
+    outputs=(CLAIM_PREDICTIONS, FACT_PREDICTIONS, CLAIM_IMPORTANCE),
+    receipts=FACT_PREDICTIONS,
+    watches=(
+        Watch("coverage", "FROM claims WHERE kind <> 'costs'", {"claims.outcome": "(outcome NOT NULL)::INT"}),
+        Watch(
+            "accuracy",
+            """SELECT doc_id, c.outcome = p.outcome AS is_right FROM claims c JOIN claim_predictions p
+               USING (doc_id, claim_no) WHERE c.outcome NOT NULL AND NOT in_training""",
+            {"msjudge outcomes right": "is_right::INT"},
+        ),
+    ),
+)

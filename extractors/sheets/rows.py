@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from extractors.taiwan.sheet_header import COLUMNS, SHEET_LABELS, Heading, heading_of, unit_of
-from extractors.taiwan.sheet_values import Value, read_injuries, read_value
+from extractors.sheets.header import COLUMNS, SHEET_LABELS, Heading, heading_of, unit_of
+from extractors.sheets.values import Value, read_injuries, read_value
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
 from warehouse.schema.taiwan import DECIDED_BY_COURT

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from extractors.sheets.rows import CellError, Line, Sheet, read_sheet
 from extractors.taiwan.derived import derive
-from extractors.taiwan.sheet_rows import CellError, Line, Sheet, read_sheet
 from warehouse.schema.records import Document, Extraction, InputError
-from warehouse.schema.table import Row
-from warehouse.schema.taiwan import ACCIDENT, DEFENDANT_PROFILE, DERIVED, FACTORS, INJURY_FACTORS, SEVERITY, names
+from warehouse.schema.table import Row, names
+from warehouse.schema.taiwan import ACCIDENT, DEFENDANT_PROFILE, DERIVED, FACTORS, INJURY_FACTORS, SEVERITY
 
 TABLE_OF = {"death": FACTORS, "injury": INJURY_FACTORS}
 

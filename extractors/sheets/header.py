@@ -6,7 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from extractors.text.rules import Rule
-from warehouse.schema.labels import LABELS, Label
+from warehouse.schema.factor import Label
+from warehouse.schema.labels import LABELS
 from warehouse.schema.table import Column
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 

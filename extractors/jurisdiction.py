@@ -1,0 +1,18 @@
+"""Whose courts a text comes from."""
+
+from warehouse.schema.ids import parse_jid
+from warehouse.schema.records import Document
+
+# The commonest characters of court prose that the two scripts write differently.
+_TRADITIONAL = "訴請為與決證審書號條償損費"
+_SIMPLIFIED = "诉请为与决证审书号条偿损费"
+_SAMPLE = 2000
+
+
+def is_taiwanese(document: Document) -> bool:
+    if document.form != "text":
+        return document.form == "sheet"
+    if not document.named_by_file and parse_jid(document.doc_id):
+        return True
+    sample = document.text[:_SAMPLE]
+    return sum(map(sample.count, _TRADITIONAL)) >= sum(map(sample.count, _SIMPLIFIED))

@@ -1,0 +1,1 @@
+"""Users' sheets of plaintiffs, and values as people type them."""

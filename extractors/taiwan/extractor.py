@@ -1,0 +1,21 @@
+"""The extractor of Taiwanese judgments and complaints. Its rules are imported only by a process that extracts."""
+
+from extractors.extractor import Extractor
+from extractors.taiwan.derived import derive
+from extractors.taiwan.screen import screen_if_taiwanese
+from warehouse.schema.records import Document, Extraction, Kind
+from warehouse.schema.table import Row
+from warehouse.schema.taiwan import FACTORS
+
+
+def _extract(documents: list[tuple[Document, Kind]]) -> list[Extraction]:
+    from extractors.taiwan.extract import extract
+
+    return [extract(document, kind) for document, kind in documents]
+
+
+def _derive(rows: dict[str, list[Row]]) -> None:
+    derive(rows.get(FACTORS.name, []))
+
+
+TAIWAN = Extractor(kinds=("tw_judgment", "tw_complaint"), screen=screen_if_taiwanese, extract=_extract, derive=_derive)

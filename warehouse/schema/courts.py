@@ -1,0 +1,54 @@
+"""Taiwan's courts, by the three letters that open their JIDs. A fourth gives the docket: V civil, M criminal."""
+
+from typing import NamedTuple
+
+
+class District(NamedTuple):
+    code: str
+    summary_courts: dict[str, str]
+    """Their codes, by the letters that open their 字別."""
+
+
+DISTRICTS = {
+    "臺北": District("TPD", {"北": "TPE", "店": "STE"}),
+    "新北": District("PCD", {"板": "PCE", "重簡": "SJE", "重小": "SJE", "重原簡": "SJE", "重保險": "SJE"}),
+    "士林": District("SLD", {"士": "SLE", "湖": "NHE"}),
+    "桃園": District("TYD", {"桃": "TYE", "壢": "CLE"}),
+    "新竹": District("SCD", {"竹北": "CPE", "竹東": "CPE"}),
+    "苗栗": District("MLD", {}),
+    "臺中": District("TCD", {"中": "TCE", "豐": "FYE", "沙": "SDE"}),
+    "南投": District("NTD", {"投": "NTE", "埔": "NTE"}),
+    "彰化": District("CHD", {"彰": "CHE", "員": "OLE", "斗": "PDE"}),
+    "雲林": District("ULD", {"六": "TLE", "虎": "HUE", "港": "PKE"}),
+    "嘉義": District("CYD", {"嘉": "CYE", "朴": "CYE"}),
+    "臺南": District("TND", {"南": "TNE", "新": "SSE", "營": "SYE"}),
+    "高雄": District("KSD", {"雄": "KSE", "鳳": "FSE", "岡": "GSE", "旗": "CSE"}),
+    "橋頭": District("CTD", {"橋": "CDE", "岡": "GSE", "旗": "CSE"}),
+    "屏東": District("PTD", {"屏": "PTE", "潮": "CCE"}),
+    "臺東": District("TTD", {"東": "TTE"}),
+    "花蓮": District("HLD", {"花": "HLE", "玉": "HLE"}),
+    "宜蘭": District("ILD", {"宜": "ILE", "羅": "LTE"}),
+    "基隆": District("KLD", {}),
+    "澎湖": District("PHD", {"馬": "MKE"}),
+    "金門": District("KMD", {"城": "KME"}),
+    "連江": District("LCD", {}),
+}
+HIGH_COURTS = {None: "TPH", "臺中": "TCH", "臺南": "TNH", "高雄": "KSH", "花蓮": "HLH", "金門": "KMH"}
+"""By branch."""
+
+DISTRICT_OF = {code: name for name, (own, summary) in DISTRICTS.items() for code in (own, *summary.values())}
+"""岡山 and 旗山 passed from 高雄 to 橋頭 in 2016, and count as 橋頭's."""
+
+BENCHES = tuple(
+    tuple(code + docket for code, district in DISTRICT_OF.items() if district == name for docket in "VM")
+    for name in DISTRICTS
+)
+"""Each district's codes. Judges rotate among a district's courts, so these share one level of awards."""
+
+
+def court_name(code: str) -> str:
+    """`TCDV` is 臺中地院 and `FYEV` 臺中地院簡易庭. An unknown code is returned as it is."""
+    if district := DISTRICT_OF.get(code[:3]):
+        return f"{district}地院" + ("" if code[:3] == DISTRICTS[district].code else "簡易庭")
+    branches = {own: f"高等法院{branch}分院" if branch else "高等法院" for branch, own in HIGH_COURTS.items()}
+    return branches.get(code[:3], code)
