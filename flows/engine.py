@@ -8,17 +8,15 @@ from flows import requests
 from flows.court.access import PASSWORD, USER, Court
 from flows.court.lists import store_lists
 from flows.errors import TryLaterError, UsageError
-from flows.home import Home
+from flows.home import Home, HomeLike
 from flows.orchestration.api import prefect_api
 from flows.run.feeds import Months
 from flows.run.summary import Summary
 from flows.settings import load_settings
 from warehouse.schema.ids import without_check_sql
 
-Place = str | Path
 
-
-def nightly(home: Place | None = None, *, workers: int | None = None, cluster: str | None = None) -> Summary:
+def nightly(home: HomeLike = None, *, workers: int | None = None, cluster: str | None = None) -> Summary:
     """Pull the inbox and the configured sources, then extract, score and publish."""
     at = Home.at(home)
     court = Court.configured(load_settings(at, workers=workers, cluster=cluster).court)
@@ -34,8 +32,8 @@ def nightly(home: Place | None = None, *, workers: int | None = None, cluster: s
 
 
 def backfill(
-    paths: Iterable[Place] = (),
-    home: Place | None = None,
+    paths: Iterable[str | Path] = (),
+    home: HomeLike = None,
     *,
     first_month: str | None = None,
     last_month: str | None = None,
@@ -61,7 +59,7 @@ def backfill(
         )
 
 
-def withdraw(doc_ids: Sequence[str], home: Place | None = None) -> Summary:
+def withdraw(doc_ids: Sequence[str], home: HomeLike = None) -> Summary:
     """Erase documents for good, and bar their return."""
     from warehouse.query import query
 
@@ -84,14 +82,14 @@ def withdraw(doc_ids: Sequence[str], home: Place | None = None) -> Summary:
     return summary
 
 
-def retry(home: Place | None = None) -> Summary:
+def retry(home: HomeLike = None) -> Summary:
     """Extract and score again the documents that were set aside."""
     at = _loaded(home)
     requests.submit(at, retry=True)
     return carry_out_requests(at, "retry")
 
 
-def _loaded(home: Place | None) -> Home:
+def _loaded(home: HomeLike) -> Home:
     at = Home.at(home)
     if not at.warehouse.exists():
         raise UsageError(f"{at.root} holds no warehouse.")

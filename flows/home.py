@@ -15,9 +15,11 @@ class Home:
     root: Path
 
     @classmethod
-    def at(cls, path: str | Path | None = None) -> "Home":
-        """The home at `path`, else at LJP_HOME, else ./ljp-home. Nothing is created until a run needs it."""
-        root = Path(path or os.environ.get("LJP_HOME") or "ljp-home").expanduser().resolve()
+    def at(cls, home: "HomeLike" = None) -> "Home":
+        """The home given, else that at LJP_HOME, else ./ljp-home. Nothing is created until a run needs it."""
+        if isinstance(home, Home):
+            return home
+        root = Path(home or os.environ.get("LJP_HOME") or "ljp-home").expanduser().resolve()
         if root.exists() and not root.is_dir():
             raise UsageError(f"The home {root} is not a folder.")
         return cls(root)
@@ -102,3 +104,7 @@ class Home:
             return True
         except PermissionError:  # a reader under another account
             return False
+
+
+HomeLike = Home | str | Path | None
+"""How a public function takes its home: see `Home.at`."""

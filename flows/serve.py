@@ -6,13 +6,12 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from flows.court.access import Court
 from flows.errors import TryLaterError, UsageError
-from flows.home import Home
+from flows.home import Home, HomeLike
 from flows.orchestration.api import Server, check_users_api, configure_prefect, using
 from flows.settings import load_settings
 
@@ -21,7 +20,7 @@ _API_URL, _PASSWORD = "PREFECT_API_URL", "PREFECT_API_AUTH_STRING"
 
 
 def serve(
-    home: str | Path | None = None,
+    home: HomeLike = None,
     *,
     cron: str | None = None,
     timezone: str | None = None,
