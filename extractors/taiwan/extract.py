@@ -1,15 +1,15 @@
 """A kept judgment or complaint in; its rows of `factors`, `injury_factors` and `evidence` out."""
 
-from extractors.taiwan.checks import check
-from extractors.taiwan.circumstances.factors import read_death, read_injury
-from extractors.taiwan.claimant import Claimant, Values
+from extractors.taiwan.amounts.checks import check
+from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.derived import derive
 from extractors.taiwan.docket import docket_of_complaint, docket_of_jid, docket_of_text
-from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.document.claimant import Claimant, Values
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
+from extractors.taiwan.factors.readers import read_death, read_injury
 from extractors.taiwan.masking import Masker
 from extractors.taiwan.rows import case_answer, evidence_rows, factor_row, plaintiff_answer
-from extractors.taiwan.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
-from extractors.taiwan.standing import read_claimants
 from extractors.text.rules import Finding
 from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.records import Document, Extraction, Kind

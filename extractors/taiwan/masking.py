@@ -3,9 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from extractors.taiwan.judgment import Judgment
-from extractors.taiwan.names import GIVEN, LETTER, NAME, PLAIN_SURNAMES, is_mask, is_organisation, may_open_a_name, trim
-from extractors.taiwan.parties import Party
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.names import (
+    GIVEN,
+    LETTER,
+    NAME,
+    PLAIN_SURNAMES,
+    is_mask,
+    is_organisation,
+    may_open_a_name,
+    trim,
+)
+from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Rule
 
 Span = tuple[int, int, str]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from extractors.taiwan.claimant import Circumstances, Claimant, Values
-from extractors.taiwan.judgment import Judgment
+from extractors.taiwan.document.claimant import Circumstances, Claimant, Values
+from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.masking import Masker
 from warehouse.schema.table import Row, Table, names
 from warehouse.schema.taiwan import ACCIDENT, DEFENDANT_PREFIX, DERIVED, HEADING

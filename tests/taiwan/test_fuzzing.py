@@ -5,8 +5,8 @@ from itertools import pairwise
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.extract import extract
-from extractors.taiwan.judgment import Judgment
 from extractors.taiwan.masking import name_spans
 from extractors.taiwan.screen import screen
 from tests.taiwan.examples import NAMES, text_of

@@ -1,0 +1,1 @@
+"""The solatium that each plaintiff claims and is awarded."""

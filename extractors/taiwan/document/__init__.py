@@ -1,0 +1,1 @@
+"""A document's parts and people: sections, parties, their relations, and the kind of suit."""

@@ -1,0 +1,161 @@
+"""A judgment or complaint, parsed once for every later stage. All offsets are into the cleaned text."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from extractors.taiwan.document.caption import Listed, read_caption
+from extractors.taiwan.document.parties import (
+    DEFENDANT,
+    PLAINTIFF,
+    VICTIM,
+    Party,
+    Role,
+    find_parties,
+    find_victims,
+    tag,
+    without_tags,
+)
+from extractors.taiwan.document.sections import Passage, Voice, split_sections, split_voices
+from extractors.text.cleaning import Cleaned, clean
+from extractors.text.numerals import parse_int
+from extractors.text.rules import Rule
+
+_COUNT = r"(?:等?[\d二三四五六七八九十兩]{1,2}[人位名]|等人?)?"
+_AND = r"(?:[、及與和暨]|以及)"
+MENTION = Rule(
+    "mention",
+    rf"(?P<named>(?:原告)?{PLAINTIFF}(?:{_AND}?(?:原告)?{PLAINTIFF})*+{_COUNT}"
+    rf"|(?:反訴原告|被告)?{DEFENDANT}(?:{_AND}?(?:被告)?{DEFENDANT})*+{_COUNT}"
+    rf"|(?:被害人|死者)?{VICTIM}(?:{_AND}{VICTIM})*+)"
+    rf"|(?P<defendant>(?:反訴原告|被告){_COUNT})"
+    rf"|(?P<plaintiff>(?:反訴被告|(?:其[餘他])?原告){_COUNT})"
+    r"|(?P<victim>被害人|死者)",
+    ["原告🄰__、🄱__等2人", "被告", "其餘原告"],
+    opens_with="原被反其死🄐-🅩",
+)
+BROKEN_NUMBER = Rule(
+    "number broken by a line's indent",
+    r"(?<=\d)\s(?=\s++\d)",
+    ["1,5    00,000元", "1  13年"],
+    ["300,000 200,000", "1 300,000元"],
+)
+_LONGEST_SENTENCE = 1500
+_HEADCOUNT = re.compile(r"([\d二三四五六七八九十兩]{1,2})[人位名]$")
+_LIST = re.compile(f"{PLAINTIFF}(?:{_AND}(?:原告)?{PLAINTIFF})++")
+_TAG = re.compile("[🄐-🅩]")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A name, a list of names, or a bare 原告, 被告 or 被害人, which stands for everyone in that role."""
+
+    start: int
+    end: int
+    role: Role
+    parties: tuple[Party, ...]
+    """In the order written."""
+    named: bool
+
+
+class Judgment:
+    def __init__(self, original: str, *, is_complaint: bool = False) -> None:
+        self.is_complaint = is_complaint
+        self.cleaned = _clean(original)
+        self.text = self.cleaned.text
+        self.sections = split_sections(self.cleaned, is_complaint=is_complaint)
+        """The document's parts, by their headings."""
+        self._section_starts = [section.start for section in self.sections]
+        caption_end = self.sections[0].end if self.sections and self.sections[0].voice == "caption" else 0
+        self.listed: list[Listed] = read_caption(self.cleaned, caption_end)
+        """Everyone in the caption, agents included."""
+        parties = find_parties(self.listed, self.text[:caption_end], self.text[caption_end:])
+        self.plaintiffs = [party for party in parties if party.role == "plaintiff"]
+        self.defendants = [party for party in parties if party.role == "defendant"]
+        tagged = tag(without_tags(self.text), parties)
+        self.victims = find_victims(tagged) if self.speaks_of_death else []
+        """The dead who are named, the most spoken of first."""
+        self.tagged = tag(tagged, self.victims)
+        """`text` with tags for the names of the parties and the dead, at the same offsets."""
+        self.by_tag = {party.tag: party for party in parties + self.victims}
+
+    @cached_property
+    def speaks_of_death(self) -> bool:
+        return any(word in self.text for word in ("死亡", "致死", "不治", "身亡", "過世"))
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        """The sections, with the court's own cut where it quotes the law or reports what a party says."""
+        return split_voices(self.tagged, self.sections)
+
+    def spans(self, *voices: Voice) -> list[tuple[int, int]]:
+        """Where these voices speak, in order."""
+        return [(passage.start, passage.end) for passage in self.passages if passage.voice in voices]
+
+    def voice_at(self, offset: int) -> Voice:
+        return self.passages[_place(self._passage_starts, offset)].voice
+
+    def section_at(self, offset: int) -> Passage:
+        return self.sections[_place(self._section_starts, offset)]
+
+    def sentence_at(self, offset: int) -> tuple[int, int]:
+        """The span between full stops, inside one section and of bounded length."""
+        section = self.section_at(offset)
+        first, last = max(section.start, offset - _LONGEST_SENTENCE), min(section.end, offset + _LONGEST_SENTENCE)
+        return max(first, self.text.rfind("。", first, offset) + 1), self.text.find("。", offset, last) + 1 or last
+
+    def mentions(self, start: int, end: int) -> Iterator[Mention]:
+        for match in MENTION.finditer(self.tagged, start, end):
+            if match["named"]:
+                parties = self.named_in(match[0])
+                if parties[0].role == "plaintiff" and match[0][-1] in "人位名":
+                    parties = self._group(parties, match[0])
+                yield Mention(*match.span(), parties[0].role, parties, named=True)
+            elif match["plaintiff"]:
+                group = self._group((), match[0]) if match[0][-1] in "人位名" else ()
+                yield Mention(*match.span(), "plaintiff", group or tuple(self.plaintiffs), named=bool(group))
+            elif match["defendant"]:
+                yield Mention(*match.span(), "defendant", tuple(self.defendants), named=False)
+            else:
+                yield Mention(*match.span(), "victim", tuple(self.victims), named=False)
+
+    def named_in(self, tagged: str) -> tuple[Party, ...]:
+        """Those whose tags stand in a piece of the tagged text, in order and once each."""
+        return tuple(self.by_tag[found] for found in dict.fromkeys(_TAG.findall(tagged)))
+
+    def _group(self, named: tuple[Party, ...], written: str) -> tuple[Party, ...]:
+        """Whom `原告🄱__等3人` or `原告3人` stands for: a list of that length which the text gives somewhere."""
+        count = _HEADCOUNT.search(written)
+        size = parse_int(count[1]) if count else None
+        everyone = tuple(self.plaintiffs)
+        if size == len(named) or (size is None and len(named) != 1):
+            return named
+        if size == len(everyone):
+            return everyone if named else ()
+        fitting = (group for group in self._lists if size in (None, len(group)) and set(named) <= set(group))
+        in_caption = everyone[named[0].number - 1 :][:size] if named else ()
+        return next(fitting, in_caption if size in (None, len(in_caption)) else named)
+
+    @cached_property
+    def _passage_starts(self) -> list[int]:
+        return [passage.start for passage in self.passages]
+
+    @cached_property
+    def _lists(self) -> list[tuple[Party, ...]]:
+        """The lists of plaintiffs in the reasons, then those in the ruling."""
+        found = sorted(_LIST.finditer(self.tagged), key=lambda match: self.section_at(match.start()).voice == "ruling")
+        lists = dict.fromkeys(self.named_in(match[0]) for match in found)
+        return [group for group in lists if len(group) > 1]
+
+
+def _clean(original: str) -> Cleaned:
+    """Where the line breaks have been stripped, their indents remain, and must not part a number."""
+    if "\n" in original or "\r" in original:
+        return clean(original)
+    return replace(clean(BROKEN_NUMBER.pattern.sub("\n", original)), original=original)
+
+
+def _place(starts: list[int], offset: int) -> int:
+    return max(bisect_right(starts, offset) - 1, 0)

@@ -1,0 +1,231 @@
+"""The parties and the dead, under every name that the text gives them.
+
+Rules read a tagged copy of the text, of the same length, in which each such name is one tag and padding:
+`原告🄰__為🄐__之母`. A fixed pattern can then speak of any plaintiff, and no name is mistaken for a word or a numeral.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from extractors.taiwan.document.caption import Listed
+from extractors.taiwan.document.names import (
+    GIVEN,
+    MASK,
+    NAME,
+    PLAIN_SURNAMES,
+    STEMS,
+    is_mask,
+    is_organisation,
+    trim,
+)
+from extractors.taiwan.document.sections import ITEM_SIGNS
+from extractors.text.rules import Rule
+
+Role = Literal["plaintiff", "defendant", "victim"]
+
+MOST_PARTIES = 26
+_FIRST_TAG: dict[Role, str] = {"plaintiff": "🄰", "defendant": "🅐", "victim": "🄐"}
+PLAINTIFF = "(?:[🄰-🅉]_*+)"
+DEFENDANT = "(?:[🅐-🅩]_*+)"
+VICTIM = "(?:[🄐-🄩]_*+)"
+_ANY_TAG = re.compile("[🄐-🅩]")
+
+MASKED_PARTIES = Rule(
+    "masked parties",
+    rf"(?:(?P<side>原告|被告)|(?:給付|賠償)(?={MASK}\d))(?P<masks>{MASK}(?:(?:新[臺台]幣)?[\d,萬]{{0,12}}元?[、及與]{MASK}){{0,25}})",
+    ["原告甲○○、乙○○", "被告A01"],
+    opens_with="原被給賠",
+)
+NAMED_VICTIM = Rule(
+    "named victim",
+    rf"(?:被害人|訴外人|死者|被繼承人|[之其](?:父親?|母親?|子|女兒?|配偶|[夫妻]))即?(?!被害人|訴外人)(?=(?P<name>{NAME}))",
+    ["適有訴外人林遠岫騎乘機車", "原告之子林遠岫"],
+    opens_with="被訴死之其",
+)
+CALLED_PLAINTIFF = Rule(
+    "called a plaintiff",
+    rf"原告(?<!反訴原告)([{PLAIN_SURNAMES}]{GIVEN}{GIVEN})",
+    ["原告林遠岫"],
+    ["反訴原告林遠岫"],
+)
+SHORT_NAME = Rule(
+    "short name",
+    r"下(?:簡|依序|分別)?稱為?(?!系爭|其|姓名|[^），。、]{0,6}[等人車][），。、])"
+    r"(?P<short>[甲乙丙丁戊己庚辛](?:、[甲乙丙丁戊己庚辛])++|[^（），。、；]{1,8})[），。、；]",
+    ["（下稱甲）", "（下稱遠岫公司）"],
+    ["（下稱系爭事故）", "（下稱王遠岫等3人）"],
+)
+POSSESSOR = Rule(
+    "relative of",
+    rf"[為係](?:被害人|訴外人)?(?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
+    ["原告為林遠岫之母"],
+)
+_DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
+_BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
+_MASK = re.compile(MASK)
+
+
+@dataclass(eq=False, slots=True)
+class Party:
+    role: Role
+    number: int
+    """The place among those of the same role, from 1, in the caption's order."""
+    name: str
+    """As the reasons write it."""
+    aliases: list[str] = field(default_factory=list)
+    """Other spellings: the caption's where the reasons use a mask, and slips of the pen."""
+
+    @property
+    def tag(self) -> str:
+        return chr(ord(_FIRST_TAG[self.role]) + self.number - 1)
+
+    @property
+    def is_person(self) -> bool:
+        return not is_organisation(self.name)
+
+
+def find_parties(listed: list[Listed], caption: str, body: str) -> list[Party]:
+    """Plaintiffs, then defendants, at most `MOST_PARTIES` of each. A side that the caption omits gets one, unnamed."""
+    known = {entry.name for entry in listed if entry.capacity != "other"}
+    masks: dict[str, Counter[str]] = {}
+    for match in MASKED_PARTIES.finditer(body):
+        for mask in _MASK.findall(match["masks"]):
+            if mask not in known:
+                masks.setdefault(mask, Counter())[match["side"] or "原告"] += 1
+    parties = []
+    sides: tuple[tuple[Role, str], ...] = (("plaintiff", "原告"), ("defendant", "被告"))
+    for role, word in sides:
+        names = [entry.name for entry in listed if entry.capacity == role]
+        side = [Party(role, number, name) for number, name in enumerate(names[:MOST_PARTIES], 1)]
+        if len(side) > 1:
+            _add_misspellings(side, word, body, known)
+        _pair_masks(side, role, [mask for mask, uses in masks.items() if uses.most_common(1)[0][0] == word], body)
+        if role == "plaintiff":
+            _add_unlisted(side, listed, caption, body)
+        parties += side or [Party(role, 1, "")]
+    _add_short_names(parties, body)
+    return parties
+
+
+def find_victims(tagged: str) -> list[Party]:
+    """The people, other than parties, of whose death the text speaks again and again; the most spoken of first."""
+    candidates = {match["name"] for rule in (NAMED_VICTIM, POSSESSOR) for match in rule.finditer(tagged)}
+    names = {name for candidate in sorted(candidates)[:40] if (name := trim(candidate, tagged))}
+    deaths = {
+        name: sum(bool(_DIES.match(tagged, match.end())) for match in _occurrences(name, tagged)) for name in names
+    }
+    ranked = sorted((name for name in names if deaths[name]), key=lambda name: (-deaths[name], name))
+    victims: list[str] = []
+    for name in ranked:
+        is_new = not any(name.startswith(other) or other.startswith(name) for other in victims)
+        if is_new and (
+            not victims
+            or (name + "死亡" in tagged and "被告" + name not in tagged and deaths[name] * 3 >= deaths[ranked[0]])
+        ):
+            victims.append(name)
+    return [Party("victim", number, name) for number, name in enumerate(victims[:MOST_PARTIES], 1)]
+
+
+def tag(text: str, parties: list[Party]) -> str:
+    """The text with each party's names replaced by its tag and padding."""
+    spellings = [(name, party) for party in parties for name in (party.name, *party.aliases) if name]
+    for name, party in sorted(spellings, key=lambda spelling: -len(spelling[0])):
+        if len(name) > 1:
+            text = text.replace(name, party.tag.ljust(len(name), "_"))
+        else:  # a lone letter or 甲 also names vehicles and exhibits
+            text = re.sub(
+                rf"{re.escape(name)}(?<=[{_BEFORE_A_LETTER}].)(?![A-Z車機○式種方證骨點處]|\d{{1,2}}(?![\d,萬]))",
+                party.tag,
+                text,
+            )
+    return text
+
+
+def without_tags(text: str) -> str:
+    """A text that happens to hold the tags' characters must not pass them off as names."""
+    return _ANY_TAG.sub("□", text)
+
+
+def _occurrences(name: str, text: str) -> list[re.Match[str]]:
+    return list(re.finditer(re.escape(name), text))
+
+
+def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> None:
+    """Courts deal out 甲, 乙, 丙… in the stroke order of the real names, which is the order of their Big5 codes."""
+    named = [party for party in side if party.is_person and not is_mask(party.name)]
+    unseen = [party for party in named if party.name not in body]
+    owners = unseen if len(unseen) >= len(masks) or len(named) != len(masks) else named
+    owners = sorted(owners, key=lambda party: party.name.encode("cp950", "replace"))
+    for mask in sorted(masks, key=lambda mask: (STEMS.find(mask[0]), mask)):
+        if owners:
+            owner = owners.pop(0)
+            owner.aliases.append(owner.name)
+            owner.name = mask
+        elif len(side) == len(masks) == 1:
+            side[0].aliases.append(mask)
+        elif role == "plaintiff" and body.count(mask) > 2 and len(side) < len(masks):
+            side.append(Party(role, len(side) + 1, mask))
+    del side[MOST_PARTIES:]
+
+
+def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) -> None:
+    """A name after 原告 or 被告 that is one letter off from just one party's is that party's."""
+    for written in dict.fromkeys(re.findall(f"{word}(?=(.{{4}}))", body)):
+        if any(written.startswith(name[:4]) for name in known):
+            continue
+        near = [party for party in side if 3 <= len(party.name) <= 4 and _is_near(party.name, written)]
+        near = [party for party in near if party.name not in body] or near
+        if len(near) == 1:
+            name = near[0].name
+            spelling = name[:3] if written.startswith(name[:3]) else written[: len(name)]
+            if spelling.replace("○", "").isalpha() and spelling not in near[0].aliases:
+                near[0].aliases.append(spelling)
+
+
+def _add_unlisted(side: list[Party], listed: list[Listed], caption: str, body: str) -> None:
+    """One whom the reasons keep calling 原告 is a plaintiff, though the caption has them as an agent, or as dead."""
+    taken = [name for party in side for name in (party.name, *party.aliases)]
+    taken += [entry.name for entry in listed if entry.capacity == "defendant"]
+    for written, uses in Counter(CALLED_PLAINTIFF.pattern.findall(body)).most_common(MOST_PARTIES):
+        is_new = not any(len(set(written) & set(name)) >= min(len(name), 2) and name[0] == written[0] for name in taken)
+        if uses > 2 and is_new and written in caption and len(side) < MOST_PARTIES:
+            side.append(Party("plaintiff", len(side) + 1, trim(body[body.find(written) :][:4], body) or written))
+            taken.append(written)
+
+
+def _add_short_names(parties: list[Party], body: str) -> None:
+    """Names that the reasons coin: `王硯舟（下稱甲）`, or 王童 for the only 王."""
+    taken = {name for party in parties for name in (party.name, *party.aliases)}
+    for match in SHORT_NAME.finditer(body):
+        shorts = [short.removeprefix("原告").removeprefix("被告") for short in match["short"].split("、")]
+        before = body[max(match.start() - 120, 0) : match.start()].rstrip("（依序分別以")
+        owners = _listed_at_end(before, parties)
+        if len(owners) == len(shorts) or (owners and len(shorts) == 1 and len(shorts[0]) <= 2):
+            for owner, short in zip(owners[-len(shorts) :], shorts, strict=True):
+                if short and short not in taken:
+                    owner.aliases.append(short)
+                    taken.add(short)
+    masked = [party for party in parties if "○" in party.name and not is_mask(party.name)]
+    for party in masked:
+        for short in (party.name[0] + suffix for suffix in "童女男"):
+            if body.count(short) > 2 and sum(other.name[0] == short[0] for other in masked) == 1:
+                party.aliases.append(short)
+
+
+def _listed_at_end(words: str, parties: list[Party]) -> list[Party]:
+    owners: list[Party] = []
+    while owner := next((party for party in parties if party.name and words.endswith(party.name)), None):
+        owners.insert(0, owner)
+        words = words.removesuffix(owner.name).removesuffix("原告").removesuffix("被告").rstrip("、及與")
+    return owners
+
+
+def _is_near(name: str, written: str) -> bool:
+    slips = sum(a != b for a, b in zip(name, written, strict=False))
+    return (
+        "○" not in name + written[:3]
+        and not is_mask(name)
+        and (slips == 1 or (slips == 2 and sorted(name) == sorted(written[: len(name)])))
+    )

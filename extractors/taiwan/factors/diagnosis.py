@@ -1,0 +1,117 @@
+"""Read a list of injuries into medical terms, body parts and kinds of injury.
+
+What a word means depends on its neighbours: 斷裂 is a fracture after a bone, a dental injury after a tooth and a tear
+after a ligament. So jieba cuts the list by the medical dictionary, and spaCy's matcher reads the words' classes.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from io import BytesIO
+from itertools import product
+
+from extractors.taiwan.factors.medical_terms import BODY_PARTS_OF, FALSE_FRIENDS, LESIONS, WORD_CLASS
+from warehouse.schema.table import names
+from warehouse.schema.taiwan import BODY_PARTS, INJURY_KINDS
+
+# Sequences of word classes: `|` separates alternatives, and `*` repeats.
+_KINDS = {
+    "abrasion": ["ABRASION|GRAZED_BRUISE"],
+    "contusion": ["CONTUSION|GRAZED_BRUISE"],
+    "sprain": ["SPRAIN"],
+    "laceration": ["LACERATION", "SITE QUALIFIER* TEAR"],
+    "burn": ["BURN"],
+    "concussion": ["CONCUSSION"],
+    "dental_injury": ["TOOTH QUALIFIER* SEVERE* TEAR|LOSS|FRACTURE|DISLOCATION|HARM", "TEAR|LOSS TOOTH"],
+    "dislocation": ["DISLOCATION", "DISC QUALIFIER* BULGE|TEAR"],
+    "ligament_tear": ["LIGAMENT QUALIFIER* TEAR|LACERATION"],
+    "fracture": ["FRACTURE", "BONE QUALIFIER* TEAR"],
+    "severe_fracture": ["SEVERE QUALIFIER* SITE* BONE* FRACTURE"],
+    "nerve_injury": ["NERVE QUALIFIER* HARM|TEAR|CONTUSION|LACERATION", "HARM NERVE"],
+    "organ_injury": ["CHEST_LEAK", "ORGAN QUALIFIER* TEAR|LACERATION|CONTUSION|BLEED|HARM"],
+    "brain_injury": ["BRAIN_DAMAGE", "BRAIN QUALIFIER* BLEED|CONTUSION|HARM"],
+    "amputation": ["AMPUTATION", "ORGAN REMOVAL"],
+    "paralysis": ["PARALYSIS"],
+    "mental_injury": ["MENTAL"],
+}
+# A tear of these is no flesh wound, and a broken tooth no fracture, whatever the last word says.
+_OVERRULED_BY = {
+    "laceration": ("ligament_tear", "organ_injury"),
+    "fracture": ("dental_injury",),
+    "severe_fracture": ("dental_injury",),
+    "dislocation": ("dental_injury",),
+}
+
+
+def read_diagnosis(passage: str) -> dict[str, str | int | bool]:
+    """The description's columns of `injury_factors`, or nothing where the passage names no injury."""
+    words = _affirmed([word for word in _tokeniser()(passage) if word in WORD_CLASS])
+    # 外傷 or 受傷 with no site says only that there was an injury.
+    if not any(WORD_CLASS[word] in LESIONS for word in words) or all(WORD_CLASS[word] == "HARM" for word in words):
+        return {}
+    matches = _matcher()(words)
+    kinds = [kind for kind, end in matches if not any((other, end) in matches for other in _OVERRULED_BY.get(kind, ()))]
+    parts = {f"injured_{part}" for word in words for part in BODY_PARTS_OF.get(word, ())}
+    return {
+        "injury_description": " ".join(word for word in words if WORD_CLASS[word] != "BREAK"),
+        "injuries": _count_injuries(words),
+        "fractures": kinds.count("fracture"),
+        **{column: column in parts for column in names(BODY_PARTS)},
+        **{column: column in kinds for column in names(INJURY_KINDS)},
+    }
+
+
+def _affirmed(words: list[str]) -> list[str]:
+    """Without what is only suspected or is ruled out, which runs to the end of its item."""
+    kept = []
+    denied = False
+    for word in words:
+        tag = WORD_CLASS[word]
+        denied = tag == "DENIAL" or (denied and tag != "BREAK")
+        if not denied:
+            kept.append(word)
+    return kept
+
+
+def _count_injuries(words: list[str]) -> int:
+    """A run of lesions, such as 挫傷瘀青, is one injury."""
+    lesions = [WORD_CLASS[word] in LESIONS for word in words]
+    return sum(this and not previous for previous, this in zip([False, *lesions], lesions, strict=False))
+
+
+@cache
+def _tokeniser() -> Callable[[str], list[str]]:
+    import jieba
+
+    # Given its dictionary in memory, jieba never loads its general one, writes a cache or logs.
+    tokeniser = jieba.Tokenizer()
+    dictionary = "\n".join(f"{word} {len(word) ** 2}" for word in (*WORD_CLASS, *FALSE_FRIENDS))
+    tokeniser.FREQ, tokeniser.total = tokeniser.gen_pfdict(BytesIO(dictionary.encode()))
+    tokeniser.initialized = True
+    return lambda passage: list(tokeniser.cut(passage, HMM=False))
+
+
+@cache
+def _matcher() -> Callable[[list[str]], set[tuple[str, int]]]:
+    """A function from words to each kind of injury found, with the place of its last word."""
+    from spacy.matcher import Matcher
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
+
+    vocab = Vocab()
+    matcher = Matcher(vocab)
+    for kind, sequences in _KINDS.items():
+        matcher.add(kind, [pattern for sequence in sequences for pattern in _token_patterns(sequence)])
+
+    def match(words: list[str]) -> set[tuple[str, int]]:
+        doc = Doc(vocab, words=[WORD_CLASS[word] for word in words])
+        return {(vocab.strings[kind], end) for kind, _, end in matcher(doc)}
+
+    return match
+
+
+def _token_patterns(sequence: str) -> list[list[dict[str, str]]]:
+    """A pattern for each choice of alternatives, since spaCy tests `IN` in Python and equality in C."""
+    return [
+        [{"ORTH": tag.rstrip("*"), "OP": "*"} if tag.endswith("*") else {"ORTH": tag} for tag in choice]
+        for choice in product(*(step.split("|") for step in sequence.split()))
+    ]

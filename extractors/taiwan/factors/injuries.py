@@ -1,0 +1,76 @@
+"""Find the passage that lists each plaintiff's injuries."""
+
+import re
+from collections.abc import Iterator
+
+from extractors.taiwan.document.parties import Party
+from extractors.taiwan.factors.diagnosis import read_diagnosis
+from extractors.taiwan.factors.statements import Statement
+from extractors.taiwan.factors.subjects import Subjects
+from extractors.text.rules import Finding, Rule
+
+_TORN = "[^，。；、]{0,4}(?:[斷破撕]裂|損傷|受損|脫落)"
+_LESIONS = (
+    *(f"{kind}傷(?![害科藥])" for kind in "擦挫扭拉鈍瘀燙燒灼裂割外創"),
+    *(tissue + _TORN for tissue in ("韌帶", "肌腱", "半月板", "神經", "脊髓", "腦", "牙", "齒", "椎")),
+    "骨[折裂]|腦震|出血|血[腫胸]|氣胸|脫[臼位]|傷口|瘀[青血]|癱|植物人|截肢|疼痛|突出|憂鬱症|焦慮症|壓力症",
+)
+LESION = Rule("injury.lesion", "|".join(_LESIONS), ["左膝擦挫傷", "鎖骨骨折", "十字韌帶部分斷裂"], ["車燈破裂"])
+SUFFERED = Rule("injury.list", "受有|受到|罹患?|患有|診斷[為有出]?|造成|導致|致|因[而此]", ["因而受有"])
+LIST_END = Rule(
+    "injury.list_end",
+    r"[等之的](?:[^，。；、（]{0,8}?)(?:傷害|傷勢|重傷|症狀|傷(?=[，。；（]))|（下[合統]?稱|[等之]損害",
+    ["等傷害", "之重傷害"],
+)
+SOMEONE_ELSE = Rule(
+    "injury.someone_else",
+    r"(?:被告|[🅐-🅩]_*|訴外人[^，。；🄰-🅉]{2,4})(?:[亦則也並因而此]|本身){0,4}受有?",
+    ["被告亦受有"],
+)
+_CLAUSE_END = re.compile("[，；。]")
+_LONGEST_LIST = 600
+_NEXT_ITEM = 40
+
+
+def read_injuries(subjects: Subjects) -> Iterator[tuple[Party | None, list[Statement]]]:
+    """The first list for each plaintiff, and under None the first whose owner is unclear.
+
+    The plaintiff's own account comes first; the court's recital serves only where there is none.
+    """
+    seen: set[Party | None] = set()
+    position = 0
+    for lesion in subjects.find(LESION, "plaintiff", "agreed", "court"):
+        if lesion.start() < position:
+            continue
+        start, position = _list_around(subjects, lesion)
+        if SOMEONE_ELSE.search(subjects.text, max(start - 12, 0), lesion.start()):
+            position = next((mention.start for mention in subjects.judgment.mentions(lesion.end(), position)), position)
+            continue
+        owners = subjects.plaintiffs_at(lesion.start())
+        owner = owners[0] if len(owners) == 1 else None
+        if owner not in seen and (values := read_diagnosis(subjects.text[start:position])):
+            seen.add(owner)
+            yield owner, [Statement(k, Finding(v, start, position, SUFFERED.name)) for k, v in values.items()]
+            if seen.issuperset(subjects.claimants):
+                return
+
+
+def _list_around(subjects: Subjects, lesion: re.Match[str]) -> tuple[int, int]:
+    """From the verb before the first injury to the end of the last one that follows closely, of the same person."""
+    text = subjects.text
+    first, last = subjects.judgment.sentence_at(lesion.start())
+    first, last = max(first, lesion.start() - 80), min(last, lesion.start() + _LONGEST_LIST)
+    first = max(first, text.rfind("，", first, lesion.start()) + 1)
+    verbs = list(SUFFERED.finditer(text, first, lesion.start()))
+    start = verbs[-1].end() if verbs else first
+    other = next((m for m in subjects.judgment.mentions(lesion.end(), last) if m.named or m.role != "plaintiff"), None)
+    last = other.start if other else last
+    end = lesion.end()
+    for following in LESION.finditer(text, end, last):
+        if following.start() - end > _NEXT_ITEM and LIST_END.search(text, end, following.start()):
+            break
+        end = following.end()
+    clause_end = _CLAUSE_END.search(text, end, last)
+    last = clause_end.start() if clause_end else last
+    closing = LIST_END.search(text, end, last)
+    return start, closing.start() if closing else last
