@@ -6,6 +6,7 @@ from collections import Counter
 from extractors.mainland.names import find_names
 from extractors.mainland.passages import blank_brackets
 from extractors.mainland.speakers import header_length
+from extractors.text.masking import Mask, Names, find_masks
 from extractors.text.rules import Rule
 
 _SIDE = "原告|被告|第三人"
@@ -42,11 +43,11 @@ class Cast:
     """Labels are given in order of appearance and never change as more documents are added."""
 
     def __init__(self) -> None:
-        self.labels: dict[str, str] = {}
+        self._names = Names()
+        self.labels = self._names.labels
         self.defendants: list[str] = []
         """Their labels."""
         self._counts: Counter[str] = Counter()
-        self._lengths: dict[str, list[int]] = {}
 
     def add_parties(self, opening: str) -> None:
         """Learn the parties from the party block and the caption of cleaned text."""
@@ -73,19 +74,11 @@ class Cast:
             if role in ("原告", "被告") and role not in listed:
                 self._add_party(name, role, "")
             if name not in self.labels:
-                self._name(name, self._next_label("某人" if role in ("原告", "被告") else role))
+                self._names.add(name, self._next_label("某人" if role in ("原告", "被告") else role))
 
-    def find(self, text: str) -> list[tuple[int, int, str]]:
-        """Start, end and label of each known name, the longest where several begin together."""
-        found, end = [], 0
-        for start in [place for place, character in enumerate(text) if character in self._lengths]:
-            if start >= end:
-                for length in self._lengths[text[start]]:
-                    if label := self.labels.get(text[start : start + length]):
-                        end = min(start + length, len(text))
-                        found.append((start, end, label))
-                        break
-        return found
+    def find(self, text: str) -> list[Mask]:
+        """Where the known names stand, with their labels."""
+        return find_masks(text, [self._names], join=False)
 
     def defendants_in(self, text: str) -> set[str]:
         return {label for _, _, label in self.find(text) if label in self.defendants}
@@ -101,17 +94,13 @@ class Cast:
         if len(name) < 2 or (_NOT_A_NAME.search(name.rstrip("123456789")) and not _ORGANISATION.search(name)):
             return
         if name not in self.labels:
-            self._name(name, self._next_label(side))
+            self._names.add(name, self._next_label(side))
             if side == "被告":
                 self.defendants.append(self.labels[name])
         for short in _SHORT_NAME.finditer(context):
             if (alias := short[1] or short[2]) not in ("原告", "被告"):
-                self._name(alias, self.labels[name])
+                self._names.add(alias, self.labels[name])
 
     def _next_label(self, role: str) -> str:
         self._counts[role] += 1
         return role if role == "原告" and self._counts[role] == 1 else f"{role}{self._counts[role]}"
-
-    def _name(self, name: str, label: str) -> None:
-        self.labels.setdefault(name, label)
-        self._lengths[name[0]] = sorted({len(name), *self._lengths.get(name[0], ())}, reverse=True)

@@ -5,6 +5,7 @@ import re
 from extractors.mainland.cast import Cast
 from extractors.mainland.docket import CASE_NUMBER
 from extractors.text.cleaning import clean
+from extractors.text.masking import EMAIL, Mask, Matches, apply_masks
 from extractors.text.rules import Rule
 
 _HIDDEN_DIGIT = r"[\dXx×*]"
@@ -26,7 +27,8 @@ NUMBER = Rule(
     rf"|{_HIDDEN_DIGIT}[\dXx×* -]{{2,}}{_HIDDEN_DIGIT})(?![\d.,]*[元万年])"
     rf"|(?<![\d.,])(?:{_HIDDEN_DIGIT}(?:[ -]?{_HIDDEN_DIGIT}){{10,}}+|\d{{7,10}}+(?<!00)(?![.,]\d|为))(?![元万年])"
     r"|[一幺][三四五六七八九][○零一幺二三四五六七八九]{9}"
-    r"|(?a:(?<![\w.-])[\w.-]{1,40}@[\w.-]{3,40})|[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][·]?[A-Z\d×*]{5,6}",
+    rf"|{EMAIL}"
+    r"|[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][·]?[A-Z\d×*]{5,6}",
     [
         "身份证号33019919800101001X",
         "13900000001",
@@ -74,15 +76,15 @@ STREET = Rule(
     rf"(?:{_PLACE}{{0,8}}?{_DOOR}){{0,5}}(?:\d{{3,4}}(?![\d元年万]))?",
     ["青河市柳岸路8号3幢201室", "柳岸村三组"],
 )
-# Each rule runs only on text that holds its mark: most passages need none of them.
+# Each reads what those before it have left: SEX looks for 〔生日〕.
 _DETAILS = (
-    (re.compile(r"[民商].{0,5}[初终再申撤特]字?第?\d"), CASE_NUMBER, "〔案号〕"),
-    (re.compile(r"生(?:[于日]|(?<=[出日号月年\d ]生)(?!效))"), BIRTH, "〔生日〕"),
-    (re.compile(r"[住位坐座址籍]"), RESIDENCE, "〔地址〕"),
-    (re.compile(r"[号幢栋座室组弄楼队社](?<=[\dA-Z×*一二三四五六七八九十].)"), STREET, "〔地址〕"),
-    (re.compile(r"[\dA-Za-z×*@号话数](?:(?<=\D)|[\d -]{6})|[一幺][三四五六七八九]"), NUMBER, "〔号码〕"),
-    (re.compile(r"[男女]"), SEX, "〔性别〕"),
-    (re.compile("族"), ETHNICITY, "〔民族〕"),
+    Matches(CASE_NUMBER, "〔案号〕", re.compile(r"[民商].{0,5}[初终再申撤特]字?第?\d")),
+    Matches(BIRTH, "〔生日〕", re.compile(r"生(?:[于日]|(?<=[出日号月年\d ]生)(?!效))")),
+    Matches(RESIDENCE, "〔地址〕", re.compile(r"[住位坐座址籍]")),
+    Matches(STREET, "〔地址〕", re.compile(r"[号幢栋座室组弄楼队社](?<=[\dA-Z×*一二三四五六七八九十].)")),
+    Matches(NUMBER, "〔号码〕", re.compile(r"[\dA-Za-z×*@号话数](?:(?<=\D)|[\d -]{6})|[一幺][三四五六七八九]")),
+    Matches(SEX, "〔性别〕", re.compile(r"[男女]")),
+    Matches(ETHNICITY, "〔民族〕", re.compile("族")),
 )
 _ROLE_BEFORE = re.compile(r"(?:(被告)[\d一二三四五]?|(原告|第三人|担保人|保证人|证人|代理人))$")
 _PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
@@ -99,21 +101,19 @@ def mask(text: str) -> str:
 
 def mask_passage(passage: str, cast: Cast) -> str:
     """A passage of cleaned text, masked with the labels of its case."""
-    pieces, place = [], 0
+    masks: list[Mask] = []
     for start, end, label in cast.find(passage):
-        before = passage[place:start]
-        role = _ROLE_BEFORE.search(before, len(before) - 3)
-        if role and label.startswith((role[1] or role[2]).replace("保证", "担保")):
-            before = before[: -len(role[0])]
+        role = _ROLE_BEFORE.search(passage, max(start - 3, masks[-1][1] if masks else 0), start)
+        repeated = role[0] if role and label.startswith((role[1] or role[2]).replace("保证", "担保")) else ""
         # The space keeps 被告1 apart from a sum or a year that follows it.
-        pieces += [before, label, " " if label[-1].isdigit() and passage[end : end + 1].isdigit() else ""]
-        place = end
-    return mask_details(_PLACEHOLDER_NAME.sub("某人", "".join([*pieces, passage[place:]])))
+        gap = " " if label[-1].isdigit() and passage[end : end + 1].isdigit() else ""
+        masks.append((start - len(repeated), end, label + gap))
+    return mask_details(_PLACEHOLDER_NAME.sub("某人", apply_masks(passage, masks)))
 
 
 def mask_details(text: str) -> str:
     """Everything but names."""
-    for mark, rule, placeholder in _DETAILS:
-        if mark.search(text):
-            text = rule.pattern.sub((r"\g<cue>" if "cue" in rule.pattern.groupindex else "") + placeholder, text)
+    for finder in _DETAILS:
+        if masks := list(finder(text, 0, len(text))):
+            text = apply_masks(text, masks)
     return text
