@@ -34,7 +34,7 @@ def baseline_answer(document):
 
 
 def answers_and_baseline(name, extracted):
-    answers = {doc_id: extraction.answer for doc_id, extraction in extracted.items()}
+    answers = {doc_id: extraction.line() for doc_id, extraction in extracted.items()}
     return answers, {document.doc_id: baseline_answer(document) for document in documents(name)}
 
 

@@ -3,13 +3,14 @@
 from extractors.taiwan.amounts.checks import check
 from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.derived import derive
+from extractors.taiwan.details import TaiwanDetails
 from extractors.taiwan.docket import docket_of_complaint, docket_of_jid, docket_of_text
 from extractors.taiwan.document.claimant import Claimant, Values
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
 from extractors.taiwan.factors.readers import read_death, read_injury
 from extractors.taiwan.masking import Masker
-from extractors.taiwan.rows import case_answer, evidence_rows, factor_row, plaintiff_answer
+from extractors.taiwan.rows import evidence_rows, factor_row
 from extractors.text.rules import Finding
 from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.records import Document, Extraction, Kind
@@ -64,10 +65,9 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
         {"doc_id": document.doc_id, "evidence_no": number, **row} for number, row in enumerate(evidence, 1)
     ]
     status, reason = _status(judgment, bereaved, injured)
-    answer = {"id": document.doc_id, "status": status if bereaved else "out_of_scope"}
-    if status == "injury_assessed" and bereaved:
-        answer["status"] = "not_assessed"
-    return Extraction(document.doc_id, status, reason, rows, answer | _answer(rows, bereaved, injured))
+    names = {claimant.party.number: claimant.party.name for claimant in claimants}
+    details = TaiwanDetails(names, rows, document.text, judgment.is_complaint)
+    return Extraction(document.doc_id, status, reason, rows, details.line(), details)
 
 
 def _heading(document: Document, judgment: Judgment) -> Row:
@@ -105,18 +105,3 @@ def _status(judgment: Judgment, bereaved: list[Claimant], injured: list[Claimant
     if any(claimant.awarded for claimant in injured):
         return "injury_assessed", "the court fixes a solatium for an injury"
     return "not_assessed", "the court fixes no solatium"
-
-
-def _answer(rows: dict[str, list[Row]], bereaved: list[Claimant], injured: list[Claimant]) -> Row:
-    deaths, injuries = rows[FACTORS.name], rows[INJURY_FACTORS.name]
-    answer: Row = {}
-    if any(row["status"] != "not_assessed" for row in deaths):
-        answer |= case_answer(deaths[0])
-        answer["plaintiffs"] = [plaintiff_answer(*pair) for pair in zip(bereaved, deaths, strict=True)]
-    if injuries:
-        answer = case_answer(injuries[0]) | answer
-        answer["injured"] = [plaintiff_answer(*pair) for pair in zip(injured, injuries, strict=True)]
-        # The injury key has one award a judgment: that of the first plaintiff who was injured.
-        awards = sorted(injuries, key=lambda row: bool(row["relative_claim"]))
-        answer["awarded_twd"] = next((row["awarded_twd"] for row in awards if row["awarded_twd"]), None)
-    return answer

@@ -1,16 +1,13 @@
-"""The rows of the factor tables and of `evidence`, and the same values in the answer keys' format."""
+"""The rows of the factor tables and of `evidence`."""
 
 from collections.abc import Iterator
 
 from extractors.taiwan.document.claimant import Circumstances, Claimant, Values
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.masking import Masker
-from warehouse.schema.table import Row, Table, names
-from warehouse.schema.taiwan import ACCIDENT, DEFENDANT_PREFIX, DERIVED, HEADING
+from warehouse.schema.table import Row, Table
 
 _LONGEST_QUOTE = 200
-_CASE_KEYS = ("victims", "victim_age", "victim_poor_health", *names(ACCIDENT))
-_NOT_IN_AN_ANSWER = frozenset((*names(HEADING), *names(DERIVED), *_CASE_KEYS)) - {"review"}
 
 
 def values_of(claimant: Claimant, circumstances: Circumstances) -> Values:
@@ -57,20 +54,3 @@ def evidence_rows(
                 "rule": finding.rule,
                 "quote": quotes[span],
             }
-
-
-def case_answer(row: Row) -> Row:
-    defendant = {
-        column.removeprefix(DEFENDANT_PREFIX): value
-        for column, value in row.items()
-        if column.startswith(DEFENDANT_PREFIX) and value is not None
-    }
-    return {column: row[column] for column in _CASE_KEYS if row.get(column) is not None} | {"defendant": defendant}
-
-
-def plaintiff_answer(claimant: Claimant, row: Row) -> Row:
-    return {"name": claimant.party.name} | {
-        column: value
-        for column, value in row.items()
-        if value is not None and column not in _NOT_IN_AN_ANSWER and not column.startswith(DEFENDANT_PREFIX)
-    }

@@ -47,12 +47,12 @@ def test_evidence_points_into_the_original_text():
 
 
 def test_answer_has_the_keys_formats():
-    death = read(text_of("death_and_own_injury")).answer
+    death = read(text_of("death_and_own_injury")).line()
     assert (death["status"], death["victims"], death["awarded_twd"]) == ("assessed", 1, 50000)
     assert [(row["name"], row["awarded_twd"]) for row in death["plaintiffs"]] == [("方汀蘭", 1200000)]
-    injury = read(text_of("injury_with_a_relative")).answer
+    injury = read(text_of("injury_with_a_relative")).line()
     assert (injury["status"], injury["awarded_twd"], len(injury["injured"])) == ("out_of_scope", 900000, 2)
-    assert read(text_of("death_dismissed")).answer == {"id": "example", "status": "not_assessed"}
+    assert read(text_of("death_dismissed")).details.line() == {"status": "not_assessed"}
 
 
 def test_plaintiffs_past_the_limit_are_not_dropped_in_silence():

@@ -1,0 +1,40 @@
+"""What is read from a Taiwanese document beyond its rows. Importing this loads no rule."""
+
+from dataclasses import dataclass
+
+from warehouse.schema.records import Details
+from warehouse.schema.table import Row, Table
+from warehouse.schema.taiwan import DEFENDANT_PREFIX, FACTORS, HEADING, INJURY_FACTORS
+
+
+@dataclass
+class TaiwanDetails(Details):
+    names: dict[int, str]
+    """By `plaintiff_no`. A name is empty where the document gives none."""
+    rows: dict[str, list[Row]]
+    text: str
+    is_complaint: bool
+
+    def line(self) -> Row:
+        """The status is the death claim's, and the top-level award is the first injured plaintiff's."""
+        deaths, injuries = self.rows[FACTORS.name], self.rows[INJURY_FACTORS.name]
+        statuses = (row["status"] for row in deaths if row["status"] != "not_assessed")
+        line: Row = {"status": next(statuses, "not_assessed" if deaths else "out_of_scope")}
+        if injuries:
+            awards = (row["awarded_twd"] for row in sorted(injuries, key=lambda row: bool(row["relative_claim"])))
+            line |= self._section("injured", INJURY_FACTORS) | {"awarded_twd": next(filter(None, awards), None)}
+        return line | (self._section("plaintiffs", FACTORS) if line["status"] in ("assessed", "open") else {})
+
+    def _section(self, key: str, table: Table) -> Row:
+        def stated(row: Row, *levels: str) -> Row:
+            read = (f.name for f in table.factors if f.level in levels and not f.derived and f not in HEADING)
+            return {name.removeprefix(DEFENDANT_PREFIX): row[name] for name in read if row[name] is not None}
+
+        rows = self.rows[table.name]
+        plaintiffs = [
+            {"name": self.names[row["plaintiff_no"]]}
+            | ({"review": row["review"]} if row["review"] else {})
+            | stated(row, "plaintiff")
+            for row in rows
+        ]
+        return stated(rows[0], "case", "victim") | {"defendant": stated(rows[0], "defendant"), key: plaintiffs}
