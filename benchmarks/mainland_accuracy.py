@@ -7,7 +7,7 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 
 from benchmarks.keys import DATA, SHARED, held_out, read_key
-from extractors.mainland.cast import Cast
+from extractors.mainland.document.people import People
 from extractors.mainland.extract import extract_case
 from extractors.mainland.judgment import read_judgment
 from extractors.mainland.masking import mask_passage
@@ -91,11 +91,11 @@ def hearings_right():
 
 def published(text):
     """The passages that get published, before and after masking."""
-    cast = Cast()
-    judgment = read_judgment(text, cast)
+    people = People()
+    judgment = read_judgment(text, people)
     passages = [turn.words for turn in judgment.pleadings] + [claim.words for claim in judgment.claims]
     passages += [judgment.cleaned.text[slice(*span)] for span in (judgment.sections.findings, judgment.sections.ruling)]
-    return "\n".join(passages), "\n".join(mask_passage(passage, cast) for passage in passages)
+    return "\n".join(passages), "\n".join(mask_passage(passage, people) for passage in passages)
 
 
 def masking(judgments):

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, partial
 
-from extractors.mainland.cast import Cast
-from extractors.mainland.docket import short_court
-from extractors.mainland.hearing import Sitting, claims_in, nobody_defends, read_complaint, read_hearing
+from extractors.mainland.claims.matching import match_claims
+from extractors.mainland.claims.outcomes import decide
+from extractors.mainland.claims.prayer import Claim
+from extractors.mainland.document.docket import short_court
+from extractors.mainland.document.hearing import Transcript, claims_in, nobody_defends, read_complaint, read_hearing
+from extractors.mainland.document.people import People
+from extractors.mainland.document.pleadings import Turn
 from extractors.mainland.judgment import Judgment, read_judgment
 from extractors.mainland.masking import mask_passage
-from extractors.mainland.matching import match_claims
-from extractors.mainland.outcomes import decide
-from extractors.mainland.pleadings import Turn
-from extractors.mainland.prayer import Claim
 from extractors.mainland.release import extract_record
+from extractors.mainland.rows import answer, claim_row, evidence_rows, principal_awarded, principal_of
 from extractors.mainland.screen import screen
-from extractors.mainland.tables import answer, claim_row, evidence_rows, principal_awarded, principal_of
 from extractors.text.dates import find_dates
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.records import Document, Extraction, Kind, Screening
@@ -29,8 +29,8 @@ class _Case:
 
     court: str | None = None
     case_id: str | None = None
-    hearings: list[Sitting] = field(default_factory=list)
-    complaints: list[Sitting] = field(default_factory=list)
+    hearings: list[Transcript] = field(default_factory=list)
+    complaints: list[Transcript] = field(default_factory=list)
     judgments: list[tuple[Document, Screening]] = field(default_factory=list)
 
 
@@ -71,11 +71,11 @@ def _by_court(documents: list[tuple[Document, Kind]]) -> list[_Case]:
     return list(cases.values())
 
 
-def _put_in_order(sittings: list[Sitting]) -> None:
+def _put_in_order(sittings: list[Transcript]) -> None:
     """By date where all have one, then by the sitting's number (a first one often has none), then by name."""
     dated = all(sitting.held_on for sitting in sittings)
 
-    def place(sitting: Sitting) -> tuple[date, int, str]:
+    def place(sitting: Transcript) -> tuple[date, int, str]:
         name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), sitting.document.doc_id)
         return sitting.held_on if dated and sitting.held_on else date.min, sitting.number or 1, name
 
@@ -84,15 +84,15 @@ def _put_in_order(sittings: list[Sitting]) -> None:
 
 def _extract(case: _Case) -> list[Extraction]:
     # Hearings are read first, so that their masked text stays the same when the judgment arrives.
-    cast = Cast()
+    people = People()
     sittings = [*case.complaints[-1:], *case.hearings]
     for sitting in sittings:
-        cast.add_parties(sitting.text)
+        people.add_parties(sitting.text)
     for sitting in sittings:
-        cast.add_others(sitting.text)
+        people.add_others(sitting.text)
     decided, screening = case.judgments[-1] if case.judgments else (None, None)
-    judgment = read_judgment(decided.text, cast) if decided else None
-    mask = cache(partial(mask_passage, cast=cast))
+    judgment = read_judgment(decided.text, people) if decided else None
+    mask = cache(partial(mask_passage, people=people))
 
     documents = [
         *((sitting.document, "cn_hearing") for sitting in case.hearings),

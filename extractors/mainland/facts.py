@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from extractors.mainland.outcomes import Decision
-from extractors.mainland.passages import Span, clause_around, sentence_around
-from extractors.mainland.sections import Sections
+from extractors.mainland.claims.outcomes import Decision
+from extractors.mainland.document.passages import Span, clause_around, sentence_around
+from extractors.mainland.document.sections import Sections
 from extractors.text.rules import Finding, Rule
 
 _N = r"[\d一二两三四五六七八九十半壹贰叁肆伍陆柒捌玖拾]"
@@ -195,7 +195,7 @@ def _guarantor(decision: Decision, found: Span) -> Finding[bool] | None:
         if _ORDERS_SURETY.search(order.words) and "优先" not in order.words:
             return Finding(True, *order.span, "guarantor_ordered")
     # A guarantor who is sued alone is simply ordered to pay.
-    match = GUARANTOR_LIABLE.search(text, *decision.reasons) if len(decision.cast.defendants) == 1 else None
+    match = GUARANTOR_LIABLE.search(text, *decision.reasons) if len(decision.people.defendants) == 1 else None
     return Finding(True, *clause_around(text, *match.span()), GUARANTOR_LIABLE.name) if match else None
 
 
@@ -204,7 +204,7 @@ def _joint_debt(decision: Decision, found: Span) -> Finding[bool] | None:
     text, reasons = decision.text, decision.reasons
     if not decision.ruling.orders or not _SPOUSES.search(text, found[0], reasons[1]):
         return None
-    sued, liable = len(decision.cast.defendants), len(decision.liable())
+    sued, liable = len(decision.people.defendants), len(decision.liable())
     if sued > 1 and liable == 1:
         return None
     spans = [sentence_around(text, *match.span()) for match in JOINT_DEBT.finditer(text, *reasons)]

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from extractors.mainland.amendments import amend
-from extractors.mainland.cast import Cast
+from extractors.mainland.claims.amendments import amend
+from extractors.mainland.claims.outcomes import Decision, decide
+from extractors.mainland.claims.prayer import Claim, find_prayer
+from extractors.mainland.claims.ruling import read_ruling
+from extractors.mainland.document.passages import clause_around, clean_prose
+from extractors.mainland.document.people import People
+from extractors.mainland.document.pleadings import Turn, defendant_absent, read_pleadings
+from extractors.mainland.document.sections import Sections, divide
 from extractors.mainland.facts import find_facts
-from extractors.mainland.outcomes import Decision, decide
-from extractors.mainland.passages import clause_around, clean_prose
-from extractors.mainland.pleadings import Turn, defendant_absent, read_pleadings
-from extractors.mainland.prayer import Claim, find_prayer
-from extractors.mainland.ruling import read_ruling
-from extractors.mainland.sections import Sections, divide
 from extractors.text.cleaning import Cleaned
 from extractors.text.dates import find_dates
 from extractors.text.rules import Finding
@@ -34,16 +34,16 @@ class Judgment:
     defendant_absent: bool
 
 
-def read_judgment(original: str, cast: Cast) -> Judgment:
-    """The people named are added to `cast`."""
+def read_judgment(original: str, people: People) -> Judgment:
+    """The people named are added to `people`."""
     cleaned = clean_prose(original)
     text = cleaned.text
     sections = divide(text)
     account_end = sections.account[1]
     caption = _CAPTION_END.search(text, 0, account_end)
-    cast.add_parties(text[: caption.end() if caption else account_end])
+    people.add_parties(text[: caption.end() if caption else account_end])
     body = caption.end() if caption else max(0, text.find("原告", 0, account_end))
-    cast.add_others(text[: sections.ruling[1]])
+    people.add_others(text[: sections.ruling[1]])
 
     defence = _DEFENCE.search(text, 0, account_end)
     pleaded_end = clause_around(text, *defence.span(), stops="。\n")[0] if defence else account_end
@@ -54,13 +54,13 @@ def read_judgment(original: str, cast: Cast) -> Judgment:
     )
     prayer = (claims[0].span[0], claims[-1].span[1]) if claims else None
     if prayer:
-        plaintiffs = ("原告", *(name for name, label in cast.labels.items() if label.startswith("原告")))
+        plaintiffs = ("原告", *(name for name, label in people.labels.items() if label.startswith("原告")))
         claims = amend(claims, text, (prayer[1], sections.reasons[1]), plaintiffs)
 
     ruling = read_ruling(text, sections.ruling)
-    decision = Decision(text, sections.reasons, ruling, cast, _filed_on(text, account_end))
-    absent = defendant_absent(text, sections, cast)
-    pleadings = read_pleadings(text, sections, cast, prayer)
+    decision = Decision(text, sections.reasons, ruling, people, _filed_on(text, account_end))
+    absent = defendant_absent(text, sections, people)
+    pleadings = read_pleadings(text, sections, people, prayer)
     if absent and not any(turn.role == "defendant" for turn in pleadings):
         pleadings.append(Turn("defendant", "缺席"))
     story = [(body, prayer[0]), (prayer[1], pleaded_end)] if prayer else []

@@ -2,8 +2,8 @@
 
 import re
 
-from extractors.mainland.cast import Cast
-from extractors.mainland.docket import CASE_NUMBER
+from extractors.mainland.document.docket import CASE_NUMBER
+from extractors.mainland.document.people import People
 from extractors.text.cleaning import clean
 from extractors.text.masking import EMAIL, Mask, Matches, apply_masks
 from extractors.text.rules import Rule
@@ -93,16 +93,16 @@ _PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
 def mask(text: str) -> str:
     """Any mainland text, cleaned and masked, with the people it names numbered within it."""
     cleaned = clean(text, keep_lines=True).text
-    cast = Cast()
-    cast.add_parties(cleaned)
-    cast.add_others(cleaned)
-    return mask_passage(cleaned, cast)
+    people = People()
+    people.add_parties(cleaned)
+    people.add_others(cleaned)
+    return mask_passage(cleaned, people)
 
 
-def mask_passage(passage: str, cast: Cast) -> str:
+def mask_passage(passage: str, people: People) -> str:
     """A passage of cleaned text, masked with the labels of its case."""
     masks: list[Mask] = []
-    for start, end, label in cast.find(passage):
+    for start, end, label in people.find(passage):
         role = _ROLE_BEFORE.search(passage, max(start - 3, masks[-1][1] if masks else 0), start)
         repeated = role[0] if role and label.startswith((role[1] or role[2]).replace("保证", "担保")) else ""
         # The space keeps 被告1 apart from a sum or a year that follows it.

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
+from extractors.mainland.claims.prayer import make_claim
 from extractors.mainland.masking import mask_details
-from extractors.mainland.prayer import make_claim
-from extractors.mainland.tables import answer, claim_row
+from extractors.mainland.rows import answer, claim_row
 from extractors.text.cleaning import clean
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.records import Document, Extraction

@@ -3,8 +3,8 @@
 import re
 
 from extractors.jurisdiction import is_taiwanese
-from extractors.mainland.docket import read_docket, signed_on
-from extractors.mainland.speakers import header_length, one_turn_a_line, role_of, split_turn
+from extractors.mainland.document.docket import read_docket, signed_on
+from extractors.mainland.document.speakers import header_length, one_turn_a_line, role_of, split_turn
 from extractors.text.rules import Rule
 from warehouse.schema.records import Document, Kind, Screening
 

@@ -1,6 +1,6 @@
 import pytest
 
-from extractors.mainland.rates import find_rates
+from extractors.mainland.claims.rates import find_rates
 from tests.mainland.reading import extract, judgment, outcomes, spoken
 
 REST = "二、驳回原告的其他诉讼请求。"

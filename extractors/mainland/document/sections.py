@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from extractors.mainland.passages import Span, clause_around
+from extractors.mainland.document.passages import Span, clause_around
 from extractors.mainland.screen import RULING_OPENS
 from extractors.text.rules import Rule
 from warehouse.schema.records import InputError

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from extractors.mainland.passages import Span, clause_around, sentences
-from extractors.mainland.prayer import Claim, split_claims
-from extractors.mainland.sections import COURT_SPEAKS
-from extractors.mainland.terms import ACCRUING, PAYS, Terms, read_terms
+from extractors.mainland.claims.prayer import Claim, split_claims
+from extractors.mainland.claims.terms import ACCRUING, PAYS, Terms, read_terms
+from extractors.mainland.document.passages import Span, clause_around, sentences
+from extractors.mainland.document.sections import COURT_SPEAKS
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, pairwise
 
-from extractors.mainland.amendments import amend
-from extractors.mainland.cast import Cast
-from extractors.mainland.passages import clause_around, clean_prose
-from extractors.mainland.pleadings import ABSENT, Turn
-from extractors.mainland.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
-from extractors.mainland.speakers import (
+from extractors.mainland.claims.amendments import amend
+from extractors.mainland.claims.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
+from extractors.mainland.document.passages import clause_around, clean_prose
+from extractors.mainland.document.people import People
+from extractors.mainland.document.pleadings import ABSENT, Turn
+from extractors.mainland.document.speakers import (
     UNSIDED,
     header_length,
     is_official,
@@ -58,7 +58,7 @@ _NO_ANSWER = re.compile(r"（?(?:缺席|未到庭|未出庭)[^，]{0,4}$")
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class Transcript:
     """A hearing, or a complaint as the plaintiff's one side of it."""
 
     document: Document
@@ -70,24 +70,24 @@ class Sitting:
     """Which sitting it says it is, or 0."""
 
 
-def read_hearing(document: Document) -> Sitting:
+def read_hearing(document: Document) -> Transcript:
     text = clean(one_turn_a_line(document.text), keep_lines=True).text
     lines = text.split("\n")
-    cast = Cast()
-    cast.add_parties(text)
-    cast.add_others(text)
+    people = People()
+    people.add_parties(text)
+    people.add_others(text)
     length = header_length(lines)
     if length == len(lines) and document.form == "turns":
         length = 0
     header = "\n".join(line for line in lines[:length] if not re.search("出?生", line))
     held = next(find_dates(header), None) or next(find_dates(document.file_name), None)
     sitting = _SITTING.search(header + document.file_name)
-    turns = _without_judgment(_turns(lines[length:], cast, judges_in(header), every_line=document.form == "turns"))
+    turns = _without_judgment(_turns(lines[length:], people, judges_in(header), every_line=document.form == "turns"))
     number = (parse_int(sitting[1]) or 0) if sitting else 0
-    return Sitting(document, text, turns, held.value if held else document.decided_on, number)
+    return Transcript(document, text, turns, held.value if held else document.decided_on, number)
 
 
-def read_complaint(document: Document) -> Sitting:
+def read_complaint(document: Document) -> Transcript:
     text = clean_prose(document.text).text
     body = _COMPLAINT_BODY.search(text) or PRAYER_OPENS.search(text)
     start = body.start() if body else 0
@@ -96,7 +96,7 @@ def read_complaint(document: Document) -> Sitting:
     parts = re.split(r"(?=事实[和与及、]?理由)", text[start:end])
     signed = list(find_dates(text, end))
     turns = [Turn("plaintiff", part.strip()) for part in parts if part.strip()]
-    return Sitting(document, text, turns, signed[-1].value if signed else None, 0)
+    return Transcript(document, text, turns, signed[-1].value if signed else None, 0)
 
 
 def claims_in(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
@@ -143,12 +143,12 @@ def nobody_defends(turns: list[Turn]) -> bool:
     return noted and not speaks
 
 
-def _turns(lines: list[str], cast: Cast, judges: set[str], *, every_line: bool) -> list[Turn]:
+def _turns(lines: list[str], people: People, judges: set[str], *, every_line: bool) -> list[Turn]:
     turns: list[tuple[str, list[str]]] = []
     side = "other"
     for line in lines:
         tag, words = split_turn(line)
-        role = "judge" if tag in judges else _role(tag, cast, side) or ("other" if every_line and tag else None)
+        role = "judge" if tag in judges else _role(tag, people, side) or ("other" if every_line and tag else None)
         if role is None:
             if turns and not _NOTE.match(line):
                 turns[-1][1].append(line)
@@ -162,23 +162,23 @@ def _turns(lines: list[str], cast: Cast, judges: set[str], *, every_line: bool) 
             side = role
         turns.append((role, [words]))
     spoken = [Turn(role, "\n".join(parts).strip()) for role, parts in turns]
-    while spoken and (spoken[-1].words.rstrip("0123456789年月日./-") in cast.labels or not spoken[-1].words):
+    while spoken and (spoken[-1].words.rstrip("0123456789年月日./-") in people.labels or not spoken[-1].words):
         spoken.pop()  # signatures
     return [turn for turn in spoken if turn.words]
 
 
-def _role(tag: str, cast: Cast, side: str) -> str | None:
+def _role(tag: str, people: People, side: str) -> str | None:
     if not tag:
         return None
     if role := role_of(tag):
         return role
     if UNSIDED.match(tag):
         return side
-    named = cast.find(tag)
+    named = people.find(tag)
     if named and named[0][0] <= 2 and _only_people(tag, named):
         roles = {role_of(label) for _, _, label in named}
     else:
-        roles = {role_of(label) for name, label in cast.labels.items() if name[0] == tag}  # a surname alone
+        roles = {role_of(label) for name, label in people.labels.items() if name[0] == tag}  # a surname alone
     return roles.pop() if len(roles) == 1 else None
 
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from extractors.mainland.passages import Span
-from extractors.mainland.prayer import Claim, item_markers, make_claim, total_of
+from extractors.mainland.claims.prayer import Claim, item_markers, make_claim, total_of
+from extractors.mainland.document.passages import Span
 from extractors.text.rules import Rule
 
 DISMISSES = Rule("dismisses", r"驳回[^，；。\n]{0,120}|[^，；。\n]{0,30}不予支持", ["驳回原告的其他诉讼请求"])

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from extractors.mainland.kinds import DECLARES, SECURES, kind_of
-from extractors.mainland.passages import Span, blank_brackets
-from extractors.mainland.sections import COURT_SPEAKS
-from extractors.mainland.terms import HEAD, MONEY, PAYS, Terms, read_terms
+from extractors.mainland.claims.kinds import DECLARES, SECURES, kind_of
+from extractors.mainland.claims.terms import HEAD, MONEY, PAYS, Terms, read_terms
+from extractors.mainland.document.passages import Span, blank_brackets
+from extractors.mainland.document.sections import COURT_SPEAKS
 from extractors.text.rules import Rule
 
 _COURT = r"(?:贵院|本院|人民法院|法院|法庭)?"

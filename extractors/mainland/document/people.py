@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from extractors.mainland.names import find_names
-from extractors.mainland.passages import blank_brackets
-from extractors.mainland.speakers import header_length
+from extractors.mainland.document.names import find_names
+from extractors.mainland.document.passages import blank_brackets
+from extractors.mainland.document.speakers import header_length
 from extractors.text.masking import Mask, Names, find_masks
 from extractors.text.rules import Rule
 
@@ -39,7 +39,7 @@ _DETAILS = re.compile(r"[，（](?:[男女住]|又名|曾用名|\d{4}年|.{1,4}�
 _HEAD = 6000
 
 
-class Cast:
+class People:
     """Labels are given in order of appearance and never change as more documents are added."""
 
     def __init__(self) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from extractors.mainland.claims.prayer import Claim, total_of
+from extractors.mainland.document.passages import Span
 from extractors.mainland.judgment import Judgment
-from extractors.mainland.passages import Span
-from extractors.mainland.prayer import Claim, total_of
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.table import Row
 

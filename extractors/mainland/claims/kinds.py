@@ -2,8 +2,8 @@
 
 import re
 
-from extractors.mainland.passages import blank_brackets
-from extractors.mainland.terms import PAYS, Terms
+from extractors.mainland.claims.terms import PAYS, Terms
+from extractors.mainland.document.passages import blank_brackets
 from extractors.text.rules import Rule
 
 SECURES = Rule(

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import date
 
-from extractors.mainland.passages import blank_brackets
-from extractors.mainland.rates import Rate, find_rates
+from extractors.mainland.claims.rates import Rate, find_rates
+from extractors.mainland.document.passages import blank_brackets
 from extractors.text.dates import find_dates
 from extractors.text.numerals import NUMBER, parse_int
 from extractors.text.rules import Rule

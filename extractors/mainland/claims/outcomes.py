@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from extractors.mainland.cast import Cast
-from extractors.mainland.kinds import SECURES
-from extractors.mainland.passages import Span, sentence_around
-from extractors.mainland.prayer import Claim
-from extractors.mainland.ruling import Ruling
-from extractors.mainland.terms import ACCRUING, FILING, Terms
+from extractors.mainland.claims.kinds import SECURES
+from extractors.mainland.claims.prayer import Claim
+from extractors.mainland.claims.ruling import Ruling
+from extractors.mainland.claims.terms import ACCRUING, FILING, Terms
+from extractors.mainland.document.passages import Span, sentence_around
+from extractors.mainland.document.people import People
 from extractors.text.rules import Finding, Rule
 
 REFUSES = Rule(
@@ -41,12 +41,12 @@ class Decision:
     text: str
     reasons: Span
     ruling: Ruling
-    cast: Cast
+    people: People
     filed_on: date | None
 
     def defendants_in(self, words: str) -> set[str]:
-        return self.cast.defendants_in(words) or (
-            set(self.cast.defendants) if _EVERY_DEFENDANT.search(words) else set()
+        return self.people.defendants_in(words) or (
+            set(self.people.defendants) if _EVERY_DEFENDANT.search(words) else set()
         )
 
     def liable(self) -> set[str]:
@@ -121,7 +121,7 @@ def _answering(claim: Claim, others: list[Claim], decision: Decision) -> list[Cl
             if not asked or not decision.liable():
                 return orders or ([] if ruling.dismissal else ruling.orders)
             if (
-                asked == set(decision.cast.defendants)
+                asked == set(decision.people.defendants)
                 and len(asked) > 1
                 and not orders
                 and decision.refusal("guarantee")
@@ -236,7 +236,7 @@ def _starts_later(asked: list[date], granted: list[date], filed_on: date | None)
 
 
 def _fewer_liable(claim: Claim, others: list[Claim], decision: Decision) -> bool:
-    defendants = decision.cast.defendants
+    defendants = decision.people.defendants
     if len(defendants) < 2 or not decision.ruling.dismissal or _SECURITY.search(claim.words):
         return False
     asked = decision.defendants_in(claim.words.split("对")[0] if claim.kind == "guarantee" else claim.words)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extractors.mainland.cast import Cast
-from extractors.mainland.passages import Span, clause_around, sentences
-from extractors.mainland.sections import COURT_SPEAKS, Sections
+from extractors.mainland.document.passages import Span, clause_around, sentences
+from extractors.mainland.document.people import People
+from extractors.mainland.document.sections import COURT_SPEAKS, Sections
 from extractors.text.rules import Rule
 
 _LEAD = r"[^。；：\n]{0,70}?"
@@ -49,9 +49,9 @@ class Turn:
     """Cleaned, and not yet masked."""
 
 
-def read_pleadings(text: str, sections: Sections, cast: Cast, prayer: Span | None) -> list[Turn]:
+def read_pleadings(text: str, sections: Sections, people: People, prayer: Span | None) -> list[Turn]:
     """Only passages that a party is said to have pleaded are taken, each up to the court's next word."""
-    spans = list(_pleaded(text, sections, cast))
+    spans = list(_pleaded(text, sections, people))
     if prayer and not any(start < prayer[1] and prayer[0] < end for _, start, end in spans):
         # Short judgments give the prayer within the sentence on procedure.
         spans.insert(0, ("plaintiff", *prayer))
@@ -66,23 +66,23 @@ def read_pleadings(text: str, sections: Sections, cast: Cast, prayer: Span | Non
     return turns
 
 
-def defendant_absent(text: str, sections: Sections, cast: Cast) -> bool:
+def defendant_absent(text: str, sections: Sections, people: People) -> bool:
     """Whether no defendant came, by the account of the procedure."""
     absent = ABSENT.search(text, 0, sections.reasons[1])
     if not absent:
         return False
     for present in _PRESENT.finditer(text, *sections.account):
         attended = text[slice(*clause_around(text, *present.span(), stops="，。；\n"))]
-        if ("被告" in attended or cast.defendants_in(attended)) and not ABSENT.search(attended):
+        if ("被告" in attended or people.defendants_in(attended)) and not ABSENT.search(attended):
             return False
     return True
 
 
-def _pleaded(text: str, sections: Sections, cast: Cast) -> Iterator[tuple[str, int, int]]:
+def _pleaded(text: str, sections: Sections, people: People) -> Iterator[tuple[str, int, int]]:
     has_findings = sections.findings[0] < sections.findings[1]
     role: str | None = None
     for start, end in sentences(text, *sections.account):
-        opened, alone = _opened_by(text[start:end], cast)
+        opened, alone = _opened_by(text[start:end], people)
         if opened:
             role = opened
         elif not has_findings and text[start - 1] == "\n" and not _LIST_ITEM.match(text, start):
@@ -91,7 +91,7 @@ def _pleaded(text: str, sections: Sections, cast: Cast) -> Iterator[tuple[str, i
             continue
         if court := COURT_SPEAKS.search(text, start, end):
             cut = clause_around(text, *court.span())[0]
-            if opened and cut > start and _opened_by(text[start:cut], cast)[0]:
+            if opened and cut > start and _opened_by(text[start:cut], people)[0]:
                 yield role, start, cut - 1
             role = None
             continue
@@ -100,7 +100,7 @@ def _pleaded(text: str, sections: Sections, cast: Cast) -> Iterator[tuple[str, i
             role = None
 
 
-def _opened_by(sentence: str, cast: Cast) -> tuple[str | None, bool]:
+def _opened_by(sentence: str, people: People) -> tuple[str | None, bool]:
     """Whose passage the sentence opens, and whether the passage ends with it."""
     if "第三人" in sentence and THIRD_PARTY_PLEADS.match(sentence):
         return "other", False
@@ -116,7 +116,7 @@ def _opened_by(sentence: str, cast: Cast) -> tuple[str | None, bool]:
         return "defendant", not sentence.endswith("：")
     if "提" in sentence and (offers := OFFERS_EVIDENCE.match(sentence)):
         subject = offers[0].removeprefix("为")[:12]
-        named = next((label for _, _, label in cast.find(subject)), subject)
+        named = next((label for _, _, label in people.find(subject)), subject)
         sides = [
             (named.find(word), role) for word, role in (("原告", "plaintiff"), ("被告", "defendant")) if word in named
         ]

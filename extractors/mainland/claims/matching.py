@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from extractors.mainland.prayer import Claim
+from extractors.mainland.claims.prayer import Claim
 
 _CLEAR_LEAD = 0.05
 _COMPARED_CHARACTERS = 300

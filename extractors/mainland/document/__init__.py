@@ -1,0 +1,1 @@
+"""The parts of a document: its docket, sections, people and turns of speech."""
