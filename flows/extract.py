@@ -1,56 +1,40 @@
-"""Extraction without a home: for `ljp extract`, estimates and the starter models."""
+"""Extraction without a home, for `ljp extract`, estimates and the starter models: a run's rules, with no warehouse."""
 
+from __future__ import annotations
+
+import pickle
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
-
-import pyarrow as pa
+from tempfile import SpooledTemporaryFile
+from typing import IO, TYPE_CHECKING
 
 from extractors.cases import extract_case
 from extractors.extractor import screen
 from flows import suits
 from flows.compute.isolation import Failure
-from warehouse.intake import Seen, place, text_fingerprint
+from warehouse.identity import Copy, Seen, Version, duplicates, source_name, supersedes, text_hash, with_free_id
 from warehouse.schema.records import Document, Extraction, Kind, Refusal
 from warehouse.schema.table import Row
 from warehouse.sources import discover, printable, read
 
-Case = list[tuple[Document, Kind]]
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_BYTES_IN_MEMORY = 64_000_000
 
 
 def extractions(paths: Iterable[Path | str], *, distinct: bool = False) -> Iterator[Extraction]:
-    """One for every document, including the screened out and the refused. `distinct` leaves out repeated texts."""
-    ids = _Ids(distinct)
-    open_cases: defaultdict[str, Case] = defaultdict(list)
-    with_mainland_judgments: dict[Path, None] = {}
-    for path in discover(paths):
-        for record in read(path):
-            if isinstance(record, Refusal):
-                yield Extraction(place(printable(path), record.member), "refused", record.cause)
-            elif isinstance(record, Document):
-                screening = screen(suits.extractors(), record)
-                if not screening.kind:
-                    yield Extraction(record.doc_id, "out_of_scope", screening.reason)
-                elif screening.kind == "cn_judgment":
-                    with_mainland_judgments[path] = None
-                elif document := ids.admit(Seen.of(record, screening, printable(path))):
-                    if screening.kind in ("cn_hearing", "cn_complaint"):
-                        open_cases[screening.case_id or document.doc_id].append((document, screening.kind))
-                    else:
-                        yield from _extract([(document, screening.kind)])
-    # A judgment joins its hearings, wherever they stand. Reading it twice keeps a gigabyte of them out of memory.
-    for path in with_mainland_judgments:
-        for record in read(path):
-            if (
-                not isinstance(record, Document)
-                or (screening := screen(suits.extractors(), record)).kind != "cn_judgment"
-            ):
-                continue
-            if document := ids.admit(Seen.of(record, screening, printable(path))):
-                yield from _extract([*open_cases.pop(screening.case_id or "", ()), (document, "cn_judgment")])
-    for case in open_cases.values():
-        yield from _extract(case)
+    """One for every document, including the screened out and the refused, in order of arrival but by case.
+
+    Of a document's versions only the latest issue is read. A duplicate is read by itself; `distinct` leaves it out.
+    """
+    # A later file may hold a later issue or another document of a case, so the texts wait until all are read.
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY) as spool:
+        documents = _Documents(spool)
+        for path in discover(paths):
+            documents.read(path)
+        yield from documents.extract(distinct)
 
 
 def extract_tables(paths: Iterable[Path | str]) -> dict[str, pa.Table]:
@@ -59,40 +43,64 @@ def extract_tables(paths: Iterable[Path | str]) -> dict[str, pa.Table]:
     for extraction in extractions(paths, distinct=True):
         for name, new in extraction.rows.items():
             rows[name] += new
-    return {table.name: table.from_rows(rows[table.name]) for table in suits.catalog().extracted.values()}
+    return {name: table.from_rows(rows[name]) for name, table in suits.catalog().extracted.items()}
 
 
 def answer(extraction: Extraction) -> Row:
-    """The line that `ljp extract` prints."""
     return extraction.line()
 
 
-class _Ids:
-    """Keeps apart the documents whose files share a name."""
+class _Documents:
+    def __init__(self, spool: IO[bytes]) -> None:
+        self._spool, self._extractors, self._tables = spool, suits.extractors(), suits.catalog().extracted
+        self._holders: dict[str, Version] = {}
+        self._arrived: dict[str, Copy | Extraction] = {}
+        """By id: each kept document, and the verdict on each other."""
+        self._offsets: dict[str, int] = {}
 
-    def __init__(self, distinct: bool) -> None:
-        self._distinct = distinct
-        self._ids: set[str] = set()
-        self._texts: set[str] = set()
+    def read(self, path: Path) -> None:
+        origin = printable(path)
+        for record in read(path):
+            if isinstance(record, Refusal):
+                name = source_name(origin, record.member)
+                self._arrived.setdefault(name, Extraction(name, "refused", record.cause))
+            elif isinstance(record, Document):
+                self._add(with_free_id(Seen.of(record, screen(self._extractors, record), origin), self._holders))
 
-    def admit(self, seen: Seen) -> Document | None:
-        document = seen.kept
-        if document and seen.named_by_file and seen.doc_id in self._ids:
-            document = replace(document, doc_id=seen.suffixed_id)
-        if document and self._distinct:
-            text = text_fingerprint(document.text)
-            if text in self._texts or document.doc_id in self._ids:
-                return None
-            self._texts.add(text)
-        self._ids.add(seen.doc_id)
-        return document
+    def extract(self, distinct: bool) -> Iterator[Extraction]:
+        kept = [each for each in self._arrived.values() if isinstance(each, Copy)]
+        repeated, cases = duplicates(kept), defaultdict(list)
+        for copy in kept:
+            if copy.doc_id not in repeated:
+                cases[copy.case_id].append(copy.doc_id)
+        for doc_id, each in self._arrived.items():
+            if isinstance(each, Extraction):
+                yield each
+            elif doc_id not in repeated:
+                yield from self._extract(cases.pop(each.case_id, []))
+            elif not distinct:
+                yield from self._extract([doc_id])
 
+    def _add(self, seen: Seen) -> None:
+        if (holder := self._holders.get(seen.doc_id)) and not supersedes(seen, holder):
+            return
+        self._holders[seen.doc_id] = seen.version
+        if seen.kept:
+            self._arrived[seen.doc_id] = Copy(seen.doc_id, seen.case_id, text_hash(seen.kept.text))
+            self._offsets[seen.doc_id] = self._spool.tell()
+            pickle.dump((seen.kept, seen.screening.kind), self._spool)
+        else:
+            self._arrived[seen.doc_id] = Extraction(seen.doc_id, "out_of_scope", seen.screening.reason)
 
-def _extract(case: Case) -> list[Extraction]:
-    try:
-        return extract_case(suits.extractors(), suits.catalog().extracted, case)
-    except Exception as error:
-        failure = Failure.of(error)
-        if failure.is_fatal:
-            raise
-        return [Extraction(document.doc_id, "failed", failure.cause) for document, _ in case]
+    def _extract(self, doc_ids: list[str]) -> list[Extraction]:
+        case: list[tuple[Document, Kind]] = []
+        for doc_id in doc_ids:
+            self._spool.seek(self._offsets[doc_id])
+            case.append(pickle.load(self._spool))
+        try:
+            return extract_case(self._extractors, self._tables, case)
+        except Exception as error:
+            failure = Failure.of(error)
+            if failure.is_fatal:
+                raise
+            return [Extraction(doc_id, "failed", failure.cause) for doc_id in doc_ids]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from warehouse.schema.records import InputError
 
-Place = tuple[str, tuple[object, ...]]
+Cell = tuple[str, tuple[object, ...]]
 """A field such as `plaintiffs.awarded_twd`, and which item of each list it belongs to."""
 
 
@@ -28,9 +28,9 @@ def compare(before: Path, after: Path) -> dict[str, list[Difference]]:
     differences = defaultdict(list)
     for doc_id in old | new:
         was, now = (dict(_values(lines.get(doc_id), "", ())) for lines in (old, new))
-        for place in was | now:
-            if was.get(place) != now.get(place):
-                differences[place[0]].append(Difference(doc_id, was.get(place), now.get(place)))
+        for cell in was | now:
+            if was.get(cell) != now.get(cell):
+                differences[cell[0]].append(Difference(doc_id, was.get(cell), now.get(cell)))
     return dict(sorted(differences.items()))
 
 
@@ -61,7 +61,7 @@ def _read(path: Path) -> dict[str, Any]:
     return lines
 
 
-def _values(value: object, field: str, items: tuple[object, ...]) -> Iterator[tuple[Place, object]]:
+def _values(value: object, field: str, items: tuple[object, ...]) -> Iterator[tuple[Cell, object]]:
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _values(inner, f"{field}.{key}".lstrip("."), items)

@@ -1,11 +1,10 @@
 """The state of a home, for people and for monitoring. It reads only what is published, so it works during a run."""
 
-from pathlib import Path
 from typing import Any
 
 from flows import drift, requests, suits
 from flows.court import backlog
-from flows.home import Home
+from flows.home import Home, HomeLike
 from flows.run import versions
 from flows.run.summary import utc_now
 from ljp_engine.registry import Registry
@@ -17,7 +16,7 @@ FAILURES_LISTED = 20
 _FAILED = "status IN ('refused', 'failed')"
 
 
-def status(home: str | Path | None = None) -> dict[str, Any]:
+def status(home: HomeLike = None) -> dict[str, Any]:
     at = Home.at(home)
     registry = Registry(at.models)
     with open_published(at.published) as db:

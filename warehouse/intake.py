@@ -1,16 +1,15 @@
-"""Storing a batch of screened documents: which id each gets, which version counts, and what that makes stale."""
+"""Storing a batch of screened documents, and taking back what that makes stale."""
 
-import hashlib
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from warehouse import erasure
 from warehouse.duck import literal
+from warehouse.identity import Seen, Version, source_name, supersedes, text_hash, with_free_id
 from warehouse.schema.bookkeeping import DOCUMENTS, KEPT, SOURCES
-from warehouse.schema.records import Document, Refusal, Screening
+from warehouse.schema.records import Refusal, Screening
 from warehouse.schema.table import Row
 from warehouse.staleness import mark_duplicates, release, reopen_cases
 from warehouse.store import Store, among
@@ -21,52 +20,7 @@ KEPT_WEIGHT = 10
 """A part holds 50,000 documents, or 5,000 kept ones: little enough to rewrite each night."""
 
 
-def fingerprint(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-16-le", "surrogatepass")).hexdigest()[:24]
-
-
-def text_fingerprint(text: str) -> str:
-    """The same for a text however its lines wrap."""
-    return fingerprint("".join(text.split()))
-
-
-def place(origin: str, member: str) -> str:
-    return f"{origin}!{member}" if member else origin
-
-
-class Seen(NamedTuple):
-    """A document after the screen. Only a kept one still has its text."""
-
-    doc_id: str
-    content_hash: str
-    issued_at: datetime
-    origin: str
-    source: str
-    named_by_file: bool
-    is_whole_file: bool
-    screening: Screening
-    kept: Document | None
-
-    @classmethod
-    def of(cls, document: Document, screening: Screening, origin: str) -> "Seen":
-        d = document
-        fields = f"{d.form}|{d.title}|{d.cause}|{d.procedure}|{d.court}|{d.case_number}|{d.decided_on}|{d.text}"
-        source = place(origin, d.member) if screening.kind or d.named_by_file else origin
-        kept = d if screening.kind else None
-        if not kept:
-            screening = Screening(None, screening.reason)
-        return cls(
-            d.doc_id, fingerprint(fields), d.issued_at, origin, source, d.named_by_file, not d.member, screening, kept
-        )
-
-    @property
-    def case_number(self) -> str | None:
-        """The case's own id, where it has one."""
-        return None if self.screening.case_id == self.doc_id else self.screening.case_id
-
-    @property
-    def suffixed_id(self) -> str:
-        return f"{self.doc_id}~{fingerprint(f'{self.source}|{self.case_number}')[:8]}"
+place = source_name
 
 
 class Finished(NamedTuple):
@@ -92,12 +46,8 @@ class Stored(NamedTuple):
 
 
 class _Known(NamedTuple):
-    content_hash: str
-    issued_at: datetime
-    origin: str
-    source: str
+    version: Version
     screen_version: str
-    case_number: str | None
     part: int
     is_kept: bool
 
@@ -141,27 +91,29 @@ class Intake:
 
     def _add(self, batch: list[Seen]) -> list[Seen]:
         before = self._look_up(batch)
-        known = dict(before)
+        known, holders = dict(before), {doc_id: old.version for doc_id, old in before.items()}
         changed: dict[str, Seen] = {}
         for seen in batch:
-            if seen.named_by_file:
-                seen = _with_free_id(seen, known)
+            seen = with_free_id(seen, holders)
             old = known.get(seen.doc_id)
             if erasure.is_withdrawn(seen.doc_id, self._withdrawals):
                 self.barred += 1
                 if old:
                     continue
                 seen = seen._replace(screening=Screening(None, erasure.REASON, seen.case_number), kept=None)
-            if old and not _supersedes(seen, old):
-                if seen.content_hash != old.content_hash:
+            is_same = old and seen.content_hash == old.version.content_hash
+            if old and not supersedes(seen, held := old.version):
+                if not is_same:
                     continue
-                seen = seen._replace(issued_at=old.issued_at, origin=old.origin, source=old.source)
-            is_stored = old and (seen.content_hash, self._screen_version) == (old.content_hash, old.screen_version)
-            if not is_stored or seen.doc_id in changed:
+                seen = seen._replace(issued_at=held.issued_at, origin=held.origin, source=held.source)
+            if not (old and is_same and old.screen_version == self._screen_version) or seen.doc_id in changed:
                 changed[seen.doc_id] = seen
             part = old.part if old else self._next_part(KEPT_WEIGHT if seen.kept else 1)
-            known[seen.doc_id] = _Known(*seen[1:5], self._screen_version, seen.case_number, part, bool(seen.kept))
-        self._reissue({i: known[i] for i, old in before.items() if i not in changed and known[i][:4] != old[:4]})
+            holders[seen.doc_id] = version = seen.version
+            known[seen.doc_id] = _Known(version, self._screen_version, part, bool(seen.kept))
+        self._reissue(
+            {i: known[i] for i, old in before.items() if i not in changed and holders[i][:4] != old.version[:4]}
+        )
         if changed:
             self._replace(changed, known, before)
         return list(changed.values())
@@ -169,11 +121,11 @@ class Intake:
     def _look_up(self, batch: list[Seen]) -> dict[str, _Known]:
         ids = [seen.doc_id for seen in batch] + [seen.suffixed_id for seen in batch if seen.named_by_file]
         rows = self._store.rows(
-            f"""SELECT doc_id, content_hash, issued_at, origin, source, screen_version, nullif(case_id, doc_id), part,
+            f"""SELECT doc_id, content_hash, issued_at, origin, source, nullif(case_id, doc_id), screen_version, part,
                        kind NOT NULL
                 FROM documents WHERE doc_id IN {self._store.stage_ids("arriving", ids)}"""
         )
-        return {row[0]: _Known(*row[1:]) for row in rows}
+        return {row[0]: _Known(Version(*row[1:6]), *row[6:]) for row in rows}
 
     def _next_part(self, weight: int) -> int:
         self._weight += weight
@@ -183,7 +135,9 @@ class Intake:
         """The same content in a later issue: only its date and source move on."""
         if known:
             store = self._store
-            store.stage("reissued", pa.Table.from_pylist([{"doc_id": i, **k._asdict()} for i, k in known.items()]))
+            store.stage(
+                "reissued", pa.Table.from_pylist([{"doc_id": i, **k.version._asdict()} for i, k in known.items()])
+            )
             store.rows(
                 """UPDATE documents SET issued_at = r.issued_at, origin = r.origin, source = r.source
                    FROM reissued r WHERE documents.doc_id = r.doc_id"""
@@ -208,16 +162,16 @@ class Intake:
             store.set_counter("arrivals", first + len(kept))
             rows: list[Row] = []
             for number, (seen, document) in enumerate(kept, first):
-                text_hash = text_fingerprint(document.text)
+                hashed = text_hash(document.text)
                 rows.append(
                     {
                         "doc_id": seen.doc_id,
-                        "case_id": seen.case_number or seen.doc_id,
+                        "case_id": seen.case_id,
                         "part": known[seen.doc_id].part,
-                        "arrival_no": arrivals.get((seen.doc_id, text_hash), number),
+                        "arrival_no": arrivals.get((seen.doc_id, hashed), number),
                         "kind": seen.screening.kind,
                         "shard": shard,
-                        "text_hash": text_hash,
+                        "text_hash": hashed,
                     }
                 )
             store.insert(KEPT, KEPT.from_rows(rows))
@@ -232,7 +186,7 @@ class Intake:
         return pa.table(
             {
                 "doc_id": ids,
-                "case_id": [s.case_number or s.doc_id for s in batch],
+                "case_id": [s.case_id for s in batch],
                 "kind": pa.array([s.screening.kind for s in batch], pa.string()),
                 "status": ["pending" if s.kept else left.get(s.screening.reason, "screened_out") for s in batch],
                 "reason": [s.screening.reason for s in batch],
@@ -267,7 +221,7 @@ class Intake:
         rows: dict[str, Row] = {}
         for source in finished:
             for refusal in source.refusals:
-                name = place(source.origin, refusal.member)
+                name = source_name(source.origin, refusal.member)
                 rows.setdefault(
                     name,
                     {
@@ -279,23 +233,3 @@ class Intake:
                     },
                 )
         store.insert(DOCUMENTS, pa.Table.from_pylist(list(rows.values())))
-
-
-def _supersedes(seen: Seen, old: _Known) -> bool:
-    """The later issue counts. Ties go by the source's name, so that the order of arrival never matters."""
-    if seen.is_whole_file and seen.origin == old.origin:
-        return True  # the user put this in the old one's place, whatever its date
-    return (seen.issued_at, seen.origin) >= (old.issued_at, old.origin)
-
-
-def _with_free_id(seen: Seen, known: dict[str, _Known]) -> Seen:
-    """Give a suffix to a document whose file's name is already another document's id."""
-    doc_id, holder = seen.suffixed_id, known.get(seen.doc_id)
-    if doc_id not in known:
-        if holder is None or holder.content_hash == seen.content_hash:
-            return seen
-        cases = {holder.case_number, seen.case_number} - {None}
-        if holder.source == seen.source and len(cases) < 2:
-            return seen
-    screening = replace(seen.screening, case_id=seen.case_number)
-    return seen._replace(doc_id=doc_id, screening=screening, kept=seen.kept and replace(seen.kept, doc_id=doc_id))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import glob
+import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,33 +24,48 @@ Answer = TypeVar("Answer")
 
 CATALOG = "catalog.duckdb"
 FOLDER_VARIABLE = "ljp_published"
+_LAYOUT = "ljp_layout"
 
 
-def open_published(published: Path) -> Connection:
-    """A connection on which every query sees the same publication. Before the first, the tables are empty."""
-    connection = connect(temp_directory="")
-    if (published / CATALOG).exists():
-        connection.execute(f"SET VARIABLE {FOLDER_VARIABLE} = {literal(glob.escape(str(published.absolute())))}")
-        connection.execute(f"ATTACH {literal(published / CATALOG)} AS published (READ_ONLY); USE published")
-    else:
-        for table in PUBLISHED.values():
-            columns = ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in table.columns)
-            connection.execute(f"CREATE VIEW {table.name} AS SELECT {columns} LIMIT 0")
-        create_views(connection)
+def open_published(published: str | Path) -> Connection:
+    """A connection on which every query sees the same publication, with every table and column of this release.
+
+    Those that are not yet published, in a new home or after an upgrade, are empty.
+    """
+    connection, folder, present = connect(temp_directory=""), Path(published).absolute(), []
+    if (folder / CATALOG).exists():
+        connection.execute(f"SET VARIABLE {FOLDER_VARIABLE} = {literal(glob.escape(str(folder)))}")
+        connection.execute(f"ATTACH {literal(folder / CATALOG)} AS published (READ_ONLY); USE published")
+        with suppress(duckdb.CatalogException):  # format 1 has no such macro
+            if connection.execute(f"SELECT {_LAYOUT}()").fetchall() == [(_layout(),)]:
+                return connection
+        present = [name for (name,) in connection.execute("SHOW TABLES").fetchall()]
+        connection.execute("SET search_path = 'memory.main,published.main'")
+    for table in PUBLISHED.values():
+        columns = ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in table.columns)
+        rows = f" UNION ALL BY NAME FROM published.{table.name}" if table.name in present else ""
+        connection.execute(f"CREATE VIEW {table.name} AS (SELECT {columns} LIMIT 0){rows}")
+    create_views(connection)
     return connection
 
 
 def create_views(connection: Connection) -> None:
     for view in VIEWS:
         connection.execute(f"CREATE VIEW {view.name} AS {view.sql}")
+    connection.execute(f"CREATE MACRO {_LAYOUT}() AS {_layout()}")
 
 
-def execute(published: Path, sql: str, params: Sequence[object] = ()) -> Connection:
+def _layout() -> int:
+    """Changes with any table, column or view."""
+    return zlib.crc32(repr(([(table.name, table.names) for table in PUBLISHED.values()], VIEWS)).encode())
+
+
+def execute(published: str | Path, sql: str, params: Sequence[object] = ()) -> Connection:
     """Run a query, and return the connection from which to fetch its result."""
     return _ask(lambda: open_published(published).execute(sql, params or None))
 
 
-def query(published: Path, sql: str, params: Sequence[object] = ()) -> pa.Table:
+def query(published: str | Path, sql: str, params: Sequence[object] = ()) -> pa.Table:
     def fetch() -> pa.Table:
         with open_published(published) as connection:
             return connection.sql(sql, params=params or None).to_arrow_table()

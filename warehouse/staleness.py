@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+import pyarrow as pa
+
+from warehouse.identity import Copy, duplicates
 from warehouse.schema.bookkeeping import DOCUMENTS
 from warehouse.store import Store, among
 
@@ -49,15 +52,13 @@ def release(store: Store, doc_ids: Collection[str]) -> list[str]:
 
 
 def mark_duplicates(store: Store, text_hashes: Collection[str]) -> None:
-    """Of the documents with one text, the earliest that has a case number counts, or else the earliest."""
+    """Bring `duplicate_of` up to date for the documents that have these texts."""
     hashes = store.stage_ids("copied_texts", text_hashes)
-    changed = store.arrow(
-        f"""SELECT doc_id, case_id, nullif(first_value(doc_id) OVER copies, doc_id) AS first
-            FROM kept WHERE text_hash IN {hashes}
-            WINDOW copies AS (PARTITION BY text_hash ORDER BY case_id = doc_id, arrival_no)
-            QUALIFY first IS DISTINCT FROM duplicate_of"""
-    )
-    if changed.num_rows:
-        reopen_cases(store, changed["case_id"].to_pylist())
-        store.stage("changed", changed)
-        store.rows("UPDATE kept SET duplicate_of = first FROM changed WHERE kept.doc_id = changed.doc_id")
+    sql = f"SELECT doc_id, case_id, text_hash, duplicate_of FROM kept WHERE text_hash IN {hashes} ORDER BY arrival_no"
+    marked = {Copy(*row[:3]): row[3] for row in store.rows(sql)}
+    originals = duplicates(marked)
+    if changed := [copy for copy, original in marked.items() if originals.get(copy.doc_id) != original]:
+        reopen_cases(store, [copy.case_id for copy in changed])
+        ids = [copy.doc_id for copy in changed]
+        store.stage("changed", pa.table({"id": ids, "original": pa.array(map(originals.get, ids), pa.string())}))
+        store.rows("UPDATE kept SET duplicate_of = original FROM changed WHERE doc_id = changed.id")

@@ -60,8 +60,8 @@ class Texts:
         wanted = set(doc_ids)
         with pq.ParquetFile(self.folder / shard) as file:
             ids = file.read(["doc_id"])["doc_id"].to_pylist()
-            places = [place for place, doc_id in enumerate(ids) if doc_id in wanted]
-            groups = sorted({place // _TEXTS_A_GROUP for place in places})
+            positions = [position for position, doc_id in enumerate(ids) if doc_id in wanted]
+            groups = sorted({position // _TEXTS_A_GROUP for position in positions})
             rows = file.read_row_groups(groups)
         return rows.filter(pa.array([doc_id in wanted for doc_id in rows["doc_id"].to_pylist()], pa.bool_()))
 

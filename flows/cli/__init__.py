@@ -18,8 +18,19 @@ train = typer.Typer(no_args_is_help=True, help="Train a model on the warehouse."
 evaluate = typer.Typer(no_args_is_help=True, help="Measure a model beside its baselines.")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"ljp {version('ljp-engine')}")
+        raise typer.Exit
+
+
 @app.callback()
 def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the release.")
+    ] = False,
     home: Annotated[Path | None, typer.Option(help="The home folder; else LJP_HOME, else ./ljp-home.")] = None,
 ) -> None:
     """Score court archives in batches: solatium in Taiwan, private-lending claims in mainland China."""

@@ -16,15 +16,21 @@ def register(app: typer.Typer) -> None:
         app.command()(command)
 
 
-def extract(paths: Annotated[list[Path], typer.Argument(metavar="PATH...", exists=True)]) -> None:
+def extract(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", exists=True)],
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Add the readings that were weighed, and why each lost.")
+    ] = False,
+) -> None:
     """Print what is read from each document, as JSON Lines. Needs no home."""
     import orjson
 
-    from flows.extract import answer, extractions
+    from flows.extract import extractions
 
     status = 0
     for extraction in extractions(paths):
-        sys.stdout.buffer.write(orjson.dumps(answer(extraction), option=orjson.OPT_APPEND_NEWLINE))
+        line = extraction.line() | ({"trace": extraction.details.trace()} if trace else {})
+        sys.stdout.buffer.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
         if extraction.status in ("refused", "failed"):
             typer.echo(f"{extraction.status.capitalize()} {extraction.doc_id}: {extraction.reason}", err=True)
             status = SOME_REFUSED

@@ -1,7 +1,9 @@
 import json
 
+import pytest
+
 from flows.demo.judgments import STORIES
-from flows.extract import extract_tables
+from flows.extract import extract_tables, extractions
 from flows.extraction_diff import compare, describe
 from tests.running import judgment, ljp, unrelated, write_zip
 
@@ -38,3 +40,20 @@ def test_a_diff_counts_gains_losses_and_changes_by_field(tmp_path):
         "victim_age": ["lost"],
     }
     assert "a: 5 → 6" in describe(differences, examples=1)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_later_issue_counts_as_in_a_run_whichever_is_named_first(tmp_path, order):
+    reissued = judgment(1) | {"JFULL": judgment(2)["JFULL"]}
+    months = [
+        write_zip(tmp_path / "202401.zip", [judgment(1)]),
+        write_zip(tmp_path / "202401--(20240601Update).zip", [reissued]),
+    ]
+    [line] = [extraction.line() for extraction in extractions(months[::order])]
+    assert (line["id"], line["victim_age"]) == (judgment(1)["JID"], STORIES[1].victim_age)
+
+
+def test_a_repeated_text_gets_its_line_but_counts_once_in_the_tables(tmp_path):
+    archive = write_zip(tmp_path / "a.zip", [judgment(1), judgment(2) | {"JFULL": judgment(1)["JFULL"]}])
+    assert [extraction.status for extraction in extractions([archive])] == ["assessed"] * 2
+    assert set(extract_tables([archive])["factors"]["doc_id"].to_pylist()) == {judgment(1)["JID"]}

@@ -4,7 +4,8 @@ from itertools import permutations
 from warehouse import intake as intake_module
 from warehouse.erasure import sweep_texts
 from warehouse.extraction_backlog import ExtractionBacklog
-from warehouse.intake import Batch, Seen
+from warehouse.identity import Seen
+from warehouse.intake import Batch
 from warehouse.schema.records import Document, Extraction, Screening
 
 
