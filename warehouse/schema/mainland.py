@@ -7,6 +7,29 @@ ROLES = ("judge", "plaintiff", "defendant", "other")
 OUTCOMES = ("reject", "partial", "support")
 CLAIM_KINDS = ("principal", "interest", "penalty", "guarantee", "fees", "other", "costs")
 INPUT_KINDS = ("hearing", "pleadings")
+RELEASE = "cn_msjudge"
+"""The `source_kind` of the MSJudge authors' release, whose texts have a space between words."""
+
+
+def _names(spaced: str) -> tuple[str, ...]:
+    return tuple(spaced.split())
+
+
+# Each has a rule of its name, with examples, in extractors/mainland/cues.py.
+PLAINTIFF_CUES = _names(
+    "note no_note rate_agreed usurious one_borrower agreed_orally penalty_agreed fees_agreed loan_period due_date "
+    "part_repaid several_loans restated cash transfer deducted spouses guarantor guarantee_period mortgage_registered "
+    "platform amended"
+)
+DEFENCE_CUES = _names(
+    "defends admits cannot_pay denies_loan denies_receipt other_dealings tainted repaid names_sum settled "
+    "received_less disputes_interest time_barred guarantee_lapsed not_my_debt asks_dismissal"
+)
+CLAIM_CUES = _names(
+    "asks_interest asks_penalty asks_lawyer asks_minor_costs asks_among_costs asks_interest_sum asks_overdue_interest "
+    "asks_from_suit asks_from_loan asks_of_several asks_priority asks_odd_sum"
+)
+DATE_CUES = ("states_start", "starts_on_named_day", "starts_on_first_day", "starts_day_after")
 
 FINDINGS = tuple(
     Factor(name, "BOOLEAN", "case", "at_ruling", label(*words), f"The court finds that {it}; null where unknown.")
@@ -37,18 +60,78 @@ CASES = Table(
         Column("record_no", "BIGINT", "For the MSJudge release, the record's place in its file, from 1."),
         Column("input_kind", "VARCHAR", "What the utterances are: hearing, or pleadings where there is no hearing."),
         Column("court", "VARCHAR", "The court."),
-        Column("decided_on", "DATE", "The date of the judgment."),
-        Column(
+        Factor(
+            "decided_on", "DATE", "case", "at_ruling", label("judgment date", "裁判日期"), "The date of the judgment."
+        ),
+        Factor(
             "pending_on",
             "DATE",
+            "case",
+            "before_ruling",
+            label("pending on", "在审日期"),
             "A day on which the case was pending: that of its filing or hearing, else 1 July of its number's year, "
-            "else the latest date in the pleadings. Known before the ruling.",
+            "else the latest date in the pleadings.",
         ),
-        Column("defendant_absent", "BOOLEAN", "No defendant came to the hearing; null for a complaint alone."),
-        Column("principal_claimed_cny", "BIGINT", "The principal asked in the final prayer."),
-        Column("principal_awarded_cny", "BIGINT", "The principal that the ruling orders to be repaid."),
+        Factor(
+            "defendant_absent",
+            "BOOLEAN",
+            "case",
+            "before_ruling",
+            label("defendant absent", "被告缺席"),
+            "No defendant came to the hearing; null for a complaint alone.",
+            missing="false",
+        ),
+        Factor(
+            "principal_claimed_cny",
+            "BIGINT",
+            "case",
+            "before_ruling",
+            label("principal claimed", "诉请本金"),
+            "The principal asked in the final prayer.",
+        ),
+        Factor(
+            "principal_awarded_cny",
+            "BIGINT",
+            "case",
+            "at_ruling",
+            label("principal awarded", "判付本金"),
+            "The principal that the ruling orders to be repaid.",
+        ),
         *FINDINGS,
+        # A text, so no factor. Only a model that was trained with --fact-summary reads it.
         Column("fact_summary", "VARCHAR", "The court's findings of fact, with names masked.", identifying=True),
+        Factor(
+            "plaintiff_cues",
+            "VARCHAR[]",
+            "case",
+            "before_ruling",
+            label("plaintiff's cues", "原告陈述要点"),
+            f"The wordings found in what the plaintiff says besides the claims, out of: {', '.join(PLAINTIFF_CUES)}.",
+        ),
+        Factor(
+            "plaintiff_characters",
+            "BIGINT",
+            "case",
+            "before_ruling",
+            label("length of the plaintiff's account", "原告陈述字数"),
+            "The length of what the plaintiff says besides the claims.",
+        ),
+        Factor(
+            "defence_cues",
+            "VARCHAR[]",
+            "case",
+            "before_ruling",
+            label("defence's cues", "被告答辩要点"),
+            f"The wordings found in what the defendants say, out of: {', '.join(DEFENCE_CUES)}.",
+        ),
+        Factor(
+            "defence_characters",
+            "BIGINT",
+            "case",
+            "before_ruling",
+            label("length of the defence", "被告答辩字数"),
+            "The length of what the defendants say.",
+        ),
     ),
 )
 
@@ -59,12 +142,64 @@ CLAIMS = Table(
     (
         DOC_ID,
         CLAIM_NO,
-        Column("kind", "VARCHAR", "principal, interest, penalty, guarantee, fees, other, or costs (court costs only)."),
+        Factor(
+            "kind",
+            "VARCHAR",
+            "claim",
+            "before_ruling",
+            label("kind of claim", "请求类型"),
+            "principal, interest, penalty, guarantee, fees, other, or costs (court costs only).",
+        ),
         Column("text", "VARCHAR", "The claim's words, with names masked.", identifying=True),
-        Column("amount_cny", "BIGINT", "The first sum that the claim asks for."),
-        Column("annual_rate_pct", "DOUBLE", "The highest rate that the claim states as a number, in percent a year."),
-        Column("benchmark_multiple", "DOUBLE", "The multiple of the bank rate or LPR that it asks; 1 for that rate."),
-        Column("outcome", "VARCHAR", "support, partial or reject; null for costs, open cases and where unsure."),
+        Factor(
+            "amount_cny",
+            "BIGINT",
+            "claim",
+            "before_ruling",
+            label("sum claimed", "请求金额"),
+            "The first sum that the claim asks for.",
+        ),
+        Factor(
+            "annual_rate_pct",
+            "DOUBLE",
+            "claim",
+            "before_ruling",
+            label("annual rate", "年利率"),
+            "The highest rate that the claim states as a number, in percent a year.",
+        ),
+        Factor(
+            "benchmark_multiple",
+            "DOUBLE",
+            "claim",
+            "before_ruling",
+            label("multiple of the bank rate", "基准利率倍数"),
+            "The multiple of the bank rate or LPR that it asks; 1 for that rate.",
+        ),
+        Factor(
+            "outcome",
+            "VARCHAR",
+            "claim",
+            "at_ruling",
+            label("outcome", "裁判结果"),
+            "support, partial or reject; null for costs, open cases and where unsure.",
+        ),
+        Factor(
+            "cues",
+            "VARCHAR[]",
+            "claim",
+            "before_ruling",
+            label("claim's cues", "请求要点"),
+            f"The wordings found in the claim, out of: {', '.join(CLAIM_CUES)}.",
+        ),
+        Factor(
+            "date_cues",
+            "VARCHAR[]",
+            "claim",
+            "before_ruling",
+            label("start of interest", "起息日要点"),
+            "states_start if the claim runs from a stated day; starts_on_named_day, starts_on_first_day and "
+            "starts_day_after if that is a day that the plaintiff names, the earliest one, or the day after one.",
+        ),
     ),
 )
 
@@ -81,6 +216,3 @@ UTTERANCES = Table(
 )
 
 TABLES = (CASES, CLAIMS, UTTERANCES)
-
-DECIDED_BY_COURT = ("decided_on", "principal_awarded_cny", *FACTS, "fact_summary", "outcome")
-"""Columns that are labels and never a model's input (the paper's fact-summary setting aside)."""
