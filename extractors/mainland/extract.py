@@ -8,6 +8,7 @@ from functools import cache, partial
 from extractors.mainland.claims.matching import match_claims
 from extractors.mainland.claims.outcomes import decide
 from extractors.mainland.claims.prayer import Claim
+from extractors.mainland.cues import add_cues
 from extractors.mainland.document.docket import short_court
 from extractors.mainland.document.hearing import Transcript, claims_in, nobody_defends, read_complaint, read_hearing
 from extractors.mainland.document.people import People
@@ -126,6 +127,8 @@ def _extract(case: _Case) -> list[Extraction]:
         {"doc_id": doc_id, "utterance_no": number, "role": turn.role, "text": mask(turn.words.replace("\n", ""))}
         for number, turn in enumerate(turns, 1)
     ]
+
+    add_cues(row, claim_rows, utterances)
 
     extractions = []
     for document, kind in documents:

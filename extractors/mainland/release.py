@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from extractors.mainland.claims.prayer import make_claim
+from extractors.mainland.cues import add_cues
 from extractors.mainland.masking import mask_details
 from extractors.mainland.rows import answer, claim_row
 from extractors.text.cleaning import clean
@@ -62,6 +63,7 @@ def extract_record(document: Document) -> Extraction:
         {"doc_id": document.doc_id, "utterance_no": number, "role": role, "text": said}
         for number, (role, said) in enumerate(spoken, 1)
     ]
+    add_cues(case, claims, utterances)
     reason = "; ".join(defect for defect, present in defects.items() if present) or "sound record"
     rows = {"cases": [case], "claims": claims, "utterances": utterances}
     return Extraction(document.doc_id, "decided", reason, rows, answer(document.doc_id, case, claims, reason))
