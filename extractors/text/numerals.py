@@ -44,7 +44,7 @@ SHARE = Rule(
     "share",
     rf"(?P<percent>{NUMBER})%|(?P<whole>百|千|萬|万|{NUMBER})分之(?P<part>{NUMBER}(?:[點点]{NUMBER})?)"
     rf"|(?P<tenths>{NUMBER})成(?P<half>半|[5五](?!\d))?(?![年立員])",
-    ["30%", "百分之三十", "10分之3", "7成", "三成五"],
+    ["30%", "百分之三十", "10分之3", "7成", "三成五", "三成半"],
     ["三成年子女"],
     opens_with=NUMBER_OPENERS + "百千萬万",
 )

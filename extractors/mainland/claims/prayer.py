@@ -20,7 +20,7 @@ PRAYER_OPENS = Rule(
 BARE_DEMAND = Rule(
     "bare_demand",
     rf"(?:请求|要求|判令){_COURT}(?=[^，。；]{{0,20}}(?:[偿归返]还|[支给]付|清偿|还[款我钱]))",
-    ["现要求被告归还借款"],
+    ["现要求被告归还借款", "请求支付利息", "要求清偿", "要求被告还钱"],
 )
 PRAYER_CLOSES = Rule(
     "prayer_closes",

@@ -7,7 +7,9 @@ from extractors.mainland.claims.prayer import Claim, item_markers, make_claim, t
 from extractors.mainland.document.passages import Span
 from extractors.text.rules import Rule
 
-DISMISSES = Rule("dismisses", r"驳回[^，；。\n]{0,120}|[^，；。\n]{0,30}不予支持", ["驳回原告的其他诉讼请求"])
+DISMISSES = Rule(
+    "dismisses", r"驳回[^，；。\n]{0,120}|[^，；。\n]{0,30}不予支持", ["驳回原告的其他诉讼请求", "其余不予支持"]
+)
 RECOURSE = Rule(
     "recourse",
     r"[^，；。\n]{0,60}(?:承担|履行|清偿|代偿)[^，；。\n]{0,16}后，?[^；。\n]{0,60}追偿",
