@@ -12,16 +12,17 @@ import pyarrow as pa
 
 from benchmarks.keys import DATA, held_out
 from flows.extract import extract_tables
-from ljp_engine.damages import Model, total_of
 from ljp_engine.damages.arrays import awards, capped, codes, count_cases, numbers
 from ljp_engine.damages.blend import fit_blend
 from ljp_engine.damages.crossfit import CrossFit
 from ljp_engine.damages.factor_sets import DEATH, FACTOR_SETS
 from ljp_engine.damages.learners import fit_paper_forest
-from ljp_engine.damages.model import Parts
+from ljp_engine.damages.model import Model, Parts
 from ljp_engine.damages.sample import FOLDS, Sample, case_folds, case_ranks
 from ljp_engine.damages.scope import Scope
+from ljp_engine.damages.totals import total_of
 from ljp_engine.damages.training import branch_of
+from ljp_engine.metrics import coverage, mae, r2
 from ljp_engine.registry import STARTERS, read_model
 from warehouse.schema import taiwan
 
@@ -42,15 +43,13 @@ def splits(factor_set, rows):
 
 
 def errors(predicted, actual):
-    return (
-        f"MAE {np.abs(predicted - actual).mean():,.0f}, R² {1 - ((predicted - actual) ** 2).mean() / actual.var():.2f}"
-    )
+    return f"MAE {mae(actual, predicted):,.0f}, R² {r2(actual, predicted):.2f}"
 
 
 def plaintiffs(label, predictions, actual):
     predicted, low, high = (numbers(predictions, f"{name}_twd") for name in ("predicted", "low", "high"))
     print(
-        f"{label}: {errors(predicted, actual)}, covered {((low <= actual) & (actual <= high)).mean():.0%}, "
+        f"{label}: {errors(predicted, actual)}, covered {coverage(actual, low, high):.0%}, "
         f"flagged {numbers(predictions, 'out_of_range').mean():.0%}, "
         f"predicted ÷ awarded {predicted.sum() / actual.sum():.2f}"
     )

@@ -5,20 +5,14 @@ from pathlib import Path
 
 import typer
 
-from flows.cli.models import ModelName
+from flows import suits
+from flows.training import build_starter
 from warehouse.schema.records import InputError
 
 
-def rebuild(model: ModelName, paths: list[Path]) -> None:
+def rebuild(model: str, paths: list[Path]) -> None:
     """Extract the documents under PATHS, train MODEL on them, and replace ljp_engine/starters/MODEL."""
-    if model == ModelName.msjudge:
-        from flows import msjudge
-
-        built = msjudge.build_starter(paths)
-    else:
-        from flows import damages
-
-        built = damages.build_starter(model.value, paths)
+    built = build_starter(suits.of_model(model), paths)
     print(f"{built.version}: {built.card['cases']:,} cases; {built.card['summary']}")
 
 

@@ -18,10 +18,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from warehouse.schema.fingerprint import fingerprint
 from warehouse.schema.records import InputError
 
 FORMATS = {"damages": 1, "injury": 1, "msjudge": 1}
-"""The models, each with the newest layout of its folder that this release reads."""
+"""By model, the newest layout of its folder that this release reads; 1 for a model that is not listed."""
 CHOICES_FORMAT = 1
 STARTERS = Path(__file__).parent / "starters"
 STARTER = "starter"
@@ -31,6 +32,10 @@ MIN_TRIAL_CASES = 20
 _CARD = "card.json"
 _CASES = "training_cases.txt"
 _CHOICES = "in_use.json"
+_UNSTATED_FAMILIES = {"damages": "ljp_engine.damages", "injury": "ljp_engine.damages", "msjudge": "ljp_engine.msjudge"}
+"""For the cards of the first release, which name no family."""
+_READS_FROM = {"ljp_engine.msjudge": ("extractors.mainland.cues",)}
+"""Code that shapes a family's predictions although the family does not import it."""
 
 
 def case_hash(case_id: str) -> str:
@@ -51,6 +56,8 @@ class Draft:
     summary: str
     """The evaluation's headline, in one short line."""
     details: dict[str, Any] = field(default_factory=dict)
+    family: str | None = None
+    """The module that loads and scores it. With all that it imports, this is the model's scoring code."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,14 @@ class ModelInfo:
 
     @property
     def version(self) -> str:
+        """Of the stored files. It names the folder."""
         return str(self.card["version"])
+
+    @property
+    def model_version(self) -> str:
+        """Of the predictions: `version`, with a suffix once the scoring code is not what it was in training."""
+        code = _scoring_code(self.name, self.card.get("family"))
+        return self.version if code == self.card.get("scoring_code") else f"{self.version}+{code[:6]}"
 
     def file(self, name: str) -> Path:
         """One of the model's files, checked against the card."""
@@ -107,10 +121,8 @@ class Trial:
 
 def read_model(path: Path) -> ModelInfo:
     card = _read_json(path / _CARD)
-    if not isinstance(card.get("name"), str) or card["name"] not in FORMATS:
-        raise InputError(f"{path / _CARD} names no model that this release knows.")
-    _check_format(path, card, FORMATS[card["name"]])
-    if missing := {"version", "trained_at", "files"} - card.keys():
+    _check_format(path, card, FORMATS.get(str(card.get("name")), 1))
+    if missing := {"name", "version", "trained_at", "files"} - card.keys():
         raise InputError(f"{path / _CARD} is damaged: it lacks {', '.join(sorted(missing))}.")
     return ModelInfo(path, card)
 
@@ -132,19 +144,25 @@ class Registry:
     def in_use(self, name: str) -> ModelInfo:
         return self.get(name, self._choices(name)[-1])
 
+    def in_use_or_none(self, name: str) -> ModelInfo | None:
+        """None for a model that has no starter, until one is trained."""
+        return self.in_use(name) if self._choices(name)[-1] != STARTER or self._starter(name) else None
+
     def get(self, name: str, version: str) -> ModelInfo:
+        """`version` is a model's `version` or `model_version`, or STARTER."""
+        stored_version = version.partition("+")[0]
         for path in self._stored(name):
-            if path.name == version:
+            if path.name == stored_version:
                 return read_model(path)
-        starter = read_model(self._starters / name)
-        if version not in (STARTER, starter.version):
-            raise InputError(f"There is no {name} model {version!r}. `ljp models list` shows the versions.")
-        return starter
+        for starter in self._starter(name):
+            if stored_version in (STARTER, starter.version):
+                return starter
+        raise InputError(f"There is no {name} model {version!r}. `ljp models list` shows the versions.")
 
     def versions(self, name: str) -> list[ModelInfo]:
         """The starter, then the user's models from the oldest on."""
         own = sorted(map(read_model, self._stored(name)), key=lambda model: model.card["trained_at"])
-        return [self.get(name, STARTER), *own]
+        return [*self._starter(name), *own]
 
     def add(self, draft: Draft) -> ModelInfo:
         """Store a model without putting it into use. Its version follows from its content."""
@@ -155,10 +173,11 @@ class Registry:
                 staged.path.rename(target)
         return read_model(target)
 
-    def promote(self, model: ModelInfo, trial: Trial) -> bool:
-        """Put a stored model into use if it passed its trial against the model that is still in use."""
+    def promote(self, model: ModelInfo, trial: Trial | None) -> bool:
+        """Put a stored model into use if none is, or if it passed its trial against the one that still is."""
         with self._lock(model.name):
-            promoted = trial.passed and self.in_use(model.name).version == trial.against
+            in_use = self.in_use_or_none(model.name)
+            promoted = in_use is None or (trial is not None and trial.passed and trial.against == in_use.version)
             if promoted:
                 self._choose(model)
         return promoted
@@ -180,9 +199,13 @@ class Registry:
         return model
 
     def _folder(self, name: str) -> Path:
-        if name not in FORMATS:
-            raise InputError(f"There is no model {name!r}. The models are {', '.join(FORMATS)}.")
+        if not name.isidentifier():
+            raise InputError(f"There is no model {name!r}.")
         return self._models_dir / name
+
+    def _starter(self, name: str) -> list[ModelInfo]:
+        """The packaged model, if there is one."""
+        return [read_model(self._starters / name)] if (self._starters / name).is_dir() else []
 
     def _stored(self, name: str) -> list[Path]:
         return sorted(self._folder(name).glob(f"{name}-*"))
@@ -228,14 +251,17 @@ def _staged(draft: Draft, parent: Path, prefix: str) -> Iterator[ModelInfo]:
         hashes = sorted({case_hash(case_id) for case_id in draft.case_ids})
         (folder / _CASES).write_text("\n".join(hashes) + "\n", encoding="ascii")
         files = {path.name: _digest(path) for path in sorted(folder.iterdir())}
-        content = hashlib.sha256(json.dumps([files, draft.data_fingerprint]).encode()).hexdigest()
+        code = _scoring_code(draft.name, draft.family)
+        content = hashlib.sha256(json.dumps([files, draft.data_fingerprint, code]).encode()).hexdigest()
         card = {
-            "format": FORMATS[draft.name],
+            "format": FORMATS.get(draft.name, 1),
             "name": draft.name,
             "version": f"{prefix}-{content[:8]}",
             "trained_at": datetime.now(UTC).isoformat(timespec="seconds"),
             "cases": len(hashes),
             "data_fingerprint": draft.data_fingerprint,
+            "family": draft.family,
+            "scoring_code": code,
             "summary": draft.summary,
             "evaluation": draft.evaluation,
             "details": draft.details,
@@ -243,6 +269,11 @@ def _staged(draft: Draft, parent: Path, prefix: str) -> Iterator[ModelInfo]:
         }
         (folder / _CARD).write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
         yield ModelInfo(folder, card)
+
+
+def _scoring_code(name: str, family: str | None) -> str:
+    family = family or _UNSTATED_FAMILIES.get(name)
+    return fingerprint(family, *_READS_FROM.get(family, ())) if family else ""
 
 
 def _digest(path: Path) -> str:

@@ -1,55 +1,58 @@
 """`ljp models`: list the stored models, choose one, or go back to the one before."""
 
 import json
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from flows import suits
 from flows.cli.options import HomeOption, JsonOption
 from flows.home import Home
-from ljp_engine.registry import FORMATS, STARTER, ModelInfo, Registry
+from ljp_engine.registry import STARTER, ModelInfo, Registry
 
 app = typer.Typer(no_args_is_help=True, help="List, choose and roll back models.")
 
-
-class ModelName(StrEnum):
-    damages = "damages"
-    injury = "injury"
-    msjudge = "msjudge"
-
-
+Model = Annotated[str, typer.Argument(help=f"One of {', '.join(suit.tables.model for suit in suits.SUITS)}.")]
 Version = Annotated[str, typer.Argument(help=f"A version from `ljp models list`, or `{STARTER}`.")]
 
 
 @app.command("list")
 def list_models(
-    model: Annotated[ModelName | None, typer.Argument()] = None, home: HomeOption = None, as_json: JsonOption = False
+    model: Annotated[str | None, typer.Argument()] = None, home: HomeOption = None, as_json: JsonOption = False
 ) -> None:
     """Show every version; * marks those in use. --json gives their whole cards."""
     registry, cards = _registry(home), []
-    for name in [model.value] if model else FORMATS:
-        in_use = registry.in_use(name).version
-        cards += [{"in_use": info.version == in_use, **info.card} for info in registry.versions(name)]
+    for name in [_known(model)] if model else [suit.tables.model for suit in suits.SUITS]:
+        in_use = registry.in_use_or_none(name)
+        cards += [
+            {"in_use": info == in_use, "model_version": info.model_version, **info.card}
+            for info in registry.versions(name)
+        ]
     if as_json:
         print(json.dumps(cards, ensure_ascii=False))
         return
     for card in cards:
         mark = "*" if card["in_use"] else " "
         print(f"{mark} {card['version']:<25} {card['trained_at'][:10]} {card['cases']:>7,} cases  {card['summary']}")
+        if card["model_version"] != card["version"]:
+            print(f"  scores as {card['model_version']}: the scoring code has changed since it was trained")
 
 
 @app.command()
-def use(model: ModelName, version: Version, home: HomeOption = None) -> None:
+def use(model: Model, version: Version, home: HomeOption = None) -> None:
     """Put a version into use, whatever its trial showed."""
-    _announce(_registry(home).use(model.value, version))
+    _announce(_registry(home).use(_known(model), version))
 
 
 @app.command()
-def rollback(model: ModelName, home: HomeOption = None) -> None:
+def rollback(model: Model, home: HomeOption = None) -> None:
     """Go back to the version that was in use before."""
-    _announce(_registry(home).roll_back(model.value))
+    _announce(_registry(home).roll_back(_known(model)))
+
+
+def _known(model: str) -> str:
+    return suits.of_model(model).tables.model
 
 
 def _registry(home: Path | None) -> Registry:

@@ -21,7 +21,6 @@ from ljp_engine.damages.regressor import Lines, Regressor
 from ljp_engine.damages.trees import SMALL_TREE_LEAVES
 from warehouse.schema.courts import BENCHES
 from warehouse.schema.records import InputError
-from warehouse.schema.taiwan import TRUE_OR_NULL
 
 _POWER = 3
 _CASES_FOR_EQUAL_WEIGHT = 500
@@ -62,19 +61,17 @@ def fit_blend(factor_set: FactorSet, rows: pa.Table, hidden: Sequence[str]) -> R
 
 
 def _inputs(factor_set: FactorSet, rows: pa.Table) -> Iterator[Input]:
-    for name, sql_type in ((column.name, column.type) for column in factor_set.table.columns):
-        if name not in factor_set.factors:
-            continue
+    for factor in factor_set.factors:
+        name = factor.name
         if name == "court":
             yield from (Input(name, "one_of", district) for district in BENCHES)
-        if sql_type == "VARCHAR":
+        if factor.type == "VARCHAR":
             yield from (Input(name, "one_of", (value,)) for value in common_values(rows, name, _MIN_VALUE_CASES))
         elif name == "year":  # an open case has none, and is nearest to the latest
             yield Input(name, "number", fill=float(np.fmax.reduce(numbers(rows, name), initial=0)))
-        elif name in TRUE_OR_NULL:
-            yield Input(name, "number", fill=0)
         else:
-            yield Input(name, "number" if sql_type == "BOOLEAN" or name.endswith("_age") else "log")
+            as_it_is = factor.type == "BOOLEAN" or name.endswith("_age")
+            yield Input(name, "number" if as_it_is else "log", fill=None if factor.missing == "unknown" else 0)
 
 
 def _prior(factor_set: FactorSet, item: Input) -> float:

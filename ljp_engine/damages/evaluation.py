@@ -1,5 +1,6 @@
 """A method's accuracy on cases and on years that it has not seen, beside three baselines."""
 
+from math import nan
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,11 @@ from sklearn.linear_model import HuberRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from ljp_engine.damages.arrays import Array, awards, capped, claims, count_cases, numbers
+from ljp_engine import metrics
+from ljp_engine.damages.arrays import Array, awards, capped, claims, codes, count_cases, numbers
 from ljp_engine.damages.crossfit import CrossFit, hide_claims
 from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.learners import fit_paper_forest
-from ljp_engine.damages.metrics import Scorer
 from ljp_engine.damages.model import Model
 from ljp_engine.damages.sample import FOLDS, MIN_CASES
 from ljp_engine.registry import MIN_TRIAL_CASES
@@ -88,17 +89,31 @@ def _claim_only(train: pa.Table, test: pa.Table) -> Array:
 def _compare(
     factor_set: FactorSet, rows: pa.Table, ours: Forecast, no_claim: Forecast, baselines: Array | None
 ) -> Report:
-    scorer = Scorer(rows)
+    actual, forecasts = awards(rows), {"model": ours, "model_no_claim": no_claim}
+    rivals = {} if baselines is None else dict(zip(BASELINES, baselines, strict=True))
+    predictions = {name: forecast[0] for name, forecast in forecasts.items()} | rivals
+    ranges = {name: np.rint(forecast[1:]) for name, forecast in forecasts.items()}
     groups = {"coverage": np.ones(rows.num_rows, bool)}
     if factor_set.grave_signs:
         groups |= {"coverage_light": ~factor_set.is_grave(rows), "coverage_grave": factor_set.is_grave(rows)}
+
+    def measure(weights: Array) -> dict[tuple[str, str], float]:
+        found = {}
+        for name, predicted in predictions.items():
+            found[name, "mae_twd"] = metrics.mae(actual, predicted, weights)
+            found[name, "rmse_twd"] = metrics.mse(actual, predicted, weights) ** 0.5
+            found[name, "r2"] = metrics.r2(actual, predicted, weights)
+        for name, (low, high) in ranges.items():
+            for label, among in groups.items():
+                found[name, label] = metrics.coverage(actual, low, high, weights * among)
+        for name in rivals:
+            found["mae_reduction", name] = 1 - found["model", "mae_twd"] / (found[name, "mae_twd"] or nan)
+        return found
+
     models: dict[str, Report] = {}
-    for name, (predicted, low, high) in {"model": ours, "model_no_claim": no_claim}.items():
-        coverage = {label: scorer.coverage(low, high, among) for label, among in groups.items()}
-        models[name] = {**scorer.accuracy(predicted), **coverage, "median_width_twd": round(np.median(high - low))}
-    reductions = {}
-    if baselines is not None:
-        for name, predicted in zip(BASELINES, baselines, strict=True):
-            models[name] = scorer.accuracy(predicted)
-            reductions[name] = scorer.mae_reduction(ours[0], predicted)
+    for (name, label), figure in metrics.with_intervals(measure, codes(rows, "case_id")).items():
+        models.setdefault(name, {})[label] = figure
+    for name, (_, low, high) in forecasts.items():
+        models[name]["median_width_twd"] = round(np.median(high - low))
+    reductions = models.pop("mae_reduction", {})
     return {"plaintiffs": rows.num_rows, "cases": count_cases(rows), "models": models, "mae_reduction": reductions}

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from ljp_engine.damages.arrays import Array, numbers
 from warehouse.schema import taiwan
+from warehouse.schema.factor import Factor
 from warehouse.schema.suit import SuitTables
 from warehouse.schema.suits import solatium
 from warehouse.schema.table import Table, names
@@ -39,18 +40,14 @@ class FactorSet:
         return self.suit.items
 
     @property
-    def factors(self) -> tuple[str, ...]:
-        return tuple(name for name in _known_before_ruling(self.table) if name not in self.unused)
+    def factors(self) -> tuple[Factor, ...]:
+        return tuple(factor for factor in self.table.inputs if factor.name not in self.unused)
 
     def is_grave(self, factors: pa.Table) -> Array:
         grave = np.zeros(factors.num_rows, bool)
         for sign in self.grave_signs:
             grave |= numbers(factors, sign) > 0
         return grave
-
-
-def _known_before_ruling(table: Table) -> tuple[str, ...]:
-    return names(table.inputs)
 
 
 DEATH = FactorSet(
@@ -63,11 +60,7 @@ DEATH = FactorSet(
 
 INJURY = FactorSet(
     solatium.INJURY,
-    forest_factors=tuple(
-        column.name
-        for column in taiwan.INJURY_FACTORS.columns
-        if column.type != "VARCHAR" and column.name in _known_before_ruling(taiwan.INJURY_FACTORS)
-    ),
+    forest_factors=names(factor for factor in solatium.INJURY.items.inputs if factor.type != "VARCHAR"),
     unused=("injury_description",),  # its words predict nothing that the flags made from them do not
     main_factors=(*names(taiwan.INJURY_COSTS), *names(taiwan.INJURY_KINDS), "hospital_days"),
     anchors=("relative_claim", "fracture", "brain_injury", "paralysis"),

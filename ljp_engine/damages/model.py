@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from ljp_engine.damages import storage
+from ljp_engine.damages import Total, storage
 from ljp_engine.damages.arrays import Array, capped, claims
 from ljp_engine.damages.encoding import factors_of
 from ljp_engine.damages.factor_sets import FACTOR_SETS
@@ -16,7 +16,7 @@ from ljp_engine.damages.ranges import Ranges, locate
 from ljp_engine.damages.regressor import Regressor
 from ljp_engine.damages.sample import ORDER, is_eligible
 from ljp_engine.damages.scope import Scope
-from ljp_engine.damages.totals import Outlook, Total, total_of
+from ljp_engine.damages.totals import Outlook, total_of
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo, read_model
 from warehouse.schema.records import InputError
@@ -45,7 +45,7 @@ class Parts:
     """By factor: the mean and the standard deviation."""
 
 
-def load(path: Path) -> "Model":
+def read(path: Path) -> "Model":
     info = read_model(path)
     if info.name not in FACTOR_SETS:
         raise InputError(f"{path} holds a {info.name} model, which does not predict a solatium.")
@@ -57,7 +57,7 @@ class Model:
 
     def __init__(self, info: ModelInfo, parts: Parts) -> None:
         self.info = info
-        self.version = info.version
+        self.version = info.model_version
         self.factor_set = FACTOR_SETS[info.name]
         self.parts = parts
 

@@ -30,13 +30,13 @@ class Scope:
     @classmethod
     def of(cls, factor_set: FactorSet, rows: pa.Table) -> "Scope":
         limits = {}
-        for column in factor_set.table.columns:
-            if column.name in factor_set.factors and column.type in ("BIGINT", "DOUBLE"):
-                stated = numbers(rows, column.name)
+        for factor in factor_set.factors:
+            if factor.type in ("BIGINT", "DOUBLE"):
+                stated = numbers(rows, factor.name)
                 if not np.isnan(stated).all():
-                    ahead = _YEARS_AHEAD if column.name == "year" else 0
+                    ahead = _YEARS_AHEAD if factor.name == "year" else 0
                     least, greatest = np.nanquantile(stated, [_FREAKS, 1 - _FREAKS], method="nearest").tolist()
-                    limits[column.name] = [least, greatest + ahead]
+                    limits[factor.name] = [least, greatest + ahead]
         courts = set(common_values(rows, "court", 1))
         courts.update(*(district for district in BENCHES if courts.intersection(district)))
         values = {"relation": common_values(rows, "relation", _MIN_VALUE_CASES), "court": sorted(courts)}

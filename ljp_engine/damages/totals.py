@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ljp_engine.damages import Total
 from ljp_engine.damages.arrays import Array
 from ljp_engine.damages.ranges import NORMAL_SCORES, TAILS
 
@@ -13,12 +14,6 @@ Terms = tuple[float, float]
 """(share, offset): an award counts as award × share + offset, and never as less than 0."""
 
 _DRAWS = 2000
-
-
-class Total(NamedTuple):
-    predicted: int
-    low: int
-    high: int
 
 
 class Outlook(NamedTuple):

@@ -1,11 +1,10 @@
 """From a sample to a model that is ready to store, with its evaluation and its trial against the model in use."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ljp_engine import metrics
 from ljp_engine.damages import evaluation, storage
 from ljp_engine.damages.arrays import awards, capped, count_cases, numbers
 from ljp_engine.damages.crossfit import CrossFit
@@ -16,6 +15,7 @@ from ljp_engine.damages.model import Branch, Model, Parts
 from ljp_engine.damages.neighbours import Space
 from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.scope import Scope
+from ljp_engine.protocols import Progress
 from ljp_engine.registry import Draft, Trial
 from warehouse.schema.records import InputError
 
@@ -33,7 +33,7 @@ class Training:
         self._fit = CrossFit(factor_set, LEARNERS[method], self.sample.rows)
         self._blind = self._fit.without_claims()
 
-    def evaluate(self, progress: Callable[[str], None] = lambda _: None) -> evaluation.Report:
+    def evaluate(self, progress: Progress = lambda _: None) -> evaluation.Report:
         if (cases := count_cases(self.sample.rows)) >= MIN_CASES:
             progress(f"Cross-validating on {self.sample.rows.num_rows:,} plaintiffs in {cases:,} cases")
         return {
@@ -44,7 +44,7 @@ class Training:
             "by_time": evaluation.by_time(self._fit),
         }
 
-    def draft(self, progress: Callable[[str], None] = lambda _: None) -> Draft:
+    def draft(self, progress: Progress = lambda _: None) -> Draft:
         rows = self.sample.rows
         if (cases := count_cases(rows)) < MIN_CASES:
             raise self.sample.refusal(f"Training needs at least {MIN_CASES} cases, and there are {cases}.")
@@ -60,6 +60,7 @@ class Training:
             self.sample.fingerprint(),
             report,
             f"{self._method}: MAE {mae:,.0f} TWD by case",
+            family=__package__,
         )
 
     def trial(self, in_use: Model, others: pa.Table) -> Trial:
@@ -75,10 +76,10 @@ class Training:
         unseen = ~np.array(in_use.info.trained_on(rows["case_id"].to_pylist()), bool)
         rows = rows.filter(unseen)
         if not rows.num_rows:
-            return Trial(in_use.version, 0, "MAE")
+            return Trial(in_use.info.version, 0, "MAE")
         old = numbers(in_use.predict(rows), "predicted_twd")
-        new_loss, old_loss = (float(np.abs(sums - awards(rows)).mean()) for sums in (np.rint(new[unseen]), old))
-        return Trial(in_use.version, count_cases(rows), "MAE", new_loss, old_loss)
+        new_loss, old_loss = (metrics.mae(awards(rows), sums) for sums in (np.rint(new[unseen]), old))
+        return Trial(in_use.info.version, count_cases(rows), "MAE", new_loss, old_loss)
 
 
 def branch_of(fit: CrossFit) -> Branch:

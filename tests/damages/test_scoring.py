@@ -10,10 +10,11 @@ import pytest
 
 from flows.demo.judgments import STORIES, record
 from flows.extract import extract_tables
-from ljp_engine.damages import load, total_of
+from ljp_engine.damages import load
 from ljp_engine.damages.arrays import awards, claims, numbers
 from ljp_engine.damages.crossfit import hide_claims
 from ljp_engine.damages.factor_sets import INJURY
+from ljp_engine.damages.totals import total_of
 from ljp_engine.registry import STARTERS
 from tests.damages.invented import changed, deaths, injuries
 from warehouse.schema.taiwan import DECIDED_BY_COURT

@@ -8,15 +8,14 @@ from typer.testing import CliRunner
 from flows import damages
 from flows.cli import app
 from flows.errors import UsageError
-from flows.home import Home
 from ljp_engine.damages import evaluation, load
 from ljp_engine.damages.arrays import awards
 from ljp_engine.damages.crossfit import CrossFit
 from ljp_engine.damages.factor_sets import DEATH
 from ljp_engine.damages.learners import fit_paper_forest
-from ljp_engine.damages.metrics import Scorer
 from ljp_engine.damages.sample import Sample, case_folds
 from ljp_engine.damages.training import Training
+from ljp_engine.metrics import r2
 from ljp_engine.registry import Registry
 from tests.damages.invented import changed, deaths, write_csv
 from warehouse.schema.records import InputError
@@ -38,7 +37,7 @@ def test_awards_that_only_relatives_share_cannot_be_predicted():
     rows, random = deaths(80).to_pylist(), np.random.default_rng(0)
     by_case = {row["case_id"]: int(random.integers(100_000, 900_000)) for row in rows}
     table = DEATH.table.from_rows([row | {"awarded_twd": by_case[row["case_id"]]} for row in rows])
-    assert Scorer(table).accuracy(CrossFit(DEATH, fit_paper_forest, table).uncapped)["r2"]["value"] < 0.05
+    assert r2(awards(table), CrossFit(DEATH, fit_paper_forest, table).uncapped) < 0.05
 
 
 def test_the_card_holds_both_splits_with_baselines_and_intervals(death_model):
@@ -52,14 +51,6 @@ def test_the_card_holds_both_splits_with_baselines_and_intervals(death_model):
         assert split["mae_reduction"]["paper_forest"]["value"] == pytest.approx(
             1 - mae["model"]["value"] / mae["paper_forest"]["value"], abs=1e-4
         )
-
-
-def test_scores_are_the_usual_ones():
-    rows = deaths(20)
-    errors = np.resize([1e5, -3e5], rows.num_rows)
-    scores = Scorer(rows).accuracy(awards(rows) + errors)
-    assert scores["mae_twd"]["value"] == pytest.approx(np.abs(errors).mean())
-    assert scores["r2"]["value"] == pytest.approx(1 - (errors**2).mean() / awards(rows).var(), abs=1e-4)
 
 
 def test_a_stored_model_is_never_scored_on_its_training_cases(death_model):
@@ -114,4 +105,4 @@ def test_where_gives_a_count_after_each_condition(tmp_path):
 @pytest.mark.parametrize("condition", ["nothing = 1", "year +", "year", "true; SELECT 1", ""])
 def test_a_bad_condition_is_wrong_usage(tmp_path, condition):
     with pytest.raises(UsageError, match="--where"):
-        damages.evaluate(Home.at(tmp_path), "injury", where=[condition])
+        damages.evaluate(str(tmp_path), "injury", where=[condition])

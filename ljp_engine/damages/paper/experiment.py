@@ -1,20 +1,21 @@
 """The paper's experiment from end to end. Its split is by plaintiff, so its scores are no measure of new cases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from sklearn.inspection import permutation_importance
-from sklearn.metrics import mean_squared_error, r2_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict, train_test_split
 
+from ljp_engine import metrics
 from ljp_engine.damages.arrays import Array, awards, count_cases, numbers
 from ljp_engine.damages.importance import REPEATS
 from ljp_engine.damages.paper.pipelines import pipeline
 from ljp_engine.damages.paper.published import PUBLISHED
 from ljp_engine.damages.paper.search import Search, Settings
 from ljp_engine.damages.sample import FOLDS, Sample, case_folds, case_ranks
+from ljp_engine.protocols import Progress
 from warehouse.schema.taiwan import PAPER_FACTORS
 
 UNIT_TWD = 10_000
@@ -25,7 +26,7 @@ MAX_PLAINTIFFS = 800
 
 
 def reproduce(
-    sample: Sample, *, exhaustive: bool = False, workers: int = 1, progress: Callable[[str], None] = lambda _: None
+    sample: Sample, *, exhaustive: bool = False, workers: int = 1, progress: Progress = lambda _: None
 ) -> dict[str, Any]:
     if (size := sample.rows.num_rows) < MIN_PLAINTIFFS:
         raise sample.refusal(f"The paper's method needs at least {MIN_PLAINTIFFS} plaintiffs, and there are {size}.")
@@ -46,7 +47,7 @@ def reproduce(
 
 
 class _Experiment:
-    def __init__(self, rows: pa.Table, exhaustive: bool, workers: int, progress: Callable[[str], None]) -> None:
+    def __init__(self, rows: pa.Table, exhaustive: bool, workers: int, progress: Progress) -> None:
         self._rows, self._exhaustive, self._workers, self._progress = rows, exhaustive, workers, progress
         self._matrix = np.column_stack([numbers(rows, name) for name in PAPER_FACTORS])
         self._target = awards(rows) / UNIT_TWD
@@ -121,5 +122,9 @@ def _names(columns: Sequence[int]) -> list[str]:
 
 
 def _errors(actual: Array, predicted: Array) -> dict[str, float]:
-    mse = float(mean_squared_error(actual, predicted))
-    return {"mse": round(mse, 4), "rmse": round(mse**0.5, 4), "r2": round(float(r2_score(actual, predicted)), 4)}
+    mse = metrics.mse(actual, predicted)
+    return {
+        "mse": round(mse, 4),
+        "rmse": round(mse**0.5, 4),
+        "r2": round(float(np.nan_to_num(metrics.r2(actual, predicted))), 4),
+    }
