@@ -55,7 +55,7 @@ def plaintiffs(label, predictions, actual):
     )
 
 
-def totals(outlooks, rows):
+def totals(distributions, rows):
     cases, actual, random = codes(rows, "case_id"), awards(rows), np.random.default_rng(0)
     groups = {"families": [[case] for case in np.flatnonzero(np.bincount(cases) > 1)]}
     for size in (10, 30):
@@ -63,7 +63,7 @@ def totals(outlooks, rows):
     for label, chosen in groups.items():
         found = []
         for members in (np.flatnonzero(np.isin(cases, some)) for some in chosen):
-            own = [outlooks[member] for member in members]
+            own = [distributions[member] for member in members]
             total, low, high = total_of(own), sum(each.low for each in own), sum(each.high for each in own)
             awarded = actual[members].sum()
             found.append(
@@ -124,7 +124,7 @@ def main(factor_set, factors):
         for model, _, test in tested
     )
     plaintiffs("a thin sheet", pa.concat_tables(thin), awards(rows))
-    totals([outlook for model, _, test in tested for outlook in model.outlooks(test)], rows)
+    totals([award for model, _, test in tested for award in model.distributions(test)], rows)
     comparables(tested, awards(rows))
     limits(tested, rows)
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from ljp_engine.damages import Total, storage
 from ljp_engine.damages.arrays import Array, capped, claims
+from ljp_engine.damages.contributions import whole_parts
 from ljp_engine.damages.encoding import factors_of
 from ljp_engine.damages.factor_sets import FACTOR_SETS
 from ljp_engine.damages.neighbours import Space
@@ -16,7 +17,7 @@ from ljp_engine.damages.ranges import Ranges, locate
 from ljp_engine.damages.regressor import Regressor
 from ljp_engine.damages.sample import ORDER, is_eligible
 from ljp_engine.damages.scope import Scope
-from ljp_engine.damages.totals import Outlook, total_of
+from ljp_engine.damages.totals import AwardDistribution, total_of
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo, read_model
 from warehouse.schema.records import InputError
@@ -97,18 +98,20 @@ class Model:
 
     def total(self, factors: pa.Table) -> Total:
         """The sum over a family or a whole sheet, with an 80% range of its own. Rows of one case share a `case_id`."""
-        return total_of(self.outlooks(factors))
+        return total_of(self.distributions(factors))
 
-    def outlooks(self, factors: pa.Table) -> list[Outlook]:
+    def distributions(self, factors: pa.Table) -> list[AwardDistribution]:
         """For each row in order, what `total_of` needs. Deaths and injuries may be added up together."""
-        outlooks: dict[int, Outlook] = {}
+        distributions: dict[int, AwardDistribution] = {}
         for branch, places, rows in self._batches(factors):
             uncapped, ranges = branch.regressor.predict(rows), branch.ranges
             sums = np.rint([capped(uncapped, rows), *ranges.around(self.factor_set, rows, uncapped), claims(rows)])
             errors = ranges.errors[ranges.strata(locate(self.factor_set, rows, uncapped))]
             for place, *own in zip(places.tolist(), _case_ids(rows), *sums.tolist(), errors, strict=True):
-                outlooks[place] = Outlook._make([*own, ranges.correlation, ranges.shared_error])
-        return [outlooks[place] for place in range(factors.num_rows)]
+                distributions[place] = AwardDistribution._make([*own, ranges.correlation, ranges.shared_error])
+        return [distributions[place] for place in range(factors.num_rows)]
+
+    outlooks = distributions
 
     def comparables(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """For each query the five nearest eligible rows of `pool`, each from another case; ties go to the lesser id."""
@@ -150,7 +153,7 @@ class Model:
     def _contributions(self, factors: pa.Table, predicted: Array) -> pa.Table:
         tables = [self.factor_set.suit.outputs[1].from_rows([])]
         for branch, places, rows in self._batches(factors):
-            parts = _whole_parts(branch.regressor, rows, predicted[places])
+            parts = whole_parts(branch.regressor, rows, predicted[places])
             row, column = np.nonzero(parts)
             tables.append(
                 self._table(
@@ -185,12 +188,3 @@ def _case_ids(factors: pa.Table) -> list[str]:
     return [
         case or doc for case, doc in zip(factors["case_id"].to_pylist(), factors["doc_id"].to_pylist(), strict=True)
     ]
-
-
-def _whole_parts(regressor: Regressor, rows: pa.Table, predicted: Array) -> Array:
-    """The baseline, each factor and the cap, in whole TWD. The largest factor takes up what rounding leaves over."""
-    by_factor = regressor.contributions(rows)
-    cap = np.fmin(claims(rows) - regressor.baseline - by_factor.sum(axis=1), 0)
-    parts: Array = np.rint(np.column_stack([np.full(len(cap), regressor.baseline), by_factor, cap])).astype(np.int64)
-    parts[np.arange(len(cap)), 1 + np.abs(by_factor).argmax(axis=1)] += predicted - parts.sum(axis=1)
-    return parts

@@ -8,6 +8,7 @@ import numpy as np
 
 from ljp_engine.damages import Total
 from ljp_engine.damages.arrays import Array
+from ljp_engine.damages.payable import Account
 from ljp_engine.damages.ranges import NORMAL_SCORES, TAILS
 
 Terms = tuple[float, float]
@@ -16,8 +17,8 @@ Terms = tuple[float, float]
 _DRAWS = 2000
 
 
-class Outlook(NamedTuple):
-    """What may become of one plaintiff's claim."""
+class AwardDistribution(NamedTuple):
+    """What the model expects of one plaintiff's award, with what a simulation needs. See `Ranges`."""
 
     case_id: str
     predicted: float
@@ -30,12 +31,29 @@ class Outlook(NamedTuple):
     shared_error: float
 
 
-def total_of(outlooks: Sequence[Outlook], terms: Sequence[Terms] | None = None) -> Total:
+Outlook = AwardDistribution
+
+
+def solatium_and_left_to_pay(
+    distributions: Sequence[AwardDistribution], accounts: Sequence[Account]
+) -> tuple[Total, Total]:
+    """The two totals over these plaintiffs. Each prediction is, to the dollar, the sum of the plaintiffs' own."""
+    solatium = total_of(distributions)
+    if len(accounts) == 1:
+        return solatium, Total(*map(accounts[0].left_to_pay, solatium))
+    if not any(map(any, accounts)):
+        return solatium, solatium
+    left = total_of(distributions, [account.terms for account in accounts])
+    predicted = sum(own.left_to_pay(int(award.predicted)) for own, award in zip(accounts, distributions, strict=True))
+    return solatium, Total(predicted, min(left.low, predicted), max(left.high, predicted))
+
+
+def total_of(distributions: Sequence[AwardDistribution], terms: Sequence[Terms] | None = None) -> Total:
     """The predicted total is the sum of the plaintiffs' predictions, and the range always holds it."""
-    plaintiffs = list(zip(outlooks, terms or [(1, 0)] * len(outlooks), strict=True))
-    predicted = sum(float(_counted(outlook.predicted, own)) for outlook, own in plaintiffs)
+    plaintiffs = list(zip(distributions, terms or [(1, 0)] * len(distributions), strict=True))
+    predicted = sum(float(_counted(award.predicted, own)) for award, own in plaintiffs)
     if len(plaintiffs) == 1:
-        low, high = _counted(np.array([outlooks[0].low, outlooks[0].high]), plaintiffs[0][1])
+        low, high = _counted(np.array([distributions[0].low, distributions[0].high]), plaintiffs[0][1])
     else:
         low, high = np.quantile(sum(_draws(plaintiffs), np.zeros(_DRAWS)), TAILS)
     return Total(round(predicted), round(min(low, predicted)), round(max(high, predicted)))
@@ -46,13 +64,13 @@ def _counted(award: Array | float, terms: Terms) -> Array:
     return counted
 
 
-def _draws(plaintiffs: list[tuple[Outlook, Terms]]) -> Iterator[Array]:
+def _draws(plaintiffs: list[tuple[AwardDistribution, Terms]]) -> Iterator[Array]:
     random = np.random.default_rng(0)
     shared = random.standard_normal(_DRAWS)
     ordered = sorted(plaintiffs, key=lambda each: (each[0].case_id, each[0].predicted, each[0].high, each[1]))
     for _, family in groupby(ordered, key=lambda each: each[0].case_id):
         court = random.standard_normal(_DRAWS)
-        for outlook, terms in family:
-            score = outlook.correlation**0.5 * court + (1 - outlook.correlation) ** 0.5 * random.standard_normal(_DRAWS)
-            error = np.interp(score, NORMAL_SCORES, outlook.errors) + outlook.shared_error * shared
-            yield _counted(np.fmin(outlook.predicted * np.exp(error), outlook.claim), terms)
+        for award, terms in family:
+            score = award.correlation**0.5 * court + (1 - award.correlation) ** 0.5 * random.standard_normal(_DRAWS)
+            error = np.interp(score, NORMAL_SCORES, award.errors) + award.shared_error * shared
+            yield _counted(np.fmin(award.predicted * np.exp(error), award.claim), terms)

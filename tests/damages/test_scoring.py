@@ -161,8 +161,8 @@ def test_relatives_widen_a_total_more_than_strangers(death_model):
 def test_family_totals_cover_four_in_five(death_model):
     rows = deaths(300, seed=4)
     families = {}
-    for outlook, award in zip(death_model.outlooks(rows), awards(rows), strict=True):
-        families.setdefault(outlook.case_id, []).append((outlook, award))
+    for distribution, award in zip(death_model.distributions(rows), awards(rows), strict=True):
+        families.setdefault(distribution.case_id, []).append((distribution, award))
     totals = [
         (total_of([each for each, _ in family]), sum(award for _, award in family)) for family in families.values()
     ]
@@ -170,11 +170,11 @@ def test_family_totals_cover_four_in_five(death_model):
 
 
 def test_a_total_ignores_the_order_of_rows_and_applies_terms(death_model):
-    outlooks = death_model.outlooks(deaths(6, seed=5))
-    whole = total_of(outlooks)
-    assert total_of(outlooks[::-1]) == whole
-    assert total_of(outlooks, [(0.5, 0)] * len(outlooks)) == pytest.approx([end / 2 for end in whole], abs=1)
-    assert total_of(outlooks, [(1, -1e9)] * len(outlooks)) == (0, 0, 0)
+    distributions = death_model.distributions(deaths(6, seed=5))
+    whole = total_of(distributions)
+    assert total_of(distributions[::-1]) == whole
+    assert total_of(distributions, [(0.5, 0)] * len(distributions)) == pytest.approx([end / 2 for end in whole], abs=1)
+    assert total_of(distributions, [(1, -1e9)] * len(distributions)) == (0, 0, 0)
 
 
 def test_scoring_imports_no_learning_library():
