@@ -25,7 +25,11 @@ def status(home: HomeLike = None) -> dict[str, Any]:
             "SELECT (SELECT max(finished_at) FROM runs), (SELECT max(decided_on) FROM documents)"
         ).fetchall()
         documents = dict(db.execute("SELECT status, count(*) FROM documents GROUP BY 1 ORDER BY 2 DESC, 1").fetchall())
-        models = {s.model: _model(db, s, registry.in_use(s.model).version) for s in suits.catalog().suits}
+        models = {
+            s.model: _model(db, s, info.model_version)
+            for s in suits.catalog().suits
+            if (info := registry.in_use_or_none(s.model))
+        }
         return {
             "home": str(at.root),
             "running": at.is_busy(),

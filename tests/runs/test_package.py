@@ -1,12 +1,18 @@
 import os
+import re
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
+
+import grimp
 
 from tests.running import rows
 
 ROOT = Path(__file__).parents[2]
+PACKAGES = ("flows", "warehouse", "extractors", "ljp_engine")
 
 
 def test_the_wheel_runs_the_demo_outside_the_checkout_with_no_server_and_no_chatter(tmp_path):
@@ -38,3 +44,15 @@ print("torch" in sys.modules)
 import torch
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_the_dependencies_are_exactly_what_is_imported():
+    def plain(name):
+        return re.match(r"[\w.-]+", name)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = set(map(plain, project["dependencies"] + project["optional-dependencies"]["cluster"]))
+    graph = grimp.build_graph(*PACKAGES, include_external_packages=True, cache_dir=None)
+    outside = {name for name in graph.modules if name.partition(".")[0] not in {*PACKAGES, *sys.stdlib_module_names}}
+    providers = packages_distributions()
+    assert {plain(providers[name][0]) for name in outside} == declared

@@ -1,11 +1,15 @@
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
 import pytest
 
 from warehouse import migrations
+from warehouse.schema.catalog import CATALOG, Catalog
+from warehouse.schema.factor import Factor, label
 from warehouse.schema.records import InputError
+from warehouse.schema.suits.solatium import DEATH
 from warehouse.store import Store
 
 COLUMNS = "SELECT table_name, column_name, data_type FROM information_schema.columns ORDER BY ALL"
@@ -34,4 +38,15 @@ def test_a_later_format_is_refused(store, tmp_path):
     store.set_counter("format_version", 99)
     store.close()
     with pytest.raises(InputError, match="format 99"):
+        Store(store.path, tmp_path, 256)
+
+
+def test_a_new_factor_needs_no_step_and_an_older_release_refuses_a_new_table(store, tmp_path):
+    store.close()
+    factor = Factor("helmet", "BOOLEAN", "victim", "before_ruling", label("helmet", "安全帽"), "Whether one was worn.")
+    wider = replace(DEATH.items, columns=(*DEATH.items.columns, factor))
+    death = replace(DEATH, inputs=(wider,), also_extracted=(replace(wider, name="passengers"),))
+    with closing(Store(store.path, tmp_path, 256, Catalog([*CATALOG.suits, death]))) as later:
+        assert later.rows("SELECT helmet FROM factors UNION SELECT helmet FROM passengers") == []
+    with pytest.raises(InputError, match=r"later release \(passengers\)"):
         Store(store.path, tmp_path, 256)

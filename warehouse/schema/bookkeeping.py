@@ -16,11 +16,13 @@ DOCUMENTS = Table(
             "assessed, injury_assessed, not_assessed, decided, open or out_of_scope once it is extracted; else "
             "screened_out, duplicate, refused (unreadable), failed (it broke a worker), withdrawn or pending.",
         ),
-        Column("reason", "VARCHAR", "Why it has that status."),
+        Column("reason", "VARCHAR", "Why it has that status.", identifying=True),
         Column("court", "VARCHAR", "The court."),
         Column("decided_on", "DATE", "The date of the judgment."),
         Column("source", "VARCHAR", "The file it came from; after `!`, its place in that file.", identifying=True),
-        Column("duplicate_of", "VARCHAR", "The document that had the same text first.", identifying=True),
+        Column(
+            "duplicate_of", "VARCHAR", "The document that had the same text first.", identifying=True, id_of="document"
+        ),
         Column("content_hash", "VARCHAR", "A fingerprint of its text and fields.", identifying=True),
         Column("screen_version", "VARCHAR", "The screen that kept or left it."),
         Column("extractor_version", "VARCHAR", "The extractor that made its rows; null if it was not kept."),
@@ -56,9 +58,16 @@ PREDICTION_HISTORY = Table(
         CASE_ID,
         Column("model", "VARCHAR", "damages, injury or msjudge."),
         Column("item_no", "BIGINT", "The plaintiff_no or claim_no."),
-        Column("item_hash", "VARCHAR", "For a claim, the MD5 of its text, which finds it again after renumbering."),
+        Column(
+            "item_hash",
+            "VARCHAR",
+            "For a claim, the MD5 of its text, which finds it again after renumbering.",
+            identifying=True,
+        ),
         Column("scored_at", "TIMESTAMP", "When it was made, in UTC."),
-        Column("input_hash", "VARCHAR", "A fingerprint of all that the model was given for the document."),
+        Column(
+            "input_hash", "VARCHAR", "A fingerprint of all that the model was given for the document.", identifying=True
+        ),
         MODEL_VERSION,
         Column("outcome", "VARCHAR", "A claim's predicted outcome."),
         Column("p_reject", "DOUBLE", "The probability that the claim is rejected."),

@@ -41,3 +41,4 @@ class Factor:
     """The factor from whose text this one is read, and with which it is corrected."""
 
     identifying: ClassVar[bool] = False
+    id_of: ClassVar[None] = None

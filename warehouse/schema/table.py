@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from warehouse.schema.factor import Factor, SqlType
 
@@ -24,6 +24,8 @@ class Column:
     description: str
     identifying: bool = False
     """An id, link or quote that could lead back to a person; an anonymous export drops it."""
+    id_of: Literal["document", "case"] | None = None
+    """An anonymous export replaces such an id by a random number."""
 
 
 def names(columns: Iterable[Column | Factor]) -> tuple[str, ...]:
@@ -90,8 +92,16 @@ class Table:
         return pa.Table.from_pylist(list(rows), schema=self.arrow)
 
 
-DOC_ID = Column("doc_id", "VARCHAR", "The document: its JID, its docId, or else its file's name.", identifying=True)
-CASE_ID = Column("case_id", "VARCHAR", "Court and case number, else the doc_id: the unit of splits.", identifying=True)
+DOC_ID = Column(
+    "doc_id",
+    "VARCHAR",
+    "The document: its JID, its docId, or else its file's name.",
+    identifying=True,
+    id_of="document",
+)
+CASE_ID = Column(
+    "case_id", "VARCHAR", "Court and case number, else the doc_id: the unit of splits.", identifying=True, id_of="case"
+)
 PLAINTIFF_NO = Column("plaintiff_no", "BIGINT", "The plaintiff's place in the document, from 1.")
 CLAIM_NO = Column("claim_no", "BIGINT", "The claim's place in the final prayer, from 1.")
 MODEL_VERSION = Column("model_version", "VARCHAR", "The model that made this row.")
