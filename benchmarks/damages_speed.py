@@ -57,7 +57,7 @@ def trees_alone(model):
     matrix[:, lines.highest == 1] = matrix[:, lines.highest == 1] < 0.2
     cases = model.info.card["cases"]
     fitted = booster(cases).fit(matrix[:cases], matrix[:cases] @ random.normal(size=matrix.shape[1]) ** 3)
-    trees, explainer, batch = join(boosted_trees(fitted)[1]), shap.TreeExplainer(fitted), matrix[:BATCH]
+    trees, explainer, batch = join(boosted_trees(fitted)), shap.TreeExplainer(fitted), matrix[:BATCH]
     assert np.allclose(trees.shap(batch[:50]), explainer.shap_values(batch[:50]), atol=1e-4)
     for what, rows, ours, library, theirs in (
         ("trees", matrix, trees.predict, "scikit-learn", fitted.predict),

@@ -9,7 +9,7 @@ import typer
 
 from flows.cli.options import HomeOption, JsonOption
 from flows.errors import UsageError
-from flows.home import Home
+from warehouse.schema.suits.solatium import DEATH, INJURY
 
 
 class Method(StrEnum):
@@ -29,38 +29,27 @@ MethodOption = Annotated[Method, typer.Option(help="Our blend, or the paper's ra
 
 
 def register(train: typer.Typer, evaluate: typer.Typer) -> None:
-    train.command("damages")(_train_damages)
-    train.command("injury")(_train_injury)
-    evaluate.command("damages")(_evaluate_damages)
-    evaluate.command("injury")(_evaluate_injury)
+    """Each command is named after its model. Only the death model has a paper to repeat."""
+    for suit, harm, evaluation in ((DEATH, "a death", _evaluate_or_reproduce), (INJURY, "an injury", _evaluate)):
+        train.command(suit.model, help=f"Train the model of solatium for {harm}.")(_train)
+        evaluate.command(suit.model, help=f"Measure the model of solatium for {harm}, by case and by time.")(evaluation)
 
 
-def _train_damages(
+def _train(
+    context: typer.Context,
     where: Where = None,
     table: TableFile = None,
     method: MethodOption = Method.blend,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train the model of solatium for a death."""
-    _train("damages", where, table, method, home, as_json)
-
-
-def _train_injury(
-    where: Where = None, table: TableFile = None, home: HomeOption = None, as_json: JsonOption = False
-) -> None:
-    """Train the model of solatium for an injury."""
-    _train("injury", where, table, Method.blend, home, as_json)
-
-
-def _train(
-    name: str, where: list[str] | None, table: Path | None, method: Method, home: Path | None, as_json: bool
-) -> None:
     from flows.cli.damages_tables import print_evaluation
     from flows.damages import train
 
-    trained = train(Home.at(home), name, where=where or (), table=table, method=method.value)
+    name = str(context.info_name)
+    trained = train(home, name, where=where or (), table=table, method=method.value)
     version = trained.model.version
+    assert trained.trial  # these models have starters
     if as_json:
         _print_json({"in_use": trained.in_use, "trial": vars(trained.trial), **trained.model.card})
         return
@@ -73,7 +62,8 @@ def _train(
         print(f"{version} is stored but not in use: {trained.trial}.\nTo use it: ljp models use {name} {version}")
 
 
-def _evaluate_damages(
+def _evaluate_or_reproduce(
+    context: typer.Context,
     where: Where = None,
     table: TableFile = None,
     method: MethodOption = Method.blend,
@@ -85,38 +75,30 @@ def _evaluate_damages(
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure the model of solatium for a death, by case and by time; or repeat the paper's experiment."""
     if not paper:
         if exhaustive or workers:
             raise UsageError("--exhaustive and --workers go with --paper.")
-        _evaluate("damages", where, table, method, home, as_json)
+        _evaluate(context, where, table, method, home, as_json)
         return
     from flows.cli.damages_tables import print_paper
     from flows.damages import reproduce_paper
 
-    report = reproduce_paper(
-        Home.at(home), where=where or (), table=table, exhaustive=exhaustive, workers=workers or -1
-    )
+    report = reproduce_paper(home, where=where or (), table=table, exhaustive=exhaustive, workers=workers or -1)
     (_print_json if as_json else print_paper)(report)
 
 
-def _evaluate_injury(
+def _evaluate(
+    context: typer.Context,
     where: Where = None,
     table: TableFile = None,
+    method: MethodOption = Method.blend,
     home: HomeOption = None,
     as_json: JsonOption = False,
-) -> None:
-    """Measure the model of solatium for an injury, by case and by time."""
-    _evaluate("injury", where, table, Method.blend, home, as_json)
-
-
-def _evaluate(
-    name: str, where: list[str] | None, table: Path | None, method: Method, home: Path | None, as_json: bool
 ) -> None:
     from flows.cli.damages_tables import print_evaluation
     from flows.damages import evaluate
 
-    report = evaluate(Home.at(home), name, where=where or (), table=table, method=method.value)
+    report = evaluate(home, str(context.info_name), where=where or (), table=table, method=method.value)
     (_print_json if as_json else print_evaluation)(report)
 
 

@@ -137,8 +137,8 @@ def _number(value: float | None, form: str) -> str:
 def _print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 2) -> None:
     """The first `labels` columns are text, and the rest figures."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-    for place, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if place < labels else "right", overflow="fold")
+    for column, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if column < labels else "right", overflow="fold")
     for row in rows:
         table.add_row(*row)
     console = Console(markup=False, emoji=False, highlight=False)

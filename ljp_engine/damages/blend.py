@@ -17,7 +17,7 @@ from ljp_engine.damages.arrays import Array, awards, codes, count_cases, numbers
 from ljp_engine.damages.conversion import boosted_trees, join
 from ljp_engine.damages.encoding import Input, common_values, encode
 from ljp_engine.damages.factor_sets import FactorSet
-from ljp_engine.damages.regressor import Lines, Regressor
+from ljp_engine.damages.regressor import LinearTerms, Regressor
 from ljp_engine.damages.trees import SMALL_TREE_LEAVES
 from warehouse.schema.courts import BENCHES
 from warehouse.schema.records import InputError
@@ -49,14 +49,17 @@ def fit_blend(factor_set: FactorSet, rows: pa.Table, hidden: Sequence[str]) -> R
     priors = np.array([_prior(factor_set, item) for item in inputs])
     with threadpool_limits(1):  # threads gain nothing at this size, and stall each other while a run uses the cores
         level, lines = _fit_lines(matrix.astype(float), target, weights, priors)
-        start, trees = boosted_trees(booster(cases).fit(matrix, target, sample_weight=weights), tree_share)
+        boosted = booster(cases).fit(matrix, target, sample_weight=weights)
+        start, trees = float(np.average(target, weights=weights)), join(boosted_trees(boosted, tree_share))
+        if not np.allclose(start + trees.predict(matrix[:20]) / tree_share, boosted.predict(matrix[:20])):
+            raise RuntimeError("This version of scikit-learn stores its trees in a way that ljp-engine cannot read.")
     return Regressor(
         inputs,
         _POWER,
         float(awards(rows).min()),
-        start + (1 - tree_share) * level,
+        tree_share * start + (1 - tree_share) * level,
         replace(lines, slope=(1 - tree_share) * lines.slope),
-        join(trees),
+        trees,
     )
 
 
@@ -80,7 +83,7 @@ def _prior(factor_set: FactorSet, item: Input) -> float:
     return _MAIN_PRIOR if item.factor in factor_set.main_factors else _OTHER_PRIOR
 
 
-def _fit_lines(matrix: Array, target: Array, weights: Array, priors: Array) -> tuple[float, Lines]:
+def _fit_lines(matrix: Array, target: Array, weights: Array, priors: Array) -> tuple[float, LinearTerms]:
     """Ridge with Huber's loss. A number that is not stated has no effect."""
     centre, lowest, highest = np.nanmean(matrix, axis=0), np.nanmin(matrix, axis=0), np.nanmax(matrix, axis=0)
     # Standardising a rare flag would free its effect from the prior.
@@ -89,9 +92,11 @@ def _fit_lines(matrix: Array, target: Array, weights: Array, priors: Array) -> t
     design = np.nan_to_num(matrix - centre) * scale
     ridge = Ridge(alpha=1).fit(design, target, sample_weight=weights)
     for _ in range(_HUBER_ROUNDS):
-        misses = np.abs(target - ridge.predict(design)) + 1e-9
-        ridge.fit(design, target, sample_weight=weights * np.minimum(1, _HUBER_MEDIANS * np.median(misses) / misses))
-    return float(ridge.intercept_), Lines(ridge.coef_ * scale, centre, lowest, highest)
+        residuals = np.abs(target - ridge.predict(design)) + 1e-9
+        ridge.fit(
+            design, target, sample_weight=weights * np.minimum(1, _HUBER_MEDIANS * np.median(residuals) / residuals)
+        )
+    return float(ridge.intercept_), LinearTerms(ridge.coef_ * scale, centre, lowest, highest)
 
 
 def booster(cases: int) -> HistGradientBoostingRegressor:

@@ -25,9 +25,12 @@ def forest_trees(forest: Any, weight: float = 1) -> list[Trees]:
     ]
 
 
-def boosted_trees(booster: Any, weight: float = 1) -> tuple[float, list[Trees]]:
-    """A histogram booster's starting value and trees. scikit-learn has no public way to them, so a test compares."""
-    trees = [
+def boosted_trees(booster: Any, weight: float = 1) -> list[Trees]:
+    """A histogram booster's trees, which start from the mean of its target.
+
+    scikit-learn has no public way to them, so `fit_blend` checks them against the booster's own predictions.
+    """
+    return [
         Trees(
             np.where(nodes["is_leaf"], LEAF, nodes["feature_idx"]),
             nodes["num_threshold"],
@@ -39,7 +42,6 @@ def boosted_trees(booster: Any, weight: float = 1) -> tuple[float, list[Trees]]:
         )
         for nodes in (predictor.nodes for (predictor,) in booster._predictors)
     ]
-    return weight * booster._baseline_prediction.item(), trees
 
 
 def join(trees: Sequence[Trees]) -> Trees:

@@ -20,6 +20,7 @@ class CrossFit:
     learner: Learner
     rows: pa.Table
     hidden: tuple[str, ...] = ()
+    """Factors that the learner must not read."""
 
     def without_claims(self) -> "CrossFit":
         return CrossFit(self.factor_set, self.learner, hide_claims(self.rows), CLAIM_FACTORS)
@@ -35,6 +36,7 @@ class CrossFit:
 
     @cached_property
     def uncapped(self) -> Array:
+        """Each row's out-of-fold prediction, before the cap at the claim."""
         return self.predict(self.rows, self.folds)
 
     @cached_property

@@ -29,14 +29,14 @@ def encode(factors: pa.Table, inputs: Sequence[Input]) -> Array:
         return factors[factor].unique().to_pylist(), codes(factors, factor)
 
     matrix = np.zeros((len(inputs), factors.num_rows), np.float32)
-    for place, (factor, kind, values, fill) in enumerate(inputs):
+    for column, (factor, kind, values, fill) in enumerate(inputs):
         if kind == "one_of":
             distinct, which = categories(factor)
-            matrix[place] = np.array([value in values for value in distinct])[which]
+            matrix[column] = np.array([value in values for value in distinct])[which]
         else:
             stated = numbers(factors, factor)
             stated = np.clip(stated if fill is None else np.where(np.isnan(stated), fill, stated), 0, _LARGEST)
-            matrix[place] = np.log1p(stated) if kind == "log" else stated
+            matrix[column] = np.log1p(stated) if kind == "log" else stated
     return matrix.T
 
 

@@ -27,15 +27,17 @@ Forecast = Array
 BASELINES = ("median", "claim_only", "paper_forest")
 
 
-def by_case(fit: CrossFit, blind: CrossFit) -> Report:
-    """Cross-validation over cases. `blind` is `fit` without the claims."""
+def by_case(fit: CrossFit, without_claims: CrossFit) -> Report:
+    """Cross-validation over cases."""
     if (cases := count_cases(fit.rows)) < MIN_CASES:
         return {"unavailable": f"it needs {MIN_CASES} cases with a claim and an award, and has {cases}"}
     baselines = np.zeros((len(BASELINES), fit.rows.num_rows))
     for fold in range(FOLDS):
         test = fit.folds == fold
         baselines[:, test] = _baselines(fit.factor_set, fit.rows.filter(~test), fit.rows.filter(test))
-    ours, no_claim = (np.vstack([capped(each.uncapped, each.rows), each.held_out_ranges()]) for each in (fit, blind))
+    ours, no_claim = (
+        np.vstack([capped(each.uncapped, each.rows), each.held_out_ranges()]) for each in (fit, without_claims)
+    )
     return {"folds": FOLDS, **_compare(fit.factor_set, fit.rows, ours, no_claim, baselines)}
 
 

@@ -24,11 +24,11 @@ class FactorSet:
     unused: tuple[str, ...]
     main_factors: tuple[str, ...]
     """Expected to matter before any data is seen, so the lines shrink them less."""
-    anchors: tuple[str, ...]
+    matched_factors: tuple[str, ...]
     """Factors on which a lawyer expects comparables to agree, however little the model relies on them."""
     grave_signs: tuple[str, ...] = ()
     """Any of these makes a case grave. Light and grave cases have ranges of their own."""
-    particulars: tuple[str, ...] = ()
+    costs_and_treatment: tuple[str, ...] = ()
     """A grave case is expected to state at least one of these."""
 
     @property
@@ -55,7 +55,7 @@ DEATH = FactorSet(
     forest_factors=taiwan.PAPER_FACTORS,
     unused=("insurance_received_twd",),  # a flat sum for a death; for an injury it grows with the disability
     main_factors=("relation", "is_parent", "child_level", "victim_age", "plaintiffs", "child_plaintiffs"),
-    anchors=("relation", "victim_age"),
+    matched_factors=("relation", "victim_age"),
 )
 
 INJURY = FactorSet(
@@ -63,7 +63,7 @@ INJURY = FactorSet(
     forest_factors=names(factor for factor in solatium.INJURY.items.inputs if factor.type != "VARCHAR"),
     unused=("injury_description",),  # its words predict nothing that the flags made from them do not
     main_factors=(*names(taiwan.INJURY_COSTS), *names(taiwan.INJURY_KINDS), "hospital_days"),
-    anchors=("relative_claim", "fracture", "brain_injury", "paralysis"),
+    matched_factors=("relative_claim", "fracture", "brain_injury", "paralysis"),
     grave_signs=(
         "fracture",
         "organ_injury",
@@ -74,7 +74,7 @@ INJURY = FactorSet(
         "intensive_care",
         "lost_capacity_percent",
     ),
-    particulars=(*names(taiwan.INJURY_COSTS), "hospital_days", "operations", "care_months", "off_work_months"),
+    costs_and_treatment=(*names(taiwan.INJURY_COSTS), "hospital_days", "operations", "care_months", "off_work_months"),
 )
 
 FACTOR_SETS = {factor_set.name: factor_set for factor_set in (DEATH, INJURY)}

@@ -12,8 +12,8 @@ from ljp_engine.damages.arrays import Array, capped, claims
 from ljp_engine.damages.contributions import whole_parts
 from ljp_engine.damages.encoding import factors_of
 from ljp_engine.damages.factor_sets import FACTOR_SETS
-from ljp_engine.damages.neighbours import Space
-from ljp_engine.damages.ranges import Ranges, locate
+from ljp_engine.damages.neighbours import NeighbourSpace
+from ljp_engine.damages.ranges import Ranges, stratum_coordinates
 from ljp_engine.damages.regressor import Regressor
 from ljp_engine.damages.sample import ORDER, is_eligible
 from ljp_engine.damages.scope import Scope
@@ -29,9 +29,11 @@ _BATCH_ROWS = 4096
 
 @dataclass(frozen=True)
 class Branch:
+    """What serves one group of plaintiffs: those with a claim, or those without."""
+
     regressor: Regressor
     ranges: Ranges
-    space: Space
+    space: NeighbourSpace
 
 
 @dataclass(frozen=True)
@@ -78,11 +80,11 @@ class Model:
     def predict(self, factors: pa.Table) -> pa.Table:
         """A prediction with its range for each row, in the rows' order."""
         sums = np.zeros((3, factors.num_rows))
-        for branch, places, rows in self._batches(factors):
+        for branch, indices, rows in self._batches(factors):
             uncapped = branch.regressor.predict(rows)
-            sums[:, places] = capped(uncapped, rows), *branch.ranges.around(self.factor_set, rows, uncapped)
+            sums[:, indices] = capped(uncapped, rows), *branch.ranges.around(self.factor_set, rows, uncapped)
         predicted, low, high = np.rint(sums).astype(np.int64)
-        strays = pa.array(self.parts.scope.strays(self.factor_set, factors), pa.string())
+        outside = pa.array(self.parts.scope.reasons_outside(self.factor_set, factors), pa.string())
         return self._table(
             self.factor_set.suit.predictions,
             doc_id=factors["doc_id"],
@@ -91,8 +93,8 @@ class Model:
             low_twd=low,
             high_twd=high,
             basis=pa.array(["no_claim", "with_claim"]).take(factors["claimed_twd"].is_valid().cast(pa.int8())),
-            out_of_range=strays.is_valid(),
-            out_of_range_factors=strays,
+            out_of_range=outside.is_valid(),
+            out_of_range_factors=outside,
             in_training=self.info.trained_on(_case_ids(factors)),
         )
 
@@ -103,13 +105,13 @@ class Model:
     def distributions(self, factors: pa.Table) -> list[AwardDistribution]:
         """For each row in order, what `total_of` needs. Deaths and injuries may be added up together."""
         distributions: dict[int, AwardDistribution] = {}
-        for branch, places, rows in self._batches(factors):
+        for branch, indices, rows in self._batches(factors):
             uncapped, ranges = branch.regressor.predict(rows), branch.ranges
             sums = np.rint([capped(uncapped, rows), *ranges.around(self.factor_set, rows, uncapped), claims(rows)])
-            errors = ranges.errors[ranges.strata(locate(self.factor_set, rows, uncapped))]
-            for place, *own in zip(places.tolist(), _case_ids(rows), *sums.tolist(), errors, strict=True):
-                distributions[place] = AwardDistribution._make([*own, ranges.correlation, ranges.shared_error])
-        return [distributions[place] for place in range(factors.num_rows)]
+            errors = ranges.errors[ranges.strata(stratum_coordinates(self.factor_set, rows, uncapped))]
+            for index, *own in zip(indices.tolist(), _case_ids(rows), *sums.tolist(), errors, strict=True):
+                distributions[index] = AwardDistribution._make([*own, ranges.correlation, ranges.shared_error])
+        return [distributions[index] for index in range(factors.num_rows)]
 
     outlooks = distributions
 
@@ -119,8 +121,8 @@ class Model:
         measured = factors_of(self.parts.with_claim.space.inputs + self.parts.no_claim.space.inputs)
         pool = pool.select(list({*shown, *measured})).filter(is_eligible(pool)).sort_by(ORDER)
         found = []
-        for branch, places in self._branches(queries) if pool.num_rows else ():
-            found += [(places[query], *rest) for query, *rest in branch.space.nearest(queries.take(places), pool)]
+        for branch, indices in self._branches(queries) if pool.num_rows else ():
+            found += [(indices[query], *rest) for query, *rest in branch.space.nearest(queries.take(indices), pool)]
         query, rank, match, distance = np.array(sorted(found)).reshape(-1, 4).T
         asked = queries.select(["doc_id", "plaintiff_no"]).take(query.astype(int))
         assert self.factor_set.suit.comparables
@@ -136,8 +138,8 @@ class Model:
     def least_distances(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """doc_id, plaintiff_no and a distance that no comparable from `pool` can beat. Far faster than finding them."""
         pool, distances = pool.filter(is_eligible(pool)), np.full(queries.num_rows, np.inf)
-        for branch, places in self._branches(queries) if pool.num_rows else ():
-            distances[places] = branch.space.least_distances(queries.take(places), pool)
+        for branch, indices in self._branches(queries) if pool.num_rows else ():
+            distances[indices] = branch.space.least_distances(queries.take(indices), pool)
         return queries.select(["doc_id", "plaintiff_no"]).append_column("distance", pa.array(distances))
 
     def importance(self) -> pa.Table:
@@ -152,8 +154,8 @@ class Model:
 
     def _contributions(self, factors: pa.Table, predicted: Array) -> pa.Table:
         tables = [self.factor_set.suit.outputs[1].from_rows([])]
-        for branch, places, rows in self._batches(factors):
-            parts = whole_parts(branch.regressor, rows, predicted[places])
+        for branch, indices, rows in self._batches(factors):
+            parts = whole_parts(branch.regressor, rows, predicted[indices])
             row, column = np.nonzero(parts)
             tables.append(
                 self._table(
@@ -174,9 +176,9 @@ class Model:
 
     def _batches(self, factors: pa.Table) -> Iterator[tuple[Branch, Array, pa.Table]]:
         factors = factors.combine_chunks()
-        for branch, places in self._branches(factors):
-            for start in range(0, len(places), _BATCH_ROWS):
-                batch = places[start : start + _BATCH_ROWS]
+        for branch, indices in self._branches(factors):
+            for start in range(0, len(indices), _BATCH_ROWS):
+                batch = indices[start : start + _BATCH_ROWS]
                 yield branch, batch, factors.take(batch)
 
     def _table(self, table: Table, **columns: object) -> pa.Table:

@@ -2,6 +2,9 @@
 
 Coordinates are small whole numbers, so that a matrix product gives every squared distance without rounding. A pair's
 distance is then the same in any batch and on any machine, and ties are real ties.
+
+scikit-learn's search can neither ignore what a query leaves unstated nor keep to one plaintiff a case, and even without
+those it takes about 1.4 times as long (benchmarks/damages_speed.py).
 """
 
 from collections.abc import Iterator
@@ -24,19 +27,21 @@ _QUERIES_AT_ONCE = 512  # with a block, fills the processor's cache
 
 
 @dataclass(frozen=True)
-class Space:
+class NeighbourSpace:
+    """The inputs on which plaintiffs are compared, and how each is standardised and weighted."""
+
     inputs: tuple[Input, ...]
     centre: Array
     spread: Array
     weight: Array
 
     @classmethod
-    def of(cls, regressor: Regressor, rows: pa.Table, anchors: tuple[str, ...]) -> "Space":
-        """The inputs that move the prediction most, weighted by how much they do. Anchors weigh as the heaviest."""
+    def of(cls, regressor: Regressor, rows: pa.Table, matched_factors: tuple[str, ...]) -> "NeighbourSpace":
+        """Weights the inputs by how much they move the prediction; `matched_factors` weigh as the heaviest."""
         influence = np.abs(regressor.shap(rows)).mean(axis=0)
-        influence[[item.factor in anchors for item in regressor.inputs]] = influence.max()
+        influence[[item.factor in matched_factors for item in regressor.inputs]] = influence.max()
         chosen = np.argsort(-influence, kind="stable")[:_DIMENSIONS]
-        inputs = tuple(regressor.inputs[place] for place in chosen)
+        inputs = tuple(regressor.inputs[column] for column in chosen)
         matrix = encode(rows, inputs).astype(float)
         weight = _UNIT * np.sqrt(influence[chosen] / (influence[chosen].sum() or 1))
         spread = np.nanstd(matrix, axis=0)
@@ -52,13 +57,13 @@ class Space:
         own = np.asarray(pc.index_in(queries["case_id"], pool["case_id"].unique()).fill_null(-1))
         # Blocks hold whole cases, so the few blocks with the least minima hold the nearest cases.
         starts = np.unique(np.searchsorted(cases, cases[::_BLOCK_ROWS]))[1:]
-        blocks, places = np.split(stored, starts), np.split(np.arange(len(cases)), starts)
+        blocks, indices = np.split(stored, starts), np.split(np.arange(len(cases)), starts)
         for first in range(0, len(asked), _QUERIES_AT_ONCE):
             some = asked[first : first + _QUERIES_AT_ONCE].T
             minima = np.array([(block @ some).min(axis=0) for block in blocks]).T
             for query, chosen in enumerate(np.sort(np.argsort(minima, kind="stable")[:, : NEIGHBOURS + 1]), first):
                 squares = np.concatenate([blocks[block] @ asked[query] for block in chosen]) + lengths[query]
-                rows = np.concatenate([places[block] for block in chosen])
+                rows = np.concatenate([indices[block] for block in chosen])
                 for rank, best in enumerate(_best_of_other_cases(squares, cases[rows], own[query]), 1):
                     yield query, rank, int(rows[best]), float(squares[best]) ** 0.5 / _UNIT
 

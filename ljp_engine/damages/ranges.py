@@ -35,17 +35,20 @@ class Ranges:
     shared_error: float
     """The standard error of the model's overall level, which no number of cases averages away."""
 
-    def strata(self, places: Array) -> Array:
-        inside = (places[:, None] > self.above) & (places[:, None] <= self.up_to)
+    def strata(self, coordinates: Array) -> Array:
+        inside = (coordinates[:, None] > self.above) & (coordinates[:, None] <= self.up_to)
         found: Array = inside.all(axis=2).argmax(axis=1)
         return found
 
     def around(self, factor_set: FactorSet, factors: pa.Table, uncapped: Array) -> tuple[Array, Array]:
-        ends = capped(uncapped, factors) * np.exp(self.bounds[self.strata(locate(factor_set, factors, uncapped))].T)
+        """The low and the high end of each row's range."""
+        ends = capped(uncapped, factors) * np.exp(
+            self.bounds[self.strata(stratum_coordinates(factor_set, factors, uncapped))].T
+        )
         return ends[0], capped(ends[1], factors)
 
 
-def locate(factor_set: FactorSet, factors: pa.Table, uncapped: Array) -> Array:
+def stratum_coordinates(factor_set: FactorSet, factors: pa.Table, uncapped: Array) -> Array:
     """What the size of an error depends on: gravity, the room left under the claim, and the prediction itself."""
     level = np.log1p(uncapped)
     return np.column_stack([factor_set.is_grave(factors), np.nan_to_num(np.log1p(claims(factors)) - level), level])
@@ -55,7 +58,7 @@ def calibrate(factor_set: FactorSet, rows: pa.Table, uncapped: Array) -> Ranges:
     """`uncapped` must come from models that had not seen the rows' cases."""
     predicted, cases = capped(uncapped, rows), codes(rows, "case_id")
     errors = np.log(awards(rows) / predicted)
-    strata = _divide(locate(factor_set, rows, uncapped), cases)
+    strata = _divide(stratum_coordinates(factor_set, rows, uncapped), cases)
     scores, bounds, quantiles = np.zeros(len(errors)), [], []
     for members, _, _ in strata:
         # A sample's quantiles cover a little less of a new sample than of their own.
@@ -64,26 +67,26 @@ def calibrate(factor_set: FactorSet, rows: pa.Table, uncapped: Array) -> Ranges:
         bounds.append(_bounds(errors[members], coverage))
         quantiles.append(_quantiles(errors[members], coverage))
         scores[members] = _standard_ranks(errors[members])
-    misses = np.bincount(cases, awards(rows) - predicted)
+    residuals = np.bincount(cases, awards(rows) - predicted)
     return Ranges(
         np.array([above for _, above, _ in strata]),
         np.array([up_to for _, _, up_to in strata]),
         np.array(bounds),
         np.array(quantiles),
         _correlation(scores, cases),
-        float(misses.std() * np.sqrt(len(misses)) / predicted.sum()),
+        float(residuals.std() * np.sqrt(len(residuals)) / predicted.sum()),
     )
 
 
-def _divide(places: Array, cases: Array) -> list[tuple[Array, Array, Array]]:
+def _divide(coordinates: Array, cases: Array) -> list[tuple[Array, Array, Array]]:
     """Halve the rows along each coordinate in turn, while both halves keep enough cases."""
     enough = max(_MIN_STRATUM_CASES, len(np.unique(cases)) // _MAX_STRATA)
     strata: list[tuple[Any, Array, Array]] = [(np.arange(len(cases)), np.full(3, -np.inf), np.full(3, np.inf))]
     for axis in (_GRAVE, _HEADROOM, _LEVEL, _HEADROOM, _LEVEL):
         divided = []
         for members, above, up_to in strata:
-            cut = 0.5 if axis == _GRAVE else np.median(places[members, axis])
-            lower = places[members, axis] <= cut
+            cut = 0.5 if axis == _GRAVE else np.median(coordinates[members, axis])
+            lower = coordinates[members, axis] <= cut
             if min(len(np.unique(cases[members[side]])) for side in (lower, ~lower)) < enough:
                 divided.append((members, above, up_to))
                 continue

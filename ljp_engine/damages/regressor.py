@@ -11,14 +11,14 @@ from ljp_engine.damages.trees import Trees
 
 
 @dataclass(frozen=True)
-class Lines:
+class LinearTerms:
     """One entry for each input. The effects average 0 over the training rows, so they are their own SHAP values."""
 
     slope: Array
     centre: Array
     lowest: Array
     highest: Array
-    """Lines are flat beyond the values seen in training."""
+    """The lines are flat beyond the values seen in training."""
 
     def effects(self, matrix: Array) -> Array:
         effects: Array = np.clip(matrix, self.lowest, self.highest)
@@ -36,7 +36,7 @@ class Regressor:
     power: int
     least_twd: float
     intercept: float
-    lines: Lines
+    lines: LinearTerms
     trees: Trees
 
     def predict(self, factors: pa.Table) -> Array:
@@ -58,8 +58,8 @@ class Regressor:
     def contributions(self, factors: pa.Table) -> Array:
         """TWD for each of `factors_of(inputs)`, leading from the baseline to the prediction."""
         by_input = self.shap(factors)
-        owners = np.array([item.factor for item in self.inputs])
-        parts = np.stack([by_input[:, owners == name].sum(axis=1) for name in factors_of(self.inputs)], axis=1)
+        factor_of_input = np.array([item.factor for item in self.inputs])
+        parts = np.stack([by_input[:, factor_of_input == name].sum(axis=1) for name in factors_of(self.inputs)], axis=1)
         # One rate for the whole row turns the parts into TWD, and keeps their signs and proportions.
         step = parts.sum(axis=1, keepdims=True)
         step[np.abs(step) < 1e-6] = 1e-6

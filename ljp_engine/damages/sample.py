@@ -19,6 +19,8 @@ ORDER = [("case_id", "ascending"), ("doc_id", "ascending"), ("plaintiff_no", "as
 
 
 class Step(NamedTuple):
+    """How many were left by the condition that `kept` describes."""
+
     kept: str
     plaintiffs: int
     cases: int
@@ -75,7 +77,7 @@ def is_eligible(factors: pa.Table) -> Array:
 
 
 def case_ranks(rows: pa.Table) -> Array:
-    """For each row, its case's place in a fixed pseudo-random order of the cases."""
+    """For each row, its case's rank in a fixed pseudo-random order of the cases."""
     hashes = [hashlib.sha256(f"fold {case}".encode()).hexdigest() for case in rows["case_id"].unique().to_pylist()]
     ranks: Array = np.argsort(np.argsort(hashes))[codes(rows, "case_id")]
     return ranks

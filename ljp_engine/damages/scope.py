@@ -12,16 +12,18 @@ from ljp_engine.damages.factor_sets import FactorSet
 from warehouse.schema.courts import BENCHES
 
 NO_MAIN_FACTOR = "no_main_factor"
-NO_PARTICULARS = "grave_without_costs_or_treatment"
+NO_COSTS_OR_TREATMENT = "grave_without_costs_or_treatment"
 """Judgments on grave injuries nearly always state some. The model reads their absence as mildness, and runs low."""
 
 _YEARS_AHEAD = 2  # open cases are always later than the training data
-_FREAKS = 0.001  # the share at each end that does not count as seen, or one wild claim would vouch for all below it
+_OUTLIERS = 0.001  # the share at each end that does not count as seen, or one wild claim would vouch for all below it
 _MIN_VALUE_CASES = 3
 
 
 @dataclass(frozen=True)
 class Scope:
+    """The values that the training data covered."""
+
     limits: dict[str, list[float]]
     """The least and the greatest value of each numeric factor."""
     values: dict[str, list[str]]
@@ -35,7 +37,7 @@ class Scope:
                 stated = numbers(rows, factor.name)
                 if not np.isnan(stated).all():
                     ahead = _YEARS_AHEAD if factor.name == "year" else 0
-                    least, greatest = np.nanquantile(stated, [_FREAKS, 1 - _FREAKS], method="nearest").tolist()
+                    least, greatest = np.nanquantile(stated, [_OUTLIERS, 1 - _OUTLIERS], method="nearest").tolist()
                     limits[factor.name] = [least, greatest + ahead]
         courts = set(common_values(rows, "court", 1))
         courts.update(*(district for district in BENCHES if courts.intersection(district)))
@@ -43,22 +45,22 @@ class Scope:
         known = {name: terms for name, terms in values.items() if terms}
         return cls(limits, known)
 
-    def strays(self, factor_set: FactorSet, factors: pa.Table) -> list[str | None]:
+    def reasons_outside(self, factor_set: FactorSet, factors: pa.Table) -> list[str | None]:
         """For each row, the factors that lie outside, joined by commas; None where there is none."""
         outside = {
             NO_MAIN_FACTOR: _states_none(factors, factor_set.main_factors),
-            NO_PARTICULARS: factor_set.is_grave(factors) & _states_none(factors, factor_set.particulars),
+            NO_COSTS_OR_TREATMENT: factor_set.is_grave(factors) & _states_none(factors, factor_set.costs_and_treatment),
         }
         for name, (least, greatest) in self.limits.items():
             values = numbers(factors, name)
             outside[name] = (values < least) | (values > greatest)
         for name, terms in self.values.items():
             outside[name] = ~np.asarray(pc.is_in(factors[name], pa.array([*terms, None])))
-        strays: list[str | None] = [None] * factors.num_rows
+        reasons: list[str | None] = [None] * factors.num_rows
         for name, mask in outside.items():
             for row in np.flatnonzero(mask):
-                strays[row] = f"{strays[row]},{name}" if strays[row] else name
-        return strays
+                reasons[row] = f"{reasons[row]},{name}" if reasons[row] else name
+        return reasons
 
 
 def _states_none(factors: pa.Table, names: tuple[str, ...]) -> Array:

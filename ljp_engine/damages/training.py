@@ -12,7 +12,7 @@ from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.importance import permutation_importance
 from ljp_engine.damages.learners import LEARNERS
 from ljp_engine.damages.model import Branch, Model, Parts
-from ljp_engine.damages.neighbours import Space
+from ljp_engine.damages.neighbours import NeighbourSpace
 from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.scope import Scope
 from ljp_engine.protocols import Progress
@@ -31,7 +31,7 @@ class Training:
         self.sample = sample.with_claims()
         self._factor_set, self._method = factor_set, method
         self._fit = CrossFit(factor_set, LEARNERS[method], self.sample.rows)
-        self._blind = self._fit.without_claims()
+        self._fit_without_claims = self._fit.without_claims()
 
     def evaluate(self, progress: Progress = lambda _: None) -> evaluation.Report:
         if (cases := count_cases(self.sample.rows)) >= MIN_CASES:
@@ -40,7 +40,7 @@ class Training:
             "model": self._factor_set.name,
             "method": self._method,
             "sample": [step._asdict() for step in self.sample.steps],
-            "by_case": evaluation.by_case(self._fit, self._blind),
+            "by_case": evaluation.by_case(self._fit, self._fit_without_claims),
             "by_time": evaluation.by_time(self._fit),
         }
 
@@ -51,7 +51,9 @@ class Training:
         report = self.evaluate(progress)
         progress("Fitting on all cases and measuring each factor's importance")
         scope = Scope.of(self._factor_set, rows)
-        parts = Parts(branch_of(self._fit), branch_of(self._blind), scope, permutation_importance(self._fit))
+        parts = Parts(
+            branch_of(self._fit), branch_of(self._fit_without_claims), scope, permutation_importance(self._fit)
+        )
         mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
         return Draft(
             self._factor_set.name,
@@ -84,4 +86,4 @@ class Training:
 
 def branch_of(fit: CrossFit) -> Branch:
     some = fit.rows.take(np.random.default_rng(0).permutation(fit.rows.num_rows)[:_SPACE_ROWS])
-    return Branch(fit.whole, fit.ranges, Space.of(fit.whole, some, fit.factor_set.anchors))
+    return Branch(fit.whole, fit.ranges, NeighbourSpace.of(fit.whole, some, fit.factor_set.matched_factors))

@@ -1,6 +1,9 @@
 """Sums of regression trees: prediction and exact SHAP values, in NumPy alone.
 
-Importing scikit-learn and shap takes longer than a whole estimate may, so trees are stored as plain arrays.
+Written by hand because benchmarks/damages_speed.py shows that users would notice: importing shap alone takes three
+times as long as loading a model and scoring a sheet, and its SHAP values take five times as long.
+Plain arrays also load without running stored code, under any version of scikit-learn.
+
 A leaf is seen as a box: one range for each input that its path tests.
 """
 
@@ -128,12 +131,12 @@ class Trees:
 
     @cached_property
     def _allowed_leaves(self) -> list[tuple[int, Array, Array]]:
-        """For each input: its thresholds, and for each stretch between them a word a tree, with a bit for each leaf."""
+        """For each input: its thresholds, and by interval and tree a bit mask of the leaves that remain possible."""
         tree = np.searchsorted(self._roots, self._leaves, side="right") - 1
         bit = np.arange(len(tree)) - self._first_leaves[tree]
         tables = []
         for column in np.unique(self.input[self.input != LEAF]).tolist():
-            # NaN sorts past the infinite edge, and so has a stretch of its own.
+            # NaN sorts past the infinite edge, and so has an interval of its own.
             edges = np.unique(np.append(self.threshold[self.input == column], np.float32(np.inf)))
             leaves, steps = np.nonzero(self._boxes.input == column)
             allowed = np.ones((len(edges) + 1, len(self._roots), SMALL_TREE_LEAVES), bool)

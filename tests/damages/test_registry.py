@@ -1,8 +1,12 @@
 import json
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
 
 import pytest
 
-from ljp_engine.registry import Draft, Registry, Trial, read_model, write_starter
+from ljp_engine.registry import STARTERS, Draft, Registry, Trial, read_model, write_starter
 from warehouse.schema.records import InputError
 
 
@@ -95,3 +99,45 @@ def test_a_damaged_file_is_refused(registry):
 def test_unknown_names_are_refused(registry, name, version):
     with pytest.raises(InputError, match="There is no"):
         registry.use(name, version)
+
+
+def test_a_model_without_a_starter_is_stored_and_used_like_any_other(registry):
+    assert (registry.in_use_or_none("toy"), registry.versions("toy")) == (None, [])
+    first, second = (registry.add(replace(draft(weights), name="toy")) for weights in "ab")
+    assert [registry.promote(model, None) for model in (first, second)] == [True, False]
+    assert registry.use("toy", second.version) == registry.in_use("toy") == second
+
+
+def test_a_card_that_records_no_code_gains_a_suffix_and_answers_to_both_versions(registry):
+    model = registry.add(draft("new"))
+    assert model.model_version == model.version
+    card = {key: value for key, value in model.card.items() if key not in ("family", "scoring_code")}
+    (model.path / "card.json").write_text(json.dumps(card))
+    old = read_model(model.path)
+    assert old.model_version == f"{model.version}+{model.card['scoring_code'][:6]}"
+    assert registry.use("damages", old.model_version) == registry.use("damages", old.version) == old
+
+
+@pytest.mark.parametrize(
+    ("file", "addition", "changed"),
+    [
+        ("ljp_engine/damages/trees.py", "# a comment", set()),
+        ("ljp_engine/damages/training.py", "SETTING = 1", set()),
+        ("ljp_engine/damages/trees.py", "SETTING = 1", {"damages", "injury"}),
+        ("ljp_engine/msjudge/network.py", "SETTING = 1", {"msjudge"}),
+        ("extractors/mainland/cues.py", "SETTING = 1", {"msjudge"}),
+    ],
+)
+def test_model_version_follows_the_code_that_scores(registry, tmp_path, file, addition, changed):
+    models = [registry.add(replace(draft("new"), name=name)) for name in ("damages", "injury", "msjudge")]
+    for package in ("extractors", "ljp_engine", "warehouse"):
+        shutil.copytree(STARTERS.parents[1] / package, tmp_path / package, ignore=shutil.ignore_patterns("starters"))
+    with (tmp_path / file).open("a") as source:
+        print(addition, file=source)
+    script = (
+        "import sys, pathlib; from ljp_engine.registry import read_model\n"
+        "for path in sys.argv[1:]: print(read_model(pathlib.Path(path)).model_version)"
+    )
+    command = [sys.executable, "-c", script, *(model.path for model in models)]
+    versions = subprocess.check_output(command, cwd=tmp_path, text=True).split()
+    assert {model.name for model, now in zip(models, versions, strict=True) if now != model.version} == changed

@@ -177,6 +177,11 @@ def test_a_total_ignores_the_order_of_rows_and_applies_terms(death_model):
     assert total_of(distributions, [(1, -1e9)] * len(distributions)) == (0, 0, 0)
 
 
+def test_the_trainer_imports_nothing_heavy():
+    script = "import sys, ljp_engine.damages.trainer; assert not {'numpy', 'pyarrow'} & {*sys.modules}"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_scoring_imports_no_learning_library():
     script = (
         "import sys; from ljp_engine.damages import load; from ljp_engine.registry import STARTERS\n"

@@ -30,7 +30,7 @@ def fitted(request):
     else:
         leaf = 5 if request.param == "boosted" else 200
         estimator = HistGradientBoostingRegressor(max_iter=6, max_depth=5, min_samples_leaf=leaf).fit(*data(200, 0))
-        start, trees = boosted_trees(estimator)
+        start, trees = data(200, 0)[1].mean(dtype=float), boosted_trees(estimator)
     return estimator, start, trees, join(trees)
 
 

@@ -112,7 +112,7 @@ class _Experiment:
         )
         order = np.argsort(-found.importances_mean, kind="stable")
         return {
-            label: {_names(columns)[place]: round(float(values[place]), 4) for place in order}
+            label: {_names(columns)[index]: round(float(values[index]), 4) for index in order}
             for label, values in (("importance", found.importances_mean), ("importance_std", found.importances_std))
         }
 

@@ -75,7 +75,7 @@ class Search:
         totals, scored = np.zeros(len(racing)), 0
         for survivors, folds in HALVING:
             kept = np.argsort(-totals, kind="stable")[:survivors]
-            racing = [racing[place] for place in kept]
+            racing = [racing[index] for index in kept]
             totals = totals[kept] + self._scores(
                 [(columns, settings) for settings in racing], self._folds[scored:folds]
             )

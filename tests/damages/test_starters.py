@@ -1,0 +1,33 @@
+"""Floors under the packaged models, from real judgments through the extractor to the predictions."""
+
+import numpy as np
+import pytest
+
+from benchmarks.keys import DATA
+from flows.extract import extract_tables
+from ljp_engine import metrics
+from ljp_engine.damages import load
+from ljp_engine.damages.arrays import awards, capped, numbers
+from ljp_engine.damages.sample import Sample
+from ljp_engine.registry import STARTERS
+
+
+@pytest.mark.skipif(not DATA.is_dir(), reason="needs the real judgments")
+@pytest.mark.parametrize(
+    ("name", "archive", "in_training", "most_twd", "most_of_baseline"),
+    [
+        # Its own training cases, as few other deaths of its years exist: this catches a fault, and is no accuracy.
+        ("damages", "death.zip", True, 325_000, 0.78),
+        ("injury", "injury-labelled.zip", False, 88_000, 0.6),
+    ],
+)
+def test_a_starter_beats_the_median_award(name, archive, in_training, most_twd, most_of_baseline):
+    model = load(STARTERS / name)
+    rows = Sample.of(extract_tables([DATA / "taiwan" / archive])[model.factor_set.table.name]).with_claims().rows
+    rows = rows.filter(np.equal(model.info.trained_on(rows["case_id"].to_pylist()), in_training))
+    assert rows.num_rows > 200
+    predicted, low, high = (numbers(model.predict(rows), f"{part}_twd") for part in ("predicted", "low", "high"))
+    actual = awards(rows)
+    baseline = metrics.mae(actual, capped(np.median(actual), rows))
+    assert metrics.mae(actual, predicted) < min(most_twd, most_of_baseline * baseline)
+    assert 0.74 < metrics.coverage(actual, low, high) < 0.88
