@@ -71,9 +71,11 @@ def _comparables(name: str) -> Table:
             DOC_ID,
             PLAINTIFF_NO,
             Column("rank", "BIGINT", "1 for the nearest, up to 5; each is from a different case."),
-            Column("comparable_doc_id", "VARCHAR", "The decided plaintiff's document.", identifying=True),
+            Column(
+                "comparable_doc_id", "VARCHAR", "The decided plaintiff's document.", identifying=True, id_of="document"
+            ),
             Column("comparable_plaintiff_no", "BIGINT", "That plaintiff's place in it."),
-            Column("comparable_case_id", "VARCHAR", "That plaintiff's case.", identifying=True),
+            Column("comparable_case_id", "VARCHAR", "That plaintiff's case.", identifying=True, id_of="case"),
             Column("distance", "DOUBLE", "0 for equal factors; those that the model relies on weigh most."),
             Column("comparable_claimed_twd", "BIGINT", "What that plaintiff claimed."),
             Column("comparable_awarded_twd", "BIGINT", "What the court fixed for that plaintiff."),
