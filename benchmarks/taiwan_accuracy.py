@@ -19,8 +19,8 @@ def documents(name):
     return list(read(DATA / "taiwan" / name))
 
 
-def extractions(name):
-    kinds = ((document, screen(document).kind) for document in documents(name))
+def extractions(name, only=None):
+    kinds = ((document, screen(document).kind) for document in documents(name) if not only or document.doc_id in only)
     return {document.doc_id: extract(document, kind) for document, kind in kinds if kind}
 
 
@@ -33,17 +33,31 @@ def baseline_answer(document):
     return {"status": "assessed", "plaintiffs": [plaintiff], "awarded_twd": sums[-1]}
 
 
+def answers(extracted):
+    return {doc_id: extraction.line() for doc_id, extraction in extracted.items()}
+
+
 def answers_and_baseline(name, extracted):
-    answers = {doc_id: extraction.line() for doc_id, extraction in extracted.items()}
-    return answers, {document.doc_id: baseline_answer(document) for document in documents(name)}
+    return answers(extracted), {document.doc_id: baseline_answer(document) for document in documents(name)}
+
+
+def key_of(harm, is_held_out):
+    return [line for line in read_key(f"taiwan/{harm}.key.jsonl") if held_out(line["id"]) == is_held_out]
+
+
+def score_deaths(key, lines):
+    return runpy.run_path(str(SHARED / "tools" / "score-factors"))["score"](key, lines)
+
+
+def right_awards(key, lines):
+    return sum(lines.get(line["id"], {}).get("awarded_twd") == line["awarded_twd"] for line in key)
 
 
 def deaths(extracted):
-    score = runpy.run_path(str(SHARED / "tools" / "score-factors"))["score"]
     systems = answers_and_baseline("death.zip", extracted)
     for part, is_held_out in PARTS.items():
-        key = [line for line in read_key("taiwan/death.key.jsonl") if held_out(line["id"]) == is_held_out]
-        ours, baseline = (score(key, answers) for answers in systems)
+        key = key_of("death", is_held_out)
+        ours, baseline = (score_deaths(key, lines) for lines in systems)
         print(f"\nDeaths, {part}: {len(key)} judgments\n{'':32}stated precision recall    F1  baseline F1")
         for name in [*SUMMARIES, *(sorted(set(ours) - set(SUMMARIES)) if is_held_out else ())]:
             row = ours[name]
@@ -55,11 +69,8 @@ def injuries():
     systems = answers_and_baseline("injury-labelled.zip", extractions("injury-labelled.zip"))
     print()
     for part, is_held_out in PARTS.items():
-        key = [line for line in read_key("taiwan/injury.key.jsonl") if held_out(line["id"]) == is_held_out]
-        ours, baseline = (
-            sum(answers.get(line["id"], {}).get("awarded_twd") == line["awarded_twd"] for line in key)
-            for answers in systems
-        )
+        key = key_of("injury", is_held_out)
+        ours, baseline = (right_awards(key, lines) for lines in systems)
         print(f"Injury award, {part}: {ours} of {len(key)} right ({ours / len(key):.1%}); baseline {baseline}")
 
 

@@ -1,9 +1,8 @@
 """The claimants of a suit, and in what right each claims: bereaved, injured, or as an injured person's relative."""
 
-from extractors.taiwan.amounts.attribution import people_of
-from extractors.taiwan.amounts.figures import SOLATIUM
+from extractors.taiwan.amounts.choice import find_claimants
 from extractors.taiwan.amounts.prayer import claim_as_prayed, share_joint_claim
-from extractors.taiwan.amounts.solatium import find_claimants
+from extractors.taiwan.amounts.solatium import SOLATIUM
 from extractors.taiwan.document.claimant import Claimant, Harm
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import MOST_PARTIES, PLAINTIFF, Party
@@ -26,7 +25,7 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
         _mark_relatives(judgment, others)
         _doubt_heirs(judgment, others)
     claim_as_prayed(judgment, claimants)
-    if sum(entry.capacity == "plaintiff" for entry in judgment.listed) > MOST_PARTIES:
+    if sum(entry.capacity == "plaintiff" for entry in judgment.caption) > MOST_PARTIES:
         for claimant in claimants:
             claimant.doubts.append(f"only the first {MOST_PARTIES} plaintiffs were read")
     claimants = [claimant for claimant in claimants if not _is_bystander(judgment, claimant)]
@@ -38,7 +37,7 @@ def _without_sums(judgment: Judgment, harm: Harm) -> list[Claimant]:
     """A solatium may be claimed within a total, with no sum of its own."""
     if not any(SOLATIUM.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
         return []
-    return [Claimant(party, harm, doubts=["no sum of solatium was found"]) for party in people_of(judgment)]
+    return [Claimant(party, harm, doubts=["no sum of solatium was found"]) for party in judgment.human_plaintiffs]
 
 
 def _relate_to_the_dead(judgment: Judgment, bereaved: list[Claimant]) -> None:
@@ -62,7 +61,7 @@ def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:
     invoked = next((match for span in spans if (match := RELATIVES_CLAIM.search(judgment.tagged, *span))), None)
     if invoked is None:
         return
-    injured = injured_plaintiffs(judgment) or _reckoned_from(judgment)
+    injured = injured_plaintiffs(judgment) or _plaintiff_with_kin(judgment)
     unhurt = [claimant for claimant in claimants if claimant.party not in injured]
     relations = find_relations(judgment, [claimant.party for claimant in unhurt], injured)
     for claimant in unhurt:
@@ -71,7 +70,7 @@ def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:
             claimant.relative_claim = RELATIVES_CLAIM.finding(True, invoked)
 
 
-def _reckoned_from(judgment: Judgment) -> frozenset[Party]:
+def _plaintiff_with_kin(judgment: Judgment) -> frozenset[Party]:
     """Where nobody is said to be hurt: the plaintiff whose spouse or children the others are."""
     match = KIN_OF_A_PLAINTIFF.search(judgment.tagged)
     return frozenset(judgment.named_in(match[0]) if match else ())

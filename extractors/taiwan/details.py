@@ -25,6 +25,13 @@ class TaiwanDetails(Details):
             line |= self._section("injured", INJURY_FACTORS) | {"awarded_twd": next(filter(None, awards), None)}
         return line | (self._section("plaintiffs", FACTORS) if line["status"] in ("assessed", "open") else {})
 
+    def trace(self) -> list[Row]:
+        """Reads the text again, so that an extraction keeps nothing for a trace that nobody asks for."""
+        from extractors.taiwan.trace import trace
+
+        traced = trace(self.text, is_complaint=self.is_complaint)
+        return [reading for reading in traced if self.rows[reading["subject"]]]
+
     def _section(self, key: str, table: Table) -> Row:
         def stated(row: Row, *levels: str) -> Row:
             read = (f.name for f in table.factors if f.level in levels and not f.derived and f not in HEADING)

@@ -1,5 +1,7 @@
 """A kept judgment or complaint in; its rows of `factors`, `injury_factors` and `evidence` out."""
 
+from collections.abc import Iterator
+
 from extractors.taiwan.amounts.checks import check
 from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.derived import derive
@@ -7,14 +9,13 @@ from extractors.taiwan.details import TaiwanDetails
 from extractors.taiwan.docket import docket_of_complaint, docket_of_jid, docket_of_text
 from extractors.taiwan.document.claimant import Claimant, Values
 from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
-from extractors.taiwan.factors.readers import read_death, read_injury
+from extractors.taiwan.factors.readers import read_factors
 from extractors.taiwan.masking import Masker
-from extractors.taiwan.rows import evidence_rows, factor_row
-from extractors.text.rules import Finding
 from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.records import Document, Extraction, Kind
-from warehouse.schema.table import Row
+from warehouse.schema.table import Row, Table
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
 _NOT_ON_THE_ROAD = "not a road accident"
@@ -22,25 +23,21 @@ _NOT_ON_THE_ROAD = "not a road accident"
 
 def extract(document: Document, kind: Kind) -> Extraction:
     if not BODILY_HARM.search("".join(document.text.split())):
-        return _out_of_scope(document, "no death or bodily injury")
+        return Extraction(document.doc_id, "out_of_scope", "no death or bodily injury")
     judgment = Judgment(document.text, is_complaint=kind == "tw_complaint")
     if reason := reason_out_of_scope(judgment):
-        return _out_of_scope(document, reason)
+        return Extraction(document.doc_id, "out_of_scope", reason)
     claimants = read_claimants(judgment)
     if not claimants:
-        return _out_of_scope(document, "no plaintiff claims a solatium")
+        return Extraction(document.doc_id, "out_of_scope", "no plaintiff claims a solatium")
     if not is_road_accident(judgment):
         # Art. 195 is the same law off the road, so these rows are kept, but flagged: they never train.
         claimants = [claimant for claimant in claimants if claimant.harm == "injury"]
         for claimant in claimants:
             claimant.doubts.append(_NOT_ON_THE_ROAD)
         if not claimants:
-            return _out_of_scope(document, _NOT_ON_THE_ROAD)
+            return Extraction(document.doc_id, "out_of_scope", _NOT_ON_THE_ROAD)
     return _assemble(document, judgment, claimants)
-
-
-def _out_of_scope(document: Document, reason: str) -> Extraction:
-    return Extraction(document.doc_id, "out_of_scope", reason, answer={"id": document.doc_id, "status": "out_of_scope"})
 
 
 def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant]) -> Extraction:
@@ -50,16 +47,16 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
     masker = Masker(judgment)
     rows: dict[str, list[Row]] = {FACTORS.name: [], INJURY_FACTORS.name: []}
     evidence: list[Row] = []
-    for table, group, read in ((FACTORS, bereaved, read_death), (INJURY_FACTORS, injured, read_injury)):
-        if not group:
-            continue
-        circumstances = read(judgment, group)
-        circumstances.case.update(_counts(judgment, with_victims=table is FACTORS))
+    for table, group in ((FACTORS, bereaved), (INJURY_FACTORS, injured)):
+        values = read_factors(judgment, table, group) if group else {}
         for claimant in group:
-            row = factor_row(table, heading, claimant, circumstances)
+            row = dict.fromkeys(table.names) | heading | {"plaintiff_no": claimant.party.number}
+            row["status"] = "open" if judgment.is_complaint else "assessed" if claimant.awarded else "not_assessed"
+            row |= {"relative_claim": False} if table is INJURY_FACTORS else {}
+            row |= {factor: found.value for factor, found in (values[None] | values[claimant.party]).items()}
             check(judgment, claimant, row)
             rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
-        evidence += evidence_rows(judgment, masker, table, group, circumstances)
+        evidence += _evidence(masker, table, values)
     derive(rows[FACTORS.name])
     rows[EVIDENCE.name] = [
         {"doc_id": document.doc_id, "evidence_no": number, **row} for number, row in enumerate(evidence, 1)
@@ -71,7 +68,7 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
 
 
 def _heading(document: Document, judgment: Judgment) -> Row:
-    """The columns that are the same on every row. A status of None is settled row by row."""
+    """The columns that are the same on every row."""
     if judgment.is_complaint:
         docket = docket_of_complaint(document.text)
     else:
@@ -82,19 +79,15 @@ def _heading(document: Document, judgment: Judgment) -> Row:
         "case_id": docket.case_id or document.doc_id,
         "court": docket.court,
         "year": decided_on.year if decided_on else None,
-        "status": "open" if judgment.is_complaint else None,
     }
 
 
-def _counts(judgment: Judgment, *, with_victims: bool) -> Values:
-    counts: Values = {}
-    if listed := [entry for entry in judgment.listed if entry.capacity == "defendant"]:
-        counts["defendants"] = Finding(len(listed), listed[0].start, listed[-1].start + len(listed[-1].name), "caption")
-    if with_victims:
-        sign = judgment.victims[0].name if judgment.victims else "死亡"
-        start = max(judgment.text.find(sign), 0)
-        counts["victims"] = Finding(len(judgment.victims) or 1, start, start + len(sign), "the dead")
-    return counts
+def _evidence(masker: Masker, table: Table, values: dict[Party | None, Values]) -> Iterator[Row]:
+    for party, found in values.items():
+        subject = {"subject": table.name, "plaintiff_no": party and party.number}
+        for factor, finding in found.items():
+            value = str(finding.value).lower() if isinstance(finding.value, bool) else str(finding.value)
+            yield subject | {"factor": factor, "value": value} | masker.cite(finding)
 
 
 def _status(judgment: Judgment, bereaved: list[Claimant], injured: list[Claimant]) -> tuple[str, str]:

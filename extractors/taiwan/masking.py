@@ -11,13 +11,13 @@ from extractors.taiwan.document.names import (
     PLAIN_SURNAMES,
     is_mask,
     is_organisation,
+    leading_name,
     may_open_a_name,
-    trim,
 )
-from extractors.taiwan.document.parties import Party
-from extractors.text.rules import Rule
+from extractors.text.masking import EMAIL, Finder, Mask, Matches, Names, find_masks, masked_quote
+from extractors.text.rules import Finding, Rule
+from warehouse.schema.table import Row
 
-Span = tuple[int, int, str]
 HIDDEN = "○○○"
 
 _KIN = "[父母子女夫妻兄弟姊姐妹]"
@@ -42,10 +42,10 @@ NUMBER_PLATE_OR_CONTACT = Rule(
     r"(?<![A-Z\d])[A-Z][12A-D89]\d{8}(?!\d)"
     r"|(?<![\d,])0\d{1,3}-?\d{3,4}-?\d{3,4}(?![\d,元])"
     r"|(?<![A-Z\d])(?:[A-Z\d]{2,3}-\d{3,4}|\d{3,4}-[A-Z\d]{2,3})(?=號?[^\d頁]{0,8}車)"
-    r"|(?<![a-zA-Z\d._])[a-zA-Z\d._]{1,40}+@[a-z\d.-]{3,40}",
-    ["A123456789", "0912-345-678", "ABC-1234號自用小客車", "yuanxiu@example.com"],
+    rf"|{EMAIL}",
+    ["A123456789", "0912-345-678", "ABC-1234號自用小客車", "1234-AB號小客車", "yuanxiu@example.com"],
     ["1,000,000元"],
-    opens_with="a-zA-Z0-9",
+    opens_with="a-zA-Z0-9._-",
 )
 HOUSE_NUMBER = Rule(
     "house number",
@@ -64,12 +64,13 @@ UNINTRODUCED = Rule(
 _SEPARATOR = re.compile("[、及與和]")
 _TAGGED_NAME = re.compile("[🄐-🅩]_*")
 _MOST_NAMES = 300
+_LONGEST_QUOTE = 200
 
 
-def name_spans(text: str) -> list[Span]:
+def name_spans(text: str) -> list[Mask]:
     """(start, end, replacement) in the original text, in order and apart, for each name, id number and address."""
     judgment = Judgment(text)
-    spans = Masker(judgment).spans(0, len(judgment.text))
+    spans = find_masks(judgment.tagged, Masker(judgment).finders)
     return [(*judgment.cleaned.to_original(start, end), replacement) for start, end, replacement in spans]
 
 
@@ -78,51 +79,30 @@ class Masker:
 
     def __init__(self, judgment: Judgment) -> None:
         self._judgment = judgment
-        others = {entry.name for entry in judgment.listed if len(entry.name) > 1 and not is_organisation(entry.name)}
-        self._others = sorted(others | _introduced(judgment.tagged), key=lambda name: (-len(name), name))
+        others = {entry.name for entry in judgment.caption if len(entry.name) > 1 and not is_organisation(entry.name)}
+        self.finders: list[Finder] = [self._parties, Names(others | _introduced(judgment.tagged), HIDDEN), _addresses]
+        self.finders += [Matches(NUMBER_PLATE_OR_CONTACT, HIDDEN), Matches(UNINTRODUCED, HIDDEN)]
+        self._quotes: dict[tuple[int, int], str] = {}
 
-    def quote(self, start: int, end: int) -> str:
-        """A span of the cleaned text, masked. A name that it cuts is hidden too."""
-        text = self._judgment.text
-        pieces = []
-        position = start
-        for first, last, replacement in self.spans(max(start - 30, 0), end + 30):
-            if first < end and last > start:
-                pieces += [text[position : max(first, position)], replacement]
-                position = last
-        return "".join([*pieces, text[position:end]])
+    def cite(self, finding: Finding[object]) -> Row:
+        """A finding's offsets in the original text, its rule and its masked quote, as columns of `evidence`."""
+        judgment, span = self._judgment, (finding.start, min(finding.end, finding.start + _LONGEST_QUOTE))
+        if span not in self._quotes:  # values often share a passage
+            self._quotes[span] = masked_quote(judgment.text, self.finders, *span, found_in=judgment.tagged)
+        start, end = judgment.cleaned.to_original(finding.start, finding.end)
+        return {"start_offset": start, "end_offset": end, "rule": finding.rule, "quote": self._quotes[span]}
 
-    def spans(self, start: int, end: int) -> list[Span]:
-        apart: list[Span] = []
-        for span in sorted(self._candidates(start, end), key=lambda span: (span[0], -span[1])):
-            if not apart or span[0] >= apart[-1][1]:
-                apart.append(span)
-            elif span[1] > apart[-1][1]:
-                apart[-1] = (apart[-1][0], span[1], apart[-1][2])
-        return apart
-
-    def _candidates(self, start: int, end: int) -> Iterator[Span]:
-        judgment = self._judgment
-        tagged = judgment.tagged
+    def _parties(self, tagged: str, start: int, end: int) -> Iterator[Mask]:
         for match in _TAGGED_NAME.finditer(tagged, start, end):
-            party = judgment.by_tag[match[0][0]]
+            party = self._judgment.by_tag[match[0][0]]
             if party.is_person or "即" in party.name:
-                yield *match.span(), _label(party)
-        for name in self._others:
-            position = start
-            while (position := tagged.find(name, position, end)) >= 0:
-                yield position, position + len(name), HIDDEN
-                position += len(name)
-        for match in HOUSE_NUMBER.finditer(tagged, start, end):
-            place = _BEFORE_HOUSE_NUMBER.search(tagged, max(match.start() - 20, 0), match.start())
-            yield (place or match).start(), match.end(), HIDDEN
-        for rule in (NUMBER_PLATE_OR_CONTACT, UNINTRODUCED):
-            for match in rule.finditer(tagged, start, end):
-                yield *match.span(), HIDDEN
+                yield *match.span(), f"〔{party.role[0].upper()}{party.number}〕"
 
 
-def _label(party: Party) -> str:
-    return f"〔{party.role[0].upper()}{party.number}〕"
+def _addresses(tagged: str, start: int, end: int) -> Iterator[Mask]:
+    for match in HOUSE_NUMBER.finditer(tagged, start, end):
+        street = _BEFORE_HOUSE_NUMBER.search(tagged, max(match.start() - 20, 0), match.start())
+        yield (street or match).start(), match.end(), HIDDEN
 
 
 def _introduced(tagged: str) -> set[str]:
@@ -130,5 +110,5 @@ def _introduced(tagged: str) -> set[str]:
     listed = (name for match in INTRODUCED.finditer(tagged) for name in _SEPARATOR.split(match["names"]))
     signed = list(SIGNED.finditer(tagged))
     candidates = dict.fromkeys([*filter(may_open_a_name, listed), *(match["person"] or "" for match in signed)])
-    names = {trim(candidate, tagged) for candidate in list(candidates)[:_MOST_NAMES]}
+    names = {leading_name(candidate, tagged) for candidate in list(candidates)[:_MOST_NAMES]}
     return {name for name in names | {match["officer"] for match in signed} if name and not is_mask(name)}

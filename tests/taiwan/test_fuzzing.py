@@ -39,5 +39,6 @@ def test_any_text_is_read(text):
         assert "".join(judgment.text[part.start : part.end] for part in parts) == judgment.text
     assert all(earlier[1] <= later[0] for earlier, later in pairwise(name_spans(text)))
     document = Document("fuzz", text)
-    for row in extract(document, screen(document).kind or "tw_judgment").rows.get("evidence", []):
+    extraction = extract(document, screen(document).kind or "tw_judgment")
+    for row in [*extraction.rows.get("evidence", []), *extraction.details.trace()]:
         assert 0 <= row["start_offset"] <= row["end_offset"] <= len(text)

@@ -14,9 +14,9 @@ USUAL = {
 }
 
 
-def column(name, **wording):
+def judgment(**wording):
     parts = USUAL | wording
-    text = f"""臺灣臺中地方法院民事判決
+    return f"""臺灣臺中地方法院民事判決
 113年度簡字第1號
 原告 林霽荷
 方硯舟
@@ -32,7 +32,10 @@ def column(name, **wording):
 中華民國113年5月2日
 法官 烏小川
 {parts["annex"]}"""
-    return [row[name] for row in read(text).rows["factors"]]
+
+
+def column(name, **wording):
+    return [row[name] for row in read(judgment(**wording)).rows["factors"]]
 
 
 @pytest.mark.parametrize(

@@ -4,18 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from extractors.taiwan.amounts.sums import Figure
+from extractors.taiwan.amounts.weights import Basis
 from extractors.taiwan.document.judgment import Judgment, Mention
 from extractors.taiwan.document.kinship import by_position
 from extractors.taiwan.document.parties import DEFENDANT, PLAINTIFF, VICTIM, Party
 from extractors.taiwan.document.relations import find_relations
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
-
-Basis = Literal["named", "inferred", "each", "everyone"]
-"""named: in the sum's own sentence. inferred: from a heading or sentence above. each: 原告各. everyone: a bare 原告."""
 
 EACH = Rule(
     "each",
@@ -59,7 +56,9 @@ _NAMES_ANOTHER = re.compile(r"[之的](?:父|母|子|女|配偶|法定)|死亡|�
 
 
 @dataclass(frozen=True, slots=True)
-class Owners:
+class Attribution:
+    """The plaintiffs whose sum a figure is, and how that is known."""
+
     parties: tuple[Party, ...]
     """Empty where the sum is no plaintiff's."""
     basis: Basis
@@ -67,37 +66,42 @@ class Owners:
     """One sum for all of them together."""
 
 
-def with_owners(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple[Figure, Owners]]:
+Attributed = tuple[Figure, Attribution]
+
+
+def attribute(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[Attributed]:
     """The figures that are some plaintiff's. A sum that the court repeats is that of whoever pleaded it."""
-    earlier: tuple[Figure, Owners] | None = None
-    pleaded: dict[tuple[int | None, ...], set[Owners]] = defaultdict(set)
+    earlier: Attributed | None = None
+    pleaded: dict[tuple[int | None, ...], set[Attribution]] = defaultdict(set)
     of_others: set[tuple[int | None, ...]] = set()
     for figure in figures:
         in_sentence = earlier if earlier and earlier[0].sentence == figure.sentence else None
-        owners = _owners(judgment, figure, in_sentence)
-        if owners.is_joint and in_sentence and not in_sentence[1].is_joint:
+        attribution = _attribution(judgment, figure, in_sentence)
+        if attribution.is_joint and in_sentence and not in_sentence[1].is_joint:
             continue  # the total of the shares just given
         if judgment.section_at(figure.start).voice == "plaintiff":
-            pleaded[figure.values].add(replace(owners, basis="inferred"))
-        elif owners.basis != "named" and owners.parties and not in_sentence:
-            owners = _as_pleaded(judgment, figure, owners, pleaded[figure.values], earlier)
-        if not owners.parties and judgment.voice_at(figure.start) == "court":
+            pleaded[figure.values].add(replace(attribution, basis="inferred"))
+        elif attribution.basis != "named" and attribution.parties and not in_sentence:
+            attribution = _by_pleading(judgment, figure, attribution, pleaded[figure.values], earlier)
+        if not attribution.parties and judgment.voice_at(figure.start) == "court":
             of_others.add(figure.values)
         elif figure.values in of_others and not _OWN_SIDE.search(judgment.tagged, figure.lead_start, figure.start):
-            owners = replace(owners, parties=())
-        earlier = figure, owners
-        if owners.parties:
-            yield figure, owners
+            attribution = replace(attribution, parties=())
+        earlier = figure, attribution
+        if attribution.parties:
+            yield figure, attribution
 
 
-def _as_pleaded(
-    judgment: Judgment, figure: Figure, guess: Owners, pleaded: set[Owners], earlier: tuple[Figure, Owners] | None
-) -> Owners:
+def is_for_each(text: str, figure: Figure) -> bool:
+    return EACH.search(text, figure.lead_start, figure.start) is not None
+
+
+def _by_pleading(
+    judgment: Judgment, figure: Figure, guess: Attribution, pleaded: set[Attribution], earlier: Attributed | None
+) -> Attribution:
     if len(pleaded) == 1:
         (pleader,) = pleaded
-        if pleader.is_joint or (
-            len(pleader.parties) == 1 and not EACH.search(judgment.tagged, figure.lead_start, figure.start)
-        ):
+        if pleader.is_joint or (len(pleader.parties) == 1 and not is_for_each(judgment.tagged, figure)):
             return pleader
     if earlier and guess.basis == "inferred" and figure.start - earlier[0].end < _SAME_ITEM:
         others = [mention for mention in _plaintiffs_in(judgment, earlier[0].end, figure.start) if mention.named]
@@ -106,37 +110,32 @@ def _as_pleaded(
     return guess
 
 
-def people_of(judgment: Judgment) -> tuple[Party, ...]:
-    """The plaintiffs who can suffer: a company has no solatium."""
-    return tuple(party for party in judgment.plaintiffs if party.is_person)
-
-
-def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] | None) -> Owners:
+def _attribution(judgment: Judgment, figure: Figure, earlier: Attributed | None) -> Attribution:
     text = judgment.tagged
     if ANOTHERS.search(text, max(figure.lead_start, figure.start - 200), figure.start):
-        return Owners((), "named")
+        return Attribution((), "named")
     if _is_in_counterclaim(text, figure):
-        return Owners((), "inferred")
-    everyone = people_of(judgment)
+        return Attribution((), "inferred")
+    everyone = judgment.human_plaintiffs
     if len(everyone) == 1 and not earlier:
-        return Owners(everyone, "named")
+        return Attribution(everyone, "named")
     if len(everyone) > 1 and (payees := _payees(judgment, figure) or _kin(judgment, figure)):
-        return Owners(payees, "named")
+        return Attribution(payees, "named")
     mentions = _plaintiffs_in(judgment, figure.sentence[0], figure.start)
     fresh = [mention for mention in mentions if not earlier or mention.start >= earlier[0].end]
     if (fresh and text.startswith("其", fresh[-1].start)) or _THE_REST.search(text, figure.lead_start, figure.start):
         named = {party for mention in mentions if mention.named for party in mention.parties}
-        return Owners(tuple(party for party in everyone if party not in named), "named" if named else "everyone")
+        return Attribution(tuple(party for party in everyone if party not in named), "named" if named else "everyone")
     if earlier and not fresh:
-        in_sentence = _gathered(mention for mention in mentions if mention.named)
+        in_sentence = _parties_in(mention for mention in mentions if mention.named)
         if len(earlier[1].parties) != len(figure.values) == len(in_sentence) > 1:
-            return Owners(in_sentence, "named")
+            return Attribution(in_sentence, "named")
         is_each = _ONE_EACH.search(text, figure.lead_start, figure.start) or _EACH_GETS.match(text, figure.end)
         if earlier[1].basis != "named" and is_each:
-            return _from_above(judgment, figure, is_shared=True)
+            return _from_earlier_text(judgment, figure, is_shared=True)
         return _repeated(text, figure, earlier[1])
     if len(everyone) == 1:
-        return Owners(everyone, "named")
+        return Attribution(everyone, "named")
     nearby = max(figure.lead_start, figure.start - 40)
     is_joint = bool(JOINT.search(text, nearby, figure.start)) and not EACH.search(text, figure.start - 12, figure.start)
     is_shared = bool(
@@ -147,12 +146,12 @@ def _owners(judgment: Judgment, figure: Figure, earlier: tuple[Figure, Owners] |
     )
     headcount = _HEADCOUNT.search(text, nearby, figure.start)
     if headcount and parse_int(headcount[1]) == len(everyone) and len(figure.values) == 1:
-        return Owners(everyone, "named", is_joint)
+        return Attribution(everyone, "named", is_joint)
     if parties := _named_last(text, figure, fresh, is_shared=is_shared):
-        return Owners(parties, "named", is_joint and len(parties) > 1)
+        return Attribution(parties, "named", is_joint and len(parties) > 1)
     if earlier and not is_shared:
         return _repeated(text, figure, earlier[1])
-    return replace(_from_above(judgment, figure, is_shared=is_shared or is_joint), is_joint=is_joint)
+    return replace(_from_earlier_text(judgment, figure, is_shared=is_shared or is_joint), is_joint=is_joint)
 
 
 def _payees(judgment: Judgment, figure: Figure) -> tuple[Party, ...]:
@@ -167,8 +166,8 @@ def _kin(judgment: Judgment, figure: Figure) -> tuple[Party, ...]:
     if term is None or _plaintiffs_in(judgment, max(figure.lead_start, term.start() - 20), term.start()):
         return ()
     wanted = by_position(term[1], 1)
-    relations = find_relations(judgment, people_of(judgment))
-    return tuple(party for party in people_of(judgment) if party in relations and relations[party].value in wanted)
+    relations = find_relations(judgment, people := judgment.human_plaintiffs)
+    return tuple(party for party in people if party in relations and relations[party].value in wanted)
 
 
 def _is_in_counterclaim(text: str, figure: Figure) -> bool:
@@ -184,11 +183,10 @@ def _plaintiffs_in(judgment: Judgment, start: int, end: int) -> list[Mention]:
     ]
 
 
-def _repeated(text: str, figure: Figure, earlier: Owners) -> Owners:
+def _repeated(text: str, figure: Figure, earlier: Attribution) -> Attribution:
     """`…請求200萬元過高，應以100萬元為適當`: the second sum is for the same people."""
-    lead = figure.lead_start, figure.start
-    stays_joint = earlier.is_joint and not EACH.search(text, *lead)
-    return replace(earlier, is_joint=stays_joint or JOINT.search(text, *lead) is not None)
+    stays_joint = earlier.is_joint and not is_for_each(text, figure)
+    return replace(earlier, is_joint=stays_joint or JOINT.search(text, figure.lead_start, figure.start) is not None)
 
 
 def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared: bool) -> tuple[Party, ...]:
@@ -198,7 +196,7 @@ def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared
         return ()
     if len(figure.values) > 1:
         fitting = [mention.parties for mention in named if len(mention.parties) == len(figure.values)]
-        gathered = _gathered(named)
+        gathered = _parties_in(named)
         return fitting[-1] if fitting else gathered if len(gathered) == len(figure.values) or mentions[-1].named else ()
     if is_shared and not mentions[-1].named:
         last = named[-1]
@@ -210,16 +208,16 @@ def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared
             joined.insert(0, named.pop())
         if is_shared and named and text.endswith(("並與", "且與"), 0, joined[0].start):
             joined.insert(0, named[-1])
-        return _gathered(joined)
+        return _parties_in(joined)
     subjects = _subjects(text, named)
     if not (is_shared and _ONE_EACH.search(text, subjects[-1].end, figure.start)):
         return subjects[-1].parties
     # `甲為配偶，乙、丙為子女，各請求…`: 各 gathers all whom the sentence has just introduced.
     introduced = [mention for mention in subjects if mention.start >= figure.lead_start]
-    kin = _gathered(mention for mention in introduced if _IS_KIN.match(text, mention.end))
+    kin = _parties_in(mention for mention in introduced if _IS_KIN.match(text, mention.end))
     item_start = text.rfind("；", figure.sentence[0], figure.start)
     groups = [mention.parties for mention in subjects if len(mention.parties) > 1 and mention.start > item_start]
-    several = [parties for parties in (kin, groups[-1] if groups else (), _gathered(introduced)) if len(parties) > 1]
+    several = [parties for parties in (kin, groups[-1] if groups else (), _parties_in(introduced)) if len(parties) > 1]
     return several[0] if several else ()
 
 
@@ -228,23 +226,23 @@ def _subjects(text: str, named: list[Mention]) -> list[Mention]:
     return [mention for mention in named if not _OBJECT.match(text, mention.start - 1)] or named
 
 
-def _gathered(mentions: Iterable[Mention]) -> tuple[Party, ...]:
+def _parties_in(mentions: Iterable[Mention]) -> tuple[Party, ...]:
     return tuple(dict.fromkeys(party for mention in mentions for party in mention.parties))
 
 
-def _from_above(judgment: Judgment, figure: Figure, *, is_shared: bool) -> Owners:
+def _from_earlier_text(judgment: Judgment, figure: Figure, *, is_shared: bool) -> Attribution:
     """A sum that names nobody belongs to the plaintiffs under whose heading it stands, else to all."""
     start = max(judgment.section_at(figure.start).start, figure.start - _LOOK_BACK)
     named = [mention for mention in _plaintiffs_in(judgment, start, figure.sentence[0]) if mention.named]
     headed = [mention for mention in named if PART_OF.match(judgment.tagged, mention.end)]
     if len(figure.values) > 1:
         fitting = [mention.parties for mention in named if len(mention.parties) == len(figure.values)]
-        return Owners(fitting[-1] if fitting else people_of(judgment), "named")
+        return Attribution(fitting[-1] if fitting else judgment.human_plaintiffs, "named")
     if is_shared:
         if headed and len(headed[-1].parties) > 1 and figure.start - headed[-1].end < 300:
-            return Owners(headed[-1].parties, "inferred")
-        return Owners(people_of(judgment), "each")
+            return Attribution(headed[-1].parties, "inferred")
+        return Attribution(judgment.human_plaintiffs, "each")
     if named:
-        is_close = figure.start - named[-1].end < 200
-        return Owners((_subjects(judgment.tagged, named) if is_close or not headed else headed)[-1].parties, "inferred")
-    return Owners(people_of(judgment), "everyone")
+        candidates = headed if headed and figure.start - named[-1].end >= 200 else _subjects(judgment.tagged, named)
+        return Attribution(candidates[-1].parties, "inferred")
+    return Attribution(judgment.human_plaintiffs, "everyone")

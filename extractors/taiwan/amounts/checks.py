@@ -1,6 +1,6 @@
 """Checks on what was read, by the law's own arithmetic. One that fails flags the row for review."""
 
-from extractors.taiwan.amounts.solatium import AWARD_DOUBTS
+from extractors.taiwan.amounts.choice import AWARD_DOUBTS
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.text.numerals import find_sums

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from extractors.taiwan.amounts import weights
 from extractors.taiwan.amounts.sums import Figure
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF
@@ -11,14 +12,14 @@ from extractors.text.rules import Rule
 
 Stage = Literal["claimed", "awarded"]
 ITEM = "item of a list"
-DIRECT = 3
-"""The weight of a direct statement; less is an echo of one."""
 
 
 @dataclass(frozen=True, slots=True)
-class Stance:
+class Wording:
+    """What the words around a sum make it, and the rule that says so."""
+
     stage: Stage
-    weight: float
+    weight: weights.Weight
     rule: str
 
 
@@ -136,22 +137,22 @@ class _Context:
         return bool(too_high and not self.is_fixed and not _FITS_AFTER_ALL.search(too_high[0]))
 
 
-def stances_of(judgment: Judgment, figure: Figure) -> list[Stance]:
+def wordings_of(judgment: Judgment, figure: Figure) -> list[Wording]:
     if figure.is_implied:
-        return [Stance("claimed", 1.5, "claim for suffering")]
+        return [Wording("claimed", weights.IMPLIED, "claim for suffering")]
     words = _context(judgment.tagged, figure)
     section, voice = judgment.section_at(figure.start).voice, judgment.voice_at(figure.start)
     if voice in ("court", "law") or (_may_hide_the_court(judgment, figure) and _is_a_holding(words)):
         return _in_courts_words(words)
     if voice == "defendant":
         is_quoted = words.is_too_high or (ITS_CLAIM.search(words.lead[-40:]) and not words.is_fixed)
-        return [Stance("claimed", 1, ITS_CLAIM.name)] if is_quoted else []
+        return [Wording("claimed", weights.IN_PASSING, ITS_CLAIM.name)] if is_quoted else []
     if voice == "plaintiff":
-        return [_in_plaintiffs_words(words, 3 if section == "plaintiff" else 2.5)]
+        return [_in_plaintiffs_words(words, weights.DIRECT if section == "plaintiff" else weights.REPORTED_PLEA)]
     if voice == "procedure":
-        return [_in_plaintiffs_words(words, 2)]
+        return [_in_plaintiffs_words(words, weights.RESTATED)]
     if voice == "agreed":
-        return [Stance("claimed", 1.5, _AN_ISSUE)] if _QUESTION.match(words.after) else []
+        return [Wording("claimed", weights.IMPLIED, _AN_ISSUE)] if _QUESTION.match(words.after) else []
     return _in_annex(replace(words, before=words.lead))  # its cells run on without full stops
 
 
@@ -175,50 +176,52 @@ def _is_a_holding(words: _Context) -> bool:
     return bool(is_the_courts and (APPROVED.match(words.after) or TOO_HIGH.match(words.after) or words.is_fixed))
 
 
-def _in_annex(words: _Context) -> list[Stance]:
+def _in_annex(words: _Context) -> list[Wording]:
     """The court's reasons in a table's cell, or a pleading appended to the judgment."""
     if words.is_weighed and APPROVED.match(words.after):
         return _in_courts_words(words)
     lead = words.lead
     is_asked = ASKED.search(lead[-14:]) and not ENTITLED.search(lead[-20:]) and "認" not in lead[-30:]
-    return [Stance("claimed", 1.5, "claim in an annex")] if is_asked else _as_an_item(words)
+    return [Wording("claimed", weights.IMPLIED, "claim in an annex")] if is_asked else _as_an_item(words)
 
 
-def _in_plaintiffs_words(words: _Context, weight: float) -> Stance:
+def _in_plaintiffs_words(words: _Context, weight: weights.Weight) -> Wording:
     if SUPERSEDED.search(words.before) and not AMENDED.search(words.before[-30:]):
-        return Stance("claimed", 0.5, SUPERSEDED.name)
+        return Wording("claimed", weights.DOUBTFUL, SUPERSEDED.name)
     if AMENDED.search(words.before):
-        return Stance("claimed", weight + 1.5, AMENDED.name)
+        amended = weights.Weight(f"{weight.name}, as an amendment", weight.value + weights.AMENDMENT_BONUS)
+        return Wording("claimed", amended, AMENDED.name)
     if REDUCED.search(words.before[-40:]) and not words.after.startswith(_PLUS):
-        return Stance("claimed", 1, "claim after a deduction")
-    return Stance("claimed", weight, "plaintiff's claim")
+        return Wording("claimed", weights.IN_PASSING, "claim after a deduction")
+    return Wording("claimed", weight, "plaintiff's claim")
 
 
-def _in_courts_words(words: _Context) -> list[Stance]:
+def _in_courts_words(words: _Context) -> list[Wording]:
     if claim := _as_a_claim_ruled_on(words):
         return [claim]
     if words.after.startswith(_PLUS) or _ADDED.search(words.lead):
-        return [Stance("awarded", 2, RECKONED.name)]
+        return [Wording("awarded", weights.RESTATED, RECKONED.name)]
     if OFFERED.search(words.lead[-16:]) or _is_net(words):
         return []
     if award := _as_an_award(words):
         return award
     if ASKED.search(words.before[-60:]):
-        return [Stance("claimed", 2, "claim as the court reports it")]
-    return [Stance("claimed", 1, "heading")] if _HEADING_END.match(words.after) else _as_an_item(words)
+        return [Wording("claimed", weights.RESTATED, "claim as the court reports it")]
+    is_heading = _HEADING_END.match(words.after)
+    return [Wording("claimed", weights.IN_PASSING, "heading")] if is_heading else _as_an_item(words)
 
 
-def _as_a_claim_ruled_on(words: _Context) -> Stance | None:
+def _as_a_claim_ruled_on(words: _Context) -> Wording | None:
     if words.is_too_high:
-        return Stance("claimed", 3, TOO_HIGH.name)
+        return Wording("claimed", weights.DIRECT, TOO_HIGH.name)
     if PART_ALLOWED.match(words.after):
-        return Stance("claimed", 3, PART_ALLOWED.name)
+        return Wording("claimed", weights.DIRECT, PART_ALLOWED.name)
     if ONLY_ASKED.search(words.lead[-24:]):
-        return Stance("claimed", 3, ONLY_ASKED.name)
+        return Wording("claimed", weights.DIRECT, ONLY_ASKED.name)
     if _QUESTION.match(words.after):
-        return Stance("claimed", 1.5, _AN_ISSUE)
+        return Wording("claimed", weights.IMPLIED, _AN_ISSUE)
     if (REFUSED.match(words.verdict) and not words.is_fixed) or _DOUBTED.match(words.after):
-        return Stance("claimed", 2, REFUSED.name)
+        return Wording("claimed", weights.RESTATED, REFUSED.name)
     return None
 
 
@@ -229,20 +232,22 @@ def _is_net(words: _Context) -> bool:
     return not words.is_weighed or bool(REDUCED.search(words.lead) and not WEIGHED.search(words.lead))
 
 
-def _as_an_award(words: _Context) -> list[Stance]:
-    weight = 5 if words.is_weighed else 3.5 if words.is_fixed else 3
+def _as_an_award(words: _Context) -> list[Wording]:
+    weight = weights.SET_BY_COURT if words.is_fixed else weights.DIRECT
+    weight = weights.HELD_AFTER_WEIGHING if words.is_weighed else weight
     if APPROVED.match(words.verdict) and not words.after.startswith("按"):
-        as_claimed = [Stance("claimed", 1, "granted as claimed")] if _is_granted_whole(words) else []
-        return [Stance("awarded", weight, APPROVED.name), *as_claimed]
+        as_claimed = [Wording("claimed", weights.IN_PASSING, "granted as claimed")] if _is_granted_whole(words) else []
+        return [Wording("awarded", weight, APPROVED.name), *as_claimed]
     if words.is_fixed and (words.is_weighed or "過高" in words.before):
-        return [Stance("awarded", weight, FIXED_AT.name)]
+        return [Wording("awarded", weight, FIXED_AT.name)]
     if UNCONTESTED.match(words.verdict):
-        return [Stance("awarded", 2, UNCONTESTED.name), Stance("claimed", 2, UNCONTESTED.name)]
+        return [Wording(stage, weights.RESTATED, UNCONTESTED.name) for stage in ("awarded", "claimed")]
     is_entitled = ENTITLED.search(words.lead[-30:]) and "主張" not in words.lead[-30:]
     if is_entitled or (words.is_weighed and "認" in words.before and not _HEADING_END.match(words.after)):
-        return [Stance("awarded", 4 if words.is_weighed else 1.5, ENTITLED.name)]
+        weight = weights.ENTITLED_AFTER_WEIGHING if words.is_weighed else weights.IMPLIED
+        return [Wording("awarded", weight, ENTITLED.name)]
     if RECKONED.search(words.before) and "主張" not in words.before and not _DISMISSED.search(words.verdict):
-        return [Stance("awarded", 1.5, RECKONED.name)]
+        return [Wording("awarded", weights.IMPLIED, RECKONED.name)]
     return []
 
 
@@ -253,5 +258,5 @@ def _is_granted_whole(words: _Context) -> bool:
     return bool(is_asked and not may_be_cut)
 
 
-def _as_an_item(words: _Context) -> list[Stance]:
-    return [Stance("claimed", 0.5, ITEM)] if _ITEM_HEADING.search(words.before[-20:]) else []
+def _as_an_item(words: _Context) -> list[Wording]:
+    return [Wording("claimed", weights.DOUBTFUL, ITEM)] if _ITEM_HEADING.search(words.before[-20:]) else []

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from extractors.taiwan.amounts.attribution import EACH, people_of, with_owners
-from extractors.taiwan.amounts.figures import SOLATIUM
-from extractors.taiwan.amounts.sums import AMOUNT, Figure, amount_of, lists_of_sums
+from extractors.taiwan.amounts.attribution import EACH, attribute, is_for_each
+from extractors.taiwan.amounts.solatium import SOLATIUM
+from extractors.taiwan.amounts.sums import AMOUNT, ROUND_TWD, Figure, amount_of, lists_of_sums
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
@@ -27,7 +27,6 @@ NET_OF_SOMETHING = Rule(
     "net of something", r"扣除|強制|過失(?:比例|相抵|責任)|與有過失|一部請求|[僅先]請求", ["扣除強制險"]
 )
 _ITS_SUM = re.compile(r"[^，。；、\d]{0,10}+")
-_ROUND_TWD = 10_000
 _LESS_OTHER_HEADS = "prayer less the other heads"
 
 Prayed = dict[Party, Finding[int]]
@@ -36,7 +35,7 @@ Prayed = dict[Party, Finding[int]]
 def claim_as_prayed(judgment: Judgment, claimants: list[Claimant]) -> None:
     """Fill in the claims that are stated nowhere else. A relative under art. 195(3) has no other head of damage."""
     lacking = [claimant for claimant in claimants if claimant.claimed is None]
-    if not lacking or (span := _gross_pleading(judgment)) is None:
+    if not lacking or (span := _pleading_without_deductions(judgment)) is None:
         return
     prayed = _prayed(judgment, *span)
     other_heads = _other_heads(judgment, *span) if prayed else {}
@@ -56,24 +55,25 @@ def share_joint_claim(judgment: Judgment, claimants: list[Claimant]) -> None:
     claim = claimants[0].claimed if len(claimants) > 1 and _is_for_a_death_only(claimants) else None
     if claim is None or any(not other.claimed or other.claimed.value != claim.value for other in claimants):
         return
-    text, span = judgment.tagged, _gross_pleading(judgment)
+    text, span = judgment.tagged, _pleading_without_deductions(judgment)
     if span is None or EACH.search(text, claim.start, claim.end) or judgment.named_in(text[claim.start : claim.end]):
         return
     figures = _prayers(judgment, *span)
-    if len(figures) != 1 or len(figures[0].values) != 1 or _is_for_each(text, figures[0]):
+    if len(figures) != 1 or len(figures[0].values) != 1 or is_for_each(text, figures[0]):
         return
     share = round(claim.value / len(claimants))
     is_too_small = claim.value <= (figures[0].values[0] or 0) < claim.value * len(claimants)
     if is_too_small and all(not other.awarded or other.awarded.value <= share for other in claimants):
         for claimant in claimants:
             claimant.claimed = replace(claim, value=share, rule="joint claim, by the prayer")
+            claimant.overruled["claimed"] = "the prayer shows it to be a joint claim"
 
 
 def _is_for_a_death_only(claimants: list[Claimant]) -> bool:
     return all(claimant.harm == "death" for claimant in claimants)
 
 
-def _gross_pleading(judgment: Judgment) -> tuple[int, int] | None:
+def _pleading_without_deductions(judgment: Judgment) -> tuple[int, int] | None:
     """The plaintiffs' case, if it asks for a solatium and deducts nothing from its total."""
     pleading = next((section for section in judgment.sections if section.voice == "plaintiff"), None)
     if pleading is None:
@@ -87,41 +87,37 @@ def _prayers(judgment: Judgment, start: int, end: int) -> list[Figure]:
     return [figure for match in PRAYER.finditer(text, start, end) for figure in lists_of_sums(text, match.span())]
 
 
-def _is_for_each(text: str, figure: Figure) -> bool:
-    return EACH.search(text, figure.lead_start, figure.start) is not None
-
-
 def _prayed(judgment: Judgment, start: int, end: int) -> Prayed:
     prayed: Prayed = {}
-    for figure, owners in with_owners(judgment, _prayers(judgment, start, end)):
+    for figure, attribution in attribute(judgment, _prayers(judgment, start, end)):
         values = figure.values
-        if len(values) == 1 and _is_for_each(judgment.tagged, figure):
-            values *= len(owners.parties)
-        if owners.basis in ("named", "each") and len(values) == len(owners.parties):
-            for party, value in zip(owners.parties, values, strict=True):
+        if len(values) == 1 and is_for_each(judgment.tagged, figure):
+            values *= len(attribution.parties)
+        if attribution.basis in ("named", "each") and len(values) == len(attribution.parties):
+            for party, value in zip(attribution.parties, values, strict=True):
                 if value:
                     prayed.setdefault(party, Finding(value, figure.lead_start, figure.end, PRAYER.name))
     return prayed
 
 
 def _other_heads(judgment: Judgment, start: int, end: int) -> dict[Party, set[int | None]]:
-    """The other sums that each plaintiff pleads, with None for a head whose sum or owner is not plain."""
-    text, everyone = judgment.tagged, people_of(judgment)
+    """The other sums that each plaintiff pleads, with None for a head whose sum or plaintiff is not plain."""
+    text, everyone = judgment.tagged, judgment.human_plaintiffs
     heads: dict[Party, set[int | None]] = defaultdict(set)
     for word in OTHER_LOSS.finditer(text, start, end):
         gap = _ITS_SUM.match(text, word.end())
         amount = AMOUNT.match(text, gap.end()) if gap else None
         before = judgment.mentions(max(judgment.sentence_at(word.start())[0], word.start() - 200), word.start())
-        owners = next((m.parties for m in reversed(list(before)) if m.role == "plaintiff"), everyone)
-        for party in owners:
-            heads[party].add(amount_of(amount) if amount and len(owners) == 1 else None)
+        plaintiffs = next((m.parties for m in reversed(list(before)) if m.role == "plaintiff"), everyone)
+        for party in plaintiffs:
+            heads[party].add(amount_of(amount) if amount and len(plaintiffs) == 1 else None)
     return heads
 
 
 def _remainder(total: Finding[int], heads: set[int | None], awarded: Finding[int] | None) -> Finding[int] | None:
     """A solatium is claimed in round figures, so any other remainder means that a head was missed."""
     rest = total.value - sum(head or 0 for head in heads)
-    is_borne_out = None not in heads or total.value % _ROUND_TWD
-    if is_borne_out and rest % _ROUND_TWD == 0 and rest >= (awarded.value if awarded else _ROUND_TWD):
+    is_borne_out = None not in heads or total.value % ROUND_TWD
+    if is_borne_out and rest % ROUND_TWD == 0 and rest >= (awarded.value if awarded else ROUND_TWD):
         return replace(total, value=rest, rule=_LESS_OTHER_HEADS)
     return None

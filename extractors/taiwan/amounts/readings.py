@@ -1,15 +1,16 @@
-"""Every statement of a sum of solatium, in prose or in a table, as a vote for one plaintiff's claim or award."""
+"""Every statement of a sum of solatium, in prose or in a table, as a reading of one plaintiff's claim or award."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from extractors.taiwan.amounts.attribution import Basis, Owners, people_of, with_owners
-from extractors.taiwan.amounts.claim_or_award import Stage, Stance, stances_of
-from extractors.taiwan.amounts.figures import LIST_ITEM, find_figures
+from extractors.taiwan.amounts.attribution import Attribution, attribute
+from extractors.taiwan.amounts.claim_or_award import Stage, Wording, wordings_of
+from extractors.taiwan.amounts.solatium import LIST_ITEM, find_figures
 from extractors.taiwan.amounts.sums import Figure
 from extractors.taiwan.amounts.tables import read_tables
+from extractors.taiwan.amounts.weights import DIRECT, DIVIDED_EQUALLY, IN_A_TABLE, TRUST, Basis, Weight
 from extractors.taiwan.document.claimant import Harm
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
@@ -17,74 +18,84 @@ from extractors.taiwan.document.relations import find_relations
 from extractors.taiwan.document.scope import INHERITED, denies_causing_death, harm_at, injured_plaintiffs
 from extractors.text.rules import Finding
 
-_TRUST: dict[Basis, float] = {"named": 1.0, "each": 0.8, "inferred": 0.55, "everyone": 0.55}
 _REST_OF_CLAUSE = re.compile(r"[^，。；：、＋+＝=（）\d]{1,14}(?=[，。；：、])")
 _LONGEST_LEAD = 60
-_DIVIDED = 0.6
-_TABLE_WEIGHT = 2.5
 _PLAUSIBLE_TWD = range(500, 10**9)
 _SMALL_FOR_A_DEATH_TWD = 200_000
 
 
 @dataclass(frozen=True, slots=True)
-class Vote:
+class Reading:
     party: Party
     harm: Harm | None
     """None where the passage does not say."""
     stage: Stage
     amount: Finding[int]
-    weight: float
+    wording: Weight
     basis: Basis
+    is_divided: bool = False
+    """An equal part of a joint claim."""
 
     @property
-    def strength(self) -> float:
-        return self.weight * _TRUST[self.basis]
+    def weight(self) -> float:
+        return self.wording.value * (DIVIDED_EQUALLY if self.is_divided else 1)
+
+    @property
+    def score(self) -> float:
+        return self.weight * TRUST[self.basis]
+
+    @property
+    def is_direct(self) -> bool:
+        return self.weight >= DIRECT.value
+
+    def weights(self) -> dict[str, float]:
+        """The terms whose product is the score, by name."""
+        divided = {"divided equally": DIVIDED_EQUALLY} if self.is_divided else {}
+        return {self.wording.name: self.wording.value, f"plaintiff: {self.basis}": TRUST[self.basis]} | divided
 
 
-def find_votes(judgment: Judgment, *, about_a_death: bool) -> list[Vote]:
-    """Each with its harm settled."""
-    votes = [*_in_prose(judgment, about_a_death=about_a_death), *_in_tables(judgment)]
-    votes = [vote for vote in votes if vote.amount.value in _PLAUSIBLE_TWD and vote.party.is_person]
-    votes = _without_totals(votes)
-    return _settle_harms(judgment, votes) if about_a_death else [replace(vote, harm="injury") for vote in votes]
+def find_readings(judgment: Judgment, *, about_a_death: bool) -> list[Reading]:
+    """Each with its harm. Implausible sums and totals of several shares are left out."""
+    readings = [*_in_prose(judgment, about_a_death=about_a_death), *_in_tables(judgment)]
+    readings = [reading for reading in readings if reading.amount.value in _PLAUSIBLE_TWD and reading.party.is_person]
+    readings = _without_totals(readings)
+    return _assign_harms(judgment, readings) if about_a_death else [replace(one, harm="injury") for one in readings]
 
 
-def _without_totals(votes: list[Vote]) -> list[Vote]:
+def _without_totals(readings: list[Reading]) -> list[Reading]:
     """A sum that names nobody and equals everyone's shares together is their total."""
     shares: dict[Stage, dict[Party, int]] = {"claimed": {}, "awarded": {}}
-    for vote in sorted(votes, key=lambda vote: -vote.strength):
-        if vote.basis in ("named", "each"):
-            shares[vote.stage].setdefault(vote.party, vote.amount.value)
+    for reading in sorted(readings, key=lambda reading: -reading.score):
+        if reading.basis in ("named", "each"):
+            shares[reading.stage].setdefault(reading.party, reading.amount.value)
     totals = {stage: sum(by_party.values()) for stage, by_party in shares.items() if len(by_party) > 1}
-    return [
-        vote
-        for vote in votes
-        if vote.basis == "named" or vote.party not in shares[vote.stage] or vote.amount.value != totals.get(vote.stage)
-    ]
+
+    def is_total(reading: Reading) -> bool:
+        return reading.party in shares[reading.stage] and reading.amount.value == totals.get(reading.stage)
+
+    return [reading for reading in readings if reading.basis == "named" or not is_total(reading)]
 
 
-def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Vote]:
+def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Reading]:
     harm: Harm | None = None
     sentence = None
-    stances: list[Stance] = []
+    wordings: list[Wording] = []
     last_end = 0
-    for figure, owners in with_owners(judgment, find_figures(judgment)):
+    for figure, attribution in attribute(judgment, find_figures(judgment)):
         span = _clause_around(judgment.tagged, figure)
         if about_a_death:
             stated = harm_at(judgment, figure.lead_start, span[1])
             harm = stated or (harm if figure.sentence == sentence else None)
             sentence = figure.sentence
-        is_next_item = figure.lead_start == last_end + 1 and LIST_ITEM.match(
-            judgment.tagged, figure.lead_start, figure.start
-        )
-        stances = stances_of(judgment, figure) or (stances if is_next_item else [])
+        lead = figure.lead_start, figure.start
+        is_next_item = figure.lead_start == last_end + 1 and LIST_ITEM.match(judgment.tagged, *lead)
+        wordings = wordings_of(judgment, figure) or (wordings if is_next_item else [])
         last_end = figure.end
-        # Equal division is a last resort, behind any share that is stated.
-        discount = _DIVIDED if owners.is_joint and len(owners.parties) > 1 else 1
-        for stance in stances:
-            for party, value in _shares(figure, owners, len(judgment.victims)):
-                weight = stance.weight * (discount if stance.stage == "claimed" else 1)
-                yield Vote(party, harm, stance.stage, Finding(value, *span, stance.rule), weight, owners.basis)
+        for wording in wordings:
+            is_divided = wording.stage == "claimed" and attribution.is_joint and len(attribution.parties) > 1
+            for party, value in _shares(figure, attribution, len(judgment.victims)):
+                amount = Finding(value, *span, wording.rule)
+                yield Reading(party, harm, wording.stage, amount, wording.weight, attribution.basis, is_divided)
 
 
 def _clause_around(text: str, figure: Figure) -> tuple[int, int]:
@@ -94,49 +105,49 @@ def _clause_around(text: str, figure: Figure) -> tuple[int, int]:
     return start + text.startswith("、", start), rest.end() if rest else figure.end
 
 
-def _shares(figure: Figure, owners: Owners, victims: int) -> list[tuple[Party, int]]:
-    values, people = figure.values, len(owners.parties)
+def _shares(figure: Figure, attribution: Attribution, victims: int) -> list[tuple[Party, int]]:
+    values, people = figure.values, len(attribution.parties)
     if len(values) == 1 and values[0] is not None:
-        values = (round(values[0] / people) if owners.is_joint else values[0],) * people
+        values = (round(values[0] / people) if attribution.is_joint else values[0],) * people
     elif people == 1:  # one sum for each of the dead, else a list that goes on to other things
         values = (sum(value or 0 for value in values),) if len(values) == victims else values[:1]
     if len(values) != people:
         return []
-    return [(party, value) for party, value in zip(owners.parties, values, strict=True) if value is not None]
+    return [(party, value) for party, value in zip(attribution.parties, values, strict=True) if value is not None]
 
 
-def _in_tables(judgment: Judgment) -> Iterator[Vote]:
-    people = people_of(judgment)
+def _in_tables(judgment: Judgment) -> Iterator[Reading]:
+    people = judgment.human_plaintiffs
     for cell in read_tables(judgment):
         basis: Basis = "named" if cell.parties or len(people) == 1 else "everyone"
         for party in cell.parties or people:
-            yield Vote(party, None, cell.stage, cell.amount, _TABLE_WEIGHT, basis)
+            yield Reading(party, None, cell.stage, cell.amount, IN_A_TABLE, basis)
 
 
-def _settle_harms(judgment: Judgment, votes: list[Vote]) -> list[Vote]:
+def _assign_harms(judgment: Judgment, readings: list[Reading]) -> list[Reading]:
     """In a suit over a death, a sum is for one harm, and for an injury only on good evidence."""
     injured = injured_plaintiffs(judgment)
     relations = find_relations(judgment, judgment.plaintiffs) if injured else {}
     bereaved = {party for party, relation in relations.items() if relation.value != "other"}
     may_be_anothers = bool(injured) or ("承" in judgment.text and INHERITED.search(judgment.tagged) is not None)
-    is_uncaused = any(vote.stage == "awarded" for vote in votes) and denies_causing_death(judgment)
+    is_uncaused = any(reading.stage == "awarded" for reading in readings) and denies_causing_death(judgment)
     stated: dict[tuple[Party, int | None], list[Harm]] = defaultdict(list)
-    for vote in votes:
-        if vote.harm:
-            stated[vote.party, vote.amount.value].append(vote.harm)
-            stated[vote.party, None].append(vote.harm)
-    settled = []
-    for vote in votes:
-        of_sum, of_party = stated[vote.party, vote.amount.value], stated[vote.party, None]
+    for reading in readings:
+        if reading.harm:
+            stated[reading.party, reading.amount.value].append(reading.harm)
+            stated[reading.party, None].append(reading.harm)
+    assigned = []
+    for reading in readings:
+        of_sum, of_party = stated[reading.party, reading.amount.value], stated[reading.party, None]
         if is_uncaused:  # whatever the court awards after that finding is for the injury
-            is_injury = vote.stage == "awarded" or "death" not in of_sum
-        elif vote.party not in injured:
+            is_injury = reading.stage == "awarded" or "death" not in of_sum
+        elif reading.party not in injured:
             is_injury = may_be_anothers and set(of_party) == {"injury"}
-        elif vote.party not in bereaved:
+        elif reading.party not in bereaved:
             is_injury = True
         elif of_sum:
             is_injury = of_sum.count("injury") > of_sum.count("death")
         else:
-            is_injury = vote.amount.value <= _SMALL_FOR_A_DEATH_TWD or set(of_party) == {"injury"}
-        settled.append(replace(vote, harm="injury" if is_injury else "death"))
-    return settled
+            is_injury = reading.amount.value <= _SMALL_FOR_A_DEATH_TWD or set(of_party) == {"injury"}
+        assigned.append(replace(reading, harm="injury" if is_injury else "death"))
+    return assigned

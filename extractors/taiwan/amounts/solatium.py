@@ -1,164 +1,256 @@
-"""Who claimed and who was awarded what: of all the votes, the best-attested value stands."""
+"""Which of a judgment's sums are sums of solatium."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
-from extractors.taiwan.amounts.claim_or_award import DIRECT, ITEM, REFUSED, TOO_HIGH, Stage
-from extractors.taiwan.amounts.figures import SOLATIUM
-from extractors.taiwan.amounts.readings import Vote, find_votes
-from extractors.taiwan.document.claimant import Claimant, Harm
+from extractors.taiwan.amounts.sums import Figure, lists_of_sums
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.parties import PLAINTIFF, Party
-from extractors.text.rules import Finding, Rule
+from extractors.taiwan.document.parties import PLAINTIFF
+from extractors.taiwan.document.sections import ITEM_SIGNS
+from extractors.text.rules import Rule
 
-_ONLY_IMPLIED = "the award is only implied"
-AWARD_DOUBTS = (_ONLY_IMPLIED, "two different sums are awarded")
-_OWN_PART = re.compile(f"{PLAINTIFF}之?部分")
-_CLOSE_RIVAL = 0.8
-_ITEMISED = 2
-"""The weight of a sum's place in the court's own addition."""
-
-GRANTED_WITHOUT_A_SUM = Rule(
-    "granted without a sum",
-    r"(?:一切情|[審斟衡]酌)[^。]{0,200}?認[^。]{0,50}?(?:[尚核應均洵][屬稱](?:適當|相當|允當|合理|公允|妥適)|[尚並]?[無未]過高|尚無不當)"
-    r"|慰撫金[^。]{0,40}?(?:不爭執|無意見|同意給付|認諾|自認)[^。]{0,60}?(?:准許|有據|有理由|所得請求)",
-    ["審酌兩造資力，認原告請求之慰撫金尚屬適當", "原告請求之慰撫金為被告所不爭執，應予准許"],
+_SOLATIUM = (
+    r"慰[撫藉籍輔]+(?:金(?:費用)?|費用?)|撫慰金|慰撫|資慰藉|精神慰[問助]金"
+    r"|非(?<!財產[及、與]非)(?<!財產上[及、與]非)財產上?之?(?:的|精神上?)?(?:損[害失]|賠償)"
+    r"|精神上?(?:所受)?之?(?:痛苦之)?(?:損[害失]|賠償|補償|撫[卹恤]|慰藉)(?:賠償)?(?:費用?)?"
 )
-_CUT_DOWN = Rule("cut down", r"(?<![無未])過高|逾此|超過|[酌核]減|附表[^。]{0,8}所示", ["逾此部分"])
+SOLATIUM = Rule("solatium", _SOLATIUM, ["精神慰撫金", "非財產上之損害", "精神賠償"], ["財產上損害"])
+NAMED_AFTER = Rule(
+    "solatium named after its sum",
+    rf"整?(?:(?P<of>[之的](?:相當)?)|，?(?:[作做]?為|以[為資]?(?:[彌填]補其?)?)|計算之?|（即?)?(?:精神上?之?)?"
+    rf"(?:{_SOLATIUM})(?(of)|(?![：為各]?(?:新[臺台]幣)?\d))",
+    ["之精神慰撫金", "（精神慰撫金）", "，以彌補精神上之損害"],
+)
+OTHER_NAMED_AFTER = Rule(
+    "another head named after its sum",
+    r"(?:[之的]|（)(?:(?!計算|見|本院|扣|含|已)[^，。；、\d（）]){0,8}?(?:費|薪|保險|工作|勞動|理賠)|薪資(?!損|\d)",
+    ["之醫療費用", "（喪葬費）"],
+    ["之範圍內"],
+)
+_HEAD_OF_DAMAGE = r"(?<!訴訟)費|損失|薪|工資|勞動|扶養|車損|車資|修[理復繕]|折舊|看護|財物"
+_TOTAL = r"[合總小]計|共計|總[額共和]|合共|以上|金額合|[，即]共(?!同)|受有?下列|損害總?額[為共]|[＝=＋+－×-]|計算式"
+_PRAYER = r"提起本|求為判|之法律關係|聲明|利息|擔保|訴訟費|裁判費"
+_PAYMENT = r"保險|強制險|理賠|補償基?金|扣除|扣抵|抵銷|[受請已]領|領取|已[先經]?[給賠支][付償]|和解"
+_FAULT = r"與有過失|過失(?:比例|責任|相抵)"
+_MEANS = r"所得(?![請向主受])|收入|月入|每月|財產[總價]|名下|存款|價值|現值|貸款|負債|資本|罰金|投資|年金|津貼|補助"
+_GROUND = r"依據?民法第?194條之?(?:規定)?"
+OTHER_MATTER = Rule(
+    "another matter",
+    f"{_HEAD_OF_DAMAGE}|{_TOTAL}|{_PRAYER}|{_PAYMENT}|{_FAULT}|{_MEANS}",
+    ["醫療費用", "以上合計", "扣除強制險", "每月收入"],
+    ["原告所得請求"],
+)
+OTHER_HEAD = Rule(
+    "another head of damage",
+    r"(?:費用?|損失|減損|車損)(?:部分|：|[\d,萬]{3,12}元(?:部分|：))|與有過失|過失相抵",
+    ["看護費用部分："],
+    opens_with="費損減車與過",
+)
+ANGUISH = Rule(
+    "anguish",
+    r"精神[^，。]{0,10}(?:痛|打擊)|喪[子女父母偶夫妻親]之痛|194條|[悲哀][痛慟]|[痛頓驟]失|天人永隔",
+    ["精神上受有莫大痛苦", "頓失至親"],
+)
+CONCLUSION = Rule(
+    "conclusion",
+    r"(?:情狀|情形|情事|情況|等情|因素|程度)[^。]{0,40}?認|一切情[狀形況]後?，|[，）]認為?(?=被告|原告|[🄰-🅉]|應?以)|本院認"
+    r"|[，爰故](?:[爰故各併自得]|為此|分別|因此)*請求",
+    ["等一切情狀，認", "痛苦不堪，爰請求"],
+)
+PLEA = Rule(
+    "plea that follows from anguish",
+    rf"[，爰故](?:[爰故各併自得是應均🄰-🅉_、及]|[其伊渠]等|為此|分別|因此|原告|{_GROUND}){{0,40}}+(?:請求|以$)|，故?被告自?應",
+    ["，爰依民法第194條規定各請求", "，原告🄰__請求", "，被告應各賠償"],
+)
+_KIN = "配偶|父母|子女|[父母]親|[長次][子女男]|其[餘他]"
+BARE_CLAUSE = Rule(
+    "clause of function words",
+    rf"(?:[🄐-🅩_（、\d.{ITEM_SIGNS}]|[原被]告|{_KIN}|請求|主張|求償|賠償|給付|連帶|分別|依序|每[人位名]|[金數]額|[此這]部分|部分|本件|本院|"
+    rf"新[臺台]幣|[核酌]?減縮?|[核酌]定|受有|損害|為此|較|變更|擴張|准許|被害人|死亡|兩造|{_GROUND}|"
+    r"[由除嗣此該尚自始方當共金爰故則應予以於在為至各均皆亦得可所之的其等人向對與及和就而另又並併僅自即是二三四五六兩伊渠])*+",
+    ["原告🄰__得請求被告賠償各", "應予酌減為"],
+)
+CARRIES_ON = Rule(
+    "leads to another sum of solatium",
+    rf"過高|[以減於在痛]|變更|擴張|准許|(?:各|每[人位名]為?)$|^.{{0,40}}(?:{PLAINTIFF}|{_KIN})[^，；]{{0,20}}$"
+    rf"|^；(?:原告)?{PLAINTIFF}.{{0,120}}請求$",
+    ["尚屬過高，應以", "、原告🄱__各", "，即每人", "；原告🄱__自幼失怙，請求"],
+)
+LIST_ITEM = Rule(
+    "one plaintiff's item in a list",
+    rf"[^一-鿿、]{{1,4}}、?(?:(?:原告)?{PLAINTIFF}(?:（[^（）]{{0,12}}）)?[、及與]?)++(?:部分)?[：各為]*(?:新[臺台]幣)?$",
+    ["⑵原告🄱__（被害人之母）"],
+)
+_SUFFERING = re.compile("[痛慟]|至親|永隔|194條|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
+_WEIGHS = re.compile("[審斟衡]酌|扣除")
+_TOGETHER = ("合計", "共計", "總計")
+_ASKS = re.compile("(?:請求|以|被告應(?:連帶)?賠償)[^，；]{0,20}$")
+_SUMS_UP = re.compile(f"{_TOTAL}|{_PRAYER}|扣除|綜上|從而|依(?!據?民法第?194條之?規定)[^，]{{0,30}}(?:規定|關係)")
+_OTHER_SUM = re.compile(f"(?:{_HEAD_OF_DAMAGE}|{_TOTAL})[^，。]{{0,12}}元")
+_GOES_ON_HOLDING = re.compile(r"[^，。\d]{0,40}以[\d,萬]{2,12}元[^，。]{0,2}(?:為[適相允妥]?當)")
+_A_THING = re.compile("[車帽物價日月衣機鏡]|計算")
+HEADS_BEFORE = Rule(
+    "other heads in one list with the solatium",
+    r"(?:[^，。；：、及與和\d]{1,8}(?:費用?|損失|減損)(?:[、及與和]|以及)){1,9}(?:精神上?之?)?$",
+    ["醫療費、喪葬費用及精神"],
+    ["醫療費1萬元、精神"],
+)
+_HEAD_END = re.compile("(?:費用?|損失|減損)(?=[、及與和以])")
+_IN_ALL = re.compile("[共合總]")
+AMENDS = Rule("amends the claim", r"(?:改|變更|擴張|減縮)(?:[為至各]|請求|每人){1,4}$", ["嗣於辯論時改為各請求"])
+_CALLED_HIGH = re.compile(r"，?[^，。；\d]{0,4}過高")
+_BREAKDOWN = re.compile("（(?:即|原告)?(?:各|每人|一人)各?")
+_TIMES_PEOPLE = re.compile(r"[×xX*＊]\d{1,2}[人名位]")
+_MOVES_ON = re.compile("^[）】]|逾|從而|綜上")
+_VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內|[屬稱]適當)")
+_CLAUSE_START = re.compile("[，；：]|認為?|即(?=原告)")
+_ASIDE = re.compile(r"（[^（）]{0,120}）")
+_REACH = 1500
 
 
-def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]:
-    """A claimant for each plaintiff and harm with a sum claimed or awarded, in the caption's order."""
-    votes = find_votes(judgment, about_a_death=about_a_death)
-    ballots: dict[tuple[Party, Harm], list[Vote]] = defaultdict(list)
-    for vote in votes:
-        ballots[vote.party, vote.harm or "death"].append(vote)
-    claims_are_named = any(vote.stage == "claimed" and vote.basis == "named" for vote in votes)
-    claimants = []
-    for (party, harm), ballot in sorted(ballots.items(), key=lambda item: (item[0][0].number, item[0][1])):
-        claimant = Claimant(party, harm)
-        claimant.is_presumed = claims_are_named and all(vote.basis in ("each", "everyone") for vote in ballot)
-        claimant.claimed = _elect(ballot, "claimed", claimant.doubts)
-        claimant.awarded = None if judgment.is_complaint else _elect(ballot, "awarded", claimant.doubts)
-        if _claim_only_echoes_award(judgment, claimant, ballot):
-            claimant.claimed = None
-        claimants.append(claimant)
-    if not any(_OWN_PART.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
-        _share_lone_sum(claimants, votes, "claimed")
-        _share_within_sentence(judgment, claimants)
-    if not judgment.is_complaint:
-        _share_lone_sum(claimants, votes, "awarded")
-    claimants = [claimant for claimant in claimants if not _is_stray_echo(claimant, votes)]
-    if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
-        _grant_as_claimed(judgment, claimants)
-    for claimant in claimants:
-        was_cut = any(vote.amount.rule == TOO_HIGH.name for vote in ballots[claimant.party, claimant.harm])
-        if was_cut and not claimant.awarded:
-            claimant.doubts.append("the claim is held too high, but no award was found")
-    return claimants
+def find_figures(judgment: Judgment) -> list[Figure]:
+    """The sums of solatium, in order."""
+    named = list(_named_figures(judgment))
+    sentences = {figure.sentence for figure in named}
+    implied = [figure for figure in _implied_figures(judgment) if figure.sentence not in sentences]
+    return sorted([*named, *implied], key=lambda figure: figure.start)
 
 
-def _elect(votes: list[Vote], stage: Stage, doubts: list[str]) -> Finding[int] | None:
-    """The value with the most support. A rival that is stated as directly raises a doubt."""
-    by_value: dict[int, list[Vote]] = defaultdict(list)
-    for vote in votes:
-        if vote.stage == stage:
-            by_value[vote.amount.value].append(vote)
-    ranked = sorted(by_value.values(), key=_support, reverse=True)
-    if not ranked:
-        return None
-    is_contested = len(ranked) > 1 and any(_is_direct(vote) for vote in ranked[1])
-    if is_contested and _support(ranked[1]) > _CLOSE_RIVAL * _support(ranked[0]):
-        doubts.append(f"two different sums are {stage}")
-    best = max(ranked[0], key=lambda vote: vote.strength)
-    if stage == "awarded" and best.weight < _ITEMISED:
-        if any(vote.amount.rule == REFUSED.name for vote in votes):
-            return None
-        doubts.append(_ONLY_IMPLIED)
-    return best.amount
-
-
-def _is_direct(vote: Vote) -> bool:
-    return vote.weight >= DIRECT or (vote.amount.rule == "table" and vote.basis == "named")
-
-
-def _support(votes: list[Vote]) -> float:
-    """Each kind of statement counts once: the strongest in full, the others at half."""
-    by_rule: dict[str, float] = defaultdict(float)
-    for vote in votes:
-        by_rule[vote.amount.rule] = max(by_rule[vote.amount.rule], vote.strength)
-    return (max(by_rule.values()) + sum(by_rule.values())) / 2
-
-
-def _claim_only_echoes_award(judgment: Judgment, claimant: Claimant, ballot: list[Vote]) -> bool:
-    """Some courts head their reasons with the award, which reads like a claim. But a claim that was cut was larger."""
-    claimed, awarded = claimant.claimed, claimant.awarded
-    if not (claimed and awarded and claimed.value == awarded.value):
-        return False
-    if claimed.rule == ITEM or (claimed.rule == "table" and awarded.start <= claimed.start < awarded.end):
-        return True
-    is_pleaded = any(
-        vote.amount.value == claimed.value and judgment.voice_at(vote.amount.end - 1) != "court" for vote in ballot
-    )
-    return not is_pleaded and _CUT_DOWN.search(judgment.tagged, *judgment.sentence_at(awarded.end - 1)) is not None
-
-
-def _is_stray_echo(claimant: Claimant, votes: list[Vote]) -> bool:
-    """The court's addition repeats one plaintiff's award, and the name nearest to it is another's."""
-    if claimant.harm == "death" or claimant.claimed or not claimant.awarded:
-        return False
-    awarded = claimant.awarded.value
-    holders = {vote.party for vote in votes if vote.amount.value == awarded and vote.weight >= DIRECT}
-    return bool(holders) and claimant.party not in holders
-
-
-def _share_lone_sum(claimants: list[Claimant], votes: list[Vote], stage: Stage) -> None:
-    """Where one sum is stated for the bereaved and its sentence names nobody, 各 has been left out."""
-    stated = [vote for vote in votes if vote.stage == stage and vote.harm == "death" and vote.weight >= DIRECT]
-    if len({vote.amount.value for vote in stated}) == 1 and all(vote.basis == "inferred" for vote in stated):
-        for claimant in claimants:
-            if claimant.harm == "death" and getattr(claimant, stage) is None:
-                setattr(claimant, stage, stated[0].amount)
-
-
-def _share_within_sentence(judgment: Judgment, claimants: list[Claimant]) -> None:
-    """`原告痛失至親，其中乙、丙尚幼，爰請求各200萬元`: the one sum pleaded is for all whom its sentence speaks of."""
-    claims = {claimant.claimed for claimant in claimants if claimant.harm == "death" and claimant.claimed}
-    if len(claims) != 1:
-        return
-    (claim,) = claims
-    start = judgment.sentence_at(claim.start)[0]
-    if judgment.named_in(judgment.tagged[claim.start : claim.end]) or "元" in judgment.tagged[start : claim.start]:
-        return
-    spoken_of = {party for mention in judgment.mentions(start, claim.start) for party in mention.parties}
-    for claimant in claimants:
-        if claimant.harm == "death" and claimant.party in spoken_of:
-            claimant.claimed = claim
-
-
-def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
-    """The court may grant a claim without repeating its sum: in so many words, or by dismissing nothing."""
-    ground = _granted_in_words(judgment) or _granted_in_full(judgment)
-    for claimant in claimants:
-        if ground and claimant.claimed:
-            claimant.awarded = replace(ground, value=claimant.claimed.value)
-
-
-def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
+def _implied_figures(judgment: Judgment) -> Iterator[Figure]:
+    """`精神上受有痛苦，爰請求被告賠償40萬元`, in a sentence of the pleading that names no other matter."""
     text = judgment.tagged
-    end = 0
-    for word in (word for span in judgment.spans("court") for word in SOLATIUM.finditer(text, *span)):
-        if word.start() >= end:
-            start, end = judgment.sentence_at(word.start())
-            if not _CUT_DOWN.search(text, start, end) and (match := GRANTED_WITHOUT_A_SUM.search(text, start, end)):
-                return GRANTED_WITHOUT_A_SUM.finding(0, match)
-    return None
+    position = 0
+    for section in judgment.sections:
+        for match in ANGUISH.finditer(text, section.start, section.end) if section.voice == "plaintiff" else ():
+            if match.start() >= position:
+                start, position = judgment.sentence_at(match.start())
+                if _is_on_topic(text[start:position]):
+                    found = _in_sentence(text, (start, position), on_topic=True)
+                    yield from (replace(figure, is_implied=True) for figure in found)
 
 
-def _granted_in_full(judgment: Judgment) -> Finding[int] | None:
-    for start, end in judgment.spans("ruling"):
-        ruling = judgment.text[start:end]
-        if "給付" in ruling and "駁回" not in ruling and "其餘" not in ruling and "由原告負擔" not in ruling:
-            return Finding(0, start, end, "granted in full")
-    return None
+def _named_figures(judgment: Judgment) -> Iterator[Figure]:
+    """Only sentences at or shortly after a word for the solatium are read."""
+    text = judgment.tagged
+    words = [match.span() for match in SOLATIUM.finditer(text)]
+    position = 0
+    found: list[Figure] = []
+    for (start, end), following in zip(words, [*words[1:], (len(text), 0)], strict=False):
+        section = judgment.section_at(start)
+        if section.voice in ("caption", "ruling"):
+            continue
+        if start >= position:
+            sentence = judgment.sentence_at(start)
+            yield from (found := _in_sentence(text, (max(sentence[0], position), sentence[1]), on_topic=False))
+            position = sentence[1]
+        limit = min(following[0], end + _REACH, section.end)
+        if change := OTHER_HEAD.search(text, position, limit):
+            limit = change.start()
+        is_heading = section.voice == "plaintiff" and text.startswith(("：", "部分"), end)
+        while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
+            is_pleaded = is_heading and not _OTHER_SUM.search(text, end, position)
+            is_held = bool(found) and _GOES_ON_HOLDING.match(text, position, sentence_end) is not None
+            found = _in_sentence(text, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
+            yield from (replace(figure, is_implied=is_pleaded) for figure in found)
+            position = sentence_end
+
+
+def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due: bool = False) -> list[Figure]:
+    """`on_topic`: the last head of damage named before this sentence is the solatium.
+
+    `is_due`: it stands under a pleading's heading for the solatium, or goes on from the sentence that gave one.
+    """
+    if all(text.find(sign, *sentence) < 0 for sign in ("元", "萬", "000")):
+        return []
+    chosen: list[Figure] = []
+    awaiting_label: list[Figure] = []
+    was_chosen = False
+    for figure in lists_of_sums(text, sentence):
+        label = NAMED_AFTER.match(text, figure.lead_start) if was_chosen else None
+        lead = text[label.end() if label else figure.lead_start : figure.start]
+        *earlier, since_word = SOLATIUM.pattern.split(lead)
+        on_topic = on_topic or bool(earlier)
+        if NAMED_AFTER.match(text, figure.end):
+            if awaiting_label and not earlier and _is_on_topic(lead):
+                chosen += awaiting_label
+            if not earlier and not _is_on_topic(re.split("[，、；及]", lead)[-1]):  # 醫療費1萬元及8萬元之慰撫金
+                figure = replace(figure, values=figure.values[-1:])
+            was_chosen = True
+        elif earlier and (heads := HEADS_BEFORE.search(earlier[-1][-90:])) and _is_for_all_heads(figure, since_word):
+            # 喪葬費及慰撫金各30萬元、200萬元 holds one sum of solatium, and 喪葬費及慰撫金共230萬元 none.
+            was_chosen = len(figure.values) == len(_HEAD_END.findall(heads[0])) + 1
+            figure = replace(figure, values=figure.values[-1:])
+        elif earlier and not since_word and text.startswith("（", figure.end):
+            was_chosen = True
+        elif (earlier or was_chosen or on_topic) and not OTHER_NAMED_AFTER.match(text, figure.end):
+            was_chosen = (
+                (bool(earlier) and _is_labelled(text, figure, earlier[-1], since_word))
+                or (was_chosen and not earlier and _carries_on(text, figure, lead))
+                or (is_due and _is_asked_last(lead))
+                or (on_topic and _needs_no_label(text, figure, lead))
+            )
+        else:
+            was_chosen = False
+        is_due = is_due and was_chosen
+        if was_chosen:
+            chosen.append(figure)
+            awaiting_label = []
+        elif _is_bare(lead) and (awaiting_label or "請求" in lead[-30:]):
+            awaiting_label.append(figure)
+        else:
+            awaiting_label = []
+    return chosen
+
+
+def _is_for_all_heads(figure: Figure, since_word: str) -> bool:
+    return len(since_word) < 8 and (len(figure.values) > 1 or _IN_ALL.search(since_word) is not None)
+
+
+def _is_on_topic(words: str) -> bool:
+    """Whether the words name no other head of damage, total, payment or income."""
+    return not OTHER_MATTER.search(_ASIDE.sub("", words))
+
+
+def _is_bare(lead: str) -> bool:
+    """Whether the sum's own clause says who claims or gets it, and nothing of what it is for."""
+    clause = _CLAUSE_START.split(_ASIDE.sub("", lead[-120:]))[-1]
+    return BARE_CLAUSE.pattern.fullmatch(clause) is not None
+
+
+def _is_labelled(text: str, figure: Figure, before_word: str, since_word: str) -> bool:
+    """Whether the word for the solatium still governs a sum that comes `since_word` later."""
+    if since_word in _TOGETHER:  # of several plaintiffs, unless other heads come before
+        return figure.lead_start == figure.sentence[0] and _is_on_topic(before_word)
+    is_near = len(_ASIDE.sub("", since_word)) < 24 or _is_bare(since_word) or _VERDICT.match(text, figure.end)
+    if since_word.startswith(("：", "部分")) and _is_asked_last(since_word):
+        return True
+    return bool(is_near) and _is_on_topic(since_word)
+
+
+def _is_asked_last(words: str) -> bool:
+    """Under the heading, the plea may speak of a failed settlement or lost support before it asks for its sum."""
+    return _ASKS.search(words) is not None and _is_bare(words) and not _SUMS_UP.search(words)
+
+
+def _carries_on(text: str, figure: Figure, lead: str) -> bool:
+    """Whether the words after one sum of solatium lead to another: the court's in its place, or the next person's."""
+    if _BREAKDOWN.fullmatch(lead) or _TIMES_PEOPLE.match(text, figure.end):
+        return True
+    if AMENDS.search(lead) and len(lead) < 40:
+        return _is_on_topic(lead)
+    return _is_on_topic(lead) and _is_bare(lead) and CARRIES_ON.search(lead) is not None and not _MOVES_ON.search(lead)
+
+
+def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
+    """A plaintiff's item in a list under the word, a claim held too high, or the close of an account of suffering."""
+    if figure.lead_start == figure.sentence[0] and LIST_ITEM.match(lead):
+        return text[figure.end : figure.end + 1] in "。；，"
+    if _CALLED_HIGH.match(text, figure.end) and "請求" in lead[-12:] and _is_bare(lead) and _is_on_topic(lead):
+        return True
+    *account, conclusion = CONCLUSION.pattern.split(lead)
+    if not account and ANGUISH.search(lead) and not _WEIGHS.search(lead):
+        *account, conclusion = PLEA.pattern.split(lead)
+    if not (account and _SUFFERING.search(lead) and _is_on_topic(conclusion)):
+        return False
+    return _is_bare(conclusion) or (bool(_VERDICT.match(text, figure.end)) and not _A_THING.search(conclusion))

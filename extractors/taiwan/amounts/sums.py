@@ -14,6 +14,8 @@ AMOUNT = Rule(
     ["第1000號"],
     opens_with=NUMBER_OPENERS,
 )
+ROUND_TWD = 10_000
+"""A solatium is nearly always a multiple of this."""
 _LIST_LINK = re.compile(r"整?[、及與和，]|以及")
 _WITHOUT_UNITS = re.compile(r"(?<![\d,.第])(?:\d{2,4}、){1,25}$")
 

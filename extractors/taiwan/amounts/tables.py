@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extractors.taiwan.amounts.claim_or_award import WEIGHED, Stage
-from extractors.taiwan.amounts.figures import SOLATIUM
-from extractors.taiwan.amounts.sums import AMOUNT, amount_of
+from extractors.taiwan.amounts.solatium import SOLATIUM
+from extractors.taiwan.amounts.sums import AMOUNT, ROUND_TWD, amount_of
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF, Party
 from extractors.text.rules import Finding, Rule
@@ -32,7 +32,6 @@ MONEY_COLUMN = Rule("a column of sums", r"費用?|損失|減損|[合總小]計|�
 _LATER_COLUMN = re.compile(f"(?:{MONEY_COLUMN.source})(?:金?額)?|(?:請求|主張)金額")
 _ITEM_COLUMN = re.compile("項目.{0,12}(?:原告|姓名|請求人)")
 _ROW_BY_NAME = re.compile(rf"(?:原告)?{PLAINTIFF}[\d,萬元 │]{{4,60}}+")
-_ROUND_TWD = 10_000
 ROW_END = Rule(
     "end of a row",
     rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|無理由|駁回|\d{{1,2}}%|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))"
@@ -104,8 +103,8 @@ def _in_row(
     side_by_side = [party for party in judgment.named_in(columns) if party.role == "plaintiff"]
     if len(side_by_side) > 1 and len(amounts) in (len(side_by_side), 2 * len(side_by_side)):
         width = len(amounts) // len(side_by_side)
-        for place, party in enumerate(side_by_side):
-            yield from _along_row(columns, amounts[place * width : (place + 1) * width], (party,))
+        for index, party in enumerate(side_by_side):
+            yield from _along_row(columns, amounts[index * width : (index + 1) * width], (party,))
     else:
         yield from _along_row(columns, amounts, parties)
 
@@ -143,7 +142,7 @@ def _in_column(amounts: list[Finding[int]], before: int, after: int) -> Finding[
     if amounts and (not before or len(amounts) == before + 1 + after):
         return amounts[before]
     is_short = after < len(amounts) <= before + after
-    return amounts[-1 - after] if is_short and amounts[-1 - after].value % _ROUND_TWD == 0 else None
+    return amounts[-1 - after] if is_short and amounts[-1 - after].value % ROUND_TWD == 0 else None
 
 
 def _rows_by_name(text: str, start: int) -> list[re.Match[str]]:

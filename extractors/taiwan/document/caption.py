@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from extractors.taiwan.document.names import MASK, SURNAMES, is_organisation
+from extractors.taiwan.document.names import ONE_MASK, SURNAMES, is_organisation
 from extractors.text.cleaning import Cleaned
 from extractors.text.rules import Rule
 
@@ -38,22 +38,21 @@ _NOT_A_NAME = re.compile(
     r"^[\d.]+$|^[^甲乙丙丁戊己庚辛A-Z]$|\d{3}|[路街巷號樓室]$|[市縣].{1,3}[區鄉鎮市]|^[住居設兼（）①-⑳]|^應受|^指定|^理人$|^[上前]列|^上.{1,3}人$"
     r"|送達|身分證|電話|年籍|出生|性別|生日|郵遞|職業|標的|共同"
 )
-_ONE_MASK = re.compile(MASK)
 _COMPANY_END = re.compile(r"(?<=公司)(?!.{0,4}分公司)")
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class CaptionEntry:
     capacity: Capacity
     name: str
     start: int
 
 
-def read_caption(cleaned: Cleaned, end: int) -> list[Listed]:
+def read_caption(cleaned: Cleaned, end: int) -> list[CaptionEntry]:
     """Everyone in the caption, in order. One who is `兼` (also) an agent is a party on the side last named."""
     caption = _ASIDE_OR_ADDRESS.sub(lambda aside: "、" * len(aside[0]), cleaned.text[:end])
     labels = list(CAPACITY.finditer(caption))
-    listed: list[Listed] = []
+    listed: list[CaptionEntry] = []
     side: Capacity = "other"
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         sides: tuple[Capacity, ...] = ("plaintiff", "defendant", "appellant")
@@ -61,7 +60,7 @@ def read_caption(cleaned: Cleaned, end: int) -> list[Listed]:
         capacity = "other" if label["other"] else side
         for start, name in _names(cleaned, caption, label.end(), following.start() if following else end):
             if not any(other.name == name and other.capacity == capacity for other in listed):
-                listed.append(Listed(capacity, name, start))
+                listed.append(CaptionEntry(capacity, name, start))
     return listed
 
 
@@ -86,7 +85,7 @@ def _split_run(run: str, body: str) -> Iterator[str]:
 
 
 def _first_name(run: str, body: str) -> int:
-    if mask := _ONE_MASK.match(run):
+    if mask := ONE_MASK.match(run):
         return mask.end()
     if run[0] not in SURNAMES or _NOT_A_NAME.search(run):
         return 0

@@ -1,4 +1,4 @@
-"""A plaintiff's claim for a solatium, which becomes one row, and the values read around it."""
+"""A plaintiff's claim for a solatium, which becomes one row."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,7 +9,7 @@ from extractors.text.rules import Finding
 Harm = Literal["death", "injury"]
 Relation = Literal["parent", "spouse", "child", "other"]
 Values = dict[str, Finding[object]]
-"""By column name. What is not stated is left out."""
+"""By factor. What is not stated is left out."""
 
 
 @dataclass(eq=False, slots=True)
@@ -25,11 +25,10 @@ class Claimant:
     """No passage gives this plaintiff a sum by name: only a bare 原告 does, while others' claims are named."""
     doubts: list[str] = field(default_factory=list)
     """Why a person should check the row."""
+    overruled: dict[str, str] = field(default_factory=dict)
+    """Under `claimed` or `awarded`, why the best supported sum was not taken."""
 
-
-@dataclass(slots=True)
-class Circumstances:
-    """The other values of one table's rows."""
-
-    case: Values = field(default_factory=dict)
-    by_plaintiff: dict[Party, Values] = field(default_factory=dict)
+    def values(self) -> Values:
+        sums = {"claimed_twd": self.claimed, "awarded_twd": self.awarded}
+        found = sums | {"relation": self.relation, "relative_claim": self.relative_claim}
+        return {factor: finding for factor, finding in found.items() if finding}

@@ -5,18 +5,19 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 
-from extractors.taiwan.document.caption import Listed, read_caption
+from extractors.taiwan.document.caption import CaptionEntry, read_caption
 from extractors.taiwan.document.parties import (
     DEFENDANT,
     PLAINTIFF,
+    TAG,
     VICTIM,
     Party,
     Role,
     find_parties,
     find_victims,
     tag,
-    without_tags,
 )
 from extractors.taiwan.document.sections import Passage, Voice, split_sections, split_voices
 from extractors.text.cleaning import Cleaned, clean
@@ -43,9 +44,9 @@ BROKEN_NUMBER = Rule(
     ["300,000 200,000", "1 300,000元"],
 )
 _LONGEST_SENTENCE = 1500
+_START = attrgetter("start")
 _HEADCOUNT = re.compile(r"([\d二三四五六七八九十兩]{1,2})[人位名]$")
 _LIST = re.compile(f"{PLAINTIFF}(?:{_AND}(?:原告)?{PLAINTIFF})++")
-_TAG = re.compile("[🄐-🅩]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +68,15 @@ class Judgment:
         self.text = self.cleaned.text
         self.sections = split_sections(self.cleaned, is_complaint=is_complaint)
         """The document's parts, by their headings."""
-        self._section_starts = [section.start for section in self.sections]
         caption_end = self.sections[0].end if self.sections and self.sections[0].voice == "caption" else 0
-        self.listed: list[Listed] = read_caption(self.cleaned, caption_end)
+        self.caption: list[CaptionEntry] = read_caption(self.cleaned, caption_end)
         """Everyone in the caption, agents included."""
-        parties = find_parties(self.listed, self.text[:caption_end], self.text[caption_end:])
+        parties = find_parties(self.caption, self.text[:caption_end], self.text[caption_end:])
         self.plaintiffs = [party for party in parties if party.role == "plaintiff"]
+        self.human_plaintiffs = tuple(party for party in self.plaintiffs if party.is_person)
+        """Only these can claim a solatium."""
         self.defendants = [party for party in parties if party.role == "defendant"]
-        tagged = tag(without_tags(self.text), parties)
+        tagged = tag(TAG.sub("□", self.text), parties)  # a tag's character in the text must not pass for a name
         self.victims = find_victims(tagged) if self.speaks_of_death else []
         """The dead who are named, the most spoken of first."""
         self.tagged = tag(tagged, self.victims)
@@ -95,10 +97,10 @@ class Judgment:
         return [(passage.start, passage.end) for passage in self.passages if passage.voice in voices]
 
     def voice_at(self, offset: int) -> Voice:
-        return self.passages[_place(self._passage_starts, offset)].voice
+        return self.passages[bisect_right(self.passages, offset, lo=1, key=_START) - 1].voice
 
     def section_at(self, offset: int) -> Passage:
-        return self.sections[_place(self._section_starts, offset)]
+        return self.sections[bisect_right(self.sections, offset, lo=1, key=_START) - 1]
 
     def sentence_at(self, offset: int) -> tuple[int, int]:
         """The span between full stops, inside one section and of bounded length."""
@@ -123,7 +125,7 @@ class Judgment:
 
     def named_in(self, tagged: str) -> tuple[Party, ...]:
         """Those whose tags stand in a piece of the tagged text, in order and once each."""
-        return tuple(self.by_tag[found] for found in dict.fromkeys(_TAG.findall(tagged)))
+        return tuple(self.by_tag[found] for found in dict.fromkeys(TAG.findall(tagged)))
 
     def _group(self, named: tuple[Party, ...], written: str) -> tuple[Party, ...]:
         """Whom `原告🄱__等3人` or `原告3人` stands for: a list of that length which the text gives somewhere."""
@@ -139,10 +141,6 @@ class Judgment:
         return next(fitting, in_caption if size in (None, len(in_caption)) else named)
 
     @cached_property
-    def _passage_starts(self) -> list[int]:
-        return [passage.start for passage in self.passages]
-
-    @cached_property
     def _lists(self) -> list[tuple[Party, ...]]:
         """The lists of plaintiffs in the reasons, then those in the ruling."""
         found = sorted(_LIST.finditer(self.tagged), key=lambda match: self.section_at(match.start()).voice == "ruling")
@@ -155,7 +153,3 @@ def _clean(original: str) -> Cleaned:
     if "\n" in original or "\r" in original:
         return clean(original)
     return replace(clean(BROKEN_NUMBER.pattern.sub("\n", original)), original=original)
-
-
-def _place(starts: list[int], offset: int) -> int:
-    return max(bisect_right(starts, offset) - 1, 0)

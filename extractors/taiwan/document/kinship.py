@@ -32,15 +32,15 @@ def by_position(terms: str, people: int) -> list[Relation]:
         return relations[:people]
     counts = [2 if term.startswith(("父母", "雙親")) else 1 for term, _ in written]
     spare = people - sum(counts)
-    elastic = [place for kind in ("other", "child") for place, relation in enumerate(relations) if relation == kind]
-    if spare < 0 or (spare and not elastic):
+    plurals = [index for kind in ("other", "child") for index, relation in enumerate(relations) if relation == kind]
+    if spare < 0 or (spare and not plurals):
         return []
     if spare:
-        counts[elastic[-1]] += spare
+        counts[plurals[-1]] += spare
     return [relation for relation, count in zip(relations, counts, strict=True) for _ in range(count)]
 
 
-def deal_out(
+def assign_relations(
     relations: Sequence[Relation], people: Sequence[Party], known: Mapping[Party, Relation], *, in_order: bool
 ) -> dict[Party, Relation]:
     """Share `原告為被害人之配偶及子女` among the plaintiffs whose relation is not `known`.

@@ -26,10 +26,10 @@ _NEVER_IN_A_NAME = (
 )
 GIVEN = f"(?![{_NEVER_IN_A_NAME}]){LETTER}"
 NAME = rf"(?:{MASK}|[{SURNAMES}]{LETTER}{{1,3}})"
-"""A fragment, without groups, for a name and perhaps the letter or two after it; `trim` finds its true end."""
+"""A fragment, without groups, for a name and perhaps the letter or two after it; `leading_name` finds its true end."""
 
 _SURNAMES = frozenset(SURNAMES)
-_MASK = re.compile(MASK)
+ONE_MASK = re.compile(MASK)
 _GIVEN = re.compile(GIVEN)
 _ORGANISATION = re.compile(
     r"公司|法人|基金|政府|合作社|企業|工程|醫院|學校|大學|公所|協會|.{3}[行社局處署部隊廠店會場所]$"
@@ -49,14 +49,14 @@ def may_open_a_name(words: str) -> bool:
 
 
 def is_mask(name: str) -> bool:
-    return _MASK.fullmatch(name) is not None
+    return ONE_MASK.fullmatch(name) is not None
 
 
 def is_organisation(name: str) -> bool:
     return _ORGANISATION.search(name) is not None
 
 
-def trim(candidate: str, text: str) -> str | None:
+def leading_name(candidate: str, text: str) -> str | None:
     """The name with which `candidate` starts, if any: a name recurs in `text` whole, while what follows it varies."""
     if is_mask(candidate):
         return candidate

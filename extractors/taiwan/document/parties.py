@@ -9,16 +9,17 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from extractors.taiwan.document.caption import Listed
+from extractors.taiwan.document.caption import CaptionEntry
 from extractors.taiwan.document.names import (
     GIVEN,
     MASK,
     NAME,
+    ONE_MASK,
     PLAIN_SURNAMES,
     STEMS,
     is_mask,
     is_organisation,
-    trim,
+    leading_name,
 )
 from extractors.taiwan.document.sections import ITEM_SIGNS
 from extractors.text.rules import Rule
@@ -30,7 +31,7 @@ _FIRST_TAG: dict[Role, str] = {"plaintiff": "🄰", "defendant": "🅐", "victim
 PLAINTIFF = "(?:[🄰-🅉]_*+)"
 DEFENDANT = "(?:[🅐-🅩]_*+)"
 VICTIM = "(?:[🄐-🄩]_*+)"
-_ANY_TAG = re.compile("[🄐-🅩]")
+TAG = re.compile("[🄐-🅩]")
 
 MASKED_PARTIES = Rule(
     "masked parties",
@@ -64,14 +65,13 @@ POSSESSOR = Rule(
 )
 _DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
 _BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
-_MASK = re.compile(MASK)
 
 
 @dataclass(eq=False, slots=True)
 class Party:
     role: Role
     number: int
-    """The place among those of the same role, from 1, in the caption's order."""
+    """The position among those of the same role, from 1, in the caption's order."""
     name: str
     """As the reasons write it."""
     aliases: list[str] = field(default_factory=list)
@@ -86,12 +86,12 @@ class Party:
         return not is_organisation(self.name)
 
 
-def find_parties(listed: list[Listed], caption: str, body: str) -> list[Party]:
+def find_parties(listed: list[CaptionEntry], caption: str, body: str) -> list[Party]:
     """Plaintiffs, then defendants, at most `MOST_PARTIES` of each. A side that the caption omits gets one, unnamed."""
     known = {entry.name for entry in listed if entry.capacity != "other"}
     masks: dict[str, Counter[str]] = {}
     for match in MASKED_PARTIES.finditer(body):
-        for mask in _MASK.findall(match["masks"]):
+        for mask in ONE_MASK.findall(match["masks"]):
             if mask not in known:
                 masks.setdefault(mask, Counter())[match["side"] or "原告"] += 1
     parties = []
@@ -112,9 +112,9 @@ def find_parties(listed: list[Listed], caption: str, body: str) -> list[Party]:
 def find_victims(tagged: str) -> list[Party]:
     """The people, other than parties, of whose death the text speaks again and again; the most spoken of first."""
     candidates = {match["name"] for rule in (NAMED_VICTIM, POSSESSOR) for match in rule.finditer(tagged)}
-    names = {name for candidate in sorted(candidates)[:40] if (name := trim(candidate, tagged))}
+    names = {name for candidate in sorted(candidates)[:40] if (name := leading_name(candidate, tagged))}
     deaths = {
-        name: sum(bool(_DIES.match(tagged, match.end())) for match in _occurrences(name, tagged)) for name in names
+        name: sum(bool(_DIES.match(tagged, m.end())) for m in re.finditer(re.escape(name), tagged)) for name in names
     }
     ranked = sorted((name for name in names if deaths[name]), key=lambda name: (-deaths[name], name))
     victims: list[str] = []
@@ -143,26 +143,17 @@ def tag(text: str, parties: list[Party]) -> str:
     return text
 
 
-def without_tags(text: str) -> str:
-    """A text that happens to hold the tags' characters must not pass them off as names."""
-    return _ANY_TAG.sub("□", text)
-
-
-def _occurrences(name: str, text: str) -> list[re.Match[str]]:
-    return list(re.finditer(re.escape(name), text))
-
-
 def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> None:
-    """Courts deal out 甲, 乙, 丙… in the stroke order of the real names, which is the order of their Big5 codes."""
+    """Courts assign 甲, 乙, 丙… in the stroke order of the real names, which is the order of their Big5 codes."""
     named = [party for party in side if party.is_person and not is_mask(party.name)]
     unseen = [party for party in named if party.name not in body]
-    owners = unseen if len(unseen) >= len(masks) or len(named) != len(masks) else named
-    owners = sorted(owners, key=lambda party: party.name.encode("cp950", "replace"))
+    bearers = unseen if len(unseen) >= len(masks) or len(named) != len(masks) else named
+    bearers = sorted(bearers, key=lambda party: party.name.encode("cp950", "replace"))
     for mask in sorted(masks, key=lambda mask: (STEMS.find(mask[0]), mask)):
-        if owners:
-            owner = owners.pop(0)
-            owner.aliases.append(owner.name)
-            owner.name = mask
+        if bearers:
+            bearer = bearers.pop(0)
+            bearer.aliases.append(bearer.name)
+            bearer.name = mask
         elif len(side) == len(masks) == 1:
             side[0].aliases.append(mask)
         elif role == "plaintiff" and body.count(mask) > 2 and len(side) < len(masks):
@@ -184,14 +175,15 @@ def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) 
                 near[0].aliases.append(spelling)
 
 
-def _add_unlisted(side: list[Party], listed: list[Listed], caption: str, body: str) -> None:
+def _add_unlisted(side: list[Party], listed: list[CaptionEntry], caption: str, body: str) -> None:
     """One whom the reasons keep calling 原告 is a plaintiff, though the caption has them as an agent, or as dead."""
     taken = [name for party in side for name in (party.name, *party.aliases)]
     taken += [entry.name for entry in listed if entry.capacity == "defendant"]
     for written, uses in Counter(CALLED_PLAINTIFF.pattern.findall(body)).most_common(MOST_PARTIES):
         is_new = not any(len(set(written) & set(name)) >= min(len(name), 2) and name[0] == written[0] for name in taken)
         if uses > 2 and is_new and written in caption and len(side) < MOST_PARTIES:
-            side.append(Party("plaintiff", len(side) + 1, trim(body[body.find(written) :][:4], body) or written))
+            name = leading_name(body[body.find(written) :][:4], body) or written
+            side.append(Party("plaintiff", len(side) + 1, name))
             taken.append(written)
 
 
@@ -201,11 +193,11 @@ def _add_short_names(parties: list[Party], body: str) -> None:
     for match in SHORT_NAME.finditer(body):
         shorts = [short.removeprefix("原告").removeprefix("被告") for short in match["short"].split("、")]
         before = body[max(match.start() - 120, 0) : match.start()].rstrip("（依序分別以")
-        owners = _listed_at_end(before, parties)
-        if len(owners) == len(shorts) or (owners and len(shorts) == 1 and len(shorts[0]) <= 2):
-            for owner, short in zip(owners[-len(shorts) :], shorts, strict=True):
+        bearers = _listed_at_end(before, parties)
+        if len(bearers) == len(shorts) or (bearers and len(shorts) == 1 and len(shorts[0]) <= 2):
+            for bearer, short in zip(bearers[-len(shorts) :], shorts, strict=True):
                 if short and short not in taken:
-                    owner.aliases.append(short)
+                    bearer.aliases.append(short)
                     taken.add(short)
     masked = [party for party in parties if "○" in party.name and not is_mask(party.name)]
     for party in masked:
@@ -215,11 +207,11 @@ def _add_short_names(parties: list[Party], body: str) -> None:
 
 
 def _listed_at_end(words: str, parties: list[Party]) -> list[Party]:
-    owners: list[Party] = []
-    while owner := next((party for party in parties if party.name and words.endswith(party.name)), None):
-        owners.insert(0, owner)
-        words = words.removesuffix(owner.name).removesuffix("原告").removesuffix("被告").rstrip("、及與")
-    return owners
+    bearers: list[Party] = []
+    while bearer := next((party for party in parties if party.name and words.endswith(party.name)), None):
+        bearers.insert(0, bearer)
+        words = words.removesuffix(bearer.name).removesuffix("原告").removesuffix("被告").rstrip("、及與")
+    return bearers
 
 
 def _is_near(name: str, written: str) -> bool:

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 
 from extractors.taiwan.document.claimant import Relation
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.kinship import INVERSE, TERM, TERM_LIST, by_position, deal_out
+from extractors.taiwan.document.kinship import INVERSE, TERM, TERM_LIST, assign_relations, by_position
 from extractors.taiwan.document.names import GIVEN
 from extractors.taiwan.document.parties import PLAINTIFF, VICTIM, Party
 from extractors.text.rules import Finding, Rule
 
-Statement = tuple[Party, float, Finding[Relation]]
+_Reading = tuple[Party, float, Finding[Relation]]
 """Whose relation it is, and the weight of the wording."""
 
 _NAMES = rf"(?:原告)?{PLAINTIFF}(?:[、及與和]?(?:原告)?{PLAINTIFF}){{0,25}}+"
@@ -119,21 +119,13 @@ _CHAIN_BEFORE = re.compile(rf"(?:{VICTIM}|被害人|死者)(?:之身分)?（?{_W
 _CHAIN_AFTER = re.compile(
     rf"(?:[、，；及][^。，]{{2,60}}?[之的]{TERM})?即?(?:被害人|訴外人)?{VICTIM}|[^。]{{0,6}}?(?:死亡|身亡|過世|（歿）)"
 )
-_STATED = 2.0
+_STATED, _OF_A_BARE_PLAINTIFF, _GRIEF_OF_ONE, _GRIEF_OF_ALL = 2.0, 1.5, 1.0, 0.5
 _MOST: dict[Relation, int] = {"spouse": 1, "parent": 2}
 """For each victim. Weak signs that give more are dropped."""
 _IN_ORDER = re.compile("分別|依序")
-_PLAIN = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0}
-_OBLIQUE = {
-    MARRIED: 2.0,
-    WEDDED: 2.0,
-    SUPPORTED: 2.0,
-    THEIR_RELATIVE: 2.0,
-    IS_SIMPLY: 1.8,
-    AND_IS_RELATIVE: 1.8,
-    BORN: 1.2,
-    TERM_FIRST: 1.2,
-}
+_EXPLICIT_WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0}
+_IMPLICIT_WEIGHTS = dict.fromkeys((MARRIED, WEDDED, SUPPORTED, THEIR_RELATIVE), _STATED)
+_IMPLICIT_WEIGHTS |= {IS_SIMPLY: 1.8, AND_IS_RELATIVE: 1.8, BORN: 1.2, TERM_FIRST: 1.2}
 _IMPLIES: dict[Rule, Relation] = {MARRIED: "spouse", WEDDED: "spouse", BORN: "child"}
 _BOTH_SIDES = re.compile("基於[^，。]{0,8}[父母]、?[子女]")
 """`基於父母子女關係` names a bond, not who is which."""
@@ -147,27 +139,27 @@ def find_relations(
     text = judgment.tagged
     for party in injured:
         text = text.replace("原告" + party.tag, "🄐__").replace(party.tag, "🄐")
-    statements = list(_statements(judgment, text, claimants, _PLAIN))
-    if set(claimants) - {party for party, weight, _ in statements if weight >= _STATED}:
-        statements += [*_statements(judgment, text, claimants, _OBLIQUE), *_bereavements(judgment, claimants)]
-    found = _best_attested(statements, max(len(judgment.victims), len(injured), 1))
+    readings = list(_readings(judgment, text, claimants, _EXPLICIT_WEIGHTS))
+    if set(claimants) - {party for party, weight, _ in readings if weight >= _STATED}:
+        readings += [*_readings(judgment, text, claimants, _IMPLICIT_WEIGHTS), *_bereavements(judgment, claimants)]
+    found = _best_attested(readings, max(len(judgment.victims), len(injured), 1))
     if set(claimants) <= found.keys():
         return found
     known = {party: finding.value for party, finding in found.items()}
     for match in IS_RELATIVE.finditer(text):
         relations = _relations(IS_RELATIVE, match, len(claimants))
         if len(set(relations)) > 1 and not judgment.named_in(match["who"]):
-            dealt = deal_out(relations, claimants, known, in_order=_IN_ORDER.search(match[0]) is not None)
-            found = {party: IS_RELATIVE.finding(relation, match) for party, relation in dealt.items()} | found
+            assigned = assign_relations(relations, claimants, known, in_order=_IN_ORDER.search(match[0]) is not None)
+            found = {party: IS_RELATIVE.finding(relation, match) for party, relation in assigned.items()} | found
     return found
 
 
-def _best_attested(statements: list[Statement], victims: int) -> dict[Party, Finding[Relation]]:
+def _best_attested(readings: list[_Reading], victims: int) -> dict[Party, Finding[Relation]]:
     support: dict[tuple[Party, Relation], float] = defaultdict(float)
-    for party, weight, finding in statements:
+    for party, weight, finding in readings:
         support[party, finding.value] += weight
     best: dict[Party, tuple[float, Finding[Relation]]] = {}
-    for party, weight, finding in sorted(statements, key=lambda said: (-said[1], -support[said[0], said[2].value])):
+    for party, weight, finding in sorted(readings, key=lambda said: (-said[1], -support[said[0], said[2].value])):
         best.setdefault(party, (weight, finding))
     counts = Counter(finding.value for _, finding in best.values())
     return {
@@ -177,9 +169,9 @@ def _best_attested(statements: list[Statement], victims: int) -> dict[Party, Fin
     }
 
 
-def _statements(
+def _readings(
     judgment: Judgment, text: str, claimants: Sequence[Party], weights: dict[Rule, float]
-) -> Iterator[Statement]:
+) -> Iterator[_Reading]:
     for rule, weight in weights.items():
         for match in rule.finditer(text):
             if not _is_of_the_dead(judgment, text, rule, match):
@@ -192,7 +184,7 @@ def _statements(
             if is_sure or fits_all:
                 for party, relation in zip(parties, relations, strict=False):
                     stated = INVERSE[relation] if rule in _SEEN_FROM_PLAINTIFF else relation
-                    yield party, weight if is_sure else 1.5, rule.finding(stated, match)
+                    yield party, weight if is_sure else _OF_A_BARE_PLAINTIFF, rule.finding(stated, match)
 
 
 def _relations(rule: Rule, match: re.Match[str], people: int) -> list[Relation]:
@@ -215,17 +207,17 @@ def _subject(judgment: Judgment, offset: int) -> tuple[Party, ...]:
     return mentions[-1].parties if mentions and mentions[-1].named else ()
 
 
-def _bereavements(judgment: Judgment, claimants: Sequence[Party]) -> Iterator[Statement]:
+def _bereavements(judgment: Judgment, claimants: Sequence[Party]) -> Iterator[_Reading]:
     """喪子之痛 and the like. Those of a bare 原告 count only if they all agree."""
     of_everyone: dict[Relation, Finding[Relation]] = {}
     for match in BEREAVED.finditer(judgment.tagged):
         felt: Relation = "spouse" if match["spouse"] else "parent" if match["parent"] or match["grey"] else "child"
         if named := _subject(judgment, match.start()):
-            yield from ((party, 1.0, BEREAVED.finding(felt, match)) for party in named)
+            yield from ((party, _GRIEF_OF_ONE, BEREAVED.finding(felt, match)) for party in named)
         else:
             of_everyone.setdefault(felt, BEREAVED.finding(felt, match))
     if len(of_everyone) == 1:
-        yield from ((party, 0.5, finding) for party in claimants for finding in of_everyone.values())
+        yield from ((party, _GRIEF_OF_ALL, finding) for party in claimants for finding in of_everyone.values())
 
 
 def _is_of_the_dead(judgment: Judgment, text: str, rule: Rule, match: re.Match[str]) -> bool:

@@ -79,9 +79,9 @@ _INSURER = re.compile("保險|補償基金|產物|健康保險署")
 
 def reason_out_of_scope(judgment: Judgment) -> str | None:
     """Why no plaintiff's own first-instance claim is decided here, if none is."""
-    if any(entry.capacity == "appellant" for entry in judgment.listed):
+    if any(entry.capacity == "appellant" for entry in judgment.caption):
         return "an appeal"
-    if not any(party.is_person for party in judgment.plaintiffs):
+    if not judgment.human_plaintiffs:
         is_recourse = RECOURSE.search(judgment.text) or any(_INSURER.search(p.name) for p in judgment.plaintiffs)
         return "a recourse suit" if is_recourse else "no plaintiff is a person"
     return None

@@ -1,1 +1,1 @@
-"""What a document says of the people, the accident, the injuries and the other heads of damage."""
+"""The readers of factors: the people, the accident, the injuries and the other heads of damage."""

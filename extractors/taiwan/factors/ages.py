@@ -1,10 +1,9 @@
 """The victim's and the plaintiffs' ages at the accident: as stated, or from a year of birth that is not masked."""
 
-from collections.abc import Iterator
 from datetime import date
 
-from extractors.taiwan.factors.statements import Statement
-from extractors.taiwan.factors.subjects import DEATH, Stretch, Subjects
+from extractors.taiwan.factors.statements import Statement, Statements
+from extractors.taiwan.factors.subjects import DEATH, Subjects
 from extractors.text.dates import YEAR, find_ages, find_dates, parse_year
 from extractors.text.rules import Finding, Rule
 
@@ -57,8 +56,7 @@ def years_until(day: date, year: int, month: str | None) -> int:
     return day.year - year - (int(month or 0) > day.month)
 
 
-def read_ages(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
-    """Statements of `age`, each with the stretch that says whose it is."""
+def read_ages(subjects: Subjects) -> Statements:
     text = subjects.text
     for match in subjects.find(YEARS_OLD):
         for age in find_ages(text, max(match.start() - 6, 0), match.end()):
@@ -74,11 +72,11 @@ def read_ages(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
             # 70餘歲 gives only the decade.
             if not ("餘" in text[age.start : age.end] and age.value % 10 == 0):
                 finding = Finding(age.value, cue.start(), age.end, rule.name)
-                yield _whose(subjects, age.start), _age(subjects, finding, rank)
+                yield from _age_of_subject(subjects, age.start, finding, rank)
     yield from _from_births(subjects)
 
 
-def _from_births(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
+def _from_births(subjects: Subjects) -> Statements:
     text = subjects.text
     births = []
     for match in subjects.find(BORN):
@@ -90,16 +88,16 @@ def _from_births(subjects: Subjects) -> Iterator[tuple[Stretch, Statement]]:
     for year, start, match in births:
         age = years_until(accident, year, match["month"])
         if 0 <= age <= _OLDEST:
-            yield _whose(subjects, start), _age(subjects, Finding(age, start, match.end(), BORN.name), _BORN_RANK)
+            yield from _age_of_subject(subjects, start, Finding(age, start, match.end(), BORN.name), _BORN_RANK)
 
 
-def _whose(subjects: Subjects, offset: int) -> Stretch:
-    """What is in brackets after a name is about that person, subject or not."""
-    if bracket := IN_BRACKETS.search(subjects.text, max(offset - 14, 0), offset):
-        (party,) = subjects.judgment.named_in(bracket[0])
-        return Stretch(bracket.start(), offset, party.role, (party,))
-    return subjects.at(offset)
-
-
-def _age(subjects: Subjects, finding: Finding[int], rank: int) -> Statement:
-    return Statement("age", finding, rank, weak=rank == _NOW_RANK, by_court=subjects.by_court(finding.start))
+def _age_of_subject(subjects: Subjects, offset: int, finding: Finding[int], rank: int) -> Statements:
+    """For the first victim or for one plaintiff. What is in brackets after a name is about that person."""
+    bracket = IN_BRACKETS.search(subjects.text, max(offset - 14, 0), offset)
+    parties = subjects.judgment.named_in(bracket[0]) if bracket else subjects.at(offset).parties
+    role = parties[0].role if bracket else subjects.at(offset).role
+    age = Statement(f"{role}_age", finding, rank, weak=rank == _NOW_RANK, by_court=subjects.by_court(finding.start))
+    if role == "victim" and parties in ((), tuple(subjects.judgment.victims[:1])):
+        yield None, age
+    elif role == "plaintiff" and len(parties) == 1:
+        yield parties[0], age

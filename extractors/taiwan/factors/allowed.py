@@ -1,11 +1,9 @@
 """What the court allows each bereaved plaintiff for the funeral, medical care and lost support."""
 
 import re
-from collections.abc import Iterator, Sequence
 
-from extractors.taiwan.document.parties import Party
 from extractors.taiwan.factors.costs import find_heads, shares, sum_beside, without_asides
-from extractors.taiwan.factors.statements import Statement
+from extractors.taiwan.factors.statements import Statement, Statements
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.numerals import find_sums
 from extractors.text.rules import Finding, Rule
@@ -33,9 +31,9 @@ _ADDED = ("＋", "+")
 _VERDICT_RANK, _ADDED_RANK = 1, 2
 
 
-def read_allowed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tuple[Party, Statement]]:
+def read_allowed_costs(subjects: Subjects) -> Statements:
     text = subjects.text
-    matches = find_heads(subjects, heads, "court")
+    matches = find_heads(subjects, "allowed", "court")
     limits = [match.start() for _, match in matches[1:]] + [len(text)]
     for (head, match), limit in zip(matches, limits, strict=False):
         found, each = sum_beside(text, match)

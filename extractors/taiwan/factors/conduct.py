@@ -1,8 +1,6 @@
 """Drunk driving and hit and run by the defendant, as the plaintiff, the agreed facts or the criminal case tell them."""
 
-from collections.abc import Iterator
-
-from extractors.taiwan.factors.statements import Statement, stated
+from extractors.taiwan.factors.statements import Statements, stated
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.rules import Rule
 
@@ -28,7 +26,7 @@ NOT_SO = Rule(
 )
 
 
-def read_conduct(subjects: Subjects) -> Iterator[Statement]:
+def read_conduct(subjects: Subjects) -> Statements:
     """The court's own reasons are left out where the plaintiff gives an account: they are part of its fault finding."""
     has_account = bool(subjects.spans("plaintiff"))
     for column, rule in (("drunk_driving", DRUNK), ("hit_and_run", FLED)):
@@ -36,5 +34,5 @@ def read_conduct(subjects: Subjects) -> Iterator[Statement]:
             denied = NOT_SO.search(subjects.text, max(match.start() - 18, 0), match.start())
             at_the_wheel = AT_THE_WHEEL.search(subjects.text, *subjects.judgment.sentence_at(match.start()))
             if at_the_wheel and not denied and subjects.at(match.start()).role == "defendant":
-                yield stated(column, True, rule, match)
+                yield None, stated(column, True, rule, match)
                 break

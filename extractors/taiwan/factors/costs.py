@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.sections import ITEM_SIGNS, Voice
-from extractors.taiwan.factors.statements import Statement
+from extractors.taiwan.factors.statements import Statement, Statements
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.numerals import NUMBER, SUM, parse_int
 from extractors.text.rules import Finding, Rule
@@ -15,29 +15,20 @@ _NOT_A_PAPER = "(?!用?(?:收據|單據|明細|證明))"
 _LOSS = "之?(?:減損|減少|喪失|損失|損害)"
 _NO_WORK = r"工作(?:期間|\d{1,3}個?[日天月])?(?:[之的]?(?:薪資|收入))?[之的]?(?:損[失害](?:收入)?)?"
 _FILLER = r"(?:（[^（）]{0,24}）|[之的為計共約：]|合計|總計|費用|損[害失]|金額|部[分份]|支出|賠償|新[臺台]幣){0,8}+"
+_LOST_PAY = "工[作資]之?損[失害]|薪[資水]之?損[失害]|收入之?(?:損[失害]|減少)"
+_WITH_SUPPLIES = "[及、與](?:醫療)?(?:用品|耗材|器材|復健|醫材|藥品)等?"
+_CAPACITY = "(?:勞動能?力|工作能力)"
 
 HEADS = {
     head: Rule(f"costs.{head}", f"(?:{pattern}){_NOT_A_PAPER}", [example])
     for head, pattern, example in (
         ("funeral", "[喪殯]葬(?:相關|等)?(?:費用?|支出)", "殯葬費用"),
-        (
-            "medical",
-            "醫[療藥](?:相關|就診|等|[及、與](?:醫療)?(?:用品|耗材|器材|復健|醫材|藥品)等?)?(?:費用?|支出)",
-            "醫藥費",
-        ),
+        ("medical", f"醫[療藥](?:相關|就診|等|{_WITH_SUPPLIES})?(?:費用?|支出)", "醫藥費"),
         ("support", "[扶撫]養(?:(?:費用?|權利)?之?損[害失]|費用?)", "扶養費之損害"),
         ("care", "(?:看護|照護|照顧)(?:費用?|損失)", "看護費用"),
         ("transport", "交通(?:費用?|車資|支出)|計程車(?:費用?|車?資)|車資", "就醫交通費"),
-        (
-            "lost_capacity",
-            f"勞動能?力{_LOSS}|工作能力{_LOSS}|減[少損](?:勞動能?力|工作能力)|喪失(?:勞動能?力|工作能力)",
-            "勞動力減損",
-        ),
-        (
-            "lost_earnings",
-            f"不能{_NO_WORK}|無法{_NO_WORK}|工[作資]之?損[失害]|薪[資水]之?損[失害]|收入之?(?:損[失害]|減少)",
-            "不能工作之損失",
-        ),
+        ("lost_earnings", f"不能{_NO_WORK}|無法{_NO_WORK}|{_LOST_PAY}", "不能工作之損失"),
+        ("lost_capacity", f"勞動能?力{_LOSS}|工作能力{_LOSS}|減[少損]{_CAPACITY}|喪失{_CAPACITY}", "勞動力減損"),
     )
 }
 SUM_AFTER = Rule(
@@ -83,10 +74,10 @@ _A_RATE = re.compile(r"每[月年日][^。\d共計]{0,20}$")
 _LONGEST_ITEM = 500
 
 
-def read_claimed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tuple[Party, Statement]]:
+def read_claimed_costs(subjects: Subjects) -> Statements:
     """From the plaintiff's case; failing that, from where the court repeats a claim. Never from what it allows."""
     sums: dict[tuple[Party, str, bool], list[Finding[int]]] = defaultdict(list)
-    for head, match in find_heads(subjects, heads, "plaintiff", "court", "annex"):
+    for head, match in find_heads(subjects, "claimed", "plaintiff", "court", "annex"):
         start = match.start()
         repeated = subjects.judgment.section_at(start).voice != "plaintiff"
         found, each = sum_beside(subjects.text, match)
@@ -101,7 +92,9 @@ def read_claimed_costs(subjects: Subjects, heads: Sequence[str]) -> Iterator[tup
             yield party, Statement(f"{head}_claimed_twd", total)
 
 
-def find_heads(subjects: Subjects, heads: Sequence[str], *voices: Voice) -> list[tuple[str, re.Match[str]]]:
+def find_heads(subjects: Subjects, stage: str, *voices: Voice) -> list[tuple[str, re.Match[str]]]:
+    """In order, the mentions of each head for which the table has a `<head>_<stage>_twd`."""
+    heads = [head for head in HEADS if f"{head}_{stage}_twd" in subjects.table.names]
     found = [(head, match) for head in heads for match in subjects.find(HEADS[head], *voices)]
     return sorted(found, key=lambda pair: pair[1].start())
 
@@ -124,16 +117,16 @@ def without_asides(passage: str) -> str:
     return _ASIDE.sub(lambda aside: " " * len(aside[0]), passage)
 
 
-def shares(text: str, owners: Sequence[Party], first: Finding[int], *, each: bool) -> list[tuple[Party, Finding[int]]]:
+def shares(text: str, parties: Sequence[Party], first: Finding[int], *, each: bool) -> list[tuple[Party, Finding[int]]]:
     """A sum for one, a list in the order of the names, or a sum for each. A joint sum is nobody's."""
     listed = [first]
-    while len(owners) > 1 and _AND.match(text, listed[-1].end) and (more := SUM.match(text, listed[-1].end + 1)):
+    while len(parties) > 1 and _AND.match(text, listed[-1].end) and (more := SUM.match(text, listed[-1].end + 1)):
         if (value := parse_int(more["number"])) is None:
             return []
         listed.append(Finding(value, *more.span(), first.rule))
-    if len(listed) == len(owners):
-        return list(zip(owners, listed, strict=True))
-    return [(party, first) for party in owners] if each and len(listed) == 1 else []
+    if len(listed) == len(parties):
+        return list(zip(parties, listed, strict=True))
+    return [(party, first) for party in parties] if each and len(listed) == 1 else []
 
 
 def _item_total(text: str, head: re.Match[str]) -> Finding[int] | None:

@@ -92,7 +92,7 @@ def _tokeniser() -> Callable[[str], list[str]]:
 
 @cache
 def _matcher() -> Callable[[list[str]], set[tuple[str, int]]]:
-    """A function from words to each kind of injury found, with the place of its last word."""
+    """A function from words to each kind of injury found, with the index after its last word."""
     from spacy.matcher import Matcher
     from spacy.tokens import Doc
     from spacy.vocab import Vocab

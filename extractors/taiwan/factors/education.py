@@ -45,8 +45,8 @@ def read_education(text: str, start: int, end: int) -> Iterator[Statement]:
     children = OF_CHILDREN.search(text, start, end)
     found = {match.start("school"): (NAMED, match) for match in NAMED.finditer(text, start, end)}
     found |= {match.start(): (ATTENDED, match) for match in ATTENDED.finditer(text, start, end)}
-    for place, (rule, match) in sorted(found.items()):
-        if children and children.start() < place and "業" not in match[0] and "學歷" not in match[0]:
+    for offset, (rule, match) in sorted(found.items()):
+        if children and children.start() < offset and "業" not in match[0] and "學歷" not in match[0]:
             continue
         level = _LEVELS[match["school"] or match["student"]]
         yield stated("education", level, rule, match, level)

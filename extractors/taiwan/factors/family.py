@@ -1,10 +1,8 @@
 """How close each bereaved plaintiff was to the victim, and the victim's health before the accident."""
 
-from collections.abc import Iterator, Mapping
-
-from extractors.taiwan.document.parties import VICTIM, Party
+from extractors.taiwan.document.parties import VICTIM
 from extractors.taiwan.factors.ages import accident_date, years_until
-from extractors.taiwan.factors.statements import Statement, stated
+from extractors.taiwan.factors.statements import Statement, Statements, stated
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.dates import YEAR, parse_year
 from extractors.text.numerals import parse_int
@@ -51,25 +49,17 @@ _NEARBY = 40
 _WISHED = ("無法", "不能", "不再", "本可", "本得", "原可")
 
 
-def read_family(subjects: Subjects, relations: Mapping[Party, str | None]) -> Iterator[tuple[Party, Statement]]:
-    yield from _only_children(subjects, relations)
-    if spouses := [party for party, relation in relations.items() if relation == "spouse"]:
-        yield from ((spouses[0], statement) for statement in _marriage(subjects) if len(spouses) == 1)
-    yield from _lived_together(subjects)
-
-
-def read_poor_health(subjects: Subjects) -> Iterator[Statement]:
+def read_poor_health(subjects: Subjects) -> Statements:
     for rule in (POOR_HEALTH, DISABLED):
         for match in subjects.find(rule):
             subject = subjects.at(match.start())
             if subject.role == "victim" and match.start() - subject.start < _NEARBY:
-                yield stated("victim_poor_health", True, rule, match)
+                yield None, stated("victim_poor_health", True, rule, match)
 
 
-def _only_children(subjects: Subjects, relations: Mapping[Party, str | None]) -> Iterator[tuple[Party, Statement]]:
+def read_only_children(subjects: Subjects) -> Statements:
     """Who the only child is follows from who sues, unless both parents and children do."""
-    parents = [party for party, relation in relations.items() if relation == "parent"]
-    children = [party for party, relation in relations.items() if relation == "child"]
+    parents, children = subjects.related_as("parent"), subjects.related_as("child")
     for match in subjects.find(ONLY_CHILD):
         subject = subjects.at(match.start())
         if subject.role == "defendant" or subjects.text.endswith(("非", "不是"), 0, match.start()):
@@ -80,26 +70,26 @@ def _only_children(subjects: Subjects, relations: Mapping[Party, str | None]) ->
             yield from ((parent, stated("victim_only_child", True, ONLY_CHILD, match)) for parent in parents)
 
 
-def _marriage(subjects: Subjects) -> Iterator[Statement]:
+def read_marriage(subjects: Subjects) -> Statements:
     """A wedding's date beats a stated length, which is rounded."""
+    if len(spouses := subjects.related_as("spouse")) != 1:
+        return
     for match in subjects.find(MARRIED_FOR):
         if (years := parse_int(match["years"])) is not None:
-            yield Statement(
-                "marriage_years", MARRIED_FOR.finding(years, match), by_court=subjects.by_court(match.start())
-            )
+            finding = MARRIED_FOR.finding(years, match)
+            yield spouses[0], Statement("marriage_years", finding, by_court=subjects.by_court(match.start()))
     weddings = list(subjects.find(WEDDING))
     if not weddings or not (accident := accident_date(subjects)):
         return
     for wedding in weddings:
         dated = MARRIED_IN.search(subjects.text, max(wedding.start() - 30, 0), wedding.end())
         if dated and (year := parse_year(dated["year"])) and subjects.at(dated.start()).role != "defendant":
-            years = years_until(accident, year, dated["month"])
-            if years >= 0:
-                finding = MARRIED_IN.finding(years, dated)
-                yield Statement("marriage_years", finding, rank=1, by_court=subjects.by_court(dated.start()))
+            finding = MARRIED_IN.finding(years_until(accident, year, dated["month"]), dated)
+            if finding.value >= 0:
+                yield spouses[0], Statement("marriage_years", finding, 1, by_court=subjects.by_court(dated.start()))
 
 
-def _lived_together(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
+def read_lived_together(subjects: Subjects) -> Statements:
     text = subjects.text
     for match in subjects.find(LIVED_TOGETHER):
         before = max(match.start() - 24, 0)

@@ -1,7 +1,7 @@
 """The share of fault by which the court reduces the damages.
 
 A court says it several times over: the victim's share, the defendant's, the reduction, the multiplier in its sums.
-Each saying is a vote, and a share stands only if it clearly wins.
+Each is a weighted reading, and a share is taken only if it clearly wins.
 """
 
 import re
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from extractors.taiwan.document.parties import Role
+from extractors.taiwan.factors.statements import Statement, Statements
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.numerals import find_percents, parse_number
 from extractors.text.rules import Finding, Rule
@@ -66,35 +67,42 @@ _LIST_GAP = re.compile("[、及與和比：，]|之?過失責任[、及與]")
 _BOTH = re.compile("[各均同皆]|分別")
 _VICTIMS_SIDE = ("victim", "plaintiff")
 # The victim's own share and the reduction are the thing itself. The rest is 100 less the share, if nobody else has one.
-_DIRECT, _INDIRECT = 3, 1
+_DIRECT, _MULTIPLIER, _INDIRECT = 3, 2, 1
+_CLEAR_LEAD = 1.5
 
 
-class _Vote(NamedTuple):
+class _Reading(NamedTuple):
     finding: Finding[float]
     weight: int
 
 
-def read_fault(subjects: Subjects, unreduced: Finding[float]) -> Finding[float] | None:
-    """`unreduced` is what to give where the court finds no fault of the victim's."""
+def read_fault(subjects: Subjects) -> Statements:
+    """Only where a solatium is awarded. If the court finds no fault of the victim's, the award attests a share of 0."""
+    award = next((claim.awarded for claim in subjects.claims if claim.awarded), None)
+    if award and (share := _share(subjects, Finding(0.0, award.start, award.end, "fault.no_reduction"))):
+        yield None, Statement("victim_fault_percent", share)
+
+
+def _share(subjects: Subjects, unreduced: Finding[float]) -> Finding[float] | None:
     signs = (match.start() for match in subjects.find(SHARE_SIGN, "court", "agreed"))
     sentences = subjects.sentences(filter(subjects.by_court, signs))
-    votes = [
-        vote
+    readings = [
+        reading
         for start, end in sentences
         if ABOUT_FAULT.search(subjects.text, start, end)
-        for vote in _votes(subjects, start, end)
-        if 0 <= vote.finding.value < 100
+        for reading in _readings(subjects, start, end)
+        if 0 <= reading.finding.value < 100
     ]
-    contributed = _finds_contribution(subjects)
-    if not contributed and all(vote.weight == _INDIRECT for vote in votes):
+    if not _finds_contribution(subjects) and all(reading.weight == _INDIRECT for reading in readings):
         return unreduced
     tally: Counter[float] = Counter()
-    for vote in votes:
-        tally[vote.finding.value] += vote.weight
+    for reading in readings:
+        tally[reading.finding.value] += reading.weight
     ranked = tally.most_common(2)
-    if not ranked or (len(ranked) > 1 and ranked[0][1] < 1.5 * ranked[1][1]):
+    if not ranked or (len(ranked) > 1 and ranked[0][1] < _CLEAR_LEAD * ranked[1][1]):
         return None
-    return max((vote for vote in votes if vote.finding.value == ranked[0][0]), key=lambda vote: vote.weight).finding
+    agreeing = (reading for reading in readings if reading.finding.value == ranked[0][0])
+    return max(agreeing, key=lambda reading: reading.weight).finding
 
 
 def _finds_contribution(subjects: Subjects) -> bool:
@@ -107,33 +115,30 @@ def _finds_contribution(subjects: Subjects) -> bool:
     return not DID_NOT.search(subjects.text, *subjects.judgment.sentence_at(matches[-1].start()))
 
 
-def _votes(subjects: Subjects, start: int, end: int) -> Iterator[_Vote]:
+def _readings(subjects: Subjects, start: int, end: int) -> Iterator[_Reading]:
     text = subjects.text
     previous = start
-    for shares in _runs(text, start, end):
+    for shares in _lists_of_shares(text, start, end):
         first = shares[0]
         lead, previous = previous, shares[-1].end
         near = max(lead, first.start - 30)
         if not subjects.by_court(first.start) or ANOTHER_MATTER.search(text, near, first.start):
             continue
+        is_borne = text.endswith(("負擔", "應負", "承擔"), 0, first.start)
         if times := MULTIPLIES.search(text, near, first.start):
             value = first.value if times["less"] else 100 - first.value
-            yield _Vote(Finding(value, times.start(), first.end, MULTIPLIES.name), _INDIRECT + 1)
+            yield _Reading(Finding(value, times.start(), first.end, MULTIPLIES.name), _MULTIPLIER)
         elif NOT_THE_COURTS.search(text, max(start, first.start - 130), first.start):
             continue
-        elif len(shares) == 1 and (cut := REDUCES.search(text, near, first.start)) and _names_no_bearer(text, first):
-            yield _Vote(Finding(first.value, cut.start(), first.end, REDUCES.name), _DIRECT)
+        elif len(shares) == 1 and (cut := REDUCES.search(text, near, first.start)) and not is_borne:
+            yield _Reading(Finding(first.value, cut.start(), first.end, REDUCES.name), _DIRECT)
         elif BEARS.search(text, near, min(end, shares[-1].end + 8)):
-            yield from _borne(subjects, shares, lead)
+            yield from _shares_by_party(subjects, shares, lead)
     for match in FACTOR.finditer(text, start, end):
-        yield _Vote(FACTOR.finding(round(100 - 100 * float(match["factor"]), 2), match), _INDIRECT + 1)
+        yield _Reading(FACTOR.finding(round(100 - 100 * float(match["factor"]), 2), match), _MULTIPLIER)
 
 
-def _names_no_bearer(text: str, share: Finding[float]) -> bool:
-    return not text.endswith(("負擔", "應負", "承擔"), 0, share.start)
-
-
-def _borne(subjects: Subjects, shares: list[Finding[float]], lead: int) -> Iterator[_Vote]:
+def _shares_by_party(subjects: Subjects, shares: list[Finding[float]], lead: int) -> Iterator[_Reading]:
     """Pair the shares with the people named just before them."""
     text, first = subjects.text, shares[0]
     mentions = list(subjects.judgment.mentions(max(lead, first.start - 120), first.start))
@@ -142,20 +147,20 @@ def _borne(subjects: Subjects, shares: list[Finding[float]], lead: int) -> Itera
     if THIRD_PARTY.search(text, start, first.start):
         return
 
-    def vote(value: float, weight: int) -> _Vote:
-        return _Vote(Finding(round(value, 2), start, shares[-1].end, BEARS.name), weight)
+    def reading(value: float, weight: int) -> _Reading:
+        return _Reading(Finding(round(value, 2), start, shares[-1].end, BEARS.name), weight)
 
     if all(share.value == 50 for share in shares) and _BOTH.search(text, max(lead, first.start - 12), first.start):
-        yield vote(50.0, _DIRECT)
+        yield reading(50.0, _DIRECT)
     elif len(roles) == len(shares):
         own = [share.value for role, share in zip(roles, shares, strict=True) if role in _VICTIMS_SIDE]
         if len(own) == 1:
-            yield vote(own[0], _DIRECT)
+            yield reading(own[0], _DIRECT)
         elif not own and sum(share.value for share in shares) <= 100:
-            yield vote(100 - sum(share.value for share in shares), _INDIRECT)
+            yield reading(100 - sum(share.value for share in shares), _INDIRECT)
 
 
-def _runs(text: str, start: int, end: int) -> list[list[Finding[float]]]:
+def _lists_of_shares(text: str, start: int, end: int) -> list[list[Finding[float]]]:
     """The shares in a sentence, those of one list (40%、60%) together."""
     shares = list(find_percents(text, start, end))
     for ratio in RATIO.finditer(text, start, end):

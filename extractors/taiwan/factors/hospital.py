@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from extractors.taiwan.document.parties import Party
-from extractors.taiwan.factors.statements import Statement, stated
+from extractors.taiwan.factors.statements import Statement, Statements, stated
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.dates import parse_year
 from extractors.text.numerals import parse_int
@@ -59,7 +59,7 @@ Sentences = list[tuple[tuple[int, int], list[Finding[date]]]]
 """Spans, each with its dates."""
 
 
-def read_stays(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
+def read_stays(subjects: Subjects) -> Statements:
     cues: dict[Party, list[int]] = defaultdict(list)
     for match in subjects.find(IN_HOSPITAL, "plaintiff", "agreed", "court"):
         offset = match.start()

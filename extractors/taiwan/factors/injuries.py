@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.factors.diagnosis import read_diagnosis
-from extractors.taiwan.factors.statements import Statement
+from extractors.taiwan.factors.statements import Statement, Statements
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.rules import Finding, Rule
 
@@ -32,8 +32,16 @@ _LONGEST_LIST = 600
 _NEXT_ITEM = 40
 
 
-def read_injuries(subjects: Subjects) -> Iterator[tuple[Party | None, list[Statement]]]:
-    """The first list for each plaintiff, and under None the first whose owner is unclear.
+def read_injuries(subjects: Subjects) -> Statements:
+    """A list that names no plaintiff is that of the only one who is injured, or of the one for whom relatives sue."""
+    lists = dict(_first_lists(subjects))
+    if len(subjects.injured) == 1:
+        lists.setdefault(subjects.injured[0], lists.pop(None, []))
+    return ((party, statement) for party, statements in lists.items() for statement in statements)
+
+
+def _first_lists(subjects: Subjects) -> Iterator[tuple[Party | None, list[Statement]]]:
+    """The first list for each plaintiff, and under None the first that names no one plaintiff.
 
     The plaintiff's own account comes first; the court's recital serves only where there is none.
     """
@@ -46,11 +54,11 @@ def read_injuries(subjects: Subjects) -> Iterator[tuple[Party | None, list[State
         if SOMEONE_ELSE.search(subjects.text, max(start - 12, 0), lesion.start()):
             position = next((mention.start for mention in subjects.judgment.mentions(lesion.end(), position)), position)
             continue
-        owners = subjects.plaintiffs_at(lesion.start())
-        owner = owners[0] if len(owners) == 1 else None
-        if owner not in seen and (values := read_diagnosis(subjects.text[start:position])):
-            seen.add(owner)
-            yield owner, [Statement(k, Finding(v, start, position, SUFFERED.name)) for k, v in values.items()]
+        plaintiffs = subjects.plaintiffs_at(lesion.start())
+        plaintiff = plaintiffs[0] if len(plaintiffs) == 1 else None
+        if plaintiff not in seen and (values := read_diagnosis(subjects.text[start:position])):
+            seen.add(plaintiff)
+            yield plaintiff, [Statement(k, Finding(v, start, position, SUFFERED.name)) for k, v in values.items()]
             if seen.issuperset(subjects.claimants):
                 return
 

@@ -1,11 +1,9 @@
 """The compulsory motor insurance that each plaintiff has received."""
 
 import re
-from collections.abc import Iterator
 
-from extractors.taiwan.document.parties import Party
 from extractors.taiwan.factors.costs import SUM_BEFORE, shares
-from extractors.taiwan.factors.statements import Statement
+from extractors.taiwan.factors.statements import Statement, Statements
 from extractors.taiwan.factors.subjects import DEATH, Subjects
 from extractors.text.numerals import NUMBER, parse_int
 from extractors.text.rules import Finding, Rule
@@ -32,7 +30,7 @@ _TOGETHER = re.compile("共|合計")
 _EACH = re.compile("各|每人|分別")
 
 
-def read_insurance(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
+def read_insurance(subjects: Subjects) -> Statements:
     text = subjects.text
     for match in subjects.find(INSURANCE):
         start = max(subjects.judgment.sentence_at(match.start())[0], match.start() - 80)
@@ -47,7 +45,7 @@ def read_insurance(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
             continue
         finding = Finding(value, min(match.start(), written.start()), end, INSURANCE.name)
         mentions = [m for m in subjects.judgment.mentions(start, written.end()) if m.role == "plaintiff"]
-        owners = mentions[-1].parties if mentions else subjects.plaintiffs_at(match.start())
+        plaintiffs = mentions[-1].parties if mentions else subjects.plaintiffs_at(match.start())
         each = _EACH.search(text, clause, end) is not None and not _TOGETHER.search(text, match.end(), end)
-        for party, share in shares(text, owners, finding, each=each):
+        for party, share in shares(text, plaintiffs, finding, each=each):
             yield party, Statement("insurance_received_twd", share, by_court=subjects.by_court(match.start()))

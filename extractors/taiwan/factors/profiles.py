@@ -7,12 +7,12 @@ from extractors.taiwan.document.parties import Party
 from extractors.taiwan.factors.assets import read_assets
 from extractors.taiwan.factors.education import read_education
 from extractors.taiwan.factors.household import read_household
-from extractors.taiwan.factors.statements import Statement
-from extractors.taiwan.factors.subjects import Stretch, Subjects
+from extractors.taiwan.factors.statements import Statement, Statements
+from extractors.taiwan.factors.subjects import Subjects, SubjectSpan
 from extractors.taiwan.factors.work import read_work
 from extractors.text.rules import Rule
 
-# A reader runs on a stretch only if one of its cues is there.
+# A reader runs on a span only if one of its cues is there.
 _CUES = {
     read_education: "畢 肄 肆業 學歷 識字 就讀 在學 就學 學生 讀書 受教育 民教育 教育程度 智識程度 年級",
     read_work: "月薪 月入 月收 年薪 年收 日薪 平均薪 月平均收 收入約 收入為 無收入 工作收入 所得 "
@@ -38,33 +38,33 @@ CUE = Rule(
 IN_TURN = Rule("profile.in_turn", "(?:分別|依序|各[為是係])[^，；。]*", ["分別為高中畢業、國中肄業"], ["均為高中畢業"])
 
 
-def read_profiles(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
+def read_profiles(subjects: Subjects) -> Statements:
     wanted = {*subjects.claimants, subjects.driver}
-    cued: dict[Stretch, list[str]] = defaultdict(list)
+    cued: dict[SubjectSpan, list[str]] = defaultdict(list)
     for cue in subjects.find(CUE):
-        stretch = subjects.at(cue.start())
-        if not wanted.isdisjoint(stretch.parties):
-            cued[stretch].append(cue[0])
-    for stretch, cues in cued.items():
+        span = subjects.at(cue.start())
+        if not wanted.isdisjoint(span.parties):
+            cued[span].append(cue[0])
+    for span, cues in cued.items():
         readers = dict.fromkeys(reader for cue in cues for reader in _READERS[cue])
-        statements = [statement for read in readers for statement in read(subjects.text, stretch.start, stretch.end)]
-        in_profile = any(statement.column == "education" for statement in statements)
-        for party, statement in _share_out(subjects.text, stretch, statements):
+        statements = [statement for read in readers for statement in read(subjects.text, span.start, span.end)]
+        in_profile = any(statement.factor == "education" for statement in statements)
+        for party, statement in _assign_to_parties(subjects.text, span, statements):
             voice = subjects.judgment.voice_at(statement.finding.start)
             by_opponent = voice in ("plaintiff", "defendant") and voice != party.role
             weak = statement.weak or by_opponent
             yield party, statement._replace(weak=weak, by_court=voice in ("court", "agreed"), in_profile=in_profile)
 
 
-def _share_out(text: str, stretch: Stretch, statements: list[Statement]) -> Iterator[tuple[Party, Statement]]:
+def _assign_to_parties(text: str, span: SubjectSpan, statements: list[Statement]) -> Iterator[tuple[Party, Statement]]:
     """What is said of several people holds for each, unless it is listed in turn (分別); then the counts must agree."""
-    turn = len(stretch.parties) > 1 and IN_TURN.search(text, stretch.start, stretch.end)
+    turn = len(span.parties) > 1 and IN_TURN.search(text, span.start, span.end)
     listed: dict[str, list[Statement]] = defaultdict(list)
     for statement in statements:
         if turn and statement.finding.end > turn.start() and statement.finding.start < turn.end():
-            listed[statement.column].append(statement)
+            listed[statement.factor].append(statement)
         else:
-            yield from ((party, statement) for party in stretch.parties)
+            yield from ((party, statement) for party in span.parties)
     for in_turn in listed.values():
-        if len(in_turn) == len(stretch.parties):
-            yield from zip(stretch.parties, in_turn, strict=True)
+        if len(in_turn) == len(span.parties):
+            yield from zip(span.parties, in_turn, strict=True)

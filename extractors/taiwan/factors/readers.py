@@ -1,102 +1,75 @@
-"""Gather the circumstances of a death or an injury, by the columns of `factors` and `injury_factors`."""
+"""Which reader gives which factor. To add one, declare it in `warehouse.schema.taiwan` and list its reader here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Callable, Sequence
 
-from extractors.taiwan.document.claimant import Circumstances, Claimant, Values
+from extractors.taiwan.document.claimant import Claimant, Values
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
-from extractors.taiwan.factors.ages import read_ages
-from extractors.taiwan.factors.allowed import read_allowed_costs
-from extractors.taiwan.factors.conduct import read_conduct
-from extractors.taiwan.factors.costs import read_claimed_costs
-from extractors.taiwan.factors.family import read_family, read_poor_health
-from extractors.taiwan.factors.fault import read_fault
-from extractors.taiwan.factors.injuries import read_injuries
-from extractors.taiwan.factors.insurance import read_insurance
-from extractors.taiwan.factors.profiles import read_profiles
-from extractors.taiwan.factors.statements import Statement, settle
-from extractors.taiwan.factors.subjects import Stretch, Subjects
-from extractors.taiwan.factors.treatment import read_treatment
-from extractors.text.rules import Finding
-from warehouse.schema.table import names
-from warehouse.schema.taiwan import DEFENDANT_PREFIX, SEVERITY
+from extractors.taiwan.factors import (
+    ages,
+    allowed,
+    conduct,
+    costs,
+    counts,
+    family,
+    fault,
+    hospital,
+    injuries,
+    insurance,
+    profiles,
+    treatment,
+)
+from extractors.taiwan.factors.statements import Statement, Statements, best_values
+from extractors.taiwan.factors.subjects import Subjects
+from warehouse.schema.table import Table, names
+from warehouse.schema.taiwan import DEFENDANT_PREFIX, SEVERITY, TABLES
 
-_DEATH_HEADS = ("funeral", "medical", "support")
-_INJURY_HEADS = ("medical", "care", "transport", "lost_earnings", "lost_capacity")
-
-
-def read_death(judgment: Judgment, claimants: Sequence[Claimant]) -> Circumstances:
-    subjects = Subjects(judgment, [claimant.party for claimant in claimants])
-    relations = {claimant.party: claimant.relation.value if claimant.relation else None for claimant in claimants}
-    ages = list(read_ages(subjects))
-    first_victim = ((), tuple(judgment.victims[:1]))
-    of_victim = [
-        statement._replace(column="victim_age")
-        for subject, statement in ages
-        if subject.role == "victim" and subject.parties in first_victim
-    ]
-    personal = chain(
-        _plaintiff_ages(ages),
-        read_family(subjects, relations),
-        read_claimed_costs(subjects, _DEATH_HEADS),
-        read_allowed_costs(subjects, _DEATH_HEADS),
-    )
-    return _gather(subjects, claimants, [*of_victim, *read_poor_health(subjects)], personal)
-
-
-def read_injury(judgment: Judgment, claimants: Sequence[Claimant]) -> Circumstances:
-    subjects = Subjects(judgment, [claimant.party for claimant in claimants])
-    injuries = dict(read_injuries(subjects))
-    injured = [claimant.party for claimant in claimants if not claimant.relative_claim]
-    # Injuries that name no plaintiff are those of the only one who is injured, or of the one for whom relatives sue.
-    unowned = injuries.pop(None, [])
-    if len(injured) == 1:
-        injuries.setdefault(injured[0], unowned)
-    personal = chain(
-        _plaintiff_ages(read_ages(subjects)),
-        ((party, statement) for party, statements in injuries.items() if party for statement in statements),
-        read_treatment(subjects),
-        read_claimed_costs(subjects, _INJURY_HEADS),
-    )
-    circumstances = _gather(subjects, claimants, [], personal)
-    patients = [circumstances.by_plaintiff[party] for party in injured] or [settle(unowned)]
-    patient = patients[0] if len(patients) == 1 else {}
-    for claimant in claimants:
-        if claimant.relative_claim:
-            own = circumstances.by_plaintiff[claimant.party]
-            circumstances.by_plaintiff[claimant.party] = _with_severity_of(patient, own)
-    return circumstances
+READERS: dict[Callable[[Subjects], Statements], str] = {
+    ages.read_ages: "victim_age plaintiff_age",
+    family.read_poor_health: "victim_poor_health",
+    family.read_only_children: "victim_only_child plaintiff_only_child",
+    family.read_marriage: "marriage_years",
+    family.read_lived_together: "lived_with_victim",
+    injuries.read_injuries: "injury_description",
+    treatment.read_treatment: "care_months off_work_months lost_capacity_percent lasting_disability intensive_care",
+    hospital.read_stays: "hospital_days operations",
+    costs.read_claimed_costs: "funeral_claimed_twd medical_claimed_twd support_claimed_twd care_claimed_twd "
+    "transport_claimed_twd lost_earnings_claimed_twd lost_capacity_claimed_twd",
+    allowed.read_allowed_costs: "funeral_allowed_twd medical_allowed_twd support_allowed_twd",
+    conduct.read_conduct: "drunk_driving hit_and_run",
+    profiles.read_profiles: "education employed monthly_income_twd real_estate cars motorcycles investments "
+    "children_raised relatives_supported in_debt disadvantaged",
+    insurance.read_insurance: "insurance_received_twd",
+    fault.read_fault: "victim_fault_percent",
+    counts.read_counts: "defendants victims",
+}
+"""A reader also gives the factors that follow its own, and their `defendant_` twins by naming the driver."""
+_SEVERITY = frozenset(names(SEVERITY))
+_READERS_OF = {
+    table.name: [(read, own - {*table.names}) for read in READERS if (own := {*READERS[read].split()}) & {*table.names}]
+    for table in TABLES
+}
+"""Each table's readers, with those of their factors that it lacks."""
 
 
-def _with_severity_of(patient: Values, own: Values) -> Values:
-    severity = names(SEVERITY)
-    kept = {column: found for column, found in own.items() if column not in severity}
-    return kept | {column: found for column, found in patient.items() if column in severity}
-
-
-def _plaintiff_ages(ages: Iterable[tuple[Stretch, Statement]]) -> Iterable[tuple[Party, Statement]]:
-    return (
-        (subject.parties[0], statement._replace(column="plaintiff_age"))
-        for subject, statement in ages
-        if subject.role == "plaintiff" and len(subject.parties) == 1
-    )
-
-
-def _gather(
-    subjects: Subjects,
-    claimants: Sequence[Claimant],
-    of_case: list[Statement],
-    personal: Iterable[tuple[Party, Statement]],
-) -> Circumstances:
-    """Add what deaths and injuries share, and settle every value."""
+def read_factors(judgment: Judgment, table: Table, claimants: Sequence[Claimant]) -> dict[Party | None, Values]:
+    """The values of a table's factors for each claimant, and under None those that all its rows share."""
+    subjects = Subjects(judgment, table, claimants)
     by_party: dict[Party | None, list[Statement]] = defaultdict(list)
-    for party, statement in chain(personal, read_profiles(subjects), read_insurance(subjects)):
-        by_party[party].append(statement)
-    case = settle([*of_case, *read_conduct(subjects)])
-    case |= {DEFENDANT_PREFIX + column: found for column, found in settle(by_party[subjects.driver]).items()}
-    if award := next((claimant.awarded for claimant in claimants if claimant.awarded), None):
-        fault = read_fault(subjects, unreduced=Finding(0.0, award.start, award.end, "fault.no_reduction"))
-        case |= {"victim_fault_percent": fault} if fault else {}
-    return Circumstances(case, {party: settle(by_party[party]) for party in subjects.claimants})
+    for read, absent in _READERS_OF[table.name]:
+        for party, statement in read(subjects):
+            if party and party.role == "defendant" and party is subjects.driver:
+                by_party[None].append(statement._replace(factor=DEFENDANT_PREFIX + statement.factor))
+            elif statement.factor not in absent:
+                by_party[party].append(statement)
+    values = {party: best_values(by_party[party]) for party in (None, *subjects.claimants)}
+    # A relative takes the injuries of the only injured plaintiff, or, if none sues, those that name no plaintiff.
+    patients = [values[party] for party in subjects.injured] or [values[None]]
+    severity = {name: found for name, found in patients[0].items() if name in _SEVERITY and len(patients) == 1}
+    for claimant in claimants:
+        own = values[claimant.party]
+        if claimant.relative_claim:
+            own = {name: found for name, found in own.items() if name not in _SEVERITY} | severity
+        values[claimant.party] = own | claimant.values()
+    return values | {None: {name: found for name, found in values[None].items() if name not in _SEVERITY}}

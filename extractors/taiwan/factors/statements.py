@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from extractors.taiwan.document.claimant import Values
+from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding, Rule
 
 _CLAUSE = re.compile("[^，；。]+")
 
 
 class Statement(NamedTuple):
-    column: str
+    factor: str
     finding: Finding[object]
     rank: int = 0
     """Among statements in the same voice, the highest rank counts."""
@@ -23,33 +24,37 @@ class Statement(NamedTuple):
     """It stands beside the person's schooling, and not in the reckoning of some other loss. This breaks ties."""
 
 
+Statements = Iterator[tuple[Party | None, Statement]]
+"""What a reader yields: each statement with the person it is about, or with None for the case or the victim."""
+
+
 def stated(
-    column: str, value: object, rule: Rule, match: re.Match[str], rank: int = 0, *, weak: bool = False
+    factor: str, value: object, rule: Rule, match: re.Match[str], rank: int = 0, *, weak: bool = False
 ) -> Statement:
-    return Statement(column, rule.finding(value, match), rank, weak)
+    return Statement(factor, rule.finding(value, match), rank, weak)
 
 
-def settle(statements: Iterable[Statement]) -> Values:
-    """The best supported value of each column. Where equally good statements differ, there is none."""
-    by_column: dict[str, list[Statement]] = defaultdict(list)
+def best_values(statements: Iterable[Statement]) -> Values:
+    """The best supported value of each factor. Where equally good statements differ, there is none."""
+    by_factor: dict[str, list[Statement]] = defaultdict(list)
     for statement in statements:
-        by_column[statement.column].append(statement)
+        by_factor[statement.factor].append(statement)
     values: Values = {}
-    for column, rivals in by_column.items():
-        best = max(rivals, key=_weight)
-        if all(_agree(rival, best) for rival in rivals if _weight(rival) == _weight(best)):
-            values[column] = best.finding
+    for factor, rivals in by_factor.items():
+        best = max(rivals, key=_precedence)
+        if len(rivals) == 1 or all(_agree(rival, best) for rival in rivals if _precedence(rival) == _precedence(best)):
+            values[factor] = best.finding
     return values
 
 
 def _agree(one: Statement, other: Statement) -> bool:
     first, second = one.finding.value, other.finding.value
-    if isinstance(first, int) and isinstance(second, int) and one.column.endswith("_age"):
+    if isinstance(first, int) and isinstance(second, int) and one.factor.endswith("_age"):
         return abs(first - second) <= 1  # an age is counted from the birthday, or by the year
     return first == second
 
 
-def _weight(statement: Statement) -> tuple[bool, bool, int, bool]:
+def _precedence(statement: Statement) -> tuple[bool, bool, int, bool]:
     return not statement.weak, statement.by_court, statement.rank, statement.in_profile
 
 

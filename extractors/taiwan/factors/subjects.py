@@ -1,4 +1,4 @@
-"""Whom each stretch of a sentence is about.
+"""Whom each part of a sentence is about.
 
 Chinese drops the subject once it is given, so a subject holds until the next one. The hard part is the names that
 are not subjects: in 原告於被害人死亡時為62歲 the age is the plaintiff's.
@@ -10,11 +10,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from extractors.taiwan.document.claimant import Claimant, Relation
 from extractors.taiwan.document.judgment import Judgment, Mention
 from extractors.taiwan.document.names import SURNAMES
 from extractors.taiwan.document.parties import PLAINTIFF, Party, Role
 from extractors.taiwan.document.sections import Voice
 from extractors.text.rules import Rule
+from warehouse.schema.table import Table
 
 DEATH = "(?:死亡|過世|去世|逝世|身故|身亡|往生|離世|亡故)"
 KIN = "(?:[父母]親?|配偶|[夫妻]|(?:未成年|[長次三么獨]生?)?(?:子女?|女兒?|兒子)|胞?[兄弟姊姐妹]|家[人屬])"
@@ -49,13 +51,15 @@ ANSWERS_FOR_ANOTHER = Rule(
 )
 _EVERYONE = re.compile("[^，；。]{0,8}?[均皆各都]")
 _SIDES: dict[Voice, Role] = {"plaintiff": "plaintiff", "defendant": "defendant"}
-_TELLING: tuple[Voice, ...] = ("procedure", "plaintiff", "defendant", "agreed", "court")
+_FACTUAL: tuple[Voice, ...] = ("procedure", "plaintiff", "defendant", "agreed", "court")
 _LOOKBACK = 24
 _PRONOUN_REACH = 120
 _LONGEST_NAMING = 250
 
 
-class Stretch(NamedTuple):
+class SubjectSpan(NamedTuple):
+    """A part of a sentence, and whom it is about."""
+
     start: int
     end: int
     role: Role | None
@@ -65,14 +69,17 @@ class Stretch(NamedTuple):
 
 
 class Subjects:
-    """The subjects of a document's sentences, worked out only for the sentences that are asked about."""
+    """What a reader is given: a document, a table's claimants, and whom each sentence is about, found on demand."""
 
-    def __init__(self, judgment: Judgment, claimants: Sequence[Party]) -> None:
+    def __init__(self, judgment: Judgment, table: Table, claimants: Sequence[Claimant]) -> None:
         self.judgment = judgment
         self.text = judgment.tagged
-        self.claimants = tuple(claimants)
-        self._latest: list[Stretch] = []
-        self._sentences: dict[int, list[Stretch]] = {}
+        self.table = table
+        self.claims = claimants
+        self.claimants = tuple(claim.party for claim in claimants)
+        self.injured = [claim.party for claim in claimants if claim.harm == "injury" and not claim.relative_claim]
+        self._latest: list[SubjectSpan] = []
+        self._sentences: dict[int, list[SubjectSpan]] = {}
 
     @cached_property
     def driver(self) -> Party | None:
@@ -89,6 +96,9 @@ class Subjects:
         fallback = None if any(self.find(ANSWERS_FOR_ANOTHER, account)) else people[0]
         return next((party for party in people if party in driving), fallback)
 
+    def related_as(self, relation: Relation) -> list[Party]:
+        return [claim.party for claim in self.claims if claim.relation and claim.relation.value == relation]
+
     def spans(self, *voices: Voice) -> list[tuple[int, int]]:
         """The sections under these voices' headings."""
         return [(section.start, section.end) for section in self.judgment.sections if section.voice in voices]
@@ -96,7 +106,7 @@ class Subjects:
     def find(self, rule: Rule, *voices: Voice) -> Iterator[re.Match[str]]:
         """A rule's matches in these sections, by default all that tell the facts, but never in quoted law."""
         for voice, start, end in self._prose:
-            if voice in (voices or _TELLING):
+            if voice in (voices or _FACTUAL):
                 yield from rule.finditer(self.text, start, end)
 
     @cached_property
@@ -123,27 +133,27 @@ class Subjects:
     def by_court(self, offset: int) -> bool:
         return self.judgment.voice_at(offset) in ("court", "agreed")
 
-    def at(self, offset: int) -> Stretch:
+    def at(self, offset: int) -> SubjectSpan:
         if not (self._latest and self._latest[0].start <= offset < self._latest[-1].end):
             self._latest = self._sentence(offset)
-        return self._latest[max(bisect_right(self._latest, offset, key=lambda stretch: stretch.start) - 1, 0)]
+        return self._latest[max(bisect_right(self._latest, offset, key=lambda span: span.start) - 1, 0)]
 
     def plaintiffs_at(self, offset: int) -> tuple[Party, ...]:
         """Whose claim is being set out here: the plaintiffs last named in this section, however far back."""
         if len(self.judgment.plaintiffs) == 1:
             return self.claimants
-        place = bisect_right(self._namings, offset)
-        if not place or (start := self._namings[place - 1]) < self.judgment.section_at(offset).start:
+        index = bisect_right(self._plaintiff_name_offsets, offset)
+        if not index or (start := self._plaintiff_name_offsets[index - 1]) < self.judgment.section_at(offset).start:
             return ()
         return next(self.judgment.mentions(start, start + _LONGEST_NAMING)).parties
 
     def patient_at(self, offset: int) -> Party | None:
         """The one plaintiff whose treatment this is. In a counterclaim or a set-off it is the defendant's."""
-        owners = self.plaintiffs_at(offset)
+        plaintiffs = self.plaintiffs_at(offset)
         in_own_case = self.judgment.section_at(offset).voice == "plaintiff"
-        if len(owners) != 1 or not (in_own_case or offset < self._counterclaim):
+        if len(plaintiffs) != 1 or not (in_own_case or offset < self._counterclaim):
             return None
-        return owners[0] if in_own_case or self.at(offset).role != "defendant" else None
+        return plaintiffs[0] if in_own_case or self.at(offset).role != "defendant" else None
 
     @cached_property
     def _counterclaim(self) -> int:
@@ -153,42 +163,42 @@ class Subjects:
         return heading.start() if heading else len(self.text)
 
     @cached_property
-    def _namings(self) -> list[int]:
+    def _plaintiff_name_offsets(self) -> list[int]:
         return [match.start() for match in NAMED_PLAINTIFFS.finditer(self.text) if not match["kin"]]
 
-    def _sentence(self, offset: int, *, inherits: bool = True) -> list[Stretch]:
+    def _sentence(self, offset: int, *, inherits: bool = True) -> list[SubjectSpan]:
         start, end = self.judgment.sentence_at(offset)
         if start in self._sentences:
             return self._sentences[start]
+        strangers = (SubjectSpan(match.start(), end, None, ()) for match in STRANGER.finditer(self.text, start, end))
         turns = sorted(
-            [*self._mentioned(start, end), *self._strangers(start, end), *self._pronouns(start, end)],
-            key=lambda turn: turn.start,
+            [*self._mentioned(start, end), *strangers, *self._pronouns(start, end)], key=lambda turn: turn.start
         )
-        opening = Stretch(start, start, None, ())
+        opening = SubjectSpan(start, start, None, ())
         carries_on = self.text.startswith(("其", "又其", "且"), start)
         if inherits and carries_on and start > self.judgment.section_at(offset).start:
             opening = self._sentence(start - 1, inherits=False)[-1]._replace(start=start)
         turns.insert(0, opening)
         ends = [turn.start for turn in turns[1:]] + [end]
-        stretches = [turn._replace(end=stop) for turn, stop in zip(turns, ends, strict=True)]
+        spans = [turn._replace(end=stop) for turn, stop in zip(turns, ends, strict=True)]
         if inherits:
-            self._sentences[start] = stretches
-        return stretches
+            self._sentences[start] = spans
+        return spans
 
-    def _mentioned(self, start: int, end: int) -> Iterator[Stretch]:
+    def _mentioned(self, start: int, end: int) -> Iterator[SubjectSpan]:
         text = self.text
         for mention in self.judgment.mentions(start, end):
             before = max(start, mention.start - _LOOKBACK)
             if OBJECT.search(text, max(start, mention.start - 3), mention.start):
                 continue
             if RELATIVE_OF.match(text, mention.end) or (not mention.named and COMPANY.match(text, mention.end)):
-                yield Stretch(mention.start, end, None, ())
+                yield SubjectSpan(mention.start, end, None, ())
             elif not (
                 mention.role == "victim"
                 and AT_DEATH.match(text, mention.end, end)
                 and DATES_AN_EVENT.search(text, before, mention.start)
             ):
-                yield Stretch(mention.start, end, mention.role, self._who(mention))
+                yield SubjectSpan(mention.start, end, mention.role, self._who(mention))
 
     def _who(self, mention: Mention) -> tuple[Party, ...]:
         """A bare 原告 or 被告 is the only one who fits, or all of them if the clause says so."""
@@ -199,19 +209,16 @@ class Subjects:
             return ()
         return fitting if len(fitting) == 1 or _EVERYONE.match(self.text, mention.end) else ()
 
-    def _strangers(self, start: int, end: int) -> Iterator[Stretch]:
-        for match in STRANGER.finditer(self.text, start, end):
-            yield Stretch(match.start(), end, None, ())
-
-    def _pronouns(self, start: int, end: int) -> Iterator[Stretch]:
+    def _pronouns(self, start: int, end: int) -> Iterator[SubjectSpan]:
         """伊 is whoever's section it is, and 渠等 the plaintiffs named just before."""
         for match in PRONOUN.finditer(self.text, start, end):
             if match[0] == "伊":
                 section = self.judgment.section_at(start)
                 speaker = next(self.judgment.mentions(section.start, section.start + _LOOKBACK), None)
                 role = _SIDES.get(section.voice)
-                yield Stretch(match.start(), end, role, self._who(speaker) if speaker and speaker.role == role else ())
+                parties = self._who(speaker) if speaker and speaker.role == role else ()
+                yield SubjectSpan(match.start(), end, role, parties)
                 continue
             before = self.judgment.mentions(max(start, match.start() - _PRONOUN_REACH), match.start())
             if named := [party for m in before if m.role == "plaintiff" and m.named for party in m.parties]:
-                yield Stretch(match.start(), end, "plaintiff", tuple(dict.fromkeys(named)))
+                yield SubjectSpan(match.start(), end, "plaintiff", tuple(dict.fromkeys(named)))

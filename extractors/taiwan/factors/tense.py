@@ -49,8 +49,8 @@ class Timeline:
         self._marks = list(MARK.finditer(text, start, end))
 
     def at(self, offset: int) -> Tense:
-        place = bisect_right(self._marks, offset, key=lambda mark: mark.start())
-        return _TENSES[self._marks[place - 1][0]] if place else Tense.NOW
+        index = bisect_right(self._marks, offset, key=lambda mark: mark.start())
+        return _TENSES[self._marks[index - 1][0]] if index else Tense.NOW
 
     def is_supposed(self, start: int, end: int) -> bool:
         """Whether these words are only argued or foreseen, or are about a relative."""

@@ -1,11 +1,9 @@
-"""How long an injury took and what it left: hospital, operations, care, time off work and lasting harm."""
+"""How long an injury took and what it left: care, time off work and lasting harm."""
 
 import re
 from collections.abc import Iterator
 
-from extractors.taiwan.document.parties import Party
-from extractors.taiwan.factors.hospital import read_stays
-from extractors.taiwan.factors.statements import Statement, stated
+from extractors.taiwan.factors.statements import Statement, Statements, stated
 from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.numerals import find_percents, parse_number
 from extractors.text.rules import Finding, Rule
@@ -56,12 +54,11 @@ _MONTHS = {"years": 12, "months": 1, "weeks": 7 / 30, "days": 1 / 30}
 _HALVES = {"half_year": 6, "and_half": 6, "half": 0.5, "more": 0.5}
 
 
-def read_treatment(subjects: Subjects) -> Iterator[tuple[Party, Statement]]:
+def read_treatment(subjects: Subjects) -> Statements:
     """From what the plaintiff asserts or a doctor wrote. What the court makes of it is never read."""
-    for statement in (*_periods(subjects), *_capacity(subjects), *_marks(subjects)):
+    for statement in (*_periods(subjects), *_capacity(subjects), *_lasting_harm_and_intensive_care(subjects)):
         if patient := subjects.patient_at(statement.finding.start):
             yield patient, statement
-    yield from read_stays(subjects)
 
 
 def _periods(subjects: Subjects) -> Iterator[Statement]:
@@ -72,7 +69,7 @@ def _periods(subjects: Subjects) -> Iterator[Statement]:
             lead = BEFORE_PERIOD.match(text, cue.end())
             period = PERIOD.match(text, lead.end()) if lead else None
             period = period or _period_before(text, cue.start())
-            if period and (months := _months(period)) and (asserted := _source(subjects, cue.start())) is not None:
+            if period and (months := _months(period)) and (asserted := _is_asserted(subjects, cue.start())) is not None:
                 span = min(cue.start(), period.start()), max(cue.end(), period.end())
                 yield Statement(column, Finding(round(months, 2), *span, rule.name), round(months * 30), not asserted)
 
@@ -95,12 +92,12 @@ def _capacity(subjects: Subjects) -> Iterator[Statement]:
         if not share or share.start != cue.end() or not 0 < share.value <= 100:
             continue
         is_range = subjects.text.startswith(("至", "~", "～", "-", "到"), share.end)
-        if not is_range and (asserted := _source(subjects, cue.start())) is not None:
+        if not is_range and (asserted := _is_asserted(subjects, cue.start())) is not None:
             finding = Finding(share.value, cue.start(), share.end, CAPACITY.name)
             yield Statement("lost_capacity_percent", finding, weak=not asserted)
 
 
-def _marks(subjects: Subjects) -> Iterator[Statement]:
+def _lasting_harm_and_intensive_care(subjects: Subjects) -> Iterator[Statement]:
     for column, rule, matches in (
         ("lasting_disability", LASTING, subjects.find(LASTING, "plaintiff", "agreed")),
         ("intensive_care", INTENSIVE_CARE, subjects.find(INTENSIVE_CARE)),
@@ -110,7 +107,7 @@ def _marks(subjects: Subjects) -> Iterator[Statement]:
                 yield stated(column, True, rule, match)
 
 
-def _source(subjects: Subjects, offset: int) -> bool | None:
+def _is_asserted(subjects: Subjects, offset: int) -> bool | None:
     """True for the plaintiff's words, false for a doctor's as the court quotes them, and None for anyone else's."""
     voice = subjects.judgment.voice_at(offset)
     if voice in ("plaintiff", "agreed", "defendant"):

@@ -2,8 +2,9 @@
 
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.factors.readers import read_death, read_injury
+from extractors.taiwan.factors.readers import read_factors
 from extractors.text.rules import Finding
+from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
 DEATH = "被告李四海於民國112年3月5日上午8時許，駕駛自用小客車撞及被害人林長青，林長青因而死亡。"
 INJURY = "被告李四海於民國112年3月5日上午8時許，駕駛自用小客車撞及原告，"
@@ -25,19 +26,19 @@ def complaint(claims):
 
 
 def rows(document, harm, relations=(), relatives=()):
-    """A dict of values for each plaintiff. `relatives` are the places, from 0, of those who sue under art. 195(3)."""
+    """A dict of values for each plaintiff. `relatives` are the indices, from 0, of those who sue under art. 195(3)."""
     claimants = [
         Claimant(
             party,
             harm,
             awarded=None if document.is_complaint else Finding(1, 0, 1, "given"),
-            relation=Finding(relations[place], 0, 1, "given") if relations else None,
-            relative_claim=Finding(True, 0, 1, "given") if place in relatives else None,
+            relation=Finding(relations[index], 0, 1, "given") if relations else None,
+            relative_claim=Finding(True, 0, 1, "given") if index in relatives else None,
         )
-        for place, party in enumerate(document.plaintiffs)
+        for index, party in enumerate(document.plaintiffs)
     ]
-    found = (read_death if harm == "death" else read_injury)(document, claimants)
-    values = [found.case | found.by_plaintiff[party] for party in document.plaintiffs]
+    found = read_factors(document, FACTORS if harm == "death" else INJURY_FACTORS, claimants)
+    values = [found[None] | found[party] for party in document.plaintiffs]
     for finding in (finding for row in values for finding in row.values()):
         assert finding.rule
         assert 0 <= finding.start < finding.end <= len(document.text)

@@ -48,7 +48,7 @@ def test_each_profile_goes_to_its_own_person():
     assert "real_estate" not in second
 
 
-def test_a_list_in_turn_is_dealt_out_and_the_rest_is_shared():
+def test_a_list_in_turn_is_assigned_in_order_and_the_rest_is_shared():
     rows = death(reasons="原告林秋風、林春雨分別為高職畢業、國中肄業，名下均無不動產", plaintiffs=TWO)
     assert [(row["education"], row["real_estate"]) for row in rows] == [(2, 0), (3, 0)]
 

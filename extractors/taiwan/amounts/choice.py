@@ -1,0 +1,168 @@
+"""Who claimed and who was awarded what: of the sums that are read, the best supported wins."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from extractors.taiwan.amounts.claim_or_award import ITEM, REFUSED, TOO_HIGH, Stage
+from extractors.taiwan.amounts.readings import Reading, find_readings
+from extractors.taiwan.amounts.solatium import SOLATIUM
+from extractors.taiwan.amounts.weights import CLOSE_RIVAL, CORROBORATION, RESTATED
+from extractors.taiwan.document.claimant import Claimant, Harm
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.parties import PLAINTIFF, Party
+from extractors.text.rules import Finding, Rule
+
+_ONLY_IMPLIED = "the award is only implied"
+AWARD_DOUBTS = (_ONLY_IMPLIED, "two different sums are awarded")
+_OWN_PART = re.compile(f"{PLAINTIFF}之?部分")
+
+GRANTED_WITHOUT_A_SUM = Rule(
+    "granted without a sum",
+    r"(?:一切情|[審斟衡]酌)[^。]{0,200}?認[^。]{0,50}?(?:[尚核應均洵][屬稱](?:適當|相當|允當|合理|公允|妥適)|[尚並]?[無未]過高|尚無不當)"
+    r"|慰撫金[^。]{0,40}?(?:不爭執|無意見|同意給付|認諾|自認)[^。]{0,60}?(?:准許|有據|有理由|所得請求)",
+    ["審酌兩造資力，認原告請求之慰撫金尚屬適當", "原告請求之慰撫金為被告所不爭執，應予准許"],
+)
+_CUT_DOWN = Rule("cut down", r"(?<![無未])過高|逾此|超過|[酌核]減|附表[^。]{0,8}所示", ["逾此部分"])
+
+
+def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]:
+    """A claimant for each plaintiff and harm with a sum claimed or awarded, in the caption's order."""
+    readings = find_readings(judgment, about_a_death=about_a_death)
+    by_claimant: dict[tuple[Party, Harm], list[Reading]] = defaultdict(list)
+    for reading in readings:
+        by_claimant[reading.party, reading.harm or "death"].append(reading)
+    claims_are_named = any(reading.stage == "claimed" and reading.basis == "named" for reading in readings)
+    claimants = []
+    for (party, harm), own in sorted(by_claimant.items(), key=lambda item: (item[0][0].number, item[0][1])):
+        claimant = Claimant(party, harm)
+        claimant.is_presumed = claims_are_named and all(reading.basis in ("each", "everyone") for reading in own)
+        claimant.claimed = _choose(own, "claimed", claimant)
+        if judgment.is_complaint:
+            claimant.overruled["awarded"] = "a complaint has no award"
+        else:
+            claimant.awarded = _choose(own, "awarded", claimant)
+        if _claim_only_repeats_award(judgment, claimant, own):
+            claimant.claimed, claimant.overruled["claimed"] = None, "it only repeats the award"
+        claimants.append(claimant)
+    if not any(_OWN_PART.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
+        _share_lone_sum(claimants, readings, "claimed")
+        _share_within_sentence(judgment, claimants)
+    if not judgment.is_complaint:
+        _share_lone_sum(claimants, readings, "awarded")
+    claimants = [claimant for claimant in claimants if not _repeats_anothers_award(claimant, readings)]
+    if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
+        _grant_as_claimed(judgment, claimants)
+    for claimant in claimants:
+        was_cut = any(reading.amount.rule == TOO_HIGH.name for reading in by_claimant[claimant.party, claimant.harm])
+        if was_cut and not claimant.awarded:
+            claimant.doubts.append("the claim is held too high, but no award was found")
+    return claimants
+
+
+def rank_sums(readings: Iterable[Reading]) -> list[list[Reading]]:
+    """The readings of each sum, the highest score first, and the best supported sum first."""
+    by_value: dict[int, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        by_value[reading.amount.value].append(reading)
+    ranked = sorted(by_value.values(), key=support, reverse=True)
+    return [sorted(same_sum, key=lambda reading: -reading.score) for same_sum in ranked]
+
+
+def _choose(readings: list[Reading], stage: Stage, claimant: Claimant) -> Finding[int] | None:
+    """The sum with the most support. A close rival that is stated directly raises a doubt."""
+    if not (ranked := rank_sums(reading for reading in readings if reading.stage == stage)):
+        return None
+    rival = ranked[1] if len(ranked) > 1 else []
+    is_contested = any(one.is_direct or (one.amount.rule == "table" and one.basis == "named") for one in rival)
+    if is_contested and support(rival) > CLOSE_RIVAL * support(ranked[0]):
+        claimant.doubts.append(f"two different sums are {stage}")
+    if stage == "awarded" and ranked[0][0].weight < RESTATED.value:
+        if any(reading.amount.rule == REFUSED.name for reading in readings):
+            claimant.overruled[stage] = "it is only implied, and the court refuses the claim"
+            return None
+        claimant.doubts.append(_ONLY_IMPLIED)
+    return ranked[0][0].amount
+
+
+def support(readings: list[Reading]) -> float:
+    """Of readings of one sum, each rule counts once: the highest score in full, the others as corroboration."""
+    by_rule: dict[str, float] = defaultdict(float)
+    for reading in readings:
+        by_rule[reading.amount.rule] = max(by_rule[reading.amount.rule], reading.score)
+    return (1 - CORROBORATION) * max(by_rule.values()) + CORROBORATION * sum(by_rule.values())
+
+
+def _claim_only_repeats_award(judgment: Judgment, claimant: Claimant, own: list[Reading]) -> bool:
+    """Some courts head their reasons with the award, which reads like a claim. But a claim that was cut was larger."""
+    claimed, awarded = claimant.claimed, claimant.awarded
+    if not (claimed and awarded and claimed.value == awarded.value):
+        return False
+    if claimed.rule == ITEM or (claimed.rule == "table" and awarded.start <= claimed.start < awarded.end):
+        return True
+    amounts = (reading.amount for reading in own if reading.amount.value == claimed.value)
+    is_pleaded = any(judgment.voice_at(amount.end - 1) != "court" for amount in amounts)
+    return not is_pleaded and _CUT_DOWN.search(judgment.tagged, *judgment.sentence_at(awarded.end - 1)) is not None
+
+
+def _repeats_anothers_award(claimant: Claimant, readings: list[Reading]) -> bool:
+    """The court's addition repeats one plaintiff's award, and the name nearest to it is another's."""
+    if claimant.harm == "death" or claimant.claimed or not claimant.awarded:
+        return False
+    awarded = claimant.awarded.value
+    holders = {reading.party for reading in readings if reading.amount.value == awarded and reading.is_direct}
+    return bool(holders) and claimant.party not in holders
+
+
+def _share_lone_sum(claimants: list[Claimant], readings: list[Reading], stage: Stage) -> None:
+    """Where one sum is stated for the bereaved and its sentence names nobody, 各 has been left out."""
+    stated = [
+        reading for reading in readings if reading.stage == stage and reading.harm == "death" and reading.is_direct
+    ]
+    if len({one.amount.value for one in stated}) == 1 and all(one.basis == "inferred" for one in stated):
+        for claimant in claimants:
+            if claimant.harm == "death" and getattr(claimant, stage) is None:
+                setattr(claimant, stage, stated[0].amount)
+
+
+def _share_within_sentence(judgment: Judgment, claimants: list[Claimant]) -> None:
+    """`原告痛失至親，其中乙、丙尚幼，爰請求各200萬元`: the one sum pleaded is for all whom its sentence speaks of."""
+    claims = {claimant.claimed for claimant in claimants if claimant.harm == "death" and claimant.claimed}
+    if len(claims) != 1:
+        return
+    (claim,) = claims
+    start = judgment.sentence_at(claim.start)[0]
+    if judgment.named_in(judgment.tagged[claim.start : claim.end]) or "元" in judgment.tagged[start : claim.start]:
+        return
+    spoken_of = {party for mention in judgment.mentions(start, claim.start) for party in mention.parties}
+    for claimant in claimants:
+        if claimant.harm == "death" and claimant.party in spoken_of:
+            claimant.claimed, claimant.overruled["claimed"] = claim, "one sum is pleaded for all in its sentence"
+
+
+def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
+    """The court may grant a claim without repeating its sum: in so many words, or by dismissing nothing."""
+    ground = _granted_in_words(judgment) or _granted_in_full(judgment)
+    for claimant in claimants:
+        if ground and claimant.claimed:
+            claimant.awarded = replace(ground, value=claimant.claimed.value)
+
+
+def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
+    text = judgment.tagged
+    end = 0
+    for word in (word for span in judgment.spans("court") for word in SOLATIUM.finditer(text, *span)):
+        if word.start() >= end:
+            start, end = judgment.sentence_at(word.start())
+            if not _CUT_DOWN.search(text, start, end) and (match := GRANTED_WITHOUT_A_SUM.search(text, start, end)):
+                return GRANTED_WITHOUT_A_SUM.finding(0, match)
+    return None
+
+
+def _granted_in_full(judgment: Judgment) -> Finding[int] | None:
+    for start, end in judgment.spans("ruling"):
+        ruling = judgment.text[start:end]
+        if "給付" in ruling and "駁回" not in ruling and "其餘" not in ruling and "由原告負擔" not in ruling:
+            return Finding(0, start, end, "granted in full")
+    return None
