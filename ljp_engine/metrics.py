@@ -67,7 +67,7 @@ def with_intervals(measure: Callable[[NDArray[Any]], dict[Key, float]], cases: N
     for key, value in measure(np.ones(len(cases))).items():
         figures[key] = dict.fromkeys(("value", "low", "high"))
         if np.isfinite(value):
-            low, high = np.nanquantile([each[key] for each in resampled], [0.025, 0.975]).tolist()
+            low, high = np.nanquantile([value, *(each[key] for each in resampled)], [0.025, 0.975]).tolist()
             figures[key] = {"value": round(value, 4), "low": round(low, 4), "high": round(high, 4)}
     return figures
 
