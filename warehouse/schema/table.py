@@ -59,8 +59,8 @@ class Table:
         import pyarrow as pa
 
         for name in (factor.name for factor in self.factors if factor.known == "at_ruling"):
-            place = rows.schema.get_field_index(name)
-            rows = rows.set_column(place, name, pa.nulls(rows.num_rows, rows.schema.field(place).type))
+            position = rows.schema.get_field_index(name)
+            rows = rows.set_column(position, name, pa.nulls(rows.num_rows, rows.schema.field(position).type))
         return rows
 
     @cached_property

@@ -26,10 +26,10 @@ class Hearings:
 
     def documents(self, source: Source) -> Iterator[Item]:
         for case, turns in self._turns.items():
-            place = case and f"case {case}"
+            location = case and f"case {case}"
             if len(turns) > limits.DOCUMENT_BYTES:
-                yield Refusal(source.at(place), str(limits.too_large("the hearing", limits.DOCUMENT_BYTES)))
+                yield Refusal(source.at(location), str(limits.too_large("the hearing", limits.DOCUMENT_BYTES)))
                 continue
-            document = source.unnamed_document(turns[:-1].decode(), "turns", case, place)
+            document = source.unnamed_document(turns[:-1].decode(), "turns", case, location)
             document.case_number = case or None
             yield document

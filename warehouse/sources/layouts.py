@@ -59,18 +59,18 @@ def recognise(names: tuple[str, ...]) -> tuple[str, dict[str, str]] | None:
 
 
 def read_records(source: Source, records: Iterable[tuple[str, object]], layout: str | None = None) -> Iterator[Item]:
-    """Interpret each (place, record). An `InputError` in place of a record says why it could not be parsed.
+    """Interpret each (location, record). An `InputError` in location of a record says why it could not be parsed.
 
     `layout` is the one that a header has already shown.
     """
     reader = RecordReader(source)
     held: list[Refusal] = []
     empty = True
-    for place, record in records:
+    for location, record in records:
         try:
-            item = reader.read(record, place)
+            item = reader.read(record, location)
         except InputError as error:
-            item = Refusal(source.at(place), str(error))
+            item = Refusal(source.at(location), str(error))
             if not (layout or reader.recognised):
                 # A file of another kind gets one refusal, not one a line.
                 held.append(item)
@@ -104,7 +104,7 @@ class RecordReader:
         self._source = source
         self._keys: Counter[str] = Counter()
 
-    def read(self, record: object, place: str) -> Item | None:
+    def read(self, record: object, location: str) -> Item | None:
         if isinstance(record, InputError):
             raise record
         if not isinstance(record, dict) or not (found := recognise(tuple(record))):
@@ -112,46 +112,48 @@ class RecordReader:
         self.recognised += 1
         layout, spellings = found
         if layout == "msjudge":
-            return self._msjudge(record, place)
+            return self._msjudge(record, location)
         read: Callable[[Fields, str], Item | None] = getattr(self, f"_{layout}")
-        return read({name: record[spelling] for name, spelling in spellings.items()}, place)
+        return read({name: record[spelling] for name, spelling in spellings.items()}, location)
 
-    def _open_data(self, fields: Fields, place: str) -> Document:
+    def _open_data(self, fields: Fields, location: str) -> Document:
         full = fields.get("jfullx")
         text = full.get("JFULLCONTENT") if isinstance(full, dict) else fields.get("jfull")
-        return open_data_document(self._source, fields["jid"], text, fields.get("jtitle"), fields.get("jdate"), place)
+        return open_data_document(
+            self._source, fields["jid"], text, fields.get("jtitle"), fields.get("jdate"), location
+        )
 
-    def _dump(self, fields: Fields, place: str) -> Document:
+    def _dump(self, fields: Fields, location: str) -> Document:
         link = _DOC_ID.search(_string(fields.get("原始链接")))
         text = clean_dump_text(_text(fields["全文"] or "", "全文"))
         details = map(fields.get, ("案号", "案件名称", "法院", "案由", "审理程序", "裁判日期"))
-        return self._mainland(link[1].lower() if link else "", text, place, *map(_string, details))
+        return self._mainland(link[1].lower() if link else "", text, location, *map(_string, details))
 
-    def _wenshu(self, fields: Fields, place: str) -> Document:
+    def _wenshu(self, fields: Fields, location: str) -> Document:
         text = clean_dump_text(html_text(_text(fields.get("qwcontent"), "qwContent")))
         details = map(fields.get, ("s7", "s1", "s2", "s11", "s9", "s31"))
-        return self._mainland(_string(fields.get("s5")), text, place, *map(_string, details))
+        return self._mainland(_string(fields.get("s5")), text, location, *map(_string, details))
 
-    def _mainland(self, doc_id: str, text: str, place: str, *details: str) -> Document:
+    def _mainland(self, doc_id: str, text: str, location: str, *details: str) -> Document:
         number, title, court, cause, procedure, day = details
         if doc_id:
-            document = self._source.document(doc_id, text, place)
+            document = self._source.document(doc_id, text, location)
         else:
             # The case number stays put when rows are added or sorted; a position does not.
             self._keys[number] += 1
             count = self._keys[number]
             key = number if number and count == 1 else f"{number}#{count}"
-            document = self._source.unnamed_document(text, key=key if place else "", place=place)
+            document = self._source.unnamed_document(text, key=key if location else "", location=location)
         document.case_number, document.title, document.court = number or None, title or None, court or None
         document.cause, document.procedure = cause or None, procedure or None
         document.decided_on = parse_date(day) if day else None
         if has_two_readings(day) and not _SIGNED.search(text):
-            self.undated = self.undated or Refusal(self._source.at(place), _TWO_READINGS)
+            self.undated = self.undated or Refusal(self._source.at(location), _TWO_READINGS)
         return document
 
-    def _msjudge(self, record: Fields, place: str) -> Document:
-        key = f"{self.recognised:06d}:{place.partition(' ')[2]}" if place else ""
-        return self._source.unnamed_document(orjson.dumps(record).decode(), "msjudge", key, place)
+    def _msjudge(self, record: Fields, location: str) -> Document:
+        key = f"{self.recognised:06d}:{location.partition(' ')[2]}" if location else ""
+        return self._source.unnamed_document(orjson.dumps(record).decode(), "msjudge", key, location)
 
     def _withdrawal(self, fields: Fields, _place: str) -> Withdrawal:
         jid = _string(fields["裁判id"]).rstrip(",")
@@ -165,11 +167,13 @@ class RecordReader:
         self.hearings.add(_string(fields.get("case")), tag, _string(fields["text"]))
 
 
-def open_data_document(source: Source, jid: object, text: object, title: object, day: object, place: str) -> Document:
+def open_data_document(
+    source: Source, jid: object, text: object, title: object, day: object, location: str
+) -> Document:
     doc_id = _string(jid)
     if not doc_id:
         raise InputError("JID is empty")
-    document = source.document(doc_id, _text(text, "JFULL"), place)
+    document = source.document(doc_id, _text(text, "JFULL"), location)
     document.title = _string(title) or None
     document.decided_on = parse_date(_string(day))
     if not document.decided_on and (parts := parse_jid(doc_id)):

@@ -23,16 +23,16 @@ class Source:
     def stem(self) -> str:
         return self.name.rpartition(".")[0] or self.name
 
-    def at(self, place: str) -> str:
+    def at(self, location: str) -> str:
         """The `member` of a line, row or archive member in this file."""
-        return f"{self.member}!{place}" if self.member and place else self.member or place
+        return f"{self.member}!{location}" if self.member and location else self.member or location
 
-    def document(self, doc_id: str, text: str, place: str = "") -> Document:
-        return Document(doc_id, text, member=self.at(place), file_name=self.name, issued_at=self.issued_at)
+    def document(self, doc_id: str, text: str, location: str = "") -> Document:
+        return Document(doc_id, text, member=self.at(location), file_name=self.name, issued_at=self.issued_at)
 
-    def unnamed_document(self, text: str, form: Form = "text", key: str = "", place: str = "") -> Document:
+    def unnamed_document(self, text: str, form: Form = "text", key: str = "", location: str = "") -> Document:
         """A document with no id of its own. It takes the file's name, and `key` where the file holds many."""
-        document = self.document(f"{self.stem}:{key}" if key else self.stem, text, place)
+        document = self.document(f"{self.stem}:{key}" if key else self.stem, text, location)
         document.form, document.named_by_file = form, True
         return document
 

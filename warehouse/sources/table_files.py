@@ -34,18 +34,18 @@ def read_table(source: Source) -> Iterator[Item]:
 def _records(sheet: str, header: list[str], rows: Rows, ends_in_jid: bool) -> Iterator[tuple[str, object]]:
     width = len(header)
     for number, cells in rows:
-        place = f"{sheet} row {number}".lstrip()
+        location = f"{sheet} row {number}".lstrip()
         if isinstance(cells, InputError):
-            yield place, cells
+            yield location, cells
             continue
         if cells[1:] == header[1:]:  # Files joined end to end; the first cell may hold a byte-order mark.
             continue
         if ends_in_jid:  # A JID's commas need not be quoted.
             cells = [*cells[: width - 1], ",".join(cells[width - 1 :])]
         if len(cells) < width or any(cells[width:]):
-            yield place, InputError(f"has {len(cells)} cells where the header has {width}")
+            yield location, InputError(f"has {len(cells)} cells where the header has {width}")
         else:
-            yield place, dict(zip(header, cells, strict=False))
+            yield location, dict(zip(header, cells, strict=False))
 
 
 def _sheet(source: Source, rows: Rows) -> Document:

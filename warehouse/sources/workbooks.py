@@ -64,7 +64,7 @@ def _check_size(package: zipfile.ZipFile) -> None:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+    return sum((letter - ord("A") + 1) * 26**location for location, letter in enumerate(reversed(letters)))
 
 
 def _spelled(cell: object) -> str:
