@@ -137,7 +137,7 @@ def masking(judgments):
 
 def main():
     lending = documents("lending.csv")
-    kept = [(document, extraction.answer) for document in lending if (extraction := extract(document))]
+    kept = [(document, extraction.line()) for document in lending if (extraction := extract(document))]
     ours = {document.doc_id: answer for document, answer in kept}
     plain = {document.doc_id: baseline_answer(document, answer) for document, answer in kept}
     for part, keep in (("development", lambda doc_id: not held_out(doc_id)), ("held out", held_out)):

@@ -1,1 +1,1 @@
-"""Private-lending cases of mainland China: `screen.screen`, then `extract.extract_case`."""
+"""Private-lending cases of mainland China: `screen.screen` keeps them, and `extract.extract_case` reads them."""

@@ -6,19 +6,21 @@ from datetime import date
 from functools import cache, partial
 
 from extractors.mainland.claims.matching import match_claims
-from extractors.mainland.claims.outcomes import decide
+from extractors.mainland.claims.outcomes import read_outcomes
 from extractors.mainland.claims.prayer import Claim
 from extractors.mainland.cues import add_cues
+from extractors.mainland.details import MainlandDetails
 from extractors.mainland.document.docket import short_court
-from extractors.mainland.document.hearing import Transcript, claims_in, nobody_defends, read_complaint, read_hearing
+from extractors.mainland.document.hearing import Transcript, claims_after, is_undefended, read_complaint, read_hearing
 from extractors.mainland.document.people import People
 from extractors.mainland.document.pleadings import Turn
 from extractors.mainland.judgment import Judgment, read_judgment
 from extractors.mainland.masking import mask_passage
 from extractors.mainland.release import extract_record
-from extractors.mainland.rows import answer, claim_row, evidence_rows, principal_awarded, principal_of
+from extractors.mainland.rows import claim_row, evidence_rows, principal_awarded, principal_of
 from extractors.mainland.screen import screen
 from extractors.text.dates import find_dates
+from extractors.text.rules import Finding
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.records import Document, Extraction, Kind, Screening
 from warehouse.schema.table import Row
@@ -49,13 +51,12 @@ def extract_case(documents: list[tuple[Document, Kind]]) -> list[Extraction]:
 
 def _by_court(documents: list[tuple[Document, Kind]]) -> list[_Case]:
     """Before 2016 two courts could issue the same number. A document that names no court joins only a sole one."""
-    screenings = [screen(document) for document, _ in documents]
-    named = {short_court(screening.court) for screening in screenings if screening.court}
+    screenings = {document.doc_id: screen(document) for document, _ in documents}
+    named = {short_court(screening.court) for screening in screenings.values() if screening.court}
     courts = [court for court in named if not any(other != court and other.endswith(court) for other in named)]
     cases: dict[str, _Case] = {}
-    for (document, kind), screening in sorted(
-        zip(documents, screenings, strict=True), key=lambda each: each[0][0].doc_id
-    ):
+    for document, kind in sorted(documents, key=lambda each: each[0].doc_id):
+        screening = screenings[document.doc_id]
         fitting = [court for court in courts if court.endswith(short_court(screening.court or ""))]
         case = cases.setdefault(fitting[0] if len(fitting) == 1 else "", _Case())
         case.court, case.case_id = case.court or screening.court, case.case_id or screening.case_id
@@ -66,39 +67,34 @@ def _by_court(documents: list[tuple[Document, Kind]]) -> list[_Case]:
         else:
             case.complaints.append(read_complaint(document))
     for case in cases.values():
-        _put_in_order(case.hearings)
-        _put_in_order(case.complaints)
+        _sort_by_time(case.hearings)
+        _sort_by_time(case.complaints)
         case.judgments.sort(key=lambda each: (each[1].decided_on or date.min, each[0].issued_at))
     return list(cases.values())
 
 
-def _put_in_order(sittings: list[Transcript]) -> None:
-    """By date where all have one, then by the sitting's number (a first one often has none), then by name."""
-    dated = all(sitting.held_on for sitting in sittings)
+def _sort_by_time(transcripts: list[Transcript]) -> None:
+    """By date where all have one, then by the hearing's number (a first one often has none), then by name."""
+    dated = all(transcript.held_on for transcript in transcripts)
 
-    def place(sitting: Transcript) -> tuple[date, int, str]:
-        name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), sitting.document.doc_id)
-        return sitting.held_on if dated and sitting.held_on else date.min, sitting.number or 1, name
+    def sort_key(transcript: Transcript) -> tuple[date, int, str]:
+        name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), transcript.document.doc_id)
+        return transcript.held_on if dated and transcript.held_on else date.min, transcript.number or 1, name
 
-    sittings.sort(key=place)
+    transcripts.sort(key=sort_key)
 
 
 def _extract(case: _Case) -> list[Extraction]:
     # Hearings are read first, so that their masked text stays the same when the judgment arrives.
-    people = People()
-    sittings = [*case.complaints[-1:], *case.hearings]
-    for sitting in sittings:
-        people.add_parties(sitting.text)
-    for sitting in sittings:
-        people.add_others(sitting.text)
+    people = People(*(transcript.text for transcript in [*case.complaints[-1:], *case.hearings]))
     decided, screening = case.judgments[-1] if case.judgments else (None, None)
     judgment = read_judgment(decided.text, people) if decided else None
     mask = cache(partial(mask_passage, people=people))
 
     documents = [
-        *((sitting.document, "cn_hearing") for sitting in case.hearings),
+        *((transcript.document, "cn_hearing") for transcript in case.hearings),
         *((document, "cn_judgment") for document, _ in reversed(case.judgments)),
-        *((sitting.document, "cn_complaint") for sitting in reversed(case.complaints)),
+        *((transcript.document, "cn_complaint") for transcript in reversed(case.complaints)),
     ]
     doc_id, source_kind = documents[0][0].doc_id, documents[0][1]
     turns = _turns(case, judgment)
@@ -112,7 +108,7 @@ def _extract(case: _Case) -> list[Extraction]:
         "court": case.court,
         "decided_on": screening.decided_on if screening else None,
         "pending_on": _pending_on(case, judgment, turns),
-        "defendant_absent": nobody_defends(turns) if case.hearings else judgment.defendant_absent if judgment else None,
+        "defendant_absent": is_undefended(turns) if case.hearings else judgment.defendant_absent if judgment else None,
         "principal_claimed_cny": principal_of(judgment.claims if judgment and judgment.claims else claims),
     }
     if judgment:
@@ -120,7 +116,7 @@ def _extract(case: _Case) -> list[Extraction]:
         row["principal_awarded_cny"] = principal_awarded(judgment)
         row["fact_summary"] = mask(judgment.cleaned.text[slice(*judgment.sections.findings)].strip()) or None
     claim_rows = [
-        claim_row(doc_id, number, claim, mask(claim.words), outcome)
+        claim_row(doc_id, number, claim, mask(claim.words), outcome.value if outcome else None)
         for number, (claim, outcome) in enumerate(zip(claims, outcomes, strict=True), 1)
     ]
     utterances = [
@@ -135,12 +131,11 @@ def _extract(case: _Case) -> list[Extraction]:
         is_main = document.doc_id == doc_id
         reason = _reason(case, kind, has_claims=bool(claims)) if is_main else "joined to its case"
         rows = {"cases": [row], "claims": claim_rows, "utterances": utterances} if is_main else {}
+        details = MainlandDetails(row, claim_rows, claims, utterances if kind == "cn_hearing" else None)
         if judgment and document is decided:
             rows["evidence"] = evidence_rows(document.doc_id, judgment, claim_numbers, mask)
-        line = answer(document.doc_id, row, claim_rows, reason)
-        if kind == "cn_hearing":
-            line["utterances"] = [{"role": each["role"], "text": each["text"]} for each in utterances]
-        extractions.append(Extraction(document.doc_id, row["status"], reason, rows, line))
+            details.judgment, details.evidence = judgment, rows["evidence"]
+        extractions.append(Extraction(document.doc_id, row["status"], reason, rows, details=details))
     return extractions
 
 
@@ -152,28 +147,25 @@ def _turns(case: _Case, judgment: Judgment | None) -> list[Turn]:
     return case.complaints[-1].turns if case.complaints else []
 
 
-def _claims(case: _Case, judgment: Judgment | None) -> tuple[list[Claim], list[str | None], dict[int, int]]:
+def _claims(case: _Case, judgment: Judgment | None) -> tuple[list[Claim], list[Finding[str] | None], dict[int, int]]:
     """The case's claims, their outcomes, and the number in the case of each claim that the judgment recites."""
     heard: list[Claim] = []
     if case.hearings or not (judgment and judgment.claims):
-        heard = claims_in(case.complaints[-1].turns, []) if case.complaints else []
-        heard = claims_in([turn for hearing in case.hearings for turn in hearing.turns], heard)
+        heard = claims_after(case.complaints[-1].turns, []) if case.complaints else []
+        heard = claims_after([turn for hearing in case.hearings for turn in hearing.turns], heard)
     if not judgment:
         return heard, [None] * len(heard), {}
     if not judgment.claims:
-        return heard, [outcome.value if outcome else None for outcome in decide(heard, judgment.decision)], {}
+        return heard, read_outcomes(heard, judgment.decision), {}
     claims = heard or judgment.claims
-    matches = match_claims(heard, judgment.claims) if heard else {place: place for place in range(len(claims))}
-    labels = {mine: outcome.value for theirs, mine in matches.items() if (outcome := judgment.outcomes[theirs])}
-    return (
-        claims,
-        [labels.get(place) for place in range(len(claims))],
-        {theirs: mine + 1 for theirs, mine in matches.items()},
-    )
+    matches = match_claims(heard, judgment.claims) if heard else {index: index for index in range(len(claims))}
+    outcomes = {index: judgment.outcomes[recited] for recited, index in matches.items()}
+    numbers = {recited: index + 1 for recited, index in matches.items()}
+    return claims, [outcomes.get(index) for index in range(len(claims))], numbers
 
 
 def _pending_on(case: _Case, judgment: Judgment | None, turns: list[Turn]) -> date | None:
-    days = [sitting.held_on for sitting in (*case.complaints, *case.hearings)]
+    days = [transcript.held_on for transcript in (*case.complaints, *case.hearings)]
     if judgment and not case.hearings:
         days.append(judgment.decision.filed_on)
     if known := next(filter(None, days), None):

@@ -9,8 +9,8 @@ from extractors.mainland.document.passages import Span, clause_around, sentence_
 from extractors.mainland.document.sections import Sections
 from extractors.text.rules import Finding, Rule
 
-_N = r"[\d一二两三四五六七八九十半壹贰叁肆伍陆柒捌玖拾]"
-_LENGTH = rf"{_N}{{1,3}}(?:个多?月|周?年(?!\d)|天|日|周|个?星期|月(?!{_N}))"
+_N = r"[\d一二两三四五六七八九十半壹贰叁肆伍陆柒捌玖拾]"  # one numeral
+_DURATION = rf"{_N}{{1,3}}(?:个多?月|周?年(?!\d)|天|日|周|个?星期|月(?!{_N}))"
 _DAY = rf"(?:\d{{2,4}}[年./-]|{_N}{{1,2}}月|月底|春节|年)"
 _REPAY = r"(?:[付偿结]清|清偿|还)"
 _RATE = rf"(?:[\d.]{{1,6}}[%‰分厘角毛]|{_N}{{1,2}}(?:点{_N})?[分厘]|[百千万]分之|[四4两二三]倍)"
@@ -18,15 +18,15 @@ _RATE = rf"(?:[\d.]{{1,6}}[%‰分厘角毛]|{_N}{{1,2}}(?:点{_N})?[分厘]|[�
 LOAN_PERIOD = Rule(
     "loan_period",
     r"(?:借[款用]?期[限间]?|用款?期[限间]|期限(?<![款证保]期限)|借款时间)[约定均为是：]{0,4}"
-    rf"(?:{_LENGTH}|[^，。；]{{0,15}}[至到—~-]{{1,2}}{_DAY}|(?<=期限为){_DAY})"
-    rf"|(?:借用?|使用|用期?|为期|周转|还款(?:时间|期限?)为?){_LENGTH}|(?:约定|承诺|言明|定[在于]?)(?:借款)?{_LENGTH}[之以]?[内后]?[归偿返]?还",
+    rf"(?:{_DURATION}|[^，。；]{{0,15}}[至到—~-]{{1,2}}{_DAY}|(?<=期限为){_DAY})"
+    rf"|(?:借用?|使用|用期?|为期|周转|还款(?:时间|期限?)为?){_DURATION}|(?:约定|承诺|言明|定[在于]?)(?:借款)?{_DURATION}[之以]?[内后]?[归偿返]?还",
     ["借款期限为三个月", "借期自2015年1月1日至2015年6月1日", "期限8个月", "借用一年"],
     ["还款期限为2015年6月1日", "保证期限二年"],
 )
 DUE_DATE = Rule(
     "due_date",
-    rf"(?:还款?|到期|清偿)(?:日期?|期限?|时间)[^，。；]{{0,5}}?(?:{_DAY}|{_LENGTH})|还款计划|分{_N}{{1,2}}期"
-    rf"|(?:约定|承诺|保证|定于|定在|言明|答应|[载写注]明|计划|同意)[^。；]{{0,60}}?(?:{_DAY}|{_LENGTH}|每月)[^，。；]{{0,16}}?"
+    rf"(?:还款?|到期|清偿)(?:日期?|期限?|时间)[^，。；]{{0,5}}?(?:{_DAY}|{_DURATION})|还款计划|分{_N}{{1,2}}期"
+    rf"|(?:约定|承诺|保证|定于|定在|言明|答应|[载写注]明|计划|同意)[^。；]{{0,60}}?(?:{_DAY}|{_DURATION}|每月)[^，。；]{{0,16}}?"
     rf"(?<![未已没]){_REPAY}|[前内](?<=[日号底月年节天之以].)(?<!生效之日起..内)[^，。；已未]{{0,7}}?{_REPAY}"
     r"|[日号底](?:一次性)?(?:还清|还[。，”]|到期)",
     ["还款日期为2016年5月1日", "约定于2016年5月1日归还", "十日内还清", "于2016年4月底还清"],
@@ -55,7 +55,7 @@ REPAID = Rule(
 )
 GUARANTEE_PERIOD = Rule(
     "guarantee_period",
-    rf"(?:保证|担保)(?:责任)?的?(?:期[限间]?|时间)[^。；]{{0,36}}?(?:{_LENGTH}|[为时日]止|{_DAY})|(?:保证|担保)直?[至到][^，。；]{{0,12}}[清止]",
+    rf"(?:保证|担保)(?:责任)?的?(?:期[限间]?|时间)[^。；]{{0,36}}?(?:{_DURATION}|[为时日]止|{_DAY})|(?:保证|担保)直?[至到][^，。；]{{0,12}}[清止]",
     ["保证期间为借款到期后两年", "担保期限至还清为止"],
 )
 GUARANTOR_LIABLE = Rule(
@@ -80,20 +80,23 @@ LOAN_STANDS = Rule(
     r"|已经?(?:全部)?(?:还清|清偿完毕|[归偿]还完毕)",
     ["双方借贷关系成立", "借款已全部还清", "借款合同关系依法成立", "借贷关系已成立", "已归还完毕"],
 )
+_FACT_OF = {LOAN_PERIOD: "agreed_loan_period", DUE_DATE: "term_of_repayment", FELL_DUE: "term_of_repayment"}
+_FACT_OF |= {AGREED_RATE: "interest_dispute", PENALTY: "liquidated_damages", REPAID: "repayment_behavior"}
+_FACT_OF |= {GUARANTEE_PERIOD: "term_of_guarantee"}
 
 _AS_PLEADED = re.compile(
     r"与原告[^，。]{0,10}(?:一致|相同)|承认原告|原告[^，。]{0,8}(?:所[述诉称]|主张的事实)[^。]{0,6}属实"
 )
 _DENIED = re.compile(r"未|没有|无(?!异议|息借)|不(?![超低得迟足])|是否|并非")
 _DENIED_AFTER = re.compile(r"[^，。；]{0,8}(?:未[作做予]?(?:明确)?约定|没有约定|约定不明|无约定|自行添加)")
-_SUPPOSED = re.compile("[如若逾到]")
+_CONDITIONAL = re.compile("[如若逾到]")
 _ASSERTED = re.compile(r"辩称|辩解|抗辩|主张|要求|诉请|请求|诉称|条规定|》规定|人民法院应|为证明|判决|调整|变更")
-_DISBELIEVED = re.compile(r"辩称|辩解|抗辩|被告[^，。]{0,10}(?:主张|称)")
+_ALLEGED_IN_DEFENCE = re.compile(r"辩称|辩解|抗辩|被告[^，。]{0,10}(?:主张|称)")
 _PROMISED = re.compile(
     r"[如若应须“]|约定|承诺|保证|同意|载|计划|[日底]前|定于|方式|每月[偿归]?还|负责|为基数|为本金|[自从][^，]*起"
 )
-_UNDONE = re.compile(r"[未没拒]|不[予能]|应[当予]?[^，]{0,6}[还付]|尚[欠需应]|之日")
-_DONE = re.compile("[已仅了只]|自认|认可|合计|共计")
+_NOT_PAID = re.compile(r"[未没拒]|不[予能]|应[当予]?[^，]{0,6}[还付]|尚[欠需应]|之日")
+_PAID = re.compile("[已仅了只]|自认|认可|合计|共计")
 _NOT_AGREED = re.compile("未|没有|不明|的$|超过年")
 _STATUTORY = re.compile(r"依法|法律|法定|视为|规定|应为")
 _ORDERS_SURETY = re.compile("连带|保证责任|担保责任|不能清偿|不足")
@@ -109,50 +112,56 @@ def find_facts(sections: Sections, decision: Decision, pleaded: list[Span]) -> d
     """The facts that the court finds, each with its passage. The plaintiff's story counts where the court adopts it."""
     text, found, reasons = decision.text, sections.findings, sections.reasons
     barred = _time_barred(text, reasons) if decision.ruling.dismissal else None
-    loan = _loan(decision) or barred
+    loan = _loan_established(decision) or barred
     if not loan and not decision.ruling.orders:
         return {}  # terms on a paper that the court rejects are not findings
     adopted = found[1] - found[0] < 30 or _AS_PLEADED.search(text, found[0], min(found[1], found[0] + 80))
     story = [found, *pleaded] if adopted else [found]
     period = _first(_stated(LOAN_PERIOD, text, [*story, reasons]))
+    due = chain(*(_stated(rule, text, story) for rule in (DUE_DATE, FELL_DUE)))
+    guaranteed = chain(_stated(GUARANTEE_PERIOD, text, story), _agreed(GUARANTEE_PERIOD, text, reasons))
     facts = {
         "loan_established": loan,
         "agreed_loan_period": period,
-        "term_of_repayment": period
-        or _first(_stated(DUE_DATE, text, story))
-        or _first(_stated(FELL_DUE, text, story))
-        or _first(_agreed(DUE_DATE, text, reasons))
-        or _first(_agreed(FELL_DUE, text, reasons)),
-        "interest_dispute": _first(_stated(AGREED_RATE, text, story)) or _first(_agreed(AGREED_RATE, text, reasons)),
-        "liquidated_damages": _first(_stated(PENALTY, text, story)) or _first(_agreed(PENALTY, text, reasons)),
+        "term_of_repayment": period or _first(due, _agreed(DUE_DATE, text, reasons), _agreed(FELL_DUE, text, reasons)),
+        "interest_dispute": _first(_stated(AGREED_RATE, text, story), _agreed(AGREED_RATE, text, reasons)),
+        "liquidated_damages": _first(_stated(PENALTY, text, story), _agreed(PENALTY, text, reasons)),
         "repayment_behavior": _first(_repayments(text, story, reasons)),
-        "guarantee_liability": _guarantor(decision, found),
-        "term_of_guarantee": _first(
-            each
-            for each in chain(_stated(GUARANTEE_PERIOD, text, story), _agreed(GUARANTEE_PERIOD, text, reasons))
-            if not _STATUTORY.search(text, each.start, each.end)
-        ),
+        "guarantee_liability": _guarantor_liable(decision, found),
+        "term_of_guarantee": _first(each for each in guaranteed if not _STATUTORY.search(text, each.start, each.end)),
         "couple_debt": _joint_debt(decision, found),
         "limitation_of_action": barred,
     }
     return {fact: finding for fact, finding in facts.items() if finding}
 
 
-def _first(findings: Iterator[Finding[bool]]) -> Finding[bool] | None:
-    return next(findings, None)
+def rejected_mentions(text: str, sections: Sections) -> Iterator[tuple[str, Finding[bool], str]]:
+    """Each wording of a fact in the findings or reasons that is denied or only alleged: the fact, where, and why."""
+    for rule, fact in _FACT_OF.items():
+        for span in (sections.findings, sections.reasons):
+            yield from ((fact, finding, why) for finding, why in _mentions(rule, text, span) if why)
+
+
+def _first(*findings: Iterator[Finding[bool]]) -> Finding[bool] | None:
+    return next(chain(*findings), None)
+
+
+def _mentions(rule: Rule, text: str, span: Span) -> Iterator[tuple[Finding[bool], str | None]]:
+    """Each clause with the rule's wording, and the reason, if any, why it is no finding of the court."""
+    for match in rule.finditer(text, *span):
+        start, end = clause_around(text, *match.span())
+        start = max(start, span[0])
+        denied = _DENIED.search(text, max(start, match.start() - 14), match.start())
+        if denied and rule in (DUE_DATE, PENALTY) and _CONDITIONAL.search(text, start, match.start()):
+            denied = None  # 如未按期还款, a term of the loan
+        why = "the clause denies it" if denied or _DENIED_AFTER.match(text, match.end()) else None
+        why = why or ("it is alleged, demanded or cited" if _ASSERTED.search(text, start, match.end()) else None)
+        yield Finding(True, start, end, rule.name), why
 
 
 def _stated(rule: Rule, text: str, spans: list[Span]) -> Iterator[Finding[bool]]:
     """The clauses in which the court itself uses the wording, and does not deny it."""
-    for span in spans:
-        for match in rule.finditer(text, *span):
-            start, end = clause_around(text, *match.span())
-            start = max(start, span[0])
-            denied = _DENIED.search(text, max(start, match.start() - 14), match.start())
-            if denied and rule in (DUE_DATE, PENALTY) and _SUPPOSED.search(text, start, match.start()):
-                denied = None  # 如未按期还款, a term of the loan
-            if not (denied or _DENIED_AFTER.match(text, match.end()) or _ASSERTED.search(text, start, match.end())):
-                yield Finding(True, start, end, rule.name)
+    return (finding for span in spans for finding, why in _mentions(rule, text, span) if not why)
 
 
 def _agreed(rule: Rule, text: str, reasons: Span) -> Iterator[Finding[bool]]:
@@ -169,16 +178,16 @@ def _repayments(text: str, story: list[Span], reasons: Span) -> Iterator[Finding
     for finding in _stated(REPAID, text, [*story, reasons]):
         clause = text[finding.start : finding.end]
         first, _ = sentence_around(text, finding.start, finding.end)
-        if _UNDONE.search(clause) or _DISBELIEVED.search(text, first, finding.end):
+        if _NOT_PAID.search(clause) or _ALLEGED_IN_DEFENCE.search(text, first, finding.end):
             continue
         in_story = not reasons[0] <= finding.start < reasons[1]
         quoted = text.rfind("“", max(0, first - 300), finding.end) > text.rfind("”", max(0, first - 300), finding.end)
         promised = quoted or _PROMISED.search(text, max(first, finding.start - 24), finding.end)
-        if _DONE.search(clause) or (in_story and (not promised or "按约" in clause)):
+        if _PAID.search(clause) or (in_story and (not promised or "按约" in clause)):
             yield finding
 
 
-def _loan(decision: Decision) -> Finding[bool] | None:
+def _loan_established(decision: Decision) -> Finding[bool] | None:
     text, reasons = decision.text, decision.reasons
     if text.find("无效", *reasons) >= 0 and _first(_stated(LOAN_VOID, text, [reasons])):
         return None
@@ -187,7 +196,7 @@ def _loan(decision: Decision) -> Finding[bool] | None:
     return _first(_stated(LOAN_STANDS, text, [reasons]))
 
 
-def _guarantor(decision: Decision, found: Span) -> Finding[bool] | None:
+def _guarantor_liable(decision: Decision, found: Span) -> Finding[bool] | None:
     text, orders = decision.text, decision.ruling.orders
     if not orders or not _GUARANTOR.search(text, found[0], orders[-1].span[1]):
         return None

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from extractors.mainland.claims.amendments import amend
-from extractors.mainland.claims.outcomes import Decision, decide
+from extractors.mainland.claims.outcomes import Decision, read_outcomes
 from extractors.mainland.claims.prayer import Claim, find_prayer
 from extractors.mainland.claims.ruling import read_ruling
 from extractors.mainland.document.passages import clause_around, clean_prose
 from extractors.mainland.document.people import People
 from extractors.mainland.document.pleadings import Turn, defendant_absent, read_pleadings
-from extractors.mainland.document.sections import Sections, divide
+from extractors.mainland.document.sections import Sections, split_sections
 from extractors.mainland.facts import find_facts
 from extractors.text.cleaning import Cleaned
 from extractors.text.dates import find_dates
@@ -38,7 +38,7 @@ def read_judgment(original: str, people: People) -> Judgment:
     """The people named are added to `people`."""
     cleaned = clean_prose(original)
     text = cleaned.text
-    sections = divide(text)
+    sections = split_sections(text)
     account_end = sections.account[1]
     caption = _CAPTION_END.search(text, 0, account_end)
     people.add_parties(text[: caption.end() if caption else account_end])
@@ -65,7 +65,7 @@ def read_judgment(original: str, people: People) -> Judgment:
         pleadings.append(Turn("defendant", "缺席"))
     story = [(body, prayer[0]), (prayer[1], pleaded_end)] if prayer else []
     facts = find_facts(sections, decision, story)
-    return Judgment(cleaned, sections, decision, claims, decide(claims, decision), facts, pleadings, absent)
+    return Judgment(cleaned, sections, decision, claims, read_outcomes(claims, decision), facts, pleadings, absent)
 
 
 def _filed_on(text: str, end: int) -> date | None:

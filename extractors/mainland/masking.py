@@ -4,22 +4,21 @@ import re
 
 from extractors.mainland.document.docket import CASE_NUMBER
 from extractors.mainland.document.people import People
-from extractors.text.cleaning import clean
 from extractors.text.masking import EMAIL, Mask, Matches, apply_masks
 from extractors.text.rules import Rule
 
 _HIDDEN_DIGIT = r"[\dXx×*]"
 _YEAR = r"[\dXx×*○零一二三四五六七八九]{2,4}"
-_DAY = (
+_BIRTH_DAY = (
     rf"{_YEAR}(?: ?年 ?[^，。；年月]{{1,3}} ?月(?: ?[^，。；日]{{1,3}} ?[日号])?"
     r"| ?年|[./-]\d{1,2}(?:[./-]\d{1,2})?)"
 )
-_PEOPLES = (
+_ETHNIC = (
     "汉|回|满|壮|苗|彝|藏|侗|瑶|白|黎|傣|畲|水|佤|羌|土|怒|京|土家|蒙古|维吾尔|布依|朝鲜|哈尼|哈萨克|傈僳|仡佬|东乡|拉祜|纳西|仫佬|锡伯"
     "|柯尔克孜|景颇|达斡尔|撒拉|布朗|毛南|塔吉克|普米|阿昌|鄂温克|基诺|德昂|保安|俄罗斯|裕固|乌孜别克|门巴|鄂伦春|独龙|赫哲|高山|珞巴|塔塔尔"
 )
-_PLACE = r"[^\W\d的在于向与和及将以对其有为是位住被原告名下了到从把用系由给借押]"
-_DOOR = r"[\dA-Z×*一二三四五六七八九十、-]{1,12}(?:号楼|号院|号|幢|栋|座|单元|室|组|弄|层|楼|户|队|社)"
+_PLACE_NAME_LETTER = r"[^\W\d的在于向与和及将以对其有为是位住被原告名下了到从把用系由给借押]"
+_HOUSE_NUMBER = r"[\dA-Z×*一二三四五六七八九十、-]{1,12}(?:号楼|号院|号|幢|栋|座|单元|室|组|弄|层|楼|户|队|社)"
 
 NUMBER = Rule(
     "identifying_number",
@@ -42,7 +41,7 @@ NUMBER = Rule(
 )
 BIRTH = Rule(
     "birth_date",
-    rf"(?:出生日期|出生年月|出生于?|生于|生日)[为是：]? ?{_DAY}|{_DAY} ?(?:出生|生(?![效产意活病]))",
+    rf"(?:出生日期|出生年月|出生于?|生于|生日)[为是：]? ?{_BIRTH_DAY}|{_BIRTH_DAY} ?(?:出生|生(?![效产意活病]))",
     [
         "1980年1月2日出生",
         "生于1980年1月",
@@ -56,12 +55,12 @@ BIRTH = Rule(
 SEX = Rule(
     "sex",
     r"性别[：为]?[男女]|[男女]性?(?<![^，：（、][男女])(?=[，。）、；]|$)"
-    rf"|[男女](?:(?=(?:{_PEOPLES})族|〔生日〕)(?<![子儿长次一生].)|(?<=， .)(?= [，。])|(?<=我是.)(?=的))",
+    rf"|[男女](?:(?=(?:{_ETHNIC})族|〔生日〕)(?<![子儿长次一生].)|(?<=， .)(?= [，。])|(?<=我是.)(?=的))",
     ["某人，男，", "性别：女", "被告1男汉族", "PER ， 男 ，", "我是女的"],
     ["生育一女，"],
 )
 ETHNICITY = Rule(
-    "ethnicity", rf"民族：?(?:{_PEOPLES})族?|(?:{_PEOPLES})族(?!自治)", ["汉族", "土家族", "民族：回"], ["家族"]
+    "ethnicity", rf"民族：?(?:{_ETHNIC})族?|(?:{_ETHNIC})族(?!自治)", ["汉族", "土家族", "民族：回"], ["家族"]
 )
 RESIDENCE = Rule(
     "residence",
@@ -72,8 +71,8 @@ RESIDENCE = Rule(
 )
 STREET = Rule(
     "street_address",
-    rf"{_PLACE}{{1,20}}(?:路|街|巷|弄|大道|胡同|村|小区|花园|[苑园城府庭湾里]|公寓|大厦|广场){_PLACE}{{0,6}}?{_DOOR}"
-    rf"(?:{_PLACE}{{0,8}}?{_DOOR}){{0,5}}(?:\d{{3,4}}(?![\d元年万]))?",
+    rf"{_PLACE_NAME_LETTER}{{1,20}}(?:路|街|巷|弄|大道|胡同|村|小区|花园|[苑园城府庭湾里]|公寓|大厦|广场){_PLACE_NAME_LETTER}{{0,6}}?{_HOUSE_NUMBER}"
+    rf"(?:{_PLACE_NAME_LETTER}{{0,8}}?{_HOUSE_NUMBER}){{0,5}}(?:\d{{3,4}}(?![\d元年万]))?",
     ["青河市柳岸路8号3幢201室", "柳岸村三组"],
 )
 # Each reads what those before it have left: SEX looks for 〔生日〕.
@@ -88,15 +87,6 @@ _DETAILS = (
 )
 _ROLE_BEFORE = re.compile(r"(?:(被告)[\d一二三四五]?|(原告|第三人|担保人|保证人|证人|代理人))$")
 _PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
-
-
-def mask(text: str) -> str:
-    """Any mainland text, cleaned and masked, with the people it names numbered within it."""
-    cleaned = clean(text, keep_lines=True).text
-    people = People()
-    people.add_parties(cleaned)
-    people.add_others(cleaned)
-    return mask_passage(cleaned, people)
 
 
 def mask_passage(passage: str, people: People) -> str:

@@ -6,15 +6,16 @@ from typing import Any
 
 from extractors.mainland.claims.prayer import make_claim
 from extractors.mainland.cues import add_cues
+from extractors.mainland.details import MainlandDetails
 from extractors.mainland.masking import mask_details
-from extractors.mainland.rows import answer, claim_row
+from extractors.mainland.rows import claim_row
 from extractors.text.cleaning import clean
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.records import Document, Extraction
 
 _ROLES = {"审": "judge", "原": "plaintiff", "被": "defendant"}
 _OUTCOMES = {"Reject": "reject", "Partially Support": "partial", "Support": "support"}
-_POSITION = re.compile(r":(\d{1,15}):")
+_RECORD_NUMBER = re.compile(r":(\d{1,15}):")
 
 
 def extract_record(document: Document) -> Extraction:
@@ -29,14 +30,15 @@ def extract_record(document: Document) -> Extraction:
         facts, fact_defects = _facts(record.get("fact_labels") or {})
         summary = mask_details(record.get("fact_description") or "")
     except (ValueError, KeyError, TypeError, AttributeError):
-        return _refused(document, "malformed record")
+        return Extraction(document.doc_id, "refused", "malformed record")
     if len(roles) != len(words):
-        return _refused(document, "roles do not match utterances")
+        return Extraction(document.doc_id, "refused", "roles do not match utterances")
     matched = len(labels) == len(texts)
-    labelled = zip(texts, labels if matched else [None] * len(texts), strict=True)
+    read = [make_claim(clean(text).text, (0, 0), "release") for text in texts if text]
+    labelled = [(text, labels[index] if matched else None) for index, text in enumerate(texts) if text]
     claims = [
-        claim_row(document.doc_id, number, make_claim(clean(text).text, (0, 0), "release"), mask_details(text), label)
-        for number, (text, label) in enumerate(((text, label) for text, label in labelled if text), 1)
+        claim_row(document.doc_id, number, claim, mask_details(text), label)
+        for number, (claim, (text, label)) in enumerate(zip(read, labelled, strict=True), 1)
     ]
     defects = {
         "no claims": not texts,
@@ -44,7 +46,7 @@ def extract_record(document: Document) -> Extraction:
         "labels do not match claims": not matched or None in labels,
         **fact_defects,
     }
-    number = _POSITION.search(document.doc_id)
+    number = _RECORD_NUMBER.search(document.doc_id)
     case = {
         "doc_id": document.doc_id,
         "case_id": document.doc_id,
@@ -66,7 +68,7 @@ def extract_record(document: Document) -> Extraction:
     add_cues(case, claims, utterances)
     reason = "; ".join(defect for defect, present in defects.items() if present) or "sound record"
     rows = {"cases": [case], "claims": claims, "utterances": utterances}
-    return Extraction(document.doc_id, "decided", reason, rows, answer(document.doc_id, case, claims, reason))
+    return Extraction(document.doc_id, "decided", reason, rows, details=MainlandDetails(case, claims, read))
 
 
 def _facts(labels: dict[str, Any]) -> tuple[dict[str, bool | None], dict[str, bool]]:
@@ -77,9 +79,3 @@ def _facts(labels: dict[str, Any]) -> tuple[dict[str, bool | None], dict[str, bo
     if copied:
         facts["limitation_of_action"] = None
     return facts, {"fact label of -1": -1 in given.values(), "limitation copies repayment": copied}
-
-
-def _refused(document: Document, reason: str) -> Extraction:
-    return Extraction(
-        document.doc_id, "refused", reason, answer={"id": document.doc_id, "status": "refused", "reason": reason}
-    )

@@ -1,13 +1,13 @@
-"""Claims and evidence as rows of their tables, and a case as the line that `ljp extract` prints."""
+"""Claims and evidence as rows of their tables."""
 
 from collections.abc import Callable, Iterator
 
 from extractors.mainland.claims.prayer import Claim, total_of
-from extractors.mainland.document.passages import Span
 from extractors.mainland.judgment import Judgment
-from warehouse.schema.mainland import FACTS
+from extractors.text.rules import Finding
 from warehouse.schema.table import Row
 
+Masking = Callable[[str], str]
 _LARGEST_SUM = 10**13
 
 
@@ -36,59 +36,34 @@ def principal_awarded(judgment: Judgment) -> int | None:
     return 0 if ruling.dismissal and not ruling.orders else principal_of(ruling.orders)
 
 
-def evidence_rows(
-    doc_id: str, judgment: Judgment, claim_numbers: dict[int, int], mask: Callable[[str], str]
-) -> list[Row]:
-    """`claim_numbers` maps the places of the judgment's claims to the numbers that they have in the case."""
-    rows = []
-    for number, (subject, claim_no, factor, value, span, rule) in enumerate(_evidence(judgment, claim_numbers), 1):
-        start, end = judgment.cleaned.to_original(*span)
-        rows.append(
-            {
-                "doc_id": doc_id,
-                "evidence_no": number,
-                "subject": subject,
-                "claim_no": claim_no,
-                "factor": factor,
-                "value": value,
-                "start_offset": start,
-                "end_offset": end,
-                "rule": rule,
-                "quote": mask(judgment.cleaned.text[slice(*span)]),
-            }
-        )
-    return rows
+def evidence_rows(doc_id: str, judgment: Judgment, claim_numbers: dict[int, int], mask: Masking) -> list[Row]:
+    """`claim_numbers` maps the indices of the judgment's claims to the numbers that they have in the case."""
+    rows = (cite(judgment, mask, *each) for each in _evidence(judgment, claim_numbers))
+    return [{"doc_id": doc_id, "evidence_no": number} | row for number, row in enumerate(rows, 1)]
 
 
-def answer(doc_id: str, case: Row, claims: list[Row], reason: str) -> Row:
-    return {
-        "id": doc_id,
-        "status": case["status"],
-        "reason": reason,
-        "case_id": case["case_id"],
-        "facts": [fact for fact in FACTS if case.get(fact)],
-        "claims": [{key: claim[key] for key in ("kind", "outcome", "text")} for claim in claims],
-        "principal_claimed_cny": case.get("principal_claimed_cny"),
-        "principal_awarded_cny": case.get("principal_awarded_cny"),
-    }
+def cite(judgment: Judgment, mask: Masking, factor: str, finding: Finding[object], claim_no: int | None) -> Row:
+    """A finding with its offsets in the original text and its masked quote."""
+    start, end = judgment.cleaned.to_original(finding.start, finding.end)
+    quote = mask(judgment.cleaned.text[finding.start : finding.end])
+    row = {"subject": "claims" if claim_no else "cases", "claim_no": claim_no, "factor": factor}
+    value = str(finding.value).lower()
+    return row | {"value": value, "start_offset": start, "end_offset": end, "rule": finding.rule, "quote": quote}
 
 
-def _evidence(
-    judgment: Judgment, claim_numbers: dict[int, int]
-) -> Iterator[tuple[str, int | None, str, str, Span, str]]:
-    for place, claim_no in claim_numbers.items():
-        claim = judgment.claims[place]
-        yield "claims", claim_no, "kind", claim.kind, claim.span, claim.rule
-        if outcome := judgment.outcomes[place]:
-            yield "claims", claim_no, "outcome", outcome.value, (outcome.start, outcome.end), outcome.rule
+def _evidence(judgment: Judgment, claim_numbers: dict[int, int]) -> Iterator[tuple[str, Finding[object], int | None]]:
+    for index, claim_no in claim_numbers.items():
+        yield "kind", judgment.claims[index].finding(judgment.claims[index].kind), claim_no
+        if outcome := judgment.outcomes[index]:
+            yield "outcome", outcome, claim_no
     for fact, finding in judgment.facts.items():
-        yield "cases", None, fact, "true", (finding.start, finding.end), finding.rule
+        yield fact, finding, None
     if principal_awarded(judgment) == 0 and (dismissal := judgment.decision.ruling.dismissal):
-        yield "cases", None, "principal_awarded_cny", "0", dismissal, "all_dismissed"
-    for factor, items in (("claimed", judgment.claims), ("awarded", judgment.decision.ruling.orders)):
+        yield "principal_awarded_cny", Finding(0, *dismissal, "all_dismissed"), None
+    for stage, items in (("claimed", judgment.claims), ("awarded", judgment.decision.ruling.orders)):
         for item in items:
             if (item.kind == "principal" or len(items) == 1) and (principal := principal_of([item])):
-                yield "cases", None, f"principal_{factor}_cny", str(principal), item.span, "principal_sum"
+                yield f"principal_{stage}_cny", Finding(principal, *item.span, "principal_sum"), None
 
 
 def _plausible(amount: int) -> int | None:

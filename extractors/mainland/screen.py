@@ -8,8 +8,8 @@ from extractors.mainland.document.speakers import header_length, one_turn_a_line
 from extractors.text.rules import Rule
 from warehouse.schema.records import Document, Kind, Screening
 
-_HEAD = 4000
-_TITLE = 100
+_OPENING_CHARACTERS = 4000
+_TITLE_CHARACTERS = 100
 _HEADER_LINES = 80
 
 RULING_OPENS = Rule(
@@ -54,11 +54,11 @@ def screen(document: Document) -> Screening:
     if document.form == "msjudge":
         return Screening("cn_msjudge", "record of the MSJudge release")
     text = document.text
-    head = _squeezed(text[:_HEAD])
+    head = _without_spaces(text[:_OPENING_CHARACTERS])
     ruling = RULING_OPENS.search(text)
-    titled = _HEARING_TITLE.search(head[:_TITLE] + document.file_name)
-    if titled or document.form == "turns" or not (ruling or _OTHER_DOCUMENT.search(head, 0, _TITLE)):
-        head = _squeezed(one_turn_a_line(text[:_HEAD]))
+    titled = _HEARING_TITLE.search(head[:_TITLE_CHARACTERS] + document.file_name)
+    if titled or document.form == "turns" or not (ruling or _OTHER_DOCUMENT.search(head, 0, _TITLE_CHARACTERS)):
+        head = _without_spaces(one_turn_a_line(text[:_OPENING_CHARACTERS]))
     lines = head.split("\n", _HEADER_LINES)[:_HEADER_LINES]
     party = _FIRST_PARTY.search(head)
     header = head[: party.start()] if party else head[:200]
@@ -70,21 +70,21 @@ def screen(document: Document) -> Screening:
         head = "\n".join([header, *(line for line in lines[length:] if role_of(split_turn(line)[0]) == "judge")])
     elif kind == "cn_complaint":
         header = "\n".join([header, *_CASE_NUMBER_LINE.findall(text)])
-    docket = read_docket(document, header)
+    case_id, court = read_docket(document, header)
     decided_on = None
     if kind not in ("cn_hearing", "cn_complaint"):
         decided_on = document.decided_on or (signed_on(text, ruling.end()) if ruling else None)
     if kind is None and titled:
-        objection: str | None = "a hearing whose turns cannot be told apart: put each on a line, as 审：…"
+        reason_to_leave: str | None = "a hearing whose turns cannot be told apart: put each on a line, as 审：…"
     elif kind is None:
-        objection = "not a judgment, hearing or complaint"
+        reason_to_leave = "not a judgment, hearing or complaint"
     else:
-        objection = _objection(document, head, kind, numbered=docket.case_id is not None)
-    reason = objection or "first-instance private lending"
-    return Screening(None if objection else kind, reason, docket.case_id, docket.court, decided_on)
+        reason_to_leave = _reason_to_leave(document, head, kind, numbered=case_id is not None)
+    reason = reason_to_leave or "first-instance private lending"
+    return Screening(None if reason_to_leave else kind, reason, case_id, court, decided_on)
 
 
-def _squeezed(text: str) -> str:
+def _without_spaces(text: str) -> str:
     return re.sub(r"[^\S\n]+", "", text).strip()
 
 
@@ -95,28 +95,25 @@ def _kind(document: Document, header: str, lines: list[str], *, has_ruling: bool
         roles = [role_of(split_turn(line)[0]) for line in lines]
         spoken = roles[header_length(lines) :]
         titled = _HEARING_TITLE.search(header + document.file_name)
-        if "judge" in spoken and len(set(spoken) - {None}) > 1 and (titled or not has_ruling or _alternate(spoken)):
+        if "judge" in spoken and len(set(spoken) - {None}) > 1 and (titled or not has_ruling or _party_replies(spoken)):
             return "cn_hearing"
-        if not has_ruling and (
-            _COMPLAINT_TITLE.search(header[:60])
-            or (_COMPLAINT_CLOSE.search(document.text) and "诉讼请求" in document.text)
-        ):
+        closes_as_complaint = not has_ruling and _COMPLAINT_CLOSE.search(document.text) and "诉讼请求" in document.text
+        if closes_as_complaint or (not has_ruling and _COMPLAINT_TITLE.search(header[:60])):
             return None if _NOT_A_COMPLAINT.search(header) or "裁定如下" in document.text else "cn_complaint"
     return "cn_judgment" if has_ruling and not _OTHER_DOCUMENT.search(header[:200] + (document.title or "")) else None
 
 
-def _alternate(roles: list[str | None]) -> bool:
+def _party_replies(roles: list[str | None]) -> bool:
     """Whether a party speaks after the judge: in a judgment, only the signatures look like a judge's turns."""
     return bool({"plaintiff", "defendant"} & set(roles[roles.index("judge") :]))
 
 
-def _objection(document: Document, head: str, kind: Kind, *, numbered: bool) -> str | None:
-    """Why the document is out of scope. A later sitting of a numbered case need not say what it is about."""
+def _reason_to_leave(document: Document, head: str, kind: Kind, *, numbered: bool) -> str | None:
+    """Why the document is out of scope. A later hearing of a numbered case need not say what it is about."""
     caption = _CAPTION.search(head)
     opening = head[: caption.end()] if caption else head[:300]
-    if (document.procedure and "一审" not in document.procedure) or LATER_INSTANCE.search(
-        f"{opening}{document.case_number or ''}{document.title or ''}"
-    ):
+    appealed = LATER_INSTANCE.search(f"{opening}{document.case_number or ''}{document.title or ''}")
+    if appealed or (document.procedure and "一审" not in document.procedure):
         return "not first instance"
     cause = document.cause or (opening[-30:] if caption else document.title if "纠纷" in (document.title or "") else "")
     if cause and PRIVATE_LOAN.search(cause):

@@ -37,8 +37,8 @@ class Cleaned:
         return first, self._original_offset(end - 1) + 1 if end > start else first
 
     def starts_line(self, offset: int) -> bool:
-        place = bisect_right(self.line_starts, offset)
-        return place > 0 and self.line_starts[place - 1] == offset
+        index = bisect_right(self.line_starts, offset)
+        return index > 0 and self.line_starts[index - 1] == offset
 
     def follows_gap(self, offset: int) -> bool:
         """Whether the original has white space, or nothing, just before this character."""
@@ -55,21 +55,21 @@ def clean(original: str, *, keep_lines: bool = False) -> Cleaned:
     original_starts = [0, *accumulate(map(len, parts))][::2]
     pieces = parts[::2]
     line_ends = []
-    for place, gap in enumerate(parts[1::2]):
-        before, after = pieces[place], pieces[place + 1]
+    for index, gap in enumerate(parts[1::2]):
+        before, after = pieces[index], pieces[index + 1]
         if not (before and after):
             continue
         wraps = "\n" in gap or "\r" in gap
         if wraps:
-            line_ends.append(place)
+            line_ends.append(index)
         if wraps and keep_lines:
-            pieces[place] += "\n"
+            pieces[index] += "\n"
         elif before[-1].isdecimal() and after[0].isdecimal() and (not wraps or _are_apart(before, after)):
-            pieces[place] += " "
+            pieces[index] += " "
     starts = [0, *accumulate(map(len, pieces))][:-1]
     text = _FOLDABLE.sub(lambda match: _FOLDED[match[0]], "".join(pieces))
     text = _THOUSANDS_COMMA.sub(",", _PROSE_COMMA.sub("，", text))
-    return Cleaned(original, text, [starts[place + 1] for place in line_ends], starts, original_starts)
+    return Cleaned(original, text, [starts[index + 1] for index in line_ends], starts, original_starts)
 
 
 def _are_apart(before: str, after: str) -> bool:

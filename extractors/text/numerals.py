@@ -8,13 +8,8 @@ from functools import lru_cache
 
 from extractors.text.rules import Finding, Rule
 
-_DIGITS = {
-    character: value
-    for value, characters in enumerate(
-        ["零○〇", "一壹", "二貳贰貮弍兩两", "三參叁参叄", "四肆", "五伍", "六陸陆", "七柒", "八捌", "九玖"]
-    )
-    for character in characters
-}
+_SPELLINGS = ["零○〇", "一壹", "二貳贰貮弍兩两", "三參叁参叄", "四肆", "五伍", "六陸陆", "七柒", "八捌", "九玖"]
+_DIGITS = {character: value for value, characters in enumerate(_SPELLINGS) for character in characters}
 _SMALL_UNITS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000}
 _LARGE_UNITS = {"萬": 10**4, "万": 10**4, "億": 10**8, "亿": 10**8}
 _TO_ARABIC = str.maketrans({**{k: str(v) for k, v in _DIGITS.items()}, "廿": "2十", "卅": "3十", "點": ".", "点": "."})

@@ -21,6 +21,7 @@ class Finding(Generic[T_co]):
     rule: str
 
 
+@dataclass(eq=False)
 class Rule:
     """A pattern over cleaned text. A test finds every module-level rule and runs its examples.
 
@@ -29,22 +30,13 @@ class Rule:
     Such a rule cannot refer back to its own groups.
     """
 
-    def __init__(
-        self,
-        name: str,
-        pattern: str,
-        examples: Sequence[str],
-        counterexamples: Sequence[str] = (),
-        *,
-        opens_with: str | None = None,
-    ) -> None:
-        self.name = name
-        self.source = pattern
-        self.examples = examples
-        """Invented wordings in which the pattern is found."""
-        self.counterexamples = counterexamples
-        """Near misses in which it is not."""
-        self._opens_with = opens_with
+    name: str
+    source: str
+    examples: Sequence[str]
+    """Invented wordings in which the pattern is found: one for each alternative."""
+    counterexamples: Sequence[str] = ()
+    """Near misses in which it is not."""
+    opens_with: str | None = None
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -52,25 +44,25 @@ class Rule:
         return re.compile(self.source)
 
     @cached_property
-    def _scout(self) -> re.Pattern[str] | None:
-        return re.compile(f"[{self._opens_with}](?<=(?={self.source}).)") if self._opens_with else None
+    def _quick_scan(self) -> re.Pattern[str] | None:
+        return re.compile(f"[{self.opens_with}](?<=(?={self.source}).)") if self.opens_with else None
 
     def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
-        if self._scout is None:
+        if self._quick_scan is None:
             return self.pattern.search(text, start, end)
-        opening = self._scout.search(text, start, end)
+        opening = self._quick_scan.search(text, start, end)
         return opening and self.pattern.match(text, opening.start(), end)
 
     def match(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
         return self.pattern.match(text, start, end)
 
     def finditer(self, text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
-        return self._scouted(text, start, end) if self._scout else self.pattern.finditer(text, start, end)
+        return self._scan_all(text, start, end) if self._quick_scan else self.pattern.finditer(text, start, end)
 
     def finding(self, value: T, match: re.Match[str]) -> Finding[T]:
         return Finding(value, match.start(), match.end(), self.name)
 
-    def _scouted(self, text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    def _scan_all(self, text: str, start: int, end: int) -> Iterator[re.Match[str]]:
         while match := self.search(text, start, end):
             yield match
             start = max(match.end(), match.start() + 1)

@@ -42,7 +42,7 @@ def hearing(*turns, header="案号：（2018）江0199民初101号", doc_id="hea
 
 
 def outcomes(extraction):
-    return [(claim["kind"], claim["outcome"]) for claim in extraction.answer["claims"]]
+    return [(claim["kind"], claim["outcome"]) for claim in extraction.line()["claims"]]
 
 
 def spoken(extraction):

@@ -119,7 +119,7 @@ def test_facts_are_what_the_court_finds(findings, facts):
     (extraction,) = extract(
         judgment(findings=f"经审理查明：被告向原告借款5万元，并出具借条一份交原告收执。{findings}。")
     )
-    assert extraction.answer["facts"] == ["loan_established", *facts]
+    assert extraction.line()["facts"] == ["loan_established", *facts]
 
 
 @pytest.mark.parametrize(

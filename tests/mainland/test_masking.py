@@ -1,8 +1,15 @@
 import pytest
 
-from extractors.mainland.masking import mask
+from extractors.mainland.document.people import People
+from extractors.mainland.masking import mask_passage
+from extractors.text.cleaning import clean
 
 CAPTION = "原告尤思远与被告罗小禾、青河建材有限公司（以下简称青河公司）民间借贷纠纷一案。"
+
+
+def mask(text):
+    cleaned = clean(text, keep_lines=True).text
+    return mask_passage(cleaned, People(cleaned))
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_people_of_the_header_are_masked_and_speak_by_name():
     header = "法庭：第三审判庭\n原告：高小禾 男 汉族\n被告：文思远、万小川\n案号：（2018）江0199民初101号"
     turns = ["高：文思远借款未还。", "万小川：我只签了字。", "被告文思远、万小川：没有。", "证人（房小雨）：我在场。"]
     (extraction,) = extract(hearing(*turns, "原：房小雨说得对。", header=header))
-    assert extraction.answer["case_id"] == "（2018）江0199民初101号"
+    assert extraction.line()["case_id"] == "（2018）江0199民初101号"
     assert spoken(extraction)[1:] == [
         ("plaintiff", "被告1借款未还。"),
         ("defendant", "我只签了字。"),

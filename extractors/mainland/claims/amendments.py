@@ -34,7 +34,7 @@ ADDS = Rule(
     rf"(?:增加|追加)了?[一两]?项?{_REQUEST}(?:为|如下)?[：，]?",
     ["当庭增加一项诉讼请求：要求", "追加诉请如下"],
 )
-_MARK = re.compile("变更|调整|明确|减少|降低|更正|改为|放弃|撤回|不再|不主张|不要求|增加|追加|同意")
+_AMENDING_WORD = re.compile("变更|调整|明确|减少|降低|更正|改为|放弃|撤回|不再|不主张|不要求|增加|追加|同意")
 _NOT_THE_PLAINTIFF = re.compile(
     r"本院|法院|法庭|辩称|约定|视为|系其|抗辩|质证|协议|合同|借条|调解|规定|[未不没]有?$|应[当予]?$|是否"
 )
@@ -60,7 +60,7 @@ def amend(claims: list[Claim], text: str, span: Span, plaintiffs: tuple[str, ...
     marked = (
         (start, min(end, start + _LONGEST_CLAIM))
         for start, end in sentences(text, *span)
-        if _MARK.search(text, start, end) and (not plaintiffs or _IN_THE_SUIT.search(text, start, end))
+        if _AMENDING_WORD.search(text, start, end) and (not plaintiffs or _IN_THE_SUIT.search(text, start, end))
     )
     for start, end in islice(marked, _MOST_AMENDMENTS):
         for rule in (WITHDRAWS, CHANGES, ADDS):
@@ -87,8 +87,8 @@ def _by_plaintiff(text: str, start: int, match: re.Match[str], plaintiffs: tuple
     return not plaintiffs or any(name in text[start : match.start()] for name in plaintiffs)
 
 
-def _items(words: str, prayer: _Prayer) -> list[int]:
-    """The places of the items that the words name: 第一、二项."""
+def _items_named(words: str, prayer: _Prayer) -> list[int]:
+    """The indices of the items that the words name: 第一、二项."""
     item = _ITEM.search(words)
     numbers = map(parse_int, re.split("[、和]", item[1] or item[2])) if item else ()
     return [number - 1 for number in numbers if number and number <= len(prayer)]
@@ -97,27 +97,27 @@ def _items(words: str, prayer: _Prayer) -> list[int]:
 def _withdraw(prayer: _Prayer, what: str) -> None:
     if "部分" in what.removesuffix("部分"):
         return
-    if (items := _items(what, prayer)) and "中" not in what:
-        for place in items:
-            prayer[place] = None
+    if (items := _items_named(what, prayer)) and "中" not in what:
+        for index in items:
+            prayer[index] = None
         return
     terms = read_terms(what)
-    head = _secondary_head(terms) or ("guarantee" if _SURETY.search(what) else None)
+    head = _ancillary_head(terms) or ("guarantee" if _SURETY.search(what) else None)
     if head is None:
-        if (main := _find(prayer, "principal")) and (given_up := terms.total("principal")):
+        if (main := _claim_for(prayer, "principal")) and (given_up := terms.total("principal")):
             _set_principal(prayer, main, main[1].terms.total("principal") - given_up, f"放弃{what}")
         return
-    for place, claim in enumerate(prayer):
+    for index, claim in enumerate(prayer):
         if claim and claim.kind == head and terms.starts in ([], claim.terms.starts):
-            prayer[place] = None
+            prayer[index] = None
         elif claim and claim.kind == "principal" and head in claim.terms.heads and not (terms.starts or terms.sums):
             kept = replace(claim.terms, heads=[each for each in claim.terms.heads if each != head])
-            prayer[place] = _noted(claim, f"放弃{what}", kept if kept.accrues else Terms(kept.heads, kept.sums))
+            prayer[index] = _with_note(claim, f"放弃{what}", kept if kept.accrues else Terms(kept.heads, kept.sums))
 
 
 def _change(prayer: _Prayer, text: str, match: re.Match[str], sentence: Span, restated: list[Claim]) -> None:
     lead = text[max(sentence[0], match.start() - 12) : match.end()]
-    items = _items(lead, prayer)
+    items = _items_named(lead, prayer)
     if restated and not (PAYS.search(restated[0].words) or restated[0].kind == "guarantee"):
         restated = []
     if restated and restated[0].kind == "principal" and restated[0].terms.sums and "利息" not in match[0]:
@@ -126,27 +126,27 @@ def _change(prayer: _Prayer, text: str, match: re.Match[str], sentence: Span, re
     court = COURT_SPEAKS.search(text, match.end(), sentence[1])
     end = clause_around(text, *court.span())[0] if court else sentence[1]
     words = _COMMENT.split(text[match.start() : end])[0].rstrip("，。；”")
-    head = _secondary_head(read_terms(lead + words)) or "principal"
-    target = (items[0], named) if items and (named := prayer[items[0]]) else _find(prayer, head)
+    head = _ancillary_head(read_terms(lead + words)) or "principal"
+    target = (items[0], named) if items and (named := prayer[items[0]]) else _claim_for(prayer, head)
     if target is None or len(target[1].words) > _LONGEST_CLAIM:
         return
-    place, old = target
+    index, old = target
     new = read_terms(words)
     if restated and old.kind != "principal":
-        prayer[place] = restated[0]
+        prayer[index] = restated[0]
     elif new.rates or new.starts or new.sums:
         # A sum reckoned on the old rate or days no longer holds.
         stale = ACCRUING if new.rates or new.starts else ()
         sums = {each: sums for each, sums in old.terms.sums.items() if each not in stale} | new.sums
         if old.kind != "principal" and (principal := sums.pop("principal", None)) and not items:
-            _set_principal(prayer, _find(prayer, "principal"), principal[0], words)
+            _set_principal(prayer, _claim_for(prayer, "principal"), principal[0], words)
         terms = Terms(old.terms.heads, sums, new.rates or old.terms.rates, new.starts or old.terms.starts)
-        prayer[place] = _noted(old, words, terms)
+        prayer[index] = _with_note(old, words, terms)
 
 
 def _restate_principal(prayer: _Prayer, restated: list[Claim], items: list[int]) -> None:
     """A list replaces the whole prayer. A single demand replaces its item, and unless that is named, interest too."""
-    main = _find(prayer, "principal")
+    main = _claim_for(prayer, "principal")
     if items:
         prayer[items[0]] = restated[0]
     elif len(restated) > 1 or main is None:
@@ -159,21 +159,21 @@ def _restate_principal(prayer: _Prayer, restated: list[Claim], items: list[int])
 
 def _set_principal(prayer: _Prayer, main: tuple[int, Claim] | None, amount: int, note: str) -> None:
     if main and amount > 0 and len(main[1].words) <= _LONGEST_CLAIM:
-        place, claim = main
-        prayer[place] = _noted(claim, note, replace(claim.terms, sums=claim.terms.sums | {"principal": [amount]}))
+        index, claim = main
+        prayer[index] = _with_note(claim, note, replace(claim.terms, sums=claim.terms.sums | {"principal": [amount]}))
 
 
-def _noted(claim: Claim, note: str, terms: Terms) -> Claim:
+def _with_note(claim: Claim, note: str, terms: Terms) -> Claim:
     return replace(claim, words=f"{claim.words}（{note}）", terms=terms)
 
 
-def _secondary_head(terms: Terms) -> str | None:
+def _ancillary_head(terms: Terms) -> str | None:
     return next((head for head in terms.heads if head in ACCRUING or head == "fees"), None)
 
 
-def _find(prayer: _Prayer, head: str) -> tuple[int, Claim] | None:
+def _claim_for(prayer: _Prayer, head: str) -> tuple[int, Claim] | None:
     """The claim of that kind, else the one that asks for that head among others."""
-    live = [(place, claim) for place, claim in enumerate(prayer) if claim and claim.kind != "guarantee"]
+    live = [(index, claim) for index, claim in enumerate(prayer) if claim and claim.kind != "guarantee"]
     wanted = ACCRUING if head in ACCRUING else {head}
     of_kind = (each for each in live if each[1].kind == head)
     return next(of_kind, None) or next((each for each in live if not wanted.isdisjoint(each[1].terms.heads)), None)

@@ -22,26 +22,22 @@ _DEBT = re.compile("借款|债务|本[金息]|欠款|款项|还款|上述")
 
 def kind_of(words: str, terms: Terms) -> str:
     """An item that joins several heads takes the kind of the main one."""
-    plain = blank_brackets(words)
-    secures, pays = SECURES.search(plain), PAYS.search(plain)
+    blanked = blank_brackets(words)
+    secures, pays = SECURES.search(blanked), PAYS.search(blanked)
     heads = [head for head in terms.heads if head != "total"]
     only_expenses = bool(heads) and set(heads) <= {"costs", "fees"}
-    if (
-        DECLARES.search(plain, 0, pays.start() if pays else len(plain))
-        and not terms.sums
-        and not (secures and "责任" in plain)
-        and "优先" not in plain
-    ):
+    declares = DECLARES.search(blanked, 0, pays.start() if pays else len(blanked))
+    if declares and not (terms.sums or (secures and "责任" in blanked) or "优先" in blanked):
         return "other"
-    if secures and (not pays or pays.start() >= secures.start() or _LIABLE_FOR.match(plain)):
-        if "对" not in plain and "principal" in terms.sums:
+    if secures and (not pays or pays.start() >= secures.start() or _LIABLE_FOR.match(blanked)):
+        if "对" not in blanked and "principal" in terms.sums:
             return "principal"
-        if not only_expenses or "优先" in plain or _DEBT.search(plain, 0, secures.end()):
+        if not only_expenses or "优先" in blanked or _DEBT.search(blanked, 0, secures.end()):
             return "guarantee"
     if only_expenses:
         return "fees" if "fees" in heads else "costs"
     if "principal" in heads or (terms.heads[:1] == ["total"] and pays):
         return "principal"
-    if "penalty" in heads and "利息" not in plain:
+    if "penalty" in heads and "利息" not in blanked:
         return "penalty"
-    return next((head for head in heads if head != "costs"), "costs" if _COSTS.search(plain) else "other")
+    return next((head for head in heads if head != "costs"), "costs" if _COSTS.search(blanked) else "other")

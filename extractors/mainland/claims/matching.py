@@ -5,27 +5,25 @@ from difflib import SequenceMatcher
 from extractors.mainland.claims.prayer import Claim
 
 _CLEAR_LEAD = 0.05
-_COMPARED_CHARACTERS = 300
+_COMPARED = 300  # characters
 
 
 def match_claims(heard: list[Claim], recited: list[Claim]) -> dict[int, int]:
-    """Places in `recited` to places in `heard`. A claim whose terms differ, or that fits two alike, has no match."""
+    """Indices in `recited` to indices in `heard`. A claim whose terms differ, or that fits two alike, has no match."""
+    return {pair[1]: pair[0] for pair, (_, wins) in similarities(heard, recited).items() if wins}
+
+
+def similarities(heard: list[Claim], recited: list[Claim]) -> dict[tuple[int, int], tuple[float, bool]]:
+    """By (heard, recited) index: how alike the words are, and whether clearly more than in any pair that shares one."""
     scores = {
-        (mine, theirs): SequenceMatcher(
-            None, claim.words[:_COMPARED_CHARACTERS], other.words[:_COMPARED_CHARACTERS], False
-        ).ratio()
-        for mine, claim in enumerate(heard)
-        for theirs, other in enumerate(recited)
+        (i, j): SequenceMatcher(None, claim.words[:_COMPARED], other.words[:_COMPARED], False).ratio()
+        for i, claim in enumerate(heard)
+        for j, other in enumerate(recited)
         if _compatible(claim, other)
     }
     return {
-        theirs: mine
-        for (mine, theirs), score in scores.items()
-        if all(
-            score > rival + _CLEAR_LEAD
-            for (rival_mine, rival_theirs), rival in scores.items()
-            if (rival_mine == mine) != (rival_theirs == theirs)
-        )
+        (i, j): (score, all(score > rival + _CLEAR_LEAD for (k, n), rival in scores.items() if (k == i) != (n == j)))
+        for (i, j), score in scores.items()
     }
 
 
@@ -37,6 +35,5 @@ def _compatible(claim: Claim, other: Claim) -> bool:
         (set(mine.rates), set(theirs.rates)),
         (min(mine.starts, default=None), min(theirs.starts, default=None)),
     ]
-
     same_scope = claim.kind != "principal" or mine.accrues == theirs.accrues
     return claim.kind == other.kind and same_scope and all(a == b for a, b in stated if a and b)

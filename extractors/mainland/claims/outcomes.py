@@ -36,7 +36,7 @@ _DAYS_TO_ACCEPT = timedelta(days=10)
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """What a claim is compared with."""
+    """A judgment's reasons and ruling, with which a claim is compared."""
 
     text: str
     reasons: Span
@@ -45,9 +45,8 @@ class Decision:
     filed_on: date | None
 
     def defendants_in(self, words: str) -> set[str]:
-        return self.people.defendants_in(words) or (
-            set(self.people.defendants) if _EVERY_DEFENDANT.search(words) else set()
-        )
+        named = self.people.defendants_in(words)
+        return set(self.people.defendants) if not named and _EVERY_DEFENDANT.search(words) else named
 
     def liable(self) -> set[str]:
         return {label for order in self.ruling.orders for label in self.defendants_in(order.words)}
@@ -56,42 +55,37 @@ class Decision:
         """The sentence of the reasons that refuses something under a head."""
         for refusal in REFUSES.finditer(self.text, *self.reasons):
             start, end = sentence_around(self.text, *refusal.span())
-            if _TOPICS[head].search(self.text, start, refusal.end()) and not _NOT_THE_CLAIM.search(
-                self.text, start, end
-            ):
+            on_topic = _TOPICS[head].search(self.text, start, refusal.end())
+            if on_topic and not _NOT_THE_CLAIM.search(self.text, start, end):
                 return start, end
         return None
 
 
-def decide(claims: list[Claim], decision: Decision) -> list[Finding[str] | None]:
+def read_outcomes(claims: list[Claim], decision: Decision) -> list[Finding[str] | None]:
     """An outcome for each claim, with the order that shows it; None for costs and where nothing shows it."""
     ruling = decision.ruling
     if not ruling.orders:
         dismissed = Finding("reject", *ruling.dismissal, "all_dismissed") if ruling.dismissal else None
         return [None if claim.kind == "costs" else dismissed for claim in claims]
-    outcomes = [None if claim.kind == "costs" else _compare(claim, claims, decision) for claim in claims]
+    outcomes = [None if claim.kind == "costs" else _outcome_of(claim, claims, decision) for claim in claims]
     if ruling.dismissal and all(outcome.value == "support" for outcome in outcomes if outcome):
-        _place_unseen_cut(claims, outcomes, decision, ruling.dismissal)
+        _assign_dismissal(claims, outcomes, decision, ruling.dismissal)
     return outcomes
 
 
-def _compare(claim: Claim, claims: list[Claim], decision: Decision) -> Finding[str] | None:
+def _outcome_of(claim: Claim, claims: list[Claim], decision: Decision) -> Finding[str] | None:
     ruling = decision.ruling
     others = [each for each in claims if each is not claim]
-    orders = _answering(claim, others, decision)
+    orders = _granting_orders(claim, others, decision)
     if not orders:
-        if (
-            not ruling.dismissal
-            and claim.kind != "fees"
-            and not (claim.kind in _TOPICS and decision.refusal(claim.kind))
-        ):
+        if not (ruling.dismissal or claim.kind == "fees" or (claim.kind in _TOPICS and decision.refusal(claim.kind))):
             return None  # passed over in silence: most likely withdrawn
         return Finding("reject", *(ruling.dismissal or ruling.orders[0].span), "nothing_ordered")
-    cut = _cut(claim, others, orders, decision)
-    return Finding("partial" if cut else "support", *orders[0].span, cut or "granted_as_asked")
+    shortfall = _shortfall(claim, others, orders, decision)
+    return Finding("partial" if shortfall else "support", *orders[0].span, shortfall or "granted_as_asked")
 
 
-def _answering(claim: Claim, others: list[Claim], decision: Decision) -> list[Claim]:
+def _granting_orders(claim: Claim, others: list[Claim], decision: Decision) -> list[Claim]:
     """The orders that grant any of the claim."""
     ruling = decision.ruling
     match claim.kind:
@@ -103,14 +97,11 @@ def _answering(claim: Claim, others: list[Claim], decision: Decision) -> list[Cl
             return ruling.with_head("principal", "total") or ruling.paying()
         case "interest" | "penalty":
             # Courts merge the two, and grant either under the other's name.
-            (twin,) = ACCRUING - {claim.kind}
-            twin_asked = any(twin in each.terms.heads for each in others)
-            merged = ruling.with_head(twin) if not (twin_asked and ruling.dismissal) else []
-            return (
-                ruling.with_head(claim.kind)
-                or merged
-                or [each for each in ruling.paying() if "total" in each.terms.sums]
-            )
+            (other_head,) = ACCRUING - {claim.kind}
+            both_asked = any(other_head in each.terms.heads for each in others)
+            merged = ruling.with_head(other_head) if not (both_asked and ruling.dismissal) else []
+            lumped = [each for each in ruling.paying() if "total" in each.terms.sums]
+            return ruling.with_head(claim.kind) or merged or lumped
         case "fees":
             return ruling.with_head("fees")
         case "guarantee" if _SECURITY.search(claim.words) and "连带" not in claim.words:
@@ -120,18 +111,14 @@ def _answering(claim: Claim, others: list[Claim], decision: Decision) -> list[Cl
             orders = [order for order in ruling.orders if SECURES.search(order.words)]
             if not asked or not decision.liable():
                 return orders or ([] if ruling.dismissal else ruling.orders)
-            if (
-                asked == set(decision.people.defendants)
-                and len(asked) > 1
-                and not orders
-                and decision.refusal("guarantee")
-            ):
+            asks_all = len(asked) > 1 and asked == set(decision.people.defendants)
+            if asks_all and not orders and decision.refusal("guarantee"):
                 return []
             return [order for order in [*orders, *ruling.paying()] if asked & decision.defendants_in(order.words)]
     return [order for order in ruling.orders if order.kind == "other"]
 
 
-def _cut(claim: Claim, others: list[Claim], orders: list[Claim], decision: Decision) -> str | None:
+def _shortfall(claim: Claim, others: list[Claim], orders: list[Claim], decision: Decision) -> str | None:
     """The name of the first way in which the orders fall short of the claim."""
     ruling, asked = decision.ruling, claim.terms
     if _fewer_liable(claim, others, decision):
@@ -140,12 +127,12 @@ def _cut(claim: Claim, others: list[Claim], orders: list[Claim], decision: Decis
         limited = all(_LIMITED.search(order.words) for order in orders) and not _SECURITY.search(claim.words)
         if limited and ruling.dismissal and (not _LIMITED.search(claim.words) or "不" in orders[0].words):
             return "part_of_debt"
-        return _accrual_cut(asked, _granted(orders, asked, []), decision) if asked.rates else None
+        return _interest_shortfall(asked, _granted(orders, asked, []), decision) if asked.rates else None
     if ruling.total("fees") and _less(ruling.total("fees"), asked.total("fees")):
         return "lower_sum"
     if claim.kind in ("fees", "other"):
         return None
-    if _principal_cut(claim, others, ruling):
+    if _less_principal(claim, others, ruling):
         return "lower_sum" if claim.kind == "principal" else "lower_base"
     if "fees" in asked.heads and not ruling.with_head("fees") and ruling.dismissal:
         return "fees_refused"
@@ -155,24 +142,20 @@ def _cut(claim: Claim, others: list[Claim], orders: list[Claim], decision: Decis
     if not accruing:
         lumped = ruling.total("total") or (asked.sums and ruling.total("principal") > asked.total("principal"))
         return "interest_refused" if ruling.dismissal or not lumped else None
-    if (
-        ruling.dismissal
-        and asked.sums.keys() >= ACCRUING
-        and len({*_granted(accruing, asked, []).heads} & ACCRUING) < 2
-    ):
+    if ruling.dismissal and asked.sums.keys() >= ACCRUING and not {*_granted(accruing, asked, []).heads} >= ACCRUING:
         return "penalty_refused"
-    if _adds(_CAPPED, claim, accruing):
+    if _orders_add(_CAPPED, claim, accruing):
         return "lower_rate"
-    if ruling.dismissal and _adds(_DEDUCTED, claim, accruing):
+    if ruling.dismissal and _orders_add(_DEDUCTED, claim, accruing):
         return "payments_deducted"
-    return _accrual_cut(asked, _granted(accruing, asked, others), decision)
+    return _interest_shortfall(asked, _granted(accruing, asked, others), decision)
 
 
-def _adds(proviso: re.Pattern[str], claim: Claim, orders: list[Claim]) -> bool:
+def _orders_add(proviso: re.Pattern[str], claim: Claim, orders: list[Claim]) -> bool:
     return any(proviso.search(order.words) for order in orders) and not proviso.search(claim.words)
 
 
-def _principal_cut(claim: Claim, others: list[Claim], ruling: Ruling) -> bool:
+def _less_principal(claim: Claim, others: list[Claim], ruling: Ruling) -> bool:
     principals = [each.terms for each in (claim, *others) if each.kind == "principal"]
     asked, granted = sum(terms.total("principal") for terms in principals), ruling.total("principal")
     if not asked:
@@ -208,7 +191,7 @@ def _granted(orders: list[Claim], asked: Terms, others: list[Claim]) -> Terms:
     return terms
 
 
-def _accrual_cut(asked: Terms, granted: Terms, decision: Decision) -> str | None:
+def _interest_shortfall(asked: Terms, granted: Terms, decision: Decision) -> str | None:
     dismissed = decision.ruling.dismissal
     if asked.rates and granted.rates:
         wanted = [rate.low_pct * _RATE_ROUNDING for rate in asked.rates]
@@ -246,18 +229,18 @@ def _fewer_liable(claim: Claim, others: list[Claim], decision: Decision) -> bool
     return bool(liable and asked - liable)
 
 
-def _place_unseen_cut(claims: list[Claim], outcomes: list[Finding[str] | None], decision: Decision, rest: Span) -> None:
+def _assign_dismissal(claims: list[Claim], outcomes: list[Finding[str] | None], decision: Decision, rest: Span) -> None:
     """The rest was dismissed, yet no figure differs: the reasons say whether anything was refused, and of what."""
     for head in _TOPICS:
-        places = [place for place, claim in enumerate(claims) if claim.kind == head] or [
-            place for place, claim in enumerate(claims) if claim.kind == "principal" and head in claim.terms.heads
+        indices = [index for index, claim in enumerate(claims) if claim.kind == head] or [
+            index for index, claim in enumerate(claims) if claim.kind == "principal" and head in claim.terms.heads
         ]
-        if places and (refusal := decision.refusal(head)):
-            outcomes[places[-1]] = Finding("partial", *refusal, REFUSES.name)
+        if indices and (refusal := decision.refusal(head)):
+            outcomes[indices[-1]] = Finding("partial", *refusal, REFUSES.name)
             return
-    for place, claim in reversed(list(enumerate(claims))):
+    for index, claim in reversed(list(enumerate(claims))):
         if claim.kind != "guarantee" and claim.terms.accrues and not (claim.terms.rates and claim.terms.starts):
-            outcomes[place] = Finding("partial", *rest, "rest_dismissed")
+            outcomes[index] = Finding("partial", *rest, "rest_dismissed")
             return
 
 

@@ -7,7 +7,7 @@ from extractors.mainland.claims.kinds import DECLARES, SECURES, kind_of
 from extractors.mainland.claims.terms import HEAD, MONEY, PAYS, Terms, read_terms
 from extractors.mainland.document.passages import Span, blank_brackets
 from extractors.mainland.document.sections import COURT_SPEAKS
-from extractors.text.rules import Rule
+from extractors.text.rules import Finding, Rule
 
 _COURT = r"(?:贵院|本院|人民法院|法院|法庭)?"
 PRAYER_OPENS = Rule(
@@ -37,23 +37,28 @@ _MARKER = re.compile(
     rf"|(?<![第{_ORDINALS}、述])(?P<chinese>[{_ORDINALS}])[、.]|(?<!第)（(?P<bracketed>\d\d?|[{_ORDINALS}])）|第(?P<nth>[{_ORDINALS}])项?[，：]"
     rf"|(?P<circled>[①-⑩⑴-⑽⒈-⒑])|(?<![^；。\n：])(?P<bare>\d)(?=判令|被告|请求|要求|依法|本案|由)"
 )
+# Words after a full stop that still belong to the item before it.
 _GOES_ON = re.compile(
     r"[（]|(?:之后|此后|以后|其后|后续|以上|上述|其中|并|暂|合计|共计|利息|逾期|违约金|本案|诉讼费|案件受理费|由被告|判令|[请要]求)"
 )
-_COSTS = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
+_COSTS_ITEM = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
 _WITHDRAWN = re.compile(r"（[^（）]{0,16}(?:撤回|放弃)了?[该此本][^（）]{0,6}）$")
 _FIRST_MARKER = re.compile(r"(?:(?<!\d)[1一][、.]|（[1一]）)$")
-_LONGEST = 6000
+_LONGEST_PRAYER = 6000
 
 
 @dataclass(slots=True)
 class Claim:
+    """An item of a prayer or of a ruling. Its words are cleaned, and not yet masked."""
+
     words: str
-    """Cleaned, and not yet masked."""
     span: Span
     rule: str
     kind: str
     terms: Terms
+
+    def finding(self, value: object) -> Finding[object]:
+        return Finding(value, *self.span, self.rule)
 
 
 def make_claim(words: str, span: Span, rule: str) -> Claim:
@@ -62,7 +67,7 @@ def make_claim(words: str, span: Span, rule: str) -> Claim:
 
 
 def total_of(items: list[Claim], head: str) -> int:
-    """Heirs who answer for the same debt up to their inheritance add nothing to it."""
+    """The items' sum under a head. Guarantors and heirs who answer for the same debt add nothing to it."""
     counted = [item for item in items if head != "principal" or item.kind in ("principal", "guarantee")]
     own = [item for item in counted if "继承" not in item.words and item.kind != "guarantee"]
     return sum(item.terms.total(head) for item in own or counted[:1])
@@ -91,20 +96,20 @@ def _list_start(text: str, start: int, opening: re.Match[str]) -> int:
 
 def split_claims(text: str, start: int, end: int, rule: str) -> list[Claim]:
     """The claims that begin at `start`, as the plaintiff numbered them or else at semicolons; none if no demand."""
-    end = min(end, start + _LONGEST)
+    end = min(end, start + _LONGEST_PRAYER)
     start = _past_filler(text, start, end)
-    plain = blank_brackets(text[start:end])
+    blanked = blank_brackets(text[start:end])
     for closing in (PRAYER_CLOSES, COURT_SPEAKS):
-        if closed := closing.search(plain):
-            plain = plain[: _clause_start(plain, closed.start())]
-    spans = _numbered(text[start : start + len(plain)], plain) or _unnumbered(plain)
+        if closed := closing.search(blanked):
+            blanked = blanked[: _clause_start(blanked, closed.start())]
+    spans = _numbered(text[start : start + len(blanked)], blanked) or _unnumbered(blanked)
     claims = []
     for first, last in spans:
         first = _past_filler(text, start + first, start + last)
         words = text[first : start + last].rstrip("，；。、\n”")
         if len(words) > 3 and not _WITHDRAWN.search(words):
             claims.append(make_claim(words.replace("\n", ""), (first, first + len(words)), rule))
-    return claims if any(_demands(claim) for claim in claims[:3]) else []
+    return claims if any(_is_demand(claim) for claim in claims[:3]) else []
 
 
 def item_markers(words: str) -> list[Span]:
@@ -114,35 +119,32 @@ def item_markers(words: str) -> list[Span]:
     for marker in _MARKER.finditer(words):
         written = marker[str(marker.lastgroup)]
         kind = "arabic" if marker.lastgroup == "bare" else marker.lastgroup
-        number = _number(written)
+        number = _marker_number(written)
         in_turn = number == len(markers) + 1
         # Plaintiffs skip and repeat numbers and mix styles, but only between items.
-        between = bool(markers) and words[marker.start() - 1] in "；。\n" and kind == style and number > 1
-        switched = in_turn and bool(markers) and words[marker.start() - 1] in "；。\n" and kind in ("arabic", "chinese")
-        if (
-            (in_turn and style in (None, kind))
-            or (between and abs(number - len(markers) - 1) <= 1)
-            or (switched and _COSTS.match(words, marker.end()))
-        ):
+        between_items = bool(markers) and words[marker.start() - 1] in "；。\n"
+        slipped = between_items and kind == style and number > 1 and abs(number - len(markers) - 1) <= 1
+        switched = between_items and in_turn and kind in ("arabic", "chinese")
+        if (in_turn and style in (None, kind)) or slipped or (switched and _COSTS_ITEM.match(words, marker.end())):
             markers.append(marker.span())
             style = kind
     return markers
 
 
-def _number(written: str) -> int:
+def _marker_number(written: str) -> int:
     if written.isdecimal():
         return int(written)
     return _ORDINALS.find(written) + 1 or (ord(written) - ord("①")) % 20 + 1
 
 
-def _numbered(words: str, plain: str) -> list[Span]:
+def _numbered(words: str, blanked: str) -> list[Span]:
     markers = item_markers(words)
-    if not markers or markers[0][0] > 12 or PAYS.search(plain, 0, markers[0][0]):
+    if not markers or markers[0][0] > 12 or PAYS.search(blanked, 0, markers[0][0]):
         return []
     spans = []
-    for (_, first), (limit, _) in zip(markers, [*markers[1:], (len(plain), 0)], strict=True):
-        last = _item_end(plain, first, limit)
-        if limit < len(plain) and limit - last < 150:
+    for (_, first), (limit, _) in zip(markers, [*markers[1:], (len(blanked), 0)], strict=True):
+        last = _item_end(blanked, first, limit)
+        if limit < len(blanked) and limit - last < 150:
             last = limit
         spans.append((first, last))
         if last < limit:
@@ -150,11 +152,11 @@ def _numbered(words: str, plain: str) -> list[Span]:
     return spans
 
 
-def _unnumbered(plain: str) -> list[Span]:
-    end = _item_end(plain, 0, len(plain))
+def _unnumbered(blanked: str) -> list[Span]:
+    end = _item_end(blanked, 0, len(blanked))
     spans: list[Span] = []
-    for part in re.finditer(r"[^；。]+", plain[:end]):
-        if spans and (plain[part.start() - 1] == "。" or _continues(part[0])) and not _COSTS.match(part[0]):
+    for part in re.finditer(r"[^；。]+", blanked[:end]):
+        if spans and (blanked[part.start() - 1] == "。" or _continues(part[0])) and not _COSTS_ITEM.match(part[0]):
             spans[-1] = (spans[-1][0], part.end())
         else:
             spans.append(part.span())
@@ -166,20 +168,21 @@ def _continues(part: str) -> bool:
     return part.startswith(("以", "自", "从", "其中", "之后", "按", "合计", "共计", "对被告")) and "支付" not in part
 
 
-def _item_end(plain: str, start: int, limit: int) -> int:
-    for stop in re.compile(r"[。\n]+").finditer(plain, start + 1, limit):
-        goes_on = _GOES_ON.match(plain, stop.end(), limit) and not plain.startswith(("上述借", "以上事"), stop.end())
-        if not (goes_on or _COSTS.match(plain, stop.end(), limit) or plain[stop.start() - 1] in "：；"):
+def _item_end(blanked: str, start: int, limit: int) -> int:
+    for stop in re.compile(r"[。\n]+").finditer(blanked, start + 1, limit):
+        at = stop.end()
+        goes_on = _GOES_ON.match(blanked, at, limit) and not blanked.startswith(("上述借", "以上事"), at)
+        if not (goes_on or _COSTS_ITEM.match(blanked, at, limit) or blanked[stop.start() - 1] in "：；"):
             return stop.start()
     return limit
 
 
-def _clause_start(plain: str, place: int) -> int:
-    stop = max(plain.rfind(mark, 0, place) for mark in "。\n；")
-    if stop >= 0 and place - stop < 40:
+def _clause_start(blanked: str, offset: int) -> int:
+    stop = max(blanked.rfind(mark, 0, offset) for mark in "。\n；")
+    if stop >= 0 and offset - stop < 40:
         return stop
-    comma = plain.rfind("，", 0, place)
-    return comma if comma >= 0 and place - comma < 12 else place
+    comma = blanked.rfind("，", 0, offset)
+    return comma if comma >= 0 and offset - comma < 12 else offset
 
 
 def _past_filler(text: str, start: int, end: int) -> int:
@@ -187,12 +190,11 @@ def _past_filler(text: str, start: int, end: int) -> int:
     return filler.end() if filler else start
 
 
-def _demands(claim: Claim) -> bool:
+def _is_demand(claim: Claim) -> bool:
     words = claim.words
     if claim.kind == "other" and DECLARES.search(words):
         return True
-    asks = PAYS.search(words) or SECURES.search(words) or "承担" in words or MONEY.search(words)
-    return (
-        bool(asks and (HEAD.search(words) or MONEY.search(words) or claim.kind == "guarantee"))
-        and claim.kind != "costs"
+    asks = claim.kind != "costs" and (
+        PAYS.search(words) or SECURES.search(words) or "承担" in words or MONEY.search(words)
     )
+    return bool(asks and (claim.kind == "guarantee" or HEAD.search(words) or MONEY.search(words)))

@@ -40,7 +40,7 @@ class Rate:
 
 
 def find_rates(words: str) -> list[Rate]:
-    rates = [rate for match in STATED_RATE.finditer(words) if (rate := _stated(words, match))]
+    rates = [rate for match in STATED_RATE.finditer(words) if (rate := _stated_rate(words, match))]
     for match in BENCHMARK.finditer(words):
         multiple = parse_number(match["times"] or "1") or 1
         low, high = _LPR_PCT if match["lpr"] or "报价" in match[0] else _BANK_RATE_PCT
@@ -51,7 +51,7 @@ def find_rates(words: str) -> list[Rate]:
     return rates
 
 
-def _stated(words: str, match: re.Match[str]) -> Rate | None:
+def _stated_rate(words: str, match: re.Match[str]) -> Rate | None:
     before = words[max(0, match.start() - 12) : match.start()]
     value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
     if not value or before.endswith(("上浮", "加收", "×")):

@@ -1,4 +1,4 @@
-"""The terms of one claim or one order: its heads, sums, rates and starting days."""
+"""The terms of one claim or one order: its heads (principal, interest…), sums, rates and starting days."""
 
 import re
 from bisect import bisect_left
@@ -80,34 +80,34 @@ class Terms:
 
 
 def read_terms(words: str) -> Terms:
-    plain = blank_brackets(words)
-    heads = [(head.start(), head.end(), str(head.lastgroup)) for head in HEAD.finditer(plain)]
-    sums = _sums(plain, heads)
+    blanked = blank_brackets(words)
+    heads = [(head.start(), head.end(), str(head.lastgroup)) for head in HEAD.finditer(blanked)]
+    sums = _sums(blanked, heads)
     if "total" in sums and "principal" not in sums and (inner := _PRINCIPAL_IN_BRACKETS.search(words)):
         sums["principal"] = [parse_int(inner[1]) or 0]
-    named = [head for _, end, head in heads if head != "principal" or "principal" in sums or _is_demanded(plain, end)]
-    bracketed = [head for head, word in (("interest", "息"), ("fees", "律师")) if word in words and word not in plain]
+    named = [head for _, end, head in heads if head != "principal" or "principal" in sums or _is_demanded(blanked, end)]
+    bracketed = [head for head, word in (("interest", "息"), ("fees", "律师")) if word in words and word not in blanked]
     terms = Terms(list(dict.fromkeys([*named, *sums, *bracketed])), sums)
     if terms.accrues:
         terms.rates, terms.starts = find_rates(words), _starts(words)
     return terms
 
 
-def _sums(plain: str, heads: list[_Head]) -> dict[str, list[int]]:
+def _sums(blanked: str, heads: list[_Head]) -> dict[str, list[int]]:
     sums: dict[str, list[int]] = {}
-    breakdown = _BREAKDOWN.search(plain)
+    breakdown = _BREAKDOWN.search(blanked)
     previous_end = 0
-    for money in MONEY.finditer(plain):
+    for money in MONEY.finditer(blanked):
         start, end = money.span()
-        place = bisect_left(heads, (start,))
-        head = _head_of(plain, start, end, heads[max(0, place - 2) : place + 1], previous_end)
+        index = bisect_left(heads, (start,))
+        head = _head_of(blanked, start, end, heads[max(0, index - 2) : index + 1], previous_end)
         previous_end = end
         if breakdown and breakdown.start() < start < breakdown.end() and (head in sums or "total" not in sums):
             continue
         # In 归还借款5万元自…起计息 the sum is both to be repaid and the base.
-        repaid = not sums and plain[end : end + 1] in "自从按" and _RETURNS.search(plain, max(0, start - 16), start)
-        is_base = _BASE_BEFORE.search(plain[max(0, start - 14) : start]) or _BASE_AFTER.match(plain, end)
-        listed = "、原告" in plain[max(0, start - 8) : start]  # two plaintiffs may get the same sum
+        repaid = not sums and blanked[end : end + 1] in "自从按" and _RETURNS.search(blanked, max(0, start - 16), start)
+        is_base = _BASE_BEFORE.search(blanked[max(0, start - 14) : start]) or _BASE_AFTER.match(blanked, end)
+        listed = "、原告" in blanked[max(0, start - 8) : start]  # two plaintiffs may get the same sum
         value = parse_int(money["number"])
         if value and (repaid or not is_base) and (listed or not any(value in each for each in sums.values())):
             sums.setdefault(head, []).append(value)
@@ -116,29 +116,29 @@ def _sums(plain: str, heads: list[_Head]) -> dict[str, list[int]]:
     return sums
 
 
-def _head_of(plain: str, start: int, end: int, near: list[_Head], previous_end: int) -> str:
+def _head_of(blanked: str, start: int, end: int, near: list[_Head], previous_end: int) -> str:
     """The head named just before a sum, else just after it, else the one last spoken of."""
     before = [head for head in near if head[1] <= start]
     if before and before[-1][1] >= previous_end and start - before[-1][1] <= 6:
         if before[-1][2] != "total":
             return before[-1][2]
         if len(before) > 1 and before[0][0] >= previous_end:  # 利息共计
-            joined = "及" in plain[max(previous_end, before[0][0] - 2) : before[0][0]] and not previous_end
-            summed = plain[before[1][0]] == "本" or plain.endswith(("以上", "上述"), 0, before[0][0])
+            joined = "及" in blanked[max(previous_end, before[0][0] - 2) : before[0][0]] and not previous_end
+            summed = blanked[before[1][0]] == "本" or blanked.endswith(("以上", "上述"), 0, before[0][0])
             return "total" if joined or summed else before[0][2]
-        return "total" if previous_end or "息" in plain[:start] or "本利" in plain[:start] else "principal"
+        return "total" if previous_end or "息" in blanked[:start] or "本利" in blanked[:start] else "principal"
     for head_start, _, head in near:
-        if end <= head_start <= end + 3 and not _NEXT_HEAD.search(plain, end, head_start):
+        if end <= head_start <= end + 3 and not _NEXT_HEAD.search(blanked, end, head_start):
             return head
     return before[-1][2] if before else "principal"
 
 
-def _is_demanded(plain: str, end: int) -> bool:
+def _is_demanded(blanked: str, end: int) -> bool:
     """Whether a word for the principal asks for it, rather than naming the base or the end of interest."""
-    following = plain[end : end + 24].removeprefix("本金").removeprefix("人民币")
-    if MONEY.match(following) or _AFTER_PRINCIPAL.match(following) or plain.endswith("为本金", 0, end):
+    following = blanked[end : end + 24].removeprefix("本金").removeprefix("人民币")
+    if MONEY.match(following) or _AFTER_PRINCIPAL.match(following) or blanked.endswith("为本金", 0, end):
         return False
-    return bool(PAYS.search(plain, max(0, end - 16), end))
+    return bool(PAYS.search(blanked, max(0, end - 16), end))
 
 
 def _starts(words: str) -> list[date]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from datetime import date
 
 from extractors.text.cleaning import clean
@@ -28,15 +27,8 @@ _REGION = re.compile(r"^(?:中华人民共和国)?(?:.{2,3}省|.{2,6}自治区)?
 _BRACKETS = re.compile(r"[（）()]")
 
 
-@dataclass(frozen=True, slots=True)
-class Docket:
-    case_id: str | None
-    court: str | None
-    year: int | None
-
-
-def read_docket(document: Document, header: str) -> Docket:
-    """The case number comes from a column, else the header, else the file's name: never from the body.
+def read_docket(document: Document, header: str) -> tuple[str | None, str | None]:
+    """The case number and the court. The number comes from a column, the header or the file's name, never the body.
 
     A number names its court, by code since 2016 and by abbreviation before, so it is the `case_id` by itself, and
     documents join whether or not they spell the court out. Only a number without either takes the court's name.
@@ -46,10 +38,10 @@ def read_docket(document: Document, header: str) -> Docket:
     court = document.court or (named[0] if named else None)
     for source in (document.case_number, header, document.file_name):
         if source and (number := CASE_NUMBER.search("".join(unicodedata.normalize("NFKC", source).split()))):
-            place = number["court"] or short_court(court or "")
-            series = _BRACKETS.sub("", place + number["docket"])
-            return Docket(f"（{number['year']}）{series}{number['serial']}号", court, int(number["year"]))
-    return Docket(None, court, None)
+            court_code = number["court"] or short_court(court or "")
+            series = _BRACKETS.sub("", court_code + number["docket"])
+            return f"（{number['year']}）{series}{number['serial']}号", court
+    return None, court
 
 
 def short_court(court: str) -> str:

@@ -7,19 +7,10 @@ from itertools import groupby, pairwise
 
 from extractors.mainland.claims.amendments import amend
 from extractors.mainland.claims.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
+from extractors.mainland.document import speakers
 from extractors.mainland.document.passages import clause_around, clean_prose
 from extractors.mainland.document.people import People
-from extractors.mainland.document.pleadings import ABSENT, Turn
-from extractors.mainland.document.speakers import (
-    UNSIDED,
-    header_length,
-    is_official,
-    judges_in,
-    one_turn_a_line,
-    only_names,
-    role_of,
-    split_turn,
-)
+from extractors.mainland.document.pleadings import ABSENT, SIDES, Turn
 from extractors.text.cleaning import clean
 from extractors.text.dates import find_dates
 from extractors.text.numerals import parse_int
@@ -48,10 +39,10 @@ _INVITES_CLAIMS = re.compile(r"请求|诉请|诉求|诉状|原告[^，。]{0,6}�
 _MEDIATES = re.compile(r"调解(?:意[见向]|方案)|(?:同意|愿意|进行|组织|主持)[^，。]{0,4}调解")
 _REFERS_BACK = re.compile(r"变更|增加|放弃|坚持")
 _DEMANDS_AT_ONCE = re.compile(r"[1一][、.，]|（[1一]）|(?:判令|[两二三]?被告)[^，。]{0,12}(?:[归偿返]还|支付)")
-_NOTE = re.compile(
+_CLERKS_NOTE = re.compile(
     r"（[^（）]*）。?$|(?:以上|上述)?笔录|.{0,12}签[名字]：?$|[\d○一二三四五六七八九十年月日]+$|第?\d+页"
 )
-_SITTING = re.compile(r"第([\d一二三四五六七八九十]{1,2})次")
+_HEARING_NUMBER = re.compile(r"第([\d一二三四五六七八九十]{1,2})次")
 _COMPLAINT_BODY = re.compile(r"诉讼请求|请求事项|事实[和与及、]?理由")
 _COMPLAINT_CLOSE = re.compile(r"此致|具状人|起诉人：")
 _NO_ANSWER = re.compile(r"（?(?:缺席|未到庭|未出庭)[^，]{0,4}$")
@@ -59,32 +50,27 @@ _NO_ANSWER = re.compile(r"（?(?:缺席|未到庭|未出庭)[^，]{0,4}$")
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
-    """A hearing, or a complaint as the plaintiff's one side of it."""
+    """A hearing's record as turns of speech. A complaint is read as one in which only the plaintiff speaks."""
 
     document: Document
-    text: str
-    """All of it, cleaned."""
+    text: str  # all of it, cleaned
     turns: list[Turn]
     held_on: date | None
-    number: int
-    """Which sitting it says it is, or 0."""
+    number: int  # 2 for 第二次开庭; 0 where it is not stated
 
 
 def read_hearing(document: Document) -> Transcript:
-    text = clean(one_turn_a_line(document.text), keep_lines=True).text
+    text = clean(speakers.one_turn_a_line(document.text), keep_lines=True).text
     lines = text.split("\n")
-    people = People()
-    people.add_parties(text)
-    people.add_others(text)
-    length = header_length(lines)
+    length = speakers.header_length(lines)
     if length == len(lines) and document.form == "turns":
         length = 0
     header = "\n".join(line for line in lines[:length] if not re.search("出?生", line))
     held = next(find_dates(header), None) or next(find_dates(document.file_name), None)
-    sitting = _SITTING.search(header + document.file_name)
-    turns = _without_judgment(_turns(lines[length:], people, judges_in(header), every_line=document.form == "turns"))
-    number = (parse_int(sitting[1]) or 0) if sitting else 0
-    return Transcript(document, text, turns, held.value if held else document.decided_on, number)
+    numbered = _HEARING_NUMBER.search(header + document.file_name)
+    turns = _turns(lines[length:], People(text), speakers.judges_in(header), every_line=document.form == "turns")
+    number = (parse_int(numbered[1]) or 0) if numbered else 0
+    return Transcript(document, text, _without_judgment(turns), held.value if held else document.decided_on, number)
 
 
 def read_complaint(document: Document) -> Transcript:
@@ -99,7 +85,7 @@ def read_complaint(document: Document) -> Transcript:
     return Transcript(document, text, turns, signed[-1].value if signed else None, 0)
 
 
-def claims_in(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
+def claims_after(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
     """The claims after these turns: `claims` or the first prayer spoken, as the plaintiff then amends it.
 
     A prayer that is read out replaces that of the complaint; the summing-up that repeats it does not.
@@ -121,18 +107,15 @@ def claims_in(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
 
 def _spoken_prayer(words: str, asked: str, *, is_first: bool) -> list[Claim]:
     invited = _INVITES_CLAIMS.search(asked) and "最后" not in asked
-    if (
-        (invited or not asked)
-        and _DEMANDS_AT_ONCE.match(words)
-        and (prayer := split_claims(words, 0, len(words), "invited"))
-    ):
+    opens_with_demand = (invited or not asked) and _DEMANDS_AT_ONCE.match(words)
+    if opens_with_demand and (prayer := split_claims(words, 0, len(words), "invited")):
         return prayer
     if invited or words.startswith("诉讼请求") or (is_first and (not asked or PRAYER_OPENS.search(words))):
         return find_prayer(words, 0, len(words))
     return []
 
 
-def nobody_defends(turns: list[Turn]) -> bool:
+def is_undefended(turns: list[Turn]) -> bool:
     """Whether absence is noted and no defendant says a word; the judge may read out an absent party's details."""
     noted = any(ABSENT.search(turn.words) for turn in turns if turn.role != "plaintiff" and len(turn.words) < 150)
     speaks = any(
@@ -147,17 +130,17 @@ def _turns(lines: list[str], people: People, judges: set[str], *, every_line: bo
     turns: list[tuple[str, list[str]]] = []
     side = "other"
     for line in lines:
-        tag, words = split_turn(line)
+        tag, words = speakers.split_turn(line)
         role = "judge" if tag in judges else _role(tag, people, side) or ("other" if every_line and tag else None)
         if role is None:
-            if turns and not _NOTE.match(line):
+            if turns and not _CLERKS_NOTE.match(line):
                 turns[-1][1].append(line)
             continue
-        if words and is_official(tag) and only_names(words):
+        if words and speakers.is_official(tag) and speakers.only_names(words):
             continue
         if role == "judge":
             addressed = re.findall("原告|被告", words)
-            side = {"原告": "plaintiff", "被告": "defendant"}[addressed[0]] if len(set(addressed)) == 1 else side
+            side = SIDES[addressed[0]] if len(set(addressed)) == 1 else side
         elif role != "other":
             side = role
         turns.append((role, [words]))
@@ -170,36 +153,31 @@ def _turns(lines: list[str], people: People, judges: set[str], *, every_line: bo
 def _role(tag: str, people: People, side: str) -> str | None:
     if not tag:
         return None
-    if role := role_of(tag):
+    if role := speakers.role_of(tag):
         return role
-    if UNSIDED.match(tag):
+    if speakers.EITHER_SIDE.match(tag):
         return side
     named = people.find(tag)
     if named and named[0][0] <= 2 and _only_people(tag, named):
-        roles = {role_of(label) for _, _, label in named}
+        roles = {speakers.role_of(label) for _, _, label in named}
     else:
-        roles = {role_of(label) for name, label in people.labels.items() if name[0] == tag}  # a surname alone
+        roles = {speakers.role_of(label) for name, label in people.labels.items() if name[0] == tag}  # a surname alone
     return roles.pop() if len(roles) == 1 else None
 
 
 def _only_people(tag: str, named: list[tuple[int, int, str]]) -> bool:
     """Whether the tag lists these people, as in 被告甲、乙, or names their agent."""
     listed = all(tag[one[1] : other[0]] in ("、", "及", "和") for one, other in pairwise(named))
-    return listed and (named[-1][1] == len(tag) or bool(UNSIDED.match(tag, named[-1][1])))
+    return listed and (named[-1][1] == len(tag) or bool(speakers.EITHER_SIDE.match(tag, named[-1][1])))
 
 
 def _without_judgment(turns: list[Turn]) -> list[Turn]:
     """Drop the court's findings; once the trial is over, also all that follows, since the replies betray the result."""
-    last_stage = max(
-        (
-            place
-            for place, turn in enumerate(turns[:-1])
-            if turn.role == "judge" and _TRIAL_GOES_ON.search(turn.words) and not JUDGE_DECIDES.search(turn.words)
-        ),
-        default=-1,
-    )
+    judges = ((index, turn.words) for index, turn in enumerate(turns[:-1]) if turn.role == "judge")
+    stages = (index for index, words in judges if _TRIAL_GOES_ON.search(words) and not JUDGE_DECIDES.search(words))
+    last_stage = max(stages, default=-1)
     kept = []
-    for place, turn in enumerate(turns):
+    for index, turn in enumerate(turns):
         # An untagged judgment runs on from whoever spoke last.
         rule, start = (JUDGE_DECIDES, 0) if turn.role == "judge" else (ORAL_JUDGMENT, turn.words.find("\n"))
         found = rule.search(turn.words, start) if start >= 0 else None
@@ -208,6 +186,6 @@ def _without_judgment(turns: list[Turn]) -> list[Turn]:
             continue
         if before := turn.words[: clause_around(turn.words, *found.span(), stops="。\n")[0]].strip():
             kept.append(Turn(turn.role, before))
-        if (place > last_stage and "予以" not in found[0]) or "判" in found[0]:
+        if (index > last_stage and "予以" not in found[0]) or "判" in found[0]:
             break
     return kept

@@ -35,23 +35,28 @@ _NOT_A_NAME = re.compile(
     r"[<>\d？]|[原被]告|缺席|异议|[没不无]|到庭|[听清]楚|听清|属实|[是的了]|收到|同意|认可|请求|辩|需要|申请|借|还"
 )
 _ORGANISATION = re.compile(r"(?:公司|厂|店|社|中心|部|会|行|院|校|场|所|市)$")
-_DETAILS = re.compile(r"[，（](?:[男女住]|又名|曾用名|\d{4}年|.{1,4}族|身份证|公民身份|统一社会)|[男女](?:.{1,4}族|\d)")
-_HEAD = 6000
+_IDENTITY = re.compile(
+    r"[，（](?:[男女住]|又名|曾用名|\d{4}年|.{1,4}族|身份证|公民身份|统一社会)|[男女](?:.{1,4}族|\d)"
+)
+_OPENING_CHARACTERS = 6000
 
 
 class People:
     """Labels are given in order of appearance and never change as more documents are added."""
 
-    def __init__(self) -> None:
+    def __init__(self, *texts: str) -> None:
         self._names = Names()
         self.labels = self._names.labels
-        self.defendants: list[str] = []
-        """Their labels."""
+        self.defendants: list[str] = []  # their labels
         self._counts: Counter[str] = Counter()
+        for text in texts:
+            self.add_parties(text)
+        for text in texts:
+            self.add_others(text)
 
     def add_parties(self, opening: str) -> None:
         """Learn the parties from the party block and the caption of cleaned text."""
-        opening = opening[:_HEAD]
+        opening = opening[:_OPENING_CHARACTERS]
         if caption := CAPTION.search(blank_brackets(opening)):
             self._add_listed(opening[slice(*caption.span("plaintiffs"))], "原告")
             self._add_listed(opening[slice(*caption.span("defendants"))], "被告")
@@ -60,7 +65,7 @@ class People:
         for line in PARTY_LINE.finditer(opening):
             name = line["name"].rstrip("男女") if len(line["name"]) == 4 else line["name"]
             # Once the hearing is under way, `原告：现金。` is an answer: only personal details show a name.
-            identified = line.start() < header_end or _DETAILS.match(opening, line.end())
+            identified = line.start() < header_end or _IDENTITY.match(opening, line.end())
             side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
             context = opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0]
             for each in name.split("、") if identified else ():

@@ -9,6 +9,7 @@ from extractors.mainland.document.people import People
 from extractors.mainland.document.sections import COURT_SPEAKS, Sections
 from extractors.text.rules import Rule
 
+SIDES = {"原告": "plaintiff", "被告": "defendant"}
 _LEAD = r"[^。；：\n]{0,70}?"
 PLAINTIFF_PLEADS = Rule(
     "plaintiff_pleads",
@@ -47,8 +48,7 @@ _LONGEST_UTTERANCE = 400
 @dataclass(frozen=True, slots=True)
 class Turn:
     role: str
-    words: str
-    """Cleaned, and not yet masked."""
+    words: str  # cleaned, and not yet masked
 
 
 def read_pleadings(text: str, sections: Sections, people: People, prayer: Span | None) -> list[Turn]:
@@ -84,7 +84,7 @@ def _pleaded(text: str, sections: Sections, people: People) -> Iterator[tuple[st
     has_findings = sections.findings[0] < sections.findings[1]
     role: str | None = None
     for start, end in sentences(text, *sections.account):
-        opened, alone = _opened_by(text[start:end], people)
+        opened, ends_here = _opened_by(text[start:end], people)
         if opened:
             role = opened
         elif not has_findings and text[start - 1] == "\n" and not _LIST_ITEM.match(text, start):
@@ -98,7 +98,7 @@ def _pleaded(text: str, sections: Sections, people: People) -> Iterator[tuple[st
             role = None
             continue
         yield role, start, end
-        if alone:
+        if ends_here:
             role = None
 
 
@@ -119,13 +119,8 @@ def _opened_by(sentence: str, people: People) -> tuple[str | None, bool]:
     if "提" in sentence and (offers := OFFERS_EVIDENCE.match(sentence)):
         subject = offers[0].removeprefix("为")[:12]
         named = next((label for _, _, label in people.find(subject)), subject)
-        sides = [
-            (named.find(word), role) for word, role in (("原告", "plaintiff"), ("被告", "defendant")) if word in named
-        ]
-        if (
-            sides
-            and not re.search("提[供交]的(?:上述|以上|证据[，经])", sentence)
-            and not subject.startswith(("对", "根据", "经", "结合", "上述", "以上"))
-        ):
+        sides = [(named.find(word), role) for word, role in SIDES.items() if word in named]
+        remarks = subject.startswith(("对", "根据", "经", "结合", "上述", "以上"))
+        if sides and not remarks and not re.search("提[供交]的(?:上述|以上|证据[，经])", sentence):
             return min(sides)[1], not sentence.endswith("：")
     return None, False

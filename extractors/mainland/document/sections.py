@@ -17,9 +17,7 @@ FINDINGS_OPEN = Rule(
     ["请求法院查明案件事实，驳回", "经审查确认的证据"],
 )
 REASONS_OPEN = Rule(
-    "reasons_open",
-    r"本院(?:经审[理查]后?)?认为|本院认定及理由|裁判理由",
-    ["本院认为，", "本院经审理认为"],
+    "reasons_open", r"本院(?:经审[理查]后?)?认为|本院认定及理由|裁判理由", ["本院认为，", "本院经审理认为"]
 )
 COURT_SPEAKS = Rule(
     "court_speaks",
@@ -49,8 +47,8 @@ class Sections:
     ruling: Span
 
 
-def divide(text: str) -> Sections:
-    """An earlier judgment may be quoted, so the last ruling counts."""
+def split_sections(text: str) -> Sections:
+    """Raises InputError without a ruling. An earlier judgment may be quoted, so the last ruling counts."""
     openings = list(RULING_OPENS.finditer(text))
     if not openings:
         raise InputError("the judgment has no ruling")

@@ -4,7 +4,7 @@ import re
 
 from extractors.text.rules import Rule
 
-_WHICH = r"[\d一二三四五六七八九十、两俩各众全体第]{0,7}"
+_ORDINAL = r"[\d一二三四五六七八九十、两俩各众全体第]{0,7}"
 _AGENT = (
     r"(?:的|之)?(?:共同|特别授权)?(?:委托|法定|指定)?(?:诉讼)?(?:代理人|代表人|代理律师|代理|律师|负责人|法代|委代|代)"
 )
@@ -17,13 +17,13 @@ JUDGE = Rule(
 )
 PLAINTIFF = Rule(
     "plaintiff_tag",
-    rf"{_WHICH}(?:本诉)?(?:原告方?{_WHICH}{_PERSON}|原{_WHICH})(?:{_AGENT}{_WHICH}{_PERSON})?$",
+    rf"{_ORDINAL}(?:本诉)?(?:原告方?{_ORDINAL}{_PERSON}|原{_ORDINAL})(?:{_AGENT}{_ORDINAL}{_PERSON})?$",
     ["原", "原代", "原告1", "两原告委托代理人", "原告尤思远", "原代2"],
     ["原因"],
 )
 DEFENDANT = Rule(
     "defendant_tag",
-    rf"{_WHICH}(?:本诉)?(?:被告方?{_WHICH}{_PERSON}|被{_WHICH})(?:{_AGENT}{_WHICH}{_PERSON})?$",
+    rf"{_ORDINAL}(?:本诉)?(?:被告方?{_ORDINAL}{_PERSON}|被{_ORDINAL})(?:{_AGENT}{_ORDINAL}{_PERSON})?$",
     ["被", "被1", "两被代", "被告一代理人", "第二被告", "被1、2代"],
 )
 OTHER = Rule(
@@ -33,25 +33,16 @@ OTHER = Rule(
     ["第三人", "证人甲", "书记员", "三代", "原、被告", "双方当事人", "均答"],
     ["证据"],
 )
-UNSIDED = Rule("unsided_tag", rf"(?:{_AGENT}{_WHICH}{_PERSON}|答)$", ["委托代理人", "代", "法定代表人", "答"])
+EITHER_SIDE = Rule("unsided_tag", rf"(?:{_AGENT}{_ORDINAL}{_PERSON}|答)$", ["委托代理人", "代", "法定代表人", "答"])
 """A speaker whose side shows only from the turns around it."""
 
 _ROLES = ((OTHER, "other"), (JUDGE, "judge"), (PLAINTIFF, "plaintiff"), (DEFENDANT, "defendant"))
-_IN_ENGLISH = {
-    "judge": "judge",
-    "court": "judge",
-    "plaintiff": "plaintiff",
-    "defendant": "defendant",
-    "defense": "defendant",
-    "defence": "defendant",
-    "clerk": "other",
-    "witness": "other",
-    "other": "other",
-}
+_IN_ENGLISH = {role: role for _, role in _ROLES}
+_IN_ENGLISH |= {"court": "judge", "defense": "defendant", "defence": "defendant", "clerk": "other", "witness": "other"}
 _ENGLISH_TAG = re.compile(rf"(?:presiding)?({'|'.join(_IN_ENGLISH)})[a-z\d_'’-]*", re.IGNORECASE | re.ASCII)
 _CLOCK = re.compile(r"^\s*\d\d?:\d\d:\d\d|[\[（(【]\d\d?:\d\d(?::\d\d)?[\]）)】]")
 _FIRST_CELL = re.compile(r"^([^\t：:，。]{1,20})\t\s*(?![：:\s])")
-_SLIPPED_COLON = re.compile(r"^([审原被]代?\d?)[；;]")
+_SEMICOLON_FOR_COLON = re.compile(r"^([审原被]代?\d?)[；;]")
 _DATE_LINE = re.compile(r"[\d\s○〇一二三四五六七八九十年月日./-]+$")
 _IN_BRACKETS = re.compile(r"[（(]([^（()）]+)[）)]")
 _TURN_NUMBER = re.compile(r"^\d{1,4}[.、）)：\s]\s*")
@@ -61,7 +52,7 @@ _LINE = re.compile(
 _ASIDE = re.compile(r"\s+|[（(][^）)]*[）)]|[\[\]]")
 _OFFICIAL = re.compile(r"审判[长员]|书记员|陪审员|法官助理|法官")
 _ON_THE_BENCH = re.compile(r"(?:审判[长员]|陪审员|法官(?!助理))：?([一-鿿]{2,3}?)(?=\W|$|书记员|人民陪审员|审判员)")
-_ROLL = re.compile(rf"(?:(?:代理?|人民)?(?:{_OFFICIAL.pattern})|[:：、，,；;。]){{1,}}")
+_BETWEEN_NAMES = re.compile(rf"(?:(?:代理?|人民)?(?:{_OFFICIAL.pattern})|[:：、，,；;。]){{1,}}")
 _IDENTITY = re.compile(
     r"[^，,。]{2,30}[，,](?:[男女](?:[，,。]|$)|住|系|该|\d{4}年|统一社会|[^，,。]{0,20}律师)|[^，,。]{2,26}(?:公司|厂|律师)。?$"
     r"|[^，,。]{2,5}[男女]\s*(?:\S{1,4}族|\d|$)"
@@ -75,7 +66,7 @@ def one_turn_a_line(text: str) -> str:
     """The text with each turn as `tag：words`, whether it came in a table, with times or under a lone tag."""
     lines: list[str] = []
     for written in filter(None, map(str.strip, text.splitlines())):
-        line = _SLIPPED_COLON.sub(r"\1：", _CLOCK.sub("", written, 1).strip())
+        line = _SEMICOLON_FOR_COLON.sub(r"\1：", _CLOCK.sub("", written, 1).strip())
         untagged = not split_turn(line)[0] and not _DATE_LINE.match(line)
         if untagged and lines and lines[-1].endswith(("：", ":")) and _is_turn(lines[-1], lone=True):
             lines[-1] += line
@@ -118,8 +109,8 @@ def role_of(tag: str) -> str | None:
 
 
 def only_names(words: str) -> bool:
-    """Whether the words are a roll or a signature, as in `审判员：某某书记员：某某`."""
-    names = _ROLL.split(_ASIDE.sub("", words))
+    """Whether the words are a list of names or a signature, as in `审判员：某某书记员：某某`."""
+    names = _BETWEEN_NAMES.split(_ASIDE.sub("", words))
     return not _SPEECH.search(words) and all(_NAME.fullmatch(name) for name in names if name)
 
 
@@ -134,9 +125,9 @@ def is_official(tag: str) -> bool:
 
 def header_length(lines: list[str]) -> int:
     """How many lines come before anyone speaks. Header lines look like turns: `审判员：某某`, `原告：某某，男…`."""
-    for place, line in enumerate(lines):
+    for index, line in enumerate(lines):
         tag, words = split_turn(line.strip())
         role = role_of(tag) if tag else None
         if role and not only_names(words) and not (_COURTROOM if role == "judge" else _IDENTITY).match(words):
-            return place
+            return index
     return len(lines)
