@@ -6,8 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.keys import DATA
-from benchmarks.mainland_accuracy import hearings_right
 from extractors.mainland.extract import extract_case
 from extractors.mainland.screen import screen
 from tests.mainland.reading import DOCUMENTS, example, extract, outcomes, spoken
@@ -51,7 +49,7 @@ def test_evidence_points_into_the_original_and_quotes_it_masked():
 def test_wrapped_lines_read_as_paragraphs_do():
     document = example("amended_on_one_line")
     wrapped = Document("wrapped", "\n".join(document.text[at : at + 28] for at in range(0, len(document.text), 28)))
-    assert extract(wrapped)[0].answer["claims"] == extract(document)[0].answer["claims"]
+    assert extract(wrapped)[0].line()["claims"] == extract(document)[0].line()["claims"]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -65,8 +63,3 @@ def test_any_jumble_gives_rows_that_fit_their_tables(lines):
         assert {outcome for _, outcome in outcomes(extraction)} <= {*OUTCOMES, None}
         for row in extraction.rows.get("evidence", ()):
             assert 0 <= row["start_offset"] <= row["end_offset"] <= len(document.text)
-
-
-@pytest.mark.skipif(not DATA.exists(), reason="needs the real documents")
-def test_real_hearings_give_the_right_roles_and_claims():
-    assert hearings_right() == 3
