@@ -299,5 +299,4 @@ PAPER_FACTORS = (
 """The 34 factors of the damages paper, in the order of its Table 1."""
 
 _ALL = (*FACTORS.factors, *INJURY_FACTORS.factors)
-TRUE_OR_NULL = frozenset(factor.name for factor in _ALL if factor.missing == "false")
 DECIDED_BY_COURT = frozenset(factor.name for factor in _ALL if factor.known == "at_ruling")
