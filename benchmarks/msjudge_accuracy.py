@@ -12,9 +12,9 @@ import numpy as np
 import torch
 
 from benchmarks.keys import DATA, held_out, read_key
-from flows.msjudge import extract_cases
+from flows.extract import extract_tables
 from ljp_engine.msjudge.baselines import tf_idf
-from ljp_engine.msjudge.cases import UNLABELLED, case_of_claim, fact_labels, outcome_labels
+from ljp_engine.msjudge.cases import UNLABELLED, case_of_claim, fact_labels, outcome_labels, read_decided
 from ljp_engine.msjudge.config import PRESETS
 from ljp_engine.msjudge.evaluation import SUPPORT, answer, macro_f1_interval
 from ljp_engine.msjudge.metrics import fact_scores, outcome_scores, probability_scores
@@ -78,7 +78,7 @@ def main():
     config = replace(PRESETS[options.preset], **dict.fromkeys(options.without, False))
 
     key = {line["id"]: line for line in read_key("mainland/lending.key.jsonl") if line["status"] == "decided"}
-    cases = extract_cases([DATA / "mainland/lending.csv"])
+    cases = read_decided(extract_tables([DATA / "mainland/lending.csv"]))
     keyed = [with_key_labels(case, key[case.doc_id]) for case in cases if case.doc_id in key]
     print(f"{len(cases)} cases; of the key's {len(key)}, {sum(case.decided for case in keyed)} can be matched")
     folds = [keyed[fold :: options.folds] for fold in range(options.folds)]

@@ -4,6 +4,7 @@ python -m benchmarks.msjudge_speed [--cases 500] [--preset paper] [--device cuda
 """
 
 import argparse
+import copy
 import multiprocessing
 import tempfile
 import time
@@ -17,7 +18,7 @@ import numpy as np
 import pyarrow.parquet as pq
 import torch
 
-from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
+from extractors.mainland.cues import with_cues
 from ljp_engine import msjudge
 from ljp_engine.msjudge import storage, training
 from ljp_engine.msjudge.batch import make_batch
@@ -65,7 +66,12 @@ def paper_shaped(count, words, seed=0):
         for utterance_no in range(1, 2 + random.negative_binomial(4, 4 / 61)):
             role = ROLES[random.integers(3)]
             utterances.append(case | {"utterance_no": utterance_no, "role": role, "text": text(950 / 58)})
-    return [table.from_rows(rows) for table, rows in zip(TABLES, (cases, claims, utterances), strict=True)]
+    return as_tables(cases, claims, utterances)
+
+
+def as_tables(*rows):
+    """From the rows of cases, claims and utterances, with their cues."""
+    return tuple(with_cues({t.name: t.from_rows(each) for t, each in zip(TABLES, rows, strict=True)}).values())
 
 
 def untrained_model(cases, config, folder):
@@ -78,18 +84,32 @@ def untrained_model(cases, config, folder):
     linear, members = None, np.ones(1 + config.linear)
     if config.linear:
         few = cases[:40]
-        linear = Linear.fit(make_batch(few, vocabulary, True), len(vocabulary), outcome_labels(few), fact_labels(few))
+        linear = Linear.fit(
+            make_batch(few, vocabulary, network.feature_names), len(vocabulary), outcome_labels(few), fact_labels(few)
+        )
     blends = Blend(members, np.zeros(3)), [Blend(members, np.zeros(2))] * len(FACTS)
     predictor = Predictor(vocabulary, network, linear, np.ones(3), *blends)
     draft = Draft("msjudge", partial(storage.write, predictor, Scope.of(cases)), [], "", {}, "untrained")
     return Registry(folder).add(draft).path
 
 
+def without_fast_encoder(predictor):
+    """What the fast path must equal and beat: the `nn.LSTM`s that were trained, in single precision."""
+    baseline = copy.copy(predictor)
+    baseline.network = copy.deepcopy(predictor.network).float()
+    baseline.encode = baseline.network.encoder
+    return baseline
+
+
+def in_sixteens(cases):
+    return [cases[start : start + 16] for start in range(0, len(cases), 16)]
+
+
 def compare(predictor, cases):
     """The model alone, from tensors of words to probabilities. The two take turns, and each keeps its best round."""
     device = predictor.network.device
     clock = time.process_time if device.type == "cpu" else time.perf_counter
-    features = predictor.network.config.claim_features
+    features = predictor.network.feature_names
 
     def timed(scorer, parts):
         work = [(p, make_batch(p, scorer.vocabulary, features), np.full((len(p), len(FACTS)), np.nan)) for p in parts]
@@ -97,13 +117,13 @@ def compare(predictor, cases):
         probabilities = np.concatenate([scorer.predict_batch(*each).probabilities for each in work])
         return clock() - began, probabilities
 
-    baseline, slow, fast, gap = packed_baseline(predictor), 0.0, 0.0, 0.0
+    baseline, slow, fast, gap = without_fast_encoder(predictor), 0.0, 0.0, 0.0
     for part in batches(cases, device):
         rounds = [(timed(baseline, in_sixteens(cases[part])), timed(predictor, [cases[part]])) for _ in range(2)]
-        slow += min(packed[0] for packed, _ in rounds)
+        slow += min(plain[0] for plain, _ in rounds)
         fast += min(ours[0] for _, ours in rounds)
-        gap = max(gap, *(np.abs(packed[1] - ours[1]).max() for packed, ours in rounds))
-    print(f"packed nn.LSTM, batches of 16: {len(cases) / slow:.1f} cases/s; fast path: {len(cases) / fast:.1f} cases/s")
+        gap = max(gap, *(np.abs(plain[1] - ours[1]).max() for plain, ours in rounds))
+    print(f"nn.LSTM, batches of 16: {len(cases) / slow:.1f} cases/s; fast path: {len(cases) / fast:.1f} cases/s")
     print(f"{slow / fast:.2f} times the baseline; probabilities differ by {gap:.1e} at most")
 
 
@@ -136,8 +156,8 @@ def end_to_end(model_path, words, options, scratch):
     importance = [folder / "claim_importance.parquet" for folder in folders]
     rows, size = sum(pq.read_metadata(p).num_rows for p in importance), sum(p.stat().st_size for p in importance)
     print(f"text to Parquet: {options.cases / sum(seconds):.1f} cases/s a core, {wall:.0f} s by the clock")
-    print(f"{RELEASE_CASES:,} cases on two cores at that rate: {sum(seconds) * scale / 120:.1f} minutes (target 15)")
-    print(f"peak memory of a worker: {max(gigabytes):.2f} GB (target 3 for all)")
+    print(f"{RELEASE_CASES:,} cases on two cores at that rate: {sum(seconds) * scale / 120:.1f} minutes")
+    print(f"peak memory of a worker: {max(gigabytes):.2f} GB")
     print(f"claim_importance at that size: {rows * scale / 1e6:.1f} million rows, {size * scale / 1e6:.0f} MB")
 
 

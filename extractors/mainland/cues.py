@@ -240,7 +240,7 @@ def with_cues(tables: Mapping[str, pa.Table]) -> dict[str, pa.Table]:
     cases, claims = tables[CASES.name], tables[CLAIMS.name]
     if all(
         name in rows.column_names and not rows[name].null_count
-        for rows, name in ((cases, "plaintiff_cues"), (claims, "cues"))
+        for rows, name in ((cases, "plaintiff_cues"), (cases, "defence_cues"), (claims, "cues"))
     ):
         return dict(tables)
     case_rows, claim_rows = cases.to_pylist(), claims.to_pylist()

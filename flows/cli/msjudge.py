@@ -8,7 +8,6 @@ from typing import Annotated, Any
 import typer
 
 from flows.cli.options import HomeOption, JsonOption
-from flows.home import Home
 from flows.output import Figure, write_table
 
 
@@ -74,7 +73,7 @@ def train_msjudge(
         **{part.name: False for part in without or ()},
         "fact_summary": fact_summary,
     }
-    result = msjudge.train(Home.at(home), preset.value, settings, device.value, lambda line: typer.echo(line, err=True))
+    result = msjudge.train(home, preset.value, settings, device.value, lambda line: typer.echo(line, err=True))
     evaluation, version = result.model.card["evaluation"], result.model.version
     if as_json:
         report = {"model_version": version, "in_use": result.promoted, "reason": result.reason, **evaluation}
@@ -96,7 +95,7 @@ def evaluate_msjudge(
     """Micro and macro F1 for claims and facts beside the baselines', and how past forecasts turned out."""
     from flows import msjudge
 
-    report = msjudge.evaluate(Home.at(home), version, device.value)
+    report = msjudge.evaluate(home, version, device.value)
     if as_json:
         typer.echo(json.dumps(report))
         return

@@ -9,23 +9,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 
-from ljp_engine.msjudge.cases import (
-    UNLABELLED,
-    Case,
-    Floats,
-    Ints,
-    as_classes,
-    case_of_claim,
-    fact_labels,
-    outcome_labels,
-)
-from warehouse.schema.mainland import FACTS
+from ljp_engine.msjudge.cases import UNLABELLED, Case, Ints, as_classes, case_of_claim, fact_labels, outcome_labels
 
 FOLDS = 5
 MAX_CASES = 20_000
 
 
-def tf_idf(train: Sequence[Case], test: Sequence[Case]) -> tuple[Ints, Floats]:
+def tf_idf(train: Sequence[Case], test: Sequence[Case]) -> tuple[Ints, Ints]:
     """The test cases' outcomes and [cases, facts], from the words of the debate and, apart, of the claim."""
     train = train[:: len(train) // MAX_CASES + 1]
     debate, claim = (TfidfVectorizer(analyzer=list, sublinear_tf=True) for _ in range(2))
@@ -33,20 +23,14 @@ def tf_idf(train: Sequence[Case], test: Sequence[Case]) -> tuple[Ints, Floats]:
     asked = claim.fit_transform(_claims(train)), claim.transform(_claims(test) or [("",)])
     claims = case_of_claim(train), case_of_claim(test)
     both = [sparse.hstack([s[c], a[: len(c)]], format="csr") for s, a, c in zip(said, asked, claims, strict=True)]
-    facts = as_classes(fact_labels(train))
-    return (
-        _classify(both[0], outcome_labels(train), both[1]),
-        np.stack([_classify(said[0], column, said[1]) for column in facts.T], axis=1).astype(np.float64),
-    )
+    facts = [_classify(said[0], labels, said[1]) for labels in as_classes(fact_labels(train)).T]
+    return _classify(both[0], outcome_labels(train), both[1]), np.stack(facts, axis=1)
 
 
-def cross_validated_tf_idf(cases: Sequence[Case]) -> tuple[Ints, Floats]:
+def cross_validated_tf_idf(cases: Sequence[Case]) -> tuple[Ints, Ints]:
     """For when the model's own training cases are not at hand: each fifth is predicted from the rest."""
-    outcomes, facts = [], [np.empty((0, len(FACTS)))]
-    for train, test in KFold(FOLDS).split(np.arange(len(cases))):
-        chosen, found = tf_idf([cases[index] for index in train], [cases[index] for index in test])
-        outcomes.append(chosen)
-        facts.append(found)
+    folds = KFold(FOLDS).split(np.arange(len(cases)))
+    outcomes, facts = zip(*(tf_idf(*([cases[i] for i in part] for part in fold)) for fold in folds), strict=True)
     return np.concatenate(outcomes), np.concatenate(facts)
 
 

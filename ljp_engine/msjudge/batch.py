@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -17,7 +16,7 @@ MAX_WORDS = 140
 NO_UTTERANCE = 0
 
 _BLANK = ("",)
-_SILENCE = Utterance(NO_UTTERANCE, OTHER, "", _BLANK)
+_SILENCE = Utterance(NO_UTTERANCE, OTHER, _BLANK)
 
 
 class Batch(NamedTuple):
@@ -45,20 +44,20 @@ class Padded(NamedTuple):
     """True for the real rows."""
 
 
-def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, with_features: bool) -> Batch:
+def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Sequence[str]) -> Batch:
     """What is empty (a turn, a claim, a whole debate) is read as one unknown word."""
     passages: list[tuple[str, ...]] = []
     roles, numbers, passages_per_case = [], [], []
     for case in cases:
         before = len(passages)
-        for number, role, _, words in case.utterances or [_SILENCE]:
+        for number, role, words in case.utterances or [_SILENCE]:
             for start in range(0, len(words) or 1, MAX_WORDS):
                 passages.append(words[start : start + MAX_WORDS] or _BLANK)
                 roles.append(role)
                 numbers.append(number)
         passages_per_case.append(len(passages) - before)
     claims = [claim.words or _BLANK for case in cases for claim in case.claims]
-    features = feature_arrays(cases) if with_features else (np.empty((len(claims), 0)), np.empty((len(cases), 0)))
+    features = feature_arrays(cases, feature_names)
     return Batch(
         words=torch.from_numpy(vocabulary.ids(chain.from_iterable(passages))),
         passage_lengths=_integers([len(passage) for passage in passages]),
@@ -74,16 +73,16 @@ def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, with_features: boo
 
 
 def starts(lengths: Tensor) -> Tensor:
+    """Each sequence's first row."""
     return lengths.cumsum(0) - lengths
 
 
-def owners(lengths: Tensor) -> Tensor:
-    """For each row, the sequence that it belongs to."""
+def sequence_of_row(lengths: Tensor) -> Tensor:
     return torch.repeat_interleave(lengths)
 
 
-def positions(first: Tensor, lengths: Tensor) -> Tensor:
-    """The ranges that begin at `first`, end to end."""
+def ranges(first: Tensor, lengths: Tensor) -> Tensor:
+    """The row numbers of sequences that begin at `first`, end to end."""
     shift = (first - starts(lengths)).repeat_interleave(lengths)
     return shift + torch.arange(len(shift), device=shift.device)
 

@@ -1,46 +1,45 @@
-"""The warehouse's three tables as one record a case, with its words cut."""
+"""The warehouse's three tables as one record a case, with its texts cut into words."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ljp_engine.msjudge.words import cut
-from warehouse.schema.mainland import FACTS, OUTCOMES, ROLES
+from ljp_engine.protocols import Tables
+from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, RELEASE, ROLES, UTTERANCES
 from warehouse.schema.records import InputError
+from warehouse.schema.table import Row, Table
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 UNLABELLED = -1
-JUDGE, PLAINTIFF, DEFENDANT, OTHER = map(ROLES.index, ("judge", "plaintiff", "defendant", "other"))
-_RELEASE = "cn_msjudge"
+DEFENDANT, OTHER = ROLES.index("defendant"), ROLES.index("other")
+NO_DEBATE: Row = {"plaintiff_cues": [], "plaintiff_characters": 0, "defence_cues": [], "defence_characters": 0}
 
 
 class Utterance(NamedTuple):
     number: int
     role: int
-    text: str
     words: tuple[str, ...]
 
 
 class Claim(NamedTuple):
     number: int
-    kind: str | None
-    text: str
     words: tuple[str, ...]
-    amount_cny: int | None
-    annual_rate_pct: float | None
-    benchmark_multiple: float | None
+    characters: int
+    factors: Row
+    """Those known before the ruling."""
     outcome: int
-    """A label: the place in OUTCOMES, or UNLABELLED."""
+    """The label: an index into OUTCOMES, or UNLABELLED."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +47,10 @@ class Case:
     doc_id: str
     case_id: str
     record_no: int | None
-    """Its place in the authors' release, if it comes from there."""
+    """Its number in the authors' release, if it comes from there."""
     input_kind: str
-    pending_on: date | None
-    defendant_absent: bool | None
+    factors: Row
+    """Those known before the ruling."""
     utterances: list[Utterance]
     claims: list[Claim]
     facts: tuple[bool | None, ...]
@@ -69,17 +68,19 @@ class Case:
 def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_summary: bool = False) -> list[Case]:
     """The cases in their table's order, less their claims for costs. `fact_summary` replaces the debate by it."""
     rows = cases.to_pylist()
-    spaced = {row["doc_id"] for row in rows if row["source_kind"] == _RELEASE}
-    read = cache(_text_and_words)  # hearings repeat their formulas
+    spaced = {row["doc_id"] for row in rows if row["source_kind"] == RELEASE}
+    words = cache(cut)  # hearings repeat their formulas
 
     asked = defaultdict(list)
-    columns = ("claim_no", "kind", "text", "amount_cny", "annual_rate_pct", "benchmark_multiple", "outcome")
-    for doc_id, number, kind, text, amount, rate, multiple, outcome in _rows(claims, "doc_id", *columns):
-        if kind != "costs":
-            label = UNLABELLED if outcome is None else OUTCOMES.index(outcome)
-            asked[doc_id].append(
-                Claim(number, kind, *read(text or "", doc_id in spaced), amount, rate, multiple, label)
-            )
+    for row in claims.to_pylist():
+        if row["kind"] != "costs":
+            label = UNLABELLED if row["outcome"] is None else OUTCOMES.index(row["outcome"])
+            if fact_summary and row.get("date_cues"):
+                row["date_cues"] = ["states_start"]  # the others compare the claim with the debate
+            text, is_spaced = row["text"] or "", row["doc_id"] in spaced
+            length = len(text.replace(" ", "") if is_spaced else text)
+            claim = Claim(row["claim_no"], words(text, is_spaced), length, _inputs(CLAIMS, row), label)
+            asked[row["doc_id"]].append(claim)
 
     turns = (
         ((row["doc_id"], 0, "judge", row["fact_summary"]) for row in rows)
@@ -89,7 +90,7 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
     said = defaultdict(list)
     for doc_id, number, role, text in turns:
         if text:
-            said[doc_id].append(Utterance(number, ROLES.index(role), *read(text, doc_id in spaced)))
+            said[doc_id].append(Utterance(number, ROLES.index(role), words(text, doc_id in spaced)))
 
     return [
         Case(
@@ -97,8 +98,7 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
             case_id=row["case_id"] or row["doc_id"],
             record_no=row["record_no"],
             input_kind="fact_summary" if fact_summary else row["input_kind"],
-            pending_on=row["pending_on"],
-            defendant_absent=row["defendant_absent"],
+            factors=_inputs(CASES, row | NO_DEBATE if fact_summary else row),
             utterances=sorted(said[row["doc_id"]], key=attrgetter("number")),
             claims=sorted(asked[row["doc_id"]], key=attrgetter("number")),
             facts=tuple(row[fact] for fact in FACTS),
@@ -107,16 +107,25 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
     ]
 
 
+def read_decided(tables: Tables, fact_summary: bool = False, among: Sequence[str] | None = None) -> list[Case]:
+    """The decided cases in the order of their ids, or those of them whose doc_id is `among` these."""
+    cases = tables[CASES.name].filter(pc.field("status") == "decided").sort_by("doc_id")
+    if among is not None:
+        cases = cases.filter(pc.field("doc_id").isin(among))
+    wanted = pc.field("doc_id").isin(cases["doc_id"].combine_chunks())
+    return read_cases(cases, tables[CLAIMS.name].filter(wanted), tables[UTTERANCES.name].filter(wanted), fact_summary)
+
+
 def read_corrections(cases: Sequence[Case], corrected_facts: pa.Table | None) -> Floats:
     """[cases, facts]: 1 or 0 where a person set the fact, else NaN."""
     corrections = np.full((len(cases), len(FACTS)), np.nan)
     if corrected_facts is not None:
-        place = {case.doc_id: index for index, case in enumerate(cases)}
+        row_of = {case.doc_id: index for index, case in enumerate(cases)}
         for doc_id, fact, value in _rows(corrected_facts, "doc_id", "fact", "value"):
             if fact not in FACTS:
                 raise InputError(f"There is no fact {fact!r}. The facts are {', '.join(FACTS)}.")
-            if doc_id in place:
-                corrections[place[doc_id], FACTS.index(fact)] = value
+            if doc_id in row_of:
+                corrections[row_of[doc_id], FACTS.index(fact)] = value
     return corrections
 
 
@@ -137,8 +146,8 @@ def case_of_claim(cases: Sequence[Case]) -> Ints:
     return np.repeat(np.arange(len(cases)), [len(case.claims) for case in cases])
 
 
-def _text_and_words(text: str, spaced: bool) -> tuple[str, tuple[str, ...]]:
-    return text.replace(" ", "") if spaced else text, cut(text, spaced)
+def _inputs(table: Table, row: Row) -> Row:
+    return {factor.name: row.get(factor.name) for factor in table.inputs}
 
 
 def _rows(table: pa.Table, *columns: str) -> Iterator[tuple[Any, ...]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,10 @@ from scipy.special import softmax
 from ljp_engine.msjudge.baselines import cross_validated_tf_idf, tf_idf
 from ljp_engine.msjudge.cases import UNLABELLED, Case, Floats, Ints, case_of_claim, fact_labels, outcome_labels
 from ljp_engine.msjudge.metrics import Scores, fact_scores, outcome_scores, probability_scores
+from ljp_engine.msjudge.model import Model
 from ljp_engine.msjudge.predictor import Predictor
+from ljp_engine.protocols import Tables
+from ljp_engine.registry import Trial
 from warehouse.schema.mainland import FACTS, OUTCOMES
 
 SUPPORT = OUTCOMES.index("support")
@@ -19,6 +23,8 @@ _FEWEST_BASELINE_CASES = 50
 
 
 class Answers(NamedTuple):
+    """The predictions for many batches, end to end."""
+
     outcomes: dict[str, Ints]
     """By method: the model, and each member alone if it is an ensemble."""
     probabilities: Floats
@@ -39,7 +45,8 @@ def evaluate(predictor: Predictor, test: Sequence[Case], trained_on: Sequence[Ca
     """TF-IDF learns from `trained_on`. If those are too few it is cross-validated on `test`, or else left out."""
     labels, true_facts = outcome_labels(test), fact_labels(test)
     answers = answer(predictor, test)
-    outcomes, facts = {**answers.outcomes, "always_support": np.full_like(labels, SUPPORT)}, {"msjudge": answers.facts}
+    outcomes = {**answers.outcomes, "always_support": np.full_like(labels, SUPPORT)}
+    facts: dict[str, Floats | Ints] = {"msjudge": answers.facts}
     baseline = None
     if _decided(trained_on) >= _FEWEST_BASELINE_CASES:
         baseline = f"trained on {len(trained_on):,} of the model's own cases"
@@ -69,8 +76,29 @@ def evaluate(predictor: Predictor, test: Sequence[Case], trained_on: Sequence[Ca
     }
 
 
-def macro_f1(predictor: Predictor, cases: Sequence[Case]) -> float:
-    return float(outcome_scores(outcome_labels(cases), answer(predictor, cases).outcomes["msjudge"])["macro_f1"])
+def evaluate_stored(model: Model, tables: Tables) -> Scores:
+    """On the decided cases that it never saw. If there are none, the evaluation that was stored with it."""
+    cases = [case for case in model.read_decided(tables) if case.labelled]
+    seen, unseen = _seen_and_unseen(model, cases)
+    at_home = _decided(unseen) > 0
+    return {
+        "model_version": model.info.model_version,
+        "measured_on": "this home's cases that the model never saw" if at_home else "the test cases of its training",
+        **(evaluate(model.predictor, unseen, seen) if at_home else model.info.card["evaluation"]),
+    }
+
+
+def trial(new: Predictor, test: Sequence[Case], rival: Model, tables: Tables) -> Trial:
+    """A new model against the one in use, on those of its test cases that the rival never saw."""
+    _, unseen = _seen_and_unseen(rival, [case for case in test if case.decided])
+    losses = []
+    if unseen:
+        # The rival reads the cases its own way, which may be by their fact summaries.
+        reread = rival.read_decided(tables, [case.doc_id for case in unseen])
+        for predictor, cases in ((new, unseen), (rival.predictor, reread)):
+            chosen = answer(predictor, cases).outcomes["msjudge"]
+            losses.append(1 - outcome_scores(outcome_labels(cases), chosen)["macro_f1"])
+    return Trial(rival.info.version, len(unseen), "1 - macro F1", *losses)
 
 
 def forecast_scores(forecasts: pa.Table) -> Scores:
@@ -103,6 +131,11 @@ def headline(evaluation: Scores) -> str:
     baseline = "tf_idf" if "tf_idf" in macro else "always_support"
     name = {"tf_idf": "TF-IDF", "always_support": "always-support"}[baseline]
     return f"macro F1 {macro['msjudge']:.2f} ({name} {macro[baseline]:.2f}) on {evaluation['cases']:,} test cases"
+
+
+def _seen_and_unseen(model: Model, cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
+    seen = model.info.trained_on(case.case_id for case in cases)
+    return list(compress(cases, seen)), list(compress(cases, (not was for was in seen)))
 
 
 def _decided(cases: Sequence[Case]) -> int:

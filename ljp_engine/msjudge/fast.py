@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ljp_engine.msjudge.batch import Batch, owners, positions, starts
+from ljp_engine.msjudge.batch import Batch, ranges, sequence_of_row, starts
 from ljp_engine.msjudge.encoders import Context, ContextEncoder, SentenceEncoder
 from ljp_engine.msjudge.layers import BiLstm, pool
 
@@ -27,9 +27,9 @@ class FastEncoder:
     def __init__(self, encoder: ContextEncoder) -> None:
         self._words, self._roles = encoder.word_vectors, encoder.role_vectors.detach()
         scratch = _Scratch(self._words)
-        self._utterance = _Sentences(encoder.utterance, scratch)
+        self._utterance = _SentenceEncoder(encoder.utterance, scratch)
         self._debate = _Lstm(encoder.debate, scratch)
-        self._claim = _Sentences(encoder.claim, scratch)
+        self._claim = _SentenceEncoder(encoder.claim, scratch)
         self._word_table = self._utterance.lstm.table(self._words, self._roles)
 
     @torch.inference_mode()
@@ -38,9 +38,9 @@ class FastEncoder:
         spoken = torch.stack([batch.words, roles], dim=1)
         distinct, same_as = _distinct(spoken, batch.passage_lengths)
         lengths = batch.passage_lengths[distinct]
-        spoken = spoken[positions(starts(batch.passage_lengths)[distinct], lengths)]
+        spoken = spoken[ranges(starts(batch.passage_lengths)[distinct], lengths)]
         utterances, weights = self._utterance(self._word_table, spoken, lengths)
-        word_weights = weights[positions(starts(lengths)[same_as], batch.passage_lengths)]
+        word_weights = weights[ranges(starts(lengths)[same_as], batch.passage_lengths)]
 
         memory = utterances.new_empty(len(same_as), utterances.shape[1])
         table = self._debate.table(utterances, self._roles)
@@ -88,18 +88,18 @@ class _Lstm:
         return table.view(-1, 4 * self._hidden)
 
     def run(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
-        """A token is a vector's and a role's place in the table. Yields each block's sequences, tokens and states."""
+        """A token indexes a vector and a role in the table. Yields each block's sequences, tokens and states."""
         first = starts(lengths)
         for block in _blocks(lengths):
-            rows = positions(first[block], lengths[block])
+            rows = ranges(first[block], lengths[block])
             yield block, rows, self._states(table, tokens[rows], lengths[block])
 
     def _states(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> Tensor:
         """The sequences come longest first, so that those still running at any step are the first so many."""
         hidden = self._hidden
-        sequence, step = owners(lengths), positions(torch.zeros_like(lengths), lengths)
+        sequence, step = sequence_of_row(lengths), ranges(torch.zeros_like(lengths), lengths)
         running = torch.bincount(step)
-        # Work is laid out by step, then direction, then sequence. `slots` is each token's place there, by direction.
+        # Work is laid out by step, then direction, then sequence. `slots` is each token's row there, by direction.
         begin = 2 * starts(running)
         ahead, back = begin[step], (begin + running)[lengths[sequence] - 1 - step]
         slots = torch.stack([ahead + sequence, back + sequence], dim=1).flatten()
@@ -113,15 +113,16 @@ class _Lstm:
             gates = functional.embedding_bag(lookup, table, mode="sum").view(2, -1, 4 * hidden)
             if previous is not None:
                 gates.baddbmm_(previous[:, : size // 2], self._recurrent)
-            admit, keep, candidate, emit = gates.sigmoid_().chunk(4, dim=2)
-            cell = cells[:, : size // 2].mul_(keep).addcmul_(admit, candidate, value=4).sub_(admit, alpha=2)
+            input_gate, forget_gate, candidate, output_gate = gates.sigmoid_().chunk(4, dim=2)
+            cell = cells[:, : size // 2].mul_(forget_gate)
+            cell.addcmul_(input_gate, candidate, value=4).sub_(input_gate, alpha=2)
             previous = torch.sigmoid(cell, out=out.view(2, -1, hidden))
-            torch.add(minus_one, previous, alpha=2, out=previous).mul_(emit)
+            torch.add(minus_one, previous, alpha=2, out=previous).mul_(output_gate)
         by_token = torch.index_select(states, 0, slots, out=self._scratch("by token", len(slots), hidden))
         return by_token.view(-1, 2 * hidden)
 
 
-class _Sentences:
+class _SentenceEncoder:
     def __init__(self, encoder: SentenceEncoder, scratch: _Scratch) -> None:
         self.lstm = _Lstm(encoder.lstm, scratch)
         # v·tanh(z) = 2v·σ(2z) − Σv, and a softmax ignores the constant.

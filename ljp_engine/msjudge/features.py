@@ -1,17 +1,15 @@
 """What a lawyer would check first about a claim, as numbers. A thousand cases are too few to learn it from words."""
 
 import math
-import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from datetime import date, timedelta
+from collections.abc import Sequence
+from datetime import date
 
 import numpy as np
 
-from ljp_engine.msjudge.cases import DEFENDANT, PLAINTIFF, UNLABELLED, Case, Claim, Floats
-from ljp_engine.msjudge.cues import IN_CLAIM, IN_DEFENCE, IN_PLAINTIFF, Cue
+from ljp_engine.msjudge.cases import NO_DEBATE, UNLABELLED, Case, Claim, Floats
 from ljp_engine.msjudge.scope import LPR_CAP_FROM
-from warehouse.schema.mainland import CLAIM_KINDS
+from warehouse.schema.mainland import CLAIM_CUES, CLAIM_KINDS, DATE_CUES, DEFENCE_CUES, PLAINTIFF_CUES
+from warehouse.schema.records import InputError
 
 Features = dict[str, float]
 
@@ -24,56 +22,56 @@ FIXED_CAP_FROM = date(2015, 9, 1)
 SPOUSES_RULE_FROM = date(2018, 1, 18)
 """From then on the lender had to prove that a spouse's large debt served the family."""
 
-_BLANK = Claim(0, None, "", (), None, None, None, UNLABELLED)
+_BLANK = Claim(0, (), 0, {"cues": [], "date_cues": []}, UNLABELLED)
 _DENIALS = ("denies_loan", "denies_receipt", "other_dealings", "tainted", "settled", "time_barred", "asks_dismissal")
 _CONCESSIONS = ("admits", "cannot_pay", "disputes_interest")
-_DAY = r"(\d{4})年(\d{1,2})月(\d{1,2})日"
-_DATE, _INTEREST_FROM = re.compile(_DAY), re.compile(rf"[自从]{_DAY}")
 
 
-def feature_arrays(cases: Sequence[Case]) -> tuple[Floats, Floats]:
-    """[claims, FEATURES], and [cases, FEATURES] with the highest value among each case's claims."""
-    rows = [np.array([list(each.values()) for each in named_features(case)], dtype=np.float64) for case in cases]
+def feature_arrays(cases: Sequence[Case], names: Sequence[str]) -> tuple[Floats, Floats]:
+    """[claims, names], and [cases, names] with the highest value among each case's claims."""
+    if not names:
+        return np.empty((sum(len(case.claims) for case in cases), 0)), np.empty((len(cases), 0))
+    rows = [np.array([[each[name] for name in names] for each in named_features(case)], np.float64) for case in cases]
     of_claims = [own for own, case in zip(rows, cases, strict=True) if case.claims]
-    return np.vstack([np.empty((0, len(FEATURES))), *of_claims]), np.array([own.max(axis=0) for own in rows])
+    return np.vstack([np.empty((0, len(names))), *of_claims]), np.array([own.max(axis=0) for own in rows])
 
 
 def named_features(case: Case) -> list[Features]:
-    """For each claim, or for a blank one if the case has none."""
-    story, defence = ("\n".join(u.text for u in case.utterances if u.role == role) for role in (PLAINTIFF, DEFENDANT))
-    for claim in case.claims:  # a complaint repeats its claims, and asking for a rate is not having agreed on one
-        story = story.replace(claim.text, "")
-    asked = "\n".join(claim.text for claim in case.claims)
+    """For each claim, or for a blank one if the case has none. Stored models ask by name: never change a meaning."""
+    factors, claims = case.factors, case.claims or [_BLANK]
+    if None in (factors["plaintiff_cues"], factors["defence_cues"], *(claim.factors["cues"] for claim in claims)):
+        raise InputError(
+            f"The cues of {case.doc_id} were never read, and this model needs them. Publish the home again with "
+            "`ljp run`, or pass the tables through `extractors.mainland.cues.with_cues`."
+        )
+    asked = {cue for claim in claims for cue in claim.factors["cues"]}
     shared = {
-        **_found(IN_PLAINTIFF, story),
-        **_found(IN_DEFENCE, defence),
-        "absent": bool(case.defendant_absent),
-        "defence_length": min(math.log1p(len(defence) / 40), 3) / 2,
-        "story_length": min(math.log1p(len(story) / 100), 3) / 2,
-        "interest_and_penalty": all(IN_CLAIM[cue].pattern.search(asked) for cue in ("asks_interest", "asks_penalty")),
+        **_flags(PLAINTIFF_CUES, factors["plaintiff_cues"]),
+        **_flags(DEFENCE_CUES, factors["defence_cues"]),
+        "absent": bool(factors.get("defendant_absent")),
+        "defence_length": _length(factors["defence_characters"], 40),
+        "story_length": _length(factors["plaintiff_characters"], 100),
+        "interest_and_penalty": {"asks_interest", "asks_penalty"} <= asked,
     }
-    dates = set(_dates(_DATE, story))
-    alone = [shared | _of_claim(claim, case.pending_on or date.min, dates) for claim in case.claims or [_BLANK]]
-    return [features | _together(features, case.pending_on or date.min) for features in alone]
+    pending_on = factors.get("pending_on") or date.min
+    alone = [shared | _of_claim(claim, pending_on) for claim in claims]
+    return [features | _together(features, pending_on) for features in alone]
 
 
-def _of_claim(claim: Claim, pending_on: date, dates: set[date]) -> Features:
-    rate, multiple = claim.annual_rate_pct or 0, claim.benchmark_multiple or 0
-    starts = _dates(_INTEREST_FROM, claim.text)
+def _of_claim(claim: Claim, pending_on: date) -> Features:
+    factors, amount = claim.factors, claim.factors.get("amount_cny")
+    rate, multiple = factors.get("annual_rate_pct") or 0, factors.get("benchmark_multiple") or 0
     return {
-        **{kind: claim.kind == kind for kind in CLAIM_KINDS},
-        **_found(IN_CLAIM, claim.text),
-        "has_amount": claim.amount_cny is not None,
-        "amount": math.log10(max(claim.amount_cny, 100)) / 2 - 2.5 if claim.amount_cny else 0,
-        "length": min(math.log1p(len(claim.text) / 20), 3) / 2,
+        **_flags(CLAIM_KINDS, [factors.get("kind", "")]),
+        **_flags(CLAIM_CUES, factors["cues"]),
+        "has_amount": amount is not None,
+        "amount": math.log10(max(amount, 100)) / 2 - 2.5 if amount else 0,
+        "length": _length(claim.characters, 20),
         "states_rate": bool(rate or multiple),
         "above_bank_rate": rate > BANK_RATE_PCT or multiple > 1,
         "above_cap": rate > (LPR_CAP_PCT if pending_on >= LPR_CAP_FROM else CAP_PCT) + 0.01 or multiple > CAP_MULTIPLE,
         "near_floating_cap": rate > 20 and pending_on < FIXED_CAP_FROM,
-        "states_start": bool(starts),
-        "starts_on_named_day": any(start in dates for start in starts),
-        "starts_on_first_day": bool(dates) and min(dates) in starts,
-        "starts_day_after": any(start - timedelta(1) in dates for start in starts),
+        **_flags(DATE_CUES, factors["date_cues"]),
     }
 
 
@@ -112,16 +110,13 @@ def _together(has: Features, pending_on: date) -> Features:
     }
 
 
-def _found(cues: Mapping[str, Cue], text: str) -> Features:
-    return {name: cue.pattern.search(text) is not None for name, cue in cues.items()}
+def _flags(names: Sequence[str], found: Sequence[str]) -> Features:
+    return {name: name in found for name in names}
 
 
-def _dates(pattern: re.Pattern[str], text: str) -> list[date]:
-    found = []
-    for parts in pattern.findall(text):
-        with suppress(ValueError):  # such as 2月30日
-            found.append(date(*map(int, parts)))
-    return [day for day in found if day > date.min]
+def _length(characters: int, usual: int) -> float:
+    return min(math.log1p(characters / usual), 3) / 2
 
 
-FEATURES = tuple(named_features(Case("", "", None, "", None, None, [], [], ()))[0])
+FEATURES = tuple(named_features(Case("", "", None, "", NO_DEBATE, [], [], ()))[0])
+"""Those that a new model is trained with."""

@@ -3,7 +3,7 @@
 import json
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -22,18 +22,13 @@ from ljp_engine.msjudge.network import Network
 from ljp_engine.msjudge.predictor import batches
 from ljp_engine.msjudge.splits import Split
 from ljp_engine.msjudge.vocabulary import Vocabulary, skip_gram
+from ljp_engine.protocols import Progress
 from warehouse.schema.records import InputError
-
-Progress = Callable[[str], None]
 
 REPORT_SECONDS = 60.0
 """Within an epoch, how often progress is reported and a checkpoint written."""
 _CHECKPOINT_FORMAT = "1"
 _MAX_GRADIENT = 5.0
-
-
-def silent(_: str) -> None:
-    """Progress that nobody watches."""
 
 
 @dataclass
@@ -90,7 +85,7 @@ class Fitter:
             torch.manual_seed(config.seed * 1_000_003 + state.step)  # so that resuming needs no generator's state
             warmed = min(1.0, state.step / max(1.0, config.warm_up * config.epochs * steps))
             self._optimiser.param_groups[0]["lr"] = config.learning_rate * warmed
-            loss = self._loss([cases[i] for i in order[step * config.batch_size : (step + 1) * config.batch_size]])
+            loss = self.loss([cases[i] for i in order[step * config.batch_size : (step + 1) * config.batch_size]])
             self._optimiser.zero_grad()
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(self._network.parameters(), _MAX_GRADIENT)
@@ -100,23 +95,23 @@ class Fitter:
                 self._progress(f"Epoch {epoch + 1}: batch {step + 1:,} of {steps:,}, loss {loss.item():.3f}")
                 reported = time.monotonic()
 
-    def _loss(self, cases: Sequence[Case]) -> Tensor:
+    def loss(self, cases: Sequence[Case]) -> Tensor:
         """Claim cross-entropy plus fact binary cross-entropy, each over the labels that exist."""
         network, device = self._network, self._network.device
-        batch = make_batch(cases, self._vocabulary, self._config.claim_features).to(device)
+        batch = make_batch(cases, self._vocabulary, network.feature_names).to(device)
         outcomes = torch.from_numpy(outcome_labels(cases)).to(device)
         facts = torch.from_numpy(fact_labels(cases)).float().to(device)
         known = ~facts.isnan()
 
         context = network.encoder(batch)
-        fact_logits = network.recognise(context, batch)
-        told = known & (torch.rand(len(cases), 1, device=device) < self._config.true_fact_share)
-        logits, _ = network.judge(context, batch, torch.where(told, facts > 0.5, fact_logits > 0))
+        fact_logits = network.fact_logits(context, batch)
+        given_truth = known & (torch.rand(len(cases), 1, device=device) < self._config.true_fact_share)
+        logits, _ = network.outcome_logits(context, batch, torch.where(given_truth, facts > 0.5, fact_logits > 0))
         loss = functional.cross_entropy(logits, outcomes, self._weights, ignore_index=UNLABELLED, reduction="sum")
         loss = loss / (outcomes != UNLABELLED).sum().clamp(min=1)
         if self._config.fact_task:
-            missed = functional.binary_cross_entropy_with_logits(fact_logits[known], facts[known], reduction="sum")
-            loss = loss + missed / known.sum().clamp(min=1)
+            fact_loss = functional.binary_cross_entropy_with_logits(fact_logits[known], facts[known], reduction="sum")
+            loss = loss + fact_loss / known.sum().clamp(min=1)
         return loss
 
     @torch.no_grad()
@@ -124,9 +119,9 @@ class Fitter:
         network = self._network.eval()
         encode, chosen = FastEncoder(network.encoder), []
         for part in batches(cases, network.device):
-            batch = make_batch(cases[part], self._vocabulary, self._config.claim_features).to(network.device)
+            batch = make_batch(cases[part], self._vocabulary, network.feature_names).to(network.device)
             context = encode(batch)
-            chosen.append(network.judge(context, batch, network.recognise(context, batch) > 0)[0].argmax(1))
+            chosen.append(network.outcome_logits(context, batch, network.fact_logits(context, batch) > 0)[0].argmax(1))
         scores = outcome_scores(outcome_labels(cases), torch.cat(chosen).cpu().numpy())
         return round(float(scores["micro_f1"] + scores["macro_f1"]), 4)
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 from scipy import sparse
 from torch import Tensor
 
-from ljp_engine.msjudge.batch import NO_UTTERANCE, owners, positions, starts
+from ljp_engine.msjudge.batch import NO_UTTERANCE, ranges, sequence_of_row, starts
 from ljp_engine.msjudge.cases import Floats, Ints
 from ljp_engine.msjudge.predictor import Prediction
 from ljp_engine.msjudge.vocabulary import Vocabulary
@@ -24,9 +24,9 @@ _IN_EVERY_CASE = frozenset(("原告", "被告", "某人", "PER", "借款", "判�
 class _Weights(NamedTuple):
     source: str
     claims: Ints
-    """The claim's place in the batch."""
+    """The claim's index in the batch."""
     items: Ints
-    """A number, or a place in `labels`."""
+    """A number, or an index into `labels`."""
     weights: Floats
     labels: pa.Array | None = None
 
@@ -35,7 +35,7 @@ class Explainer:
     def __init__(self, vocabulary: Vocabulary, model_version: str) -> None:
         self._version = model_version
         self._words = pa.array(vocabulary.words)
-        self._telling = np.array(
+        self._informative = np.array(
             [len(word) > 1 and word[0] != "〔" and not word.isdigit() and word not in _IN_EVERY_CASE
              for word in vocabulary.words]
         )  # fmt: skip
@@ -73,10 +73,10 @@ class Explainer:
         yield _Weights("claim_word", own.row, own.col, own.data, self._words)
 
     def _by_word(self, weights: Tensor, words: Tensor, lengths: Tensor) -> sparse.csr_array:
-        """[sequences, vocabulary], without the words that tell nothing."""
-        kept = self._telling[words.numpy()]
-        places = owners(lengths).numpy()[kept], words.numpy()[kept]
-        return sparse.csr_array((weights.numpy()[kept], places), shape=(len(lengths), len(self._telling)))
+        """[sequences, vocabulary], without single characters, numbers and words that every case has."""
+        kept = self._informative[words.numpy()]
+        cells = sequence_of_row(lengths).numpy()[kept], words.numpy()[kept]
+        return sparse.csr_array((weights.numpy()[kept], cells), shape=(len(lengths), len(self._informative)))
 
     def _table(self, found: _Weights, doc_ids: pa.Array, claim_nos: Ints) -> pa.Table:
         weights = found.weights.astype(np.float64).round(_DECIMALS)
@@ -101,8 +101,8 @@ class Explainer:
 
 def _unpad(weights: Tensor, claims_per_case: Tensor, items_per_case: Tensor) -> sparse.coo_array:
     """From each claim's weights on its own case's items to [claims, the batch's items]."""
-    case = owners(claims_per_case)
+    case = sequence_of_row(claims_per_case)
     first, counts = starts(items_per_case)[case], items_per_case[case]
-    claims, items = owners(counts), positions(first, counts)
+    claims, items = sequence_of_row(counts), ranges(first, counts)
     values = weights[claims, items - first[claims]]
     return sparse.coo_array((values.numpy(), (claims.numpy(), items.numpy())), (len(case), int(items_per_case.sum())))

@@ -34,7 +34,10 @@ class FactMemory(nn.Module):
 
 
 class Hop(nn.Module):
-    """One round. All hops share these weights."""
+    """One round; all hops share these weights. From a claim c and what it reads in the debate, u, and the facts, f:
+
+    g = σ(gate·[c, u, f]);  c ← ReLU(absorb(g·u + (1 − g)·f)) + ReLU(carry(c));  c ← c + self-attention(c)
+    """
 
     def __init__(self, config: Config) -> None:
         super().__init__()
@@ -48,13 +51,13 @@ class Hop(nn.Module):
 
     def forward(self, claims: Tensor, per_case: Tensor, debate: Padded, facts: Padded) -> tuple[Tensor, Attention]:
         ablated = torch.zeros_like(claims), None
-        heard, on_utterances = self.to_utterances(claims, per_case, debate) if self.to_utterances else ablated
-        found, on_facts = self.to_facts(claims, per_case, facts) if self.to_facts else ablated
+        from_debate, on_utterances = self.to_utterances(claims, per_case, debate) if self.to_utterances else ablated
+        from_facts, on_facts = self.to_facts(claims, per_case, facts) if self.to_facts else ablated
         if self.to_utterances and self.to_facts:
-            gate = torch.sigmoid(self.gate(torch.cat([claims, heard, found], dim=1)))
-            evidence = gate * heard + (1 - gate) * found
+            gate = torch.sigmoid(self.gate(torch.cat([claims, from_debate, from_facts], dim=1)))
+            evidence = gate * from_debate + (1 - gate) * from_facts
         else:
-            evidence = heard + found
+            evidence = from_debate + from_facts
         claims = torch.relu(self.absorb(evidence)) + torch.relu(self.carry(claims))
         others, on_claims = self.to_claims(claims, per_case, pad(claims, per_case)) if self.to_claims else ablated
         return claims + others, Attention(on_utterances, on_facts, on_claims)

@@ -6,17 +6,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ljp_engine.msjudge.batch import Padded, pad, positions, starts
+from ljp_engine.msjudge.batch import Padded, pad, ranges, starts
 
 
 class BiLstm(nn.Module):
     """Over sequences that lie end to end.
 
-    Each direction runs on padded groups of similar length, since packed sequences train several times slower on a CPU.
+    Each direction runs on padded groups of similar length. On a CPU, with real pleadings, a packed bidirectional
+    `nn.LSTM` takes 3 times as long to train at the `small` preset's widths, and 1.25 times at the paper's.
     """
 
     def __init__(self, width: int, hidden: int) -> None:
         super().__init__()
+        # The forward and the backward direction. Stored weights go by the names of all modules' attributes.
         self.ahead = nn.LSTM(width, hidden, batch_first=True)
         self.back = nn.LSTM(width, hidden, batch_first=True)
 
@@ -26,7 +28,7 @@ class BiLstm(nn.Module):
         states = inputs.new_empty(len(inputs), 2, self.ahead.hidden_size)
         for group in torch.unique(groups):
             begin, length = first[groups == group], lengths[groups == group]
-            in_order = positions(begin, length)
+            in_order = ranges(begin, length)
             in_reverse = (2 * begin + length - 1).repeat_interleave(length) - in_order
             for direction, (lstm, rows) in enumerate(((self.ahead, in_order), (self.back, in_reverse))):
                 padded, mask = pad(inputs.index_select(0, rows), length)

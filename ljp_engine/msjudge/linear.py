@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit
 
-from ljp_engine.msjudge.batch import Batch, owners
+from ljp_engine.msjudge.batch import Batch, sequence_of_row
 from ljp_engine.msjudge.cases import DEFENDANT, UNLABELLED, Floats, Ints, as_classes
 from warehouse.schema.mainland import FACTS, OUTCOMES
 
@@ -27,6 +27,8 @@ _FEATURE_SCALE, _FACT_SCALE = 0.3, 0.3
 
 
 class Terms(NamedTuple):
+    """The regressions' inputs: TF-IDF and features, in a row for each case and for each claim."""
+
     cases: sparse.csr_array
     claims: sparse.csr_array
     case_of_claim: Ints
@@ -45,9 +47,10 @@ class Linear:
 
     @classmethod
     def fit(cls, batch: Batch, words: int, outcomes: Ints, facts: Floats) -> "Linear":
-        counts = _counts(_case_of_word(batch), batch.words.numpy(), (len(facts), words))
-        idf = np.log((1 + len(facts)) / (1 + (counts > 0).sum(axis=0))) + 1
-        terms = _terms(batch, idf)
+        from sklearn.feature_extraction.text import TfidfTransformer
+
+        idf = TfidfTransformer().fit(_counts(_case_of_word(batch), batch.words.numpy(), (len(facts), words))).idf_
+        terms = make_terms(batch, idf)
         fact_weights = [
             _regress(terms.cases, labels == 1, 1.0 * (labels != UNLABELLED), _FACT_C) for labels in as_classes(facts).T
         ]
@@ -66,15 +69,12 @@ class Linear:
             outcomes_if_failed=if_failed / if_failed.sum(),
         )
 
-    def terms(self, batch: Batch) -> Terms:
-        return _terms(batch, self.idf)
-
-    def recognise(self, terms: Terms) -> Floats:
-        """[cases, facts] logits."""
+    def fact_logits(self, terms: Terms) -> Floats:
+        """[cases, facts]"""
         return _logits(terms.cases, self.fact_weights)
 
-    def judge(self, terms: Terms, facts: Floats) -> Floats:
-        """[claims, outcomes] logits, from the [cases, facts] probabilities; NaN is a fact that was never learned."""
+    def outcome_logits(self, terms: Terms, facts: Floats) -> Floats:
+        """[claims, outcomes] from the [cases, facts] probabilities; NaN is a fact that was never learned."""
         inputs, fails = _with_facts(terms, facts), _fails(facts)[terms.case_of_claim, None]
         rejected, cut = expit(_logits(inputs, self.reject_weights)), expit(_logits(inputs, self.partial_weights))
         on_merits = np.stack([rejected, (1 - rejected) * cut, (1 - rejected) * (1 - cut)], axis=1)
@@ -83,25 +83,28 @@ class Linear:
 
 
 def _fails(facts: Floats) -> Floats:
+    """The chance that no loan was made or the suit is time-barred."""
     chance: Floats = 1 - np.nan_to_num(facts[:, _ESTABLISHED], nan=1) * (1 - np.nan_to_num(facts[:, _TIME_BARRED]))
     return chance
 
 
-def _terms(batch: Batch, idf: Floats) -> Terms:
-    def tf_idf(rows: Ints, words: Ints, count: int) -> sparse.csr_array:
-        counts = _counts(rows, words, (count, len(idf)))
-        counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
-        counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
-        return counts
+def tf_idf(rows: Ints, words: Ints, count: int, idf: Floats) -> sparse.csr_array:
+    """As `TfidfTransformer(sublinear_tf=True).transform`, whose import would cost each scorer 0.9 s and 100 MB."""
+    counts = _counts(rows, words, (count, len(idf)))
+    counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
+    counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
+    return counts
 
+
+def make_terms(batch: Batch, idf: Floats) -> Terms:
     words, case_of_word, cases = batch.words.numpy(), _case_of_word(batch), len(batch.claims_per_case)
-    case_of_claim = owners(batch.claims_per_case).numpy()
+    case_of_claim = sequence_of_row(batch.claims_per_case).numpy()
     # Once the facts are weighed, the defence's words only add noise to a single claim.
-    told = batch.roles.repeat_interleave(batch.passage_lengths).numpy() != DEFENDANT
-    story = tf_idf(case_of_word[told], words[told], cases)
-    asked = tf_idf(owners(batch.claim_lengths).numpy(), batch.claim_words.numpy(), len(case_of_claim))
+    not_defence = batch.roles.repeat_interleave(batch.passage_lengths).numpy() != DEFENDANT
+    story = tf_idf(case_of_word[not_defence], words[not_defence], cases, idf)
+    asked = tf_idf(sequence_of_row(batch.claim_lengths).numpy(), batch.claim_words.numpy(), len(case_of_claim), idf)
     return Terms(
-        cases=_join(tf_idf(case_of_word, words, cases), _FEATURE_SCALE * batch.case_features.numpy()),
+        cases=_join(tf_idf(case_of_word, words, cases, idf), _FEATURE_SCALE * batch.case_features.numpy()),
         claims=_join(story[case_of_claim], asked, _FEATURE_SCALE * batch.features.numpy()),
         case_of_claim=case_of_claim,
     )
@@ -117,7 +120,7 @@ def _join(*blocks: sparse.csr_array | Floats) -> sparse.csr_array:
 
 
 def _case_of_word(batch: Batch) -> Ints:
-    return owners(batch.passages_per_case).repeat_interleave(batch.passage_lengths).numpy()
+    return sequence_of_row(batch.passages_per_case).repeat_interleave(batch.passage_lengths).numpy()
 
 
 def _counts(rows: Ints, words: Ints, shape: tuple[int, int]) -> sparse.csr_array:

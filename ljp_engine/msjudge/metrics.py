@@ -1,10 +1,11 @@
 """The paper's two scores, and what a user needs beside them."""
 
+from statistics import fmean
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import f1_score
 
+from ljp_engine.metrics import accuracy, f1_by_class
 from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
 from warehouse.schema.mainland import OUTCOMES
 
@@ -16,10 +17,10 @@ _BINS = 10
 def outcome_scores(labels: Ints, chosen: Ints) -> Scores:
     """Macro F1 is over all three outcomes. With one answer a claim, micro F1 is accuracy."""
     known = labels != UNLABELLED
-    each = f1_score(labels[known], chosen[known], labels=range(len(OUTCOMES)), average=None, zero_division=0)
+    each = f1_by_class(labels[known], chosen[known], range(len(OUTCOMES)))
     return _rounded(
-        micro_f1=(labels[known] == chosen[known]).mean(),
-        macro_f1=each.mean(),
+        micro_f1=accuracy(labels[known], chosen[known]),
+        macro_f1=fmean(each),
         **{f"f1_{outcome}": score for outcome, score in zip(OUTCOMES, each, strict=True)},
     )
 
@@ -36,12 +37,12 @@ def probability_scores(labels: Ints, probabilities: Floats) -> Scores:
     )
 
 
-def fact_scores(labels: Floats, found: Floats) -> Scores:
+def fact_scores(labels: Floats, found: Floats | Ints) -> Scores:
     """Over true and false alike, as in the paper; `f1` is that of true alone."""
     known = ~np.isnan(labels)
     truth, answer = labels[known] > 0.5, found[known] > 0.5
-    each = f1_score(truth, answer, labels=[False, True], average=None, zero_division=0)
-    return _rounded(micro_f1=(truth == answer).mean(), macro_f1=each.mean(), f1=each[1])
+    each = f1_by_class(truth, answer, (False, True))
+    return _rounded(micro_f1=accuracy(truth, answer), macro_f1=fmean(each), f1=each[1])
 
 
 def _rounded(**scores: float) -> Scores:

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from ljp_engine.msjudge.cases import Case, case_of_claim, read_cases, read_corrections
+from ljp_engine.msjudge.cases import Case, Ints, case_of_claim, read_cases, read_corrections, read_decided
 from ljp_engine.msjudge.importance import Explainer
 from ljp_engine.msjudge.predictor import Prediction, Predictor
 from ljp_engine.msjudge.scope import Scope
@@ -32,12 +31,11 @@ class Model:
 
         `corrected_facts` (doc_id, fact, value) holds the facts that a person set; the claims are predicted with them.
         """
-        read = self.read(cases, claims, utterances)
+        read = read_cases(cases, claims, utterances, self.predictor.network.config.fact_summary)
         parts = {table.name: [table.from_rows([])] for table in LENDING.outputs}
         for prediction in self.predictor.predict(read, read_corrections(read, corrected_facts)):
-            about = self._about(prediction)
-            parts[CLAIM_PREDICTIONS.name].append(self._claim_predictions(prediction, about))
-            parts[FACT_PREDICTIONS.name].append(self._fact_predictions(prediction, about))
+            parts[CLAIM_PREDICTIONS.name].append(self._claim_predictions(prediction))
+            parts[FACT_PREDICTIONS.name].append(self._fact_predictions(prediction))
             parts[CLAIM_IMPORTANCE.name].append(self._explain(prediction))
         return {name: pa.concat_tables(tables) for name, tables in parts.items()}
 
@@ -50,32 +48,31 @@ class Model:
             )
         return self.score(tables["cases"], tables["claims"], tables["utterances"], corrected)
 
-    def read(self, cases: pa.Table, claims: pa.Table, utterances: pa.Table) -> list[Case]:
-        return read_cases(cases, claims, utterances, self.predictor.network.config.fact_summary)
+    def read_decided(self, tables: Tables, among: list[str] | None = None) -> list[Case]:
+        return read_decided(tables, self.predictor.network.config.fact_summary, among)
 
     @cached_property
     def _explain(self) -> Explainer:
-        return Explainer(self.predictor.vocabulary, self.info.version)
+        return Explainer(self.predictor.vocabulary, self.info.model_version)
 
-    def _about(self, prediction: Prediction) -> pa.Table:
-        """What both tables of predictions say of each case."""
+    def _case_columns(self, prediction: Prediction, rows: Ints) -> dict[str, pa.Array]:
+        """What both tables of predictions say of a case, for the case of each row."""
         cases = prediction.cases
-        return pa.table(
-            {
-                "doc_id": [case.doc_id for case in cases],
-                "input_kind": [case.input_kind for case in cases],
-                "trained_on_input_kind": [self.scope.has_input_kind(case) for case in cases],
-                "trained_on_period": [self.scope.has_period(case) for case in cases],
-                "facts_corrected": (~np.isnan(prediction.corrections)).sum(axis=1),
-                "model_version": [self.info.version] * len(cases),
-                "in_training": self.info.trained_on(case.case_id for case in cases),
-            }
-        )
+        columns = {
+            "doc_id": [case.doc_id for case in cases],
+            "input_kind": [case.input_kind for case in cases],
+            "trained_on_input_kind": [self.scope.has_input_kind(case) for case in cases],
+            "trained_on_period": [self.scope.has_period(case) for case in cases],
+            "facts_corrected": (~np.isnan(prediction.corrections)).sum(axis=1),
+            "model_version": [self.info.model_version] * len(cases),
+            "in_training": self.info.trained_on(case.case_id for case in cases),
+        }
+        return {name: pa.array(values).take(rows) for name, values in columns.items()}
 
-    def _claim_predictions(self, prediction: Prediction, about: pa.Table) -> pa.Table:
+    def _claim_predictions(self, prediction: Prediction) -> pa.Table:
         probabilities = prediction.probabilities.round(_DECIMALS)
         columns = {
-            **_columns(about.take(case_of_claim(prediction.cases))),
+            **self._case_columns(prediction, case_of_claim(prediction.cases)),
             "claim_no": [claim.number for case in prediction.cases for claim in case.claims],
             "outcome": pa.array(OUTCOMES).take(self.predictor.decide(probabilities)),
             "likeliest": pa.array(OUTCOMES).take(probabilities.argmax(axis=1)),
@@ -83,22 +80,18 @@ class Model:
         }
         return pa.table(columns, schema=CLAIM_PREDICTIONS.arrow)
 
-    def _fact_predictions(self, prediction: Prediction, about: pa.Table) -> pa.Table:
+    def _fact_predictions(self, prediction: Prediction) -> pa.Table:
         probability, correction = prediction.fact_probabilities.ravel().round(_DECIMALS), prediction.corrections.ravel()
         unlearned, corrected = np.isnan(probability), ~np.isnan(correction)
         bands = np.select(
             [probability > 0.7, probability > 0.55, probability >= 0.45], ["certain", "likely", "uncertain"], "unlikely"
         )
         columns = {
-            **_columns(about.take(np.arange(len(about)).repeat(len(FACTS)))),
-            "fact": FACTS * len(about),
+            **self._case_columns(prediction, np.arange(len(prediction.cases)).repeat(len(FACTS))),
+            "fact": FACTS * len(prediction.cases),
             "probability": pa.array(probability, mask=unlearned),
             "band": pa.array(bands, mask=unlearned),
             "value": pa.array(np.where(corrected, correction, probability) > 0.5, mask=unlearned & ~corrected),
             "corrected": corrected,
         }
         return pa.table(columns, schema=FACT_PREDICTIONS.arrow)
-
-
-def _columns(table: pa.Table) -> dict[str, Any]:
-    return dict(zip(table.column_names, table.columns, strict=True))

@@ -1,4 +1,6 @@
-"""The whole network: encode the context, recognise the facts, then judge each claim."""
+"""The whole network: encode the context, predict the facts, then each claim's outcome."""
+
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
@@ -14,17 +16,18 @@ from warehouse.schema.records import InputError
 
 
 class Network(nn.Module):
-    def __init__(self, config: Config, words: int) -> None:
+    def __init__(self, config: Config, words: int, feature_names: Sequence[str] = FEATURES) -> None:
         super().__init__()
         width = 2 * config.hidden
         self.config = config
+        self.feature_names = tuple(feature_names) if config.claim_features else ()
         self.encoder = ContextEncoder(config, words)
         self.fact_attention = AdditiveAttention(width)
         self.fact_classifier = nn.Sequential(
             nn.Linear(width, config.fact_hidden), nn.ReLU(), nn.Linear(config.fact_hidden, len(FACTS))
         )
         self.fact_memory = FactMemory(config)
-        self.features = nn.Linear(len(FEATURES), width, bias=False) if config.claim_features else None
+        self.features = nn.Linear(len(feature_names), width, bias=False) if config.claim_features else None
         self.hop = Hop(config)
         self.classifier = nn.Sequential(nn.Dropout(config.dropout), nn.Linear(width, len(OUTCOMES)))
 
@@ -32,14 +35,14 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.encoder.word_vectors.device
 
-    def recognise(self, context: Context, batch: Batch) -> Tensor:
-        """[cases, facts] logits."""
+    def fact_logits(self, context: Context, batch: Batch) -> Tensor:
+        """[cases, facts]"""
         debate, _ = self.fact_attention(context.memory, batch.passages_per_case)
         logits: Tensor = self.fact_classifier(debate)
         return logits
 
-    def judge(self, context: Context, batch: Batch, facts: Tensor) -> tuple[Tensor, Attention]:
-        """[claims, outcomes] logits given the [cases, facts] that hold, and the attention, averaged over the hops."""
+    def outcome_logits(self, context: Context, batch: Batch, facts: Tensor) -> tuple[Tensor, Attention]:
+        """[claims, outcomes] given the [cases, facts] that hold, and the attention, averaged over the hops."""
         claims = context.claims
         if self.features:
             claims = claims + self.features(batch.features.to(claims.dtype))

@@ -1,4 +1,4 @@
-"""The trained parts working together: cases in, probabilities and attention out."""
+"""Runs the network and the linear member on batches of cases, and blends their answers into probabilities."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from ljp_engine.msjudge.cases import Case, Floats, Ints
 from ljp_engine.msjudge.encoders import Context
 from ljp_engine.msjudge.fast import FastEncoder
 from ljp_engine.msjudge.interaction import Attention
-from ljp_engine.msjudge.linear import Linear
+from ljp_engine.msjudge.linear import Linear, make_terms
 from ljp_engine.msjudge.network import Network
 from ljp_engine.msjudge.vocabulary import Vocabulary
 
@@ -25,7 +25,7 @@ _DOUBLE_UP_TO_HIDDEN = 32
 
 
 class Prediction(NamedTuple):
-    """For consecutive cases."""
+    """All that the model gives for one batch of cases."""
 
     cases: Sequence[Case]
     batch: Batch
@@ -64,7 +64,7 @@ class Predictor:
         if corrections is None:
             corrections = np.full((len(cases), len(self.fact_blends)), np.nan)
         for part in batches(cases, self.network.device):
-            batch = make_batch(cases[part], self.vocabulary, self.network.config.claim_features)
+            batch = make_batch(cases[part], self.vocabulary, self.network.feature_names)
             yield self.predict_batch(cases[part], batch, corrections[part])
 
     def decide(self, probabilities: Floats) -> Ints:
@@ -77,18 +77,18 @@ class Predictor:
         device = self.network.device
         on_device = batch.to(device)
         context = self.encode(on_device)
-        terms = self.linear.terms(batch) if self.linear else None
+        terms = make_terms(batch, self.linear.idf) if self.linear else None
 
-        fact_members = [_floats(self.network.recognise(context, on_device))]
+        fact_members = [_floats(self.network.fact_logits(context, on_device))]
         if self.linear and terms:
-            fact_members.append(self.linear.recognise(terms))
+            fact_members.append(self.linear.fact_logits(terms))
         fact_probabilities = self._blend_facts(np.stack(fact_members))
         facts = np.where(np.isnan(corrections), fact_probabilities, corrections)
 
-        logits, attention = self.network.judge(context, on_device, torch.from_numpy(facts > 0.5).to(device))
+        logits, attention = self.network.outcome_logits(context, on_device, torch.from_numpy(facts > 0.5).to(device))
         outcome_members = [_floats(logits) - np.log(self.outcome_weights)]  # undoes the balancing of its loss
         if self.linear and terms:
-            outcome_members.append(self.linear.judge(terms, facts))
+            outcome_members.append(self.linear.outcome_logits(terms, facts))
         return Prediction(
             cases=cases,
             batch=batch,
@@ -111,6 +111,7 @@ class Predictor:
 
 
 def batches(cases: Sequence[Case], device: torch.device) -> Iterator[slice]:
+    """Runs of consecutive cases, each as long as the device's limit on padded rows allows."""
     start = largest = 0
     for index, case in enumerate(cases):
         words = sum(len(utterance.words) for utterance in case.utterances)

@@ -21,7 +21,7 @@ class Scope:
 
     @classmethod
     def of(cls, cases: Sequence[Case]) -> "Scope":
-        periods = (_period(case.pending_on.year, case.pending_on) for case in cases if case.pending_on)
+        periods = (_period(day.year, day) for case in cases if (day := case.factors["pending_on"]))
         return cls(dict(Counter(sorted(case.input_kind for case in cases))), dict(Counter(sorted(periods))))
 
     def has_input_kind(self, case: Case) -> bool:
@@ -29,7 +29,7 @@ class Scope:
 
     def has_period(self, case: Case) -> bool | None:
         """Enough cases within a year of this one's, under the same cap."""
-        day = case.pending_on
+        day = case.factors["pending_on"]
         if day is None or not self.periods:
             return None
         return sum(self.periods.get(_period(day.year + shift, day), 0) for shift in (-1, 0, 1)) >= MIN_CASES

@@ -31,19 +31,16 @@ def split_cases(cases: Sequence[Case]) -> Split:
 def _authors_parts(record_nos: list[int]) -> dict[int | None, str]:
     if len(record_nos) < _FEWEST_RECORDS:
         return {}
-    # Records that we dropped as defective keep their places, or every later one would change sides.
+    # Records that we dropped as defective keep their numbers, or every later one would change sides.
     records = range(min(record_nos), max(record_nos) + 1)
-    rest = train_test_split(records if len(records) < 2 * len(record_nos) else sorted(record_nos), **_share(0.2))[1]
-    test, validation = train_test_split(rest, **_share(0.5))
+    in_order = records if len(records) < 2 * len(record_nos) else sorted(record_nos)
+    _, rest = train_test_split(in_order, test_size=0.2, random_state=_AUTHORS_SEED)
+    test, validation = train_test_split(rest, test_size=0.5, random_state=_AUTHORS_SEED)
     return {
         **dict.fromkeys(record_nos, "train"),
         **dict.fromkeys(validation, "validation"),
         **dict.fromkeys(test, "test"),
     }
-
-
-def _share(size: float) -> dict[str, float]:
-    return {"test_size": size, "random_state": _AUTHORS_SEED}
 
 
 def _part_by_id(case_id: str) -> str:

@@ -34,7 +34,7 @@ def write(predictor: Predictor, scope: Scope, folder: Path) -> None:
         "outcome_weights": predictor.outcome_weights,
         "outcome_blend": asdict(predictor.outcome_blend),
         "fact_blends": [blend and asdict(blend) for blend in predictor.fact_blends],
-        "features": FEATURES,
+        "features": predictor.network.feature_names,
         "words": predictor.vocabulary.words,
     }
     (folder / SETTINGS).write_text(json.dumps(settings, ensure_ascii=False, default=list) + "\n", encoding="utf-8")
@@ -49,9 +49,9 @@ def read(path: Path, device: str) -> Model:
         for part in ("network", "linear")
     }
     config, vocabulary = Config(**settings["config"]), Vocabulary(settings["words"])
-    if config.claim_features and tuple(settings["features"]) != FEATURES:
-        raise InputError(f"{info.version} was trained on other claim features than this release's. Train it again.")
-    network = Network(config, len(vocabulary))
+    network = Network(config, len(vocabulary), settings["features"])
+    if unknown := sorted(set(network.feature_names) - set(FEATURES)):
+        raise InputError(f"{info.version} needs features that this release lacks: {', '.join(unknown)}. Upgrade.")
     network.load_state_dict({name: torch.from_numpy(array) for name, array in parts["network"].items()})
     predictor = Predictor(
         vocabulary=vocabulary,

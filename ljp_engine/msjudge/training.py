@@ -15,13 +15,14 @@ from ljp_engine.msjudge.calibration import Blend, as_two_classes, outcome_weight
 from ljp_engine.msjudge.cases import UNLABELLED, Case, Floats, as_classes, fact_labels, outcome_labels
 from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.evaluation import evaluate, headline
-from ljp_engine.msjudge.fitting import Fitter, Progress, silent
+from ljp_engine.msjudge.fitting import Fitter
 from ljp_engine.msjudge.linear import Linear
 from ljp_engine.msjudge.network import Network, choose_device
 from ljp_engine.msjudge.predictor import Predictor
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.msjudge.splits import Split
 from ljp_engine.msjudge.vocabulary import Vocabulary
+from ljp_engine.protocols import Progress
 from ljp_engine.registry import Draft
 from warehouse.schema.mainland import FACTS, OUTCOMES
 from warehouse.schema.records import InputError
@@ -48,6 +49,7 @@ class Trained:
             case_ids=[case.case_id for case in seen],
             data_fingerprint=fingerprint(seen),
             evaluation=evaluation,
+            family="ljp_engine.msjudge",
             summary=headline(evaluation),
             details={
                 "config": asdict(self.predictor.network.config),
@@ -62,7 +64,7 @@ def train(
     config: Config,
     device: str = "auto",
     checkpoints: Path | None = None,
-    progress: Progress = silent,
+    progress: Progress = lambda _: None,
 ) -> Trained:
     """The test cases play no part. A run on the same cases and settings resumes from the folder `checkpoints`."""
     split = Split(*([case for case in cases if case.labelled] for cases in split))
@@ -80,12 +82,12 @@ def train(
     scores = Fitter(network, vocabulary, weights, checkpoint, progress).fit(split)
 
     progress("Calibrating")
-    linear = _fit_linear(split.train, vocabulary, config)
+    linear = _fit_linear(split.train, vocabulary, network)
     plain = Blend(np.ones(2 if linear else 1), np.zeros(len(OUTCOMES)))
     predictor = Predictor(vocabulary, network, linear, weights, plain, [None] * len(FACTS))
     predictor = _calibrate(predictor, split)
     if linear:  # it needs no early stopping, so once its weight is known it may learn from the validation cases too
-        predictor = replace(predictor, linear=_fit_linear(split.train + split.validation, vocabulary, config))
+        predictor = replace(predictor, linear=_fit_linear(split.train + split.validation, vocabulary, network))
     if checkpoint:
         checkpoint.unlink()
     return Trained(predictor, split, scores)
@@ -111,11 +113,12 @@ def _refuse_too_few(split: Split) -> None:
         raise InputError(f"Every training claim has the outcome {OUTCOMES[outcomes.pop()]}: there is nothing to learn.")
 
 
-def _fit_linear(cases: Sequence[Case], vocabulary: Vocabulary, config: Config) -> Linear | None:
+def _fit_linear(cases: Sequence[Case], vocabulary: Vocabulary, network: Network) -> Linear | None:
+    config = network.config
     if not config.linear:
         return None
     sample = [cases[index] for index in np.random.default_rng(config.seed).permutation(len(cases))[:LINEAR_CASES]]
-    batch = make_batch(sample, vocabulary, config.claim_features)
+    batch = make_batch(sample, vocabulary, network.feature_names)
     return Linear.fit(batch, len(vocabulary), outcome_labels(sample), fact_labels(sample))
 
 

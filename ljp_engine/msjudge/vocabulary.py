@@ -1,13 +1,14 @@
 """The words that a model knows, and their skip-gram vectors."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, count, repeat
 
 import numpy as np
 
 from ljp_engine.msjudge.cases import Case, Floats, Ints
 from ljp_engine.msjudge.config import Config
+from ljp_engine.protocols import Progress
 
 UNKNOWN = 0
 MAX_WORDS = 50_000
@@ -34,7 +35,7 @@ class Vocabulary:
         return np.fromiter(map(self._ids.get, words, repeat(UNKNOWN)), dtype=np.int64)
 
 
-def skip_gram(cases: Iterable[Case], vocabulary: Vocabulary, config: Config, progress: Callable[[str], None]) -> Floats:
+def skip_gram(cases: Iterable[Case], vocabulary: Vocabulary, config: Config, progress: Progress) -> Floats:
     """[words, width], centred and of unit variance. The unknown word's vector is zero."""
     from gensim.models import Word2Vec  # scoring never needs it
     from gensim.models.callbacks import CallbackAny2Vec

@@ -4,10 +4,11 @@ import random
 from dataclasses import replace
 from datetime import date
 
+from benchmarks.msjudge_speed import as_tables
 from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.config import PAPER
 from ljp_engine.msjudge.splits import Split
-from warehouse.schema.mainland import CASES, CLAIMS, ROLES, UTTERANCES
+from warehouse.schema.mainland import ROLES
 
 TINY = replace(
     PAPER,
@@ -41,7 +42,7 @@ def by_fact(draw):
 
 
 def is_silent(case):
-    return all(utterance.text in _SMALL_TALK for utterance in case.utterances)
+    return all("".join(utterance.words) in _SMALL_TALK for utterance in case.utterances)
 
 
 def by_other_claim(draw):
@@ -68,7 +69,7 @@ def tables(rule, count, seed=0, **columns):
             for no, (text, outcome) in enumerate(asked, 1)
         ]
         utterances += [doc | {"utterance_no": no, "role": r, "text": text} for no, (r, text) in enumerate(turns, 1)]
-    return CASES.from_rows(cases), CLAIMS.from_rows(claims), UTTERANCES.from_rows(utterances)
+    return as_tables(cases, claims, utterances)
 
 
 def split(rule, train=240):

@@ -6,11 +6,12 @@ import zipfile
 import pytest
 from typer.testing import CliRunner
 
-from flows import engine
+from flows import engine, msjudge, training
 from flows.cli import app
 from ljp_engine.registry import Registry
 from tests.mainland.reading import hearing, judgment
 from tests.running import rows, using_prefect
+from warehouse.schema.mainland import CLAIMS
 from warehouse.schema.records import InputError
 
 RECORDS = 220
@@ -71,6 +72,17 @@ def test_a_model_of_fact_summaries_is_never_put_into_use(home):
     assert "stored but not in use" in printed
     assert "with fact_summary" in printed
     assert Registry(home / "models").in_use("msjudge").version == before
+
+
+def test_a_home_without_cues_is_evaluated_as_one_with_them(home, monkeypatch):
+    expected, published_inputs = msjudge.evaluate(str(home)), training.published_inputs
+
+    def without_cues(*arguments):
+        tables = published_inputs(*arguments)
+        return tables | {"claims": CLAIMS.from_rows(tables["claims"].drop_columns(["cues", "date_cues"]).to_pylist())}
+
+    monkeypatch.setattr(training, "published_inputs", without_cues)
+    assert msjudge.evaluate(home) == expected
 
 
 def test_forecasts_are_scored_once_the_judgment_is_in(home):

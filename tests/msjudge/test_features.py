@@ -4,24 +4,34 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ljp_engine.msjudge.cases import DEFENDANT, PLAINTIFF, UNLABELLED, Case, Claim, Utterance
-from ljp_engine.msjudge.cues import IN_CLAIM, IN_DEFENCE, IN_PLAINTIFF
+from benchmarks.msjudge_speed import as_tables
+from extractors.mainland import cues
+from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.features import FEATURES, named_features
-
-CUES = [*IN_CLAIM.items(), *IN_PLAINTIFF.items(), *IN_DEFENCE.items()]
-
-
-def features(claim="支付利息", story="", defence="", rate=None, multiple=None, pending_on=date(2018, 5, 1)):
-    said = [Utterance(1, PLAINTIFF, story, ()), Utterance(2, DEFENDANT, defence, ())]
-    asked = [Claim(1, "interest", claim, (), None, rate, multiple, UNLABELLED)]
-    return named_features(Case("a", "a", None, "pleadings", pending_on, None, said, asked, ()))[0]
+from warehouse.schema import mainland
 
 
-@pytest.mark.parametrize(("name", "cue"), CUES, ids=[name for name, _ in CUES])
-def test_each_cue_finds_its_example(name, cue):
-    assert cue.pattern.search(cue.example)
-    assert not cue.pattern.search("今日天气晴朗")
-    assert [other for other, _ in CUES].count(name) == 1
+def features(
+    claim="支付利息", story="", defence="", rate=None, multiple=None, pending_on=date(2018, 5, 1), fact_summary=False
+):
+    doc = {"doc_id": "a", "claim_no": 1, "annual_rate_pct": rate, "benchmark_multiple": multiple}
+    said = [
+        {"utterance_no": 1, "role": "plaintiff", "text": story},
+        {"utterance_no": 2, "role": "defendant", "text": defence},
+    ]
+    tables = as_tables([doc | {"pending_on": pending_on}], [doc | {"text": claim}], [doc | each for each in said])
+    return named_features(read_cases(*tables, fact_summary)[0])[0]
+
+
+def test_every_declared_cue_has_its_rule_and_a_name_of_its_own():
+    declared = (*mainland.PLAINTIFF_CUES, *mainland.DEFENCE_CUES, *mainland.CLAIM_CUES)
+    assert tuple(rule.name for rule in (*cues.IN_PLAINTIFF, *cues.IN_DEFENCE, *cues.IN_CLAIM)) == declared
+    assert len(set(declared)) == len(declared)
+
+
+def test_a_model_of_fact_summaries_gets_nothing_from_the_debate():
+    claim = "自2017年2月28日起计息"
+    assert features(claim, "约定2017年2月28日归还", "从未借款", fact_summary=True) == features(claim)
 
 
 @pytest.mark.parametrize(

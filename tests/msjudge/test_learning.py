@@ -34,7 +34,7 @@ def test_who_said_what_needs_roles_and_the_utterance_memory():
 
 def test_another_claim_needs_self_attention():
     split = invented.split(invented.by_other_claim)
-    penalty = np.array([claim.text == "支付违约金" for case in split.test for claim in case.claims])
+    penalty = np.array(["".join(claim.words) == "支付违约金" for case in split.test for claim in case.claims])
     assert right(learn(split), split.test).mean() > 0.97
     assert right(learn(split, self_attention=False), split.test)[penalty].mean() < 0.65
 

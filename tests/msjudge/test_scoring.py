@@ -8,10 +8,10 @@ import pyarrow as pa
 import pytest
 import torch
 
-from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
-from benchmarks.msjudge_speed import paper_shaped, untrained_model
+from benchmarks.msjudge_speed import as_tables, in_sixteens, paper_shaped, untrained_model, without_fast_encoder
+from extractors.mainland.cues import with_cues
 from ljp_engine import msjudge
-from ljp_engine.msjudge import fast
+from ljp_engine.msjudge import fast, features, storage
 from ljp_engine.msjudge.batch import MAX_WORDS, make_batch
 from ljp_engine.msjudge.calibration import Blend, outcome_weights
 from ljp_engine.msjudge.cases import read_cases
@@ -19,7 +19,7 @@ from ljp_engine.msjudge.config import PAPER
 from ljp_engine.msjudge.evaluation import answer
 from ljp_engine.registry import Registry
 from tests.msjudge import invented
-from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, UTTERANCES
+from warehouse.schema.mainland import CLAIMS, FACTS, OUTCOMES
 from warehouse.schema.records import InputError
 from warehouse.schema.suits.lending import LENDING
 
@@ -29,10 +29,10 @@ DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.i
 
 def one_case(claims=("归还本金",), turns=("现在开庭",), **columns):
     doc = {"doc_id": "a"}
-    return (
-        CASES.from_rows([doc | {"input_kind": "hearing"} | columns]),
-        CLAIMS.from_rows([doc | {"claim_no": no, "text": text} for no, text in enumerate(claims, 1)]),
-        UTTERANCES.from_rows([doc | {"utterance_no": n, "role": "judge", "text": t} for n, t in enumerate(turns, 1)]),
+    return as_tables(
+        [doc | {"input_kind": "hearing"} | columns],
+        [doc | {"claim_no": no, "text": text} for no, text in enumerate(claims, 1)],
+        [doc | {"utterance_no": no, "role": "judge", "text": text} for no, text in enumerate(turns, 1)],
     )
 
 
@@ -46,19 +46,19 @@ def rows_of(scored, doc_id):
 
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("config", [PAPER, replace(invented.TINY, roles=False, hops=1)], ids=["paper", "no-roles"])
-def test_the_fast_path_equals_the_packed_baseline_and_the_trained_encoder(config, device, tmp_path, monkeypatch):
+def test_the_fast_path_equals_the_trained_encoder(config, device, tmp_path, monkeypatch):
     monkeypatch.setitem(fast._BLOCK, device, (64, 1000))
     monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", False)
     cases = read_cases(*paper_shaped(4, WORDS)) + read_cases(*one_case(turns=["借款利息" * 200]))
     cases += read_cases(*invented.tables(invented.by_other_claim, 14))
     predictor = msjudge.load(untrained_model(cases, config, tmp_path), device).predictor
-    baseline = packed_baseline(predictor)
+    baseline = without_fast_encoder(predictor)
     expected = np.concatenate([answer(baseline, part).probabilities for part in in_sixteens(cases)])
     assert np.ptp(expected, axis=0).max() > 0.05
     assert np.abs(answer(predictor, cases).probabilities - expected).max() < 1e-4
     assert np.abs(answer(predictor, cases[:1]).probabilities - expected[: len(cases[0].claims)]).max() < 1e-4
 
-    batch = make_batch(cases[3:], predictor.vocabulary, False).to(predictor.network.device)
+    batch = make_batch(cases[3:], predictor.vocabulary, ()).to(predictor.network.device)
     with torch.no_grad():
         torch.testing.assert_close(predictor.encode(batch), predictor.network.encoder(batch), atol=1e-4, rtol=0)
 
@@ -80,6 +80,7 @@ def test_tables_follow_their_schemas_and_keys(model):
     for table in LENDING.outputs:
         assert scored[table.name].schema == table.arrow
         assert len(scored[table.name].group_by(list(table.key)).aggregate([])) == len(scored[table.name])
+        assert set(scored[table.name]["model_version"].to_pylist()) == {model.info.model_version}
     assert (len(scored["claim_predictions"]), len(scored["fact_predictions"])) == (10, 50)
     for row in scored["claim_predictions"].to_pylist():
         assert math.isclose(sum(row[f"p_{outcome}"] for outcome in OUTCOMES), 1, abs_tol=1e-6)
@@ -135,6 +136,31 @@ def test_a_corrected_fact_changes_the_claims_and_keeps_the_model_s_probability(m
     assert barred["fact_predictions"]["probability"] == timely["fact_predictions"]["probability"]
     corrected = [(row["fact"], row["value"]) for row in barred["fact_predictions"].to_pylist() if row["corrected"]]
     assert corrected == [("limitation_of_action", True)]
+
+
+@pytest.mark.parametrize(("table", "column"), [(0, "plaintiff_cues"), (0, "defence_cues"), (1, "cues")])
+def test_rows_whose_cues_were_never_read_are_refused_until_they_are(model, table, column):
+    tables = list(one_case(["支付利息"]))
+    tables[table] = tables[table].drop_columns(column)
+    with pytest.raises(InputError, match="cues of a were never read"):
+        model.score(*tables)
+    named = dict(zip(("cases", "claims", "utterances"), tables, strict=True))
+    assert model.score_tables(with_cues(named)) == model.score(*one_case(["支付利息"]))
+
+
+def test_a_stored_model_picks_its_features_by_name(model, monkeypatch):
+    tables = one_case(["支付利息"])
+    expected, named_features = model.score(*tables), features.named_features
+    monkeypatch.setattr(storage, "FEATURES", ("later", *reversed(features.FEATURES)))
+    monkeypatch.setattr(
+        features,
+        "named_features",
+        lambda case: [{"later": 1, **dict(reversed(each.items()))} for each in named_features(case)],
+    )
+    assert msjudge.load(model.info.path, "cpu").score(*tables) == expected
+    monkeypatch.setattr(storage, "FEATURES", features.FEATURES[1:])
+    with pytest.raises(InputError, match="this release lacks: note"):
+        msjudge.load(model.info.path, "cpu")
 
 
 def test_class_balancing_names_a_rare_outcome_sooner(model):

@@ -1,3 +1,6 @@
+import pickle
+import subprocess
+import sys
 from dataclasses import replace
 from datetime import date
 
@@ -15,6 +18,7 @@ from ljp_engine.msjudge.evaluation import answer, evaluate
 from ljp_engine.msjudge.metrics import outcome_scores, probability_scores
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.msjudge.splits import Split, split_cases
+from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.msjudge.training import train
 from tests.msjudge import invented
 from warehouse.schema.records import InputError
@@ -95,6 +99,17 @@ def test_impossible_settings_are_refused(wrong):
         replace(PAPER, **wrong)
 
 
+def test_the_trainer_is_a_light_value_that_refuses_wrong_options():
+    trainer = MsjudgeTrainer("small", (("hops", 2),))
+    assert {pickle.loads(pickle.dumps(trainer))} == {trainer}
+    for wrong in ({"preset": "huge"}, {"device": "abacus"}, {"settings": (("hops", 0),)}):
+        with pytest.raises(InputError):
+            MsjudgeTrainer(**wrong)
+    code = "import sys, ljp_engine.msjudge.trainer as t; t.MsjudgeTrainer(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"numpy", "pyarrow", "torch"} & set(loaded)
+
+
 def test_the_automatic_preset():
     assert [preset("auto", *counts) for counts in ((900, 0), (50_000, 0), (900, 800))] == [SMALL, WIDE, PAPER]
 
@@ -124,7 +139,7 @@ def test_the_fact_summary_replaces_the_debate():
 def test_the_new_cap_on_interest_starts_a_new_period():
     old = read_cases(*invented.tables(invented.by_role, 60, pending_on=date(2020, 8, 19)))
     assert Scope.of(old).has_period(old[0])
-    assert not Scope.of(old).has_period(replace(old[0], pending_on=date(2020, 8, 20)))
+    assert not Scope.of(old).has_period(replace(old[0], factors={"pending_on": date(2020, 8, 20)}))
 
 
 def test_blending_mends_an_overconfident_member_and_ignores_a_useless_one():

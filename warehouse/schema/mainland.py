@@ -48,6 +48,7 @@ FINDINGS = tuple(
 )
 FACTS = names(FINDINGS)
 
+# fmt: off
 CASES = Table(
     "cases",
     "a private-lending case",
@@ -57,81 +58,35 @@ CASES = Table(
         CASE_ID,
         Column("status", "VARCHAR", "decided, or open where no judgment is known."),
         Column("source_kind", "VARCHAR", "The kind of the document that doc_id names; cn_msjudge for the release."),
-        Column("record_no", "BIGINT", "For the MSJudge release, the record's place in its file, from 1."),
+        Column(
+            "record_no", "BIGINT", "For the MSJudge release, the record's place in its file, from 1.", identifying=True
+        ),
         Column("input_kind", "VARCHAR", "What the utterances are: hearing, or pleadings where there is no hearing."),
         Column("court", "VARCHAR", "The court."),
         Factor(
             "decided_on", "DATE", "case", "at_ruling", label("judgment date", "裁判日期"), "The date of the judgment."
         ),
-        Factor(
-            "pending_on",
-            "DATE",
-            "case",
-            "before_ruling",
-            label("pending on", "在审日期"),
-            "A day on which the case was pending: that of its filing or hearing, else 1 July of its number's year, "
-            "else the latest date in the pleadings.",
-        ),
-        Factor(
-            "defendant_absent",
-            "BOOLEAN",
-            "case",
-            "before_ruling",
-            label("defendant absent", "被告缺席"),
-            "No defendant came to the hearing; null for a complaint alone.",
-            missing="false",
-        ),
-        Factor(
-            "principal_claimed_cny",
-            "BIGINT",
-            "case",
-            "before_ruling",
-            label("principal claimed", "诉请本金"),
-            "The principal asked in the final prayer.",
-        ),
-        Factor(
-            "principal_awarded_cny",
-            "BIGINT",
-            "case",
-            "at_ruling",
-            label("principal awarded", "判付本金"),
-            "The principal that the ruling orders to be repaid.",
-        ),
+        Factor("pending_on", "DATE", "case", "before_ruling", label("pending on", "在审日期"),
+               "A day on which the case was pending: that of its filing or hearing, else 1 July of its number's year, "
+               "else the latest date in the pleadings."),
+        Factor("defendant_absent", "BOOLEAN", "case", "before_ruling", label("defendant absent", "被告缺席"),
+               "No defendant came to the hearing; null for a complaint alone.",
+               missing="false"),
+        Factor("principal_claimed_cny", "BIGINT", "case", "before_ruling", label("principal claimed", "诉请本金"),
+               "The principal asked in the final prayer."),
+        Factor("principal_awarded_cny", "BIGINT", "case", "at_ruling", label("principal awarded", "判付本金"),
+               "The principal that the ruling orders to be repaid."),
         *FINDINGS,
         # A text, so no factor. Only a model that was trained with --fact-summary reads it.
         Column("fact_summary", "VARCHAR", "The court's findings of fact, with names masked.", identifying=True),
-        Factor(
-            "plaintiff_cues",
-            "VARCHAR[]",
-            "case",
-            "before_ruling",
-            label("plaintiff's cues", "原告陈述要点"),
-            f"The wordings found in what the plaintiff says besides the claims, out of: {', '.join(PLAINTIFF_CUES)}.",
-        ),
-        Factor(
-            "plaintiff_characters",
-            "BIGINT",
-            "case",
-            "before_ruling",
-            label("length of the plaintiff's account", "原告陈述字数"),
-            "The length of what the plaintiff says besides the claims.",
-        ),
-        Factor(
-            "defence_cues",
-            "VARCHAR[]",
-            "case",
-            "before_ruling",
-            label("defence's cues", "被告答辩要点"),
-            f"The wordings found in what the defendants say, out of: {', '.join(DEFENCE_CUES)}.",
-        ),
-        Factor(
-            "defence_characters",
-            "BIGINT",
-            "case",
-            "before_ruling",
-            label("length of the defence", "被告答辩字数"),
-            "The length of what the defendants say.",
-        ),
+        Factor("plaintiff_cues", "VARCHAR[]", "case", "before_ruling", label("plaintiff's cues", "原告陈述要点"),
+               f"The wordings that the plaintiff uses besides the claims, out of: {', '.join(PLAINTIFF_CUES)}."),
+        Factor("plaintiff_characters", "BIGINT", "case", "before_ruling", label("plaintiff's length", "原告陈述字数"),
+               "The number of characters in what the plaintiff says besides the claims."),
+        Factor("defence_cues", "VARCHAR[]", "case", "before_ruling", label("defence's cues", "被告答辩要点"),
+               f"The wordings that the defendants use, out of: {', '.join(DEFENCE_CUES)}."),
+        Factor("defence_characters", "BIGINT", "case", "before_ruling", label("defence's length", "被告答辩字数"),
+               "The number of characters in what the defendants say."),
     ),
 )
 
@@ -142,66 +97,25 @@ CLAIMS = Table(
     (
         DOC_ID,
         CLAIM_NO,
-        Factor(
-            "kind",
-            "VARCHAR",
-            "claim",
-            "before_ruling",
-            label("kind of claim", "请求类型"),
-            "principal, interest, penalty, guarantee, fees, other, or costs (court costs only).",
-        ),
+        Factor("kind", "VARCHAR", "claim", "before_ruling", label("kind of claim", "请求类型"),
+               "principal, interest, penalty, guarantee, fees, other, or costs (court costs only)."),
         Column("text", "VARCHAR", "The claim's words, with names masked.", identifying=True),
-        Factor(
-            "amount_cny",
-            "BIGINT",
-            "claim",
-            "before_ruling",
-            label("sum claimed", "请求金额"),
-            "The first sum that the claim asks for.",
-        ),
-        Factor(
-            "annual_rate_pct",
-            "DOUBLE",
-            "claim",
-            "before_ruling",
-            label("annual rate", "年利率"),
-            "The highest rate that the claim states as a number, in percent a year.",
-        ),
-        Factor(
-            "benchmark_multiple",
-            "DOUBLE",
-            "claim",
-            "before_ruling",
-            label("multiple of the bank rate", "基准利率倍数"),
-            "The multiple of the bank rate or LPR that it asks; 1 for that rate.",
-        ),
-        Factor(
-            "outcome",
-            "VARCHAR",
-            "claim",
-            "at_ruling",
-            label("outcome", "裁判结果"),
-            "support, partial or reject; null for costs, open cases and where unsure.",
-        ),
-        Factor(
-            "cues",
-            "VARCHAR[]",
-            "claim",
-            "before_ruling",
-            label("claim's cues", "请求要点"),
-            f"The wordings found in the claim, out of: {', '.join(CLAIM_CUES)}.",
-        ),
-        Factor(
-            "date_cues",
-            "VARCHAR[]",
-            "claim",
-            "before_ruling",
-            label("start of interest", "起息日要点"),
-            "states_start if the claim runs from a stated day; starts_on_named_day, starts_on_first_day and "
-            "starts_day_after if that is a day that the plaintiff names, the earliest one, or the day after one.",
-        ),
+        Factor("amount_cny", "BIGINT", "claim", "before_ruling", label("sum claimed", "请求金额"),
+               "The first sum that the claim asks for."),
+        Factor("annual_rate_pct", "DOUBLE", "claim", "before_ruling", label("annual rate", "年利率"),
+               "The highest rate that the claim states as a number, in percent a year."),
+        Factor("benchmark_multiple", "DOUBLE", "claim", "before_ruling", label("bank rate multiple", "基准利率倍数"),
+               "The multiple of the bank rate or LPR that it asks; 1 for that rate."),
+        Factor("outcome", "VARCHAR", "claim", "at_ruling", label("outcome", "裁判结果"),
+               "support, partial or reject; null for costs, open cases and where unsure."),
+        Factor("cues", "VARCHAR[]", "claim", "before_ruling", label("claim's cues", "请求要点"),
+               f"The wordings found in the claim, out of: {', '.join(CLAIM_CUES)}."),
+        Factor("date_cues", "VARCHAR[]", "claim", "before_ruling", label("start of interest", "起息日要点"),
+               "states_start if the claim runs from a stated day; starts_on_named_day, starts_on_first_day and "
+               "starts_day_after if that is a day that the plaintiff names, the earliest one, or the day after one."),
     ),
 )
+# fmt: on
 
 UTTERANCES = Table(
     "utterances",
