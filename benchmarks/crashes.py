@@ -23,11 +23,13 @@ from tests.running import judgment, tables, unrelated, write_zip
 
 # Tiny batches and parts, so that a short run has many commits to be killed between and inside.
 IN_SMALL_STEPS = """
-from flows import cli
+from dataclasses import replace
+from flows import cli, suits
 from flows.run import extraction, loading, scoring
 from warehouse import intake
 loading.BATCH_DOCUMENTS = extraction.BATCH_CASES = extraction.SMALLEST_BATCH = 12
-scoring.BATCH_DOCUMENTS["damages"] = scoring.BATCH_SEARCHES = 12
+suits.SUITS = tuple(replace(suit, batch_documents=12) for suit in suits.SUITS)
+scoring.BATCH_SEARCHES = 12
 intake.PART_WEIGHT = 200
 cli.main()
 """

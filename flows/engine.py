@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from flows import requests
-from flows.court.access import PASSWORD, USER, Court
+from flows.court.access import PASSWORD, USER, Court, Report
 from flows.court.lists import store_lists
 from flows.errors import TryLaterError, UsageError
 from flows.home import Home, HomeLike
@@ -20,15 +21,18 @@ def nightly(home: HomeLike = None, *, workers: int | None = None, cluster: str |
     """Pull the inbox and the configured sources, then extract, score and publish."""
     at = Home.at(home)
     court = Court.configured(load_settings(at, workers=workers, cluster=cluster).court)
-    lists = store_lists(at, court)
-    try:
-        with prefect_api(at):
-            from flows.pipelines import nightly_flow
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(prefect_api(at))
+        except Exception as error:  # no run can start, but the court's lists may not come again
+            store_lists(at, court, report := Report())
+            if isinstance(error, TryLaterError) and court:
+                outcome = report.failures + report.delays or ["The court's lists are stored."]
+                raise TryLaterError(" ".join([str(error), *outcome])) from None
+            raise
+        from flows.pipelines import Call, nightly_flow
 
-            return nightly_flow(str(at.root), workers, cluster, lists)
-    except TryLaterError as error:
-        stored = ["The court's lists are stored."] if court else []
-        raise TryLaterError(" ".join([str(error), *(lists.failures + lists.delays or stored)])) from None
+        return Call(at).start(nightly_flow, workers=workers, cluster=cluster)
 
 
 def backfill(
@@ -52,18 +56,17 @@ def backfill(
     if not wanted and not first_month:
         raise UsageError("Name the first month to download with --from: all the court's months are over 50 GB.")
     with prefect_api(at):
-        from flows.pipelines import backfill_flow
+        from flows.pipelines import Call, backfill_flow
 
-        return backfill_flow(
-            str(at.root), [path.as_uri() for path in wanted], first_month, last_month, workers, cluster
-        )
+        months = {"first_month": first_month, "last_month": last_month}
+        return Call(at, wanted).start(backfill_flow, **months, workers=workers, cluster=cluster)
 
 
 def withdraw(doc_ids: Sequence[str], home: HomeLike = None) -> Summary:
     """Erase documents for good, and bar their return."""
     from warehouse.query import query
 
-    at = _loaded(home)
+    at = _home_with_warehouse(home)
     doc_ids = [doc_id.strip() for doc_id in ([doc_ids] if isinstance(doc_ids, str) else doc_ids)]
     sql = f"""SELECT id, count(d.doc_id) AS found, list(copy.doc_id) FILTER (copy.doc_id NOT NULL) AS copies
              FROM (SELECT unnest(?) AS id)
@@ -84,26 +87,30 @@ def withdraw(doc_ids: Sequence[str], home: HomeLike = None) -> Summary:
 
 def retry(home: HomeLike = None) -> Summary:
     """Extract and score again the documents that were set aside."""
-    at = _loaded(home)
+    at = _home_with_warehouse(home)
     requests.submit(at, retry=True)
     return carry_out_requests(at, "retry")
 
 
-def _loaded(home: HomeLike) -> Home:
+def _home_with_warehouse(home: HomeLike) -> Home:
     at = Home.at(home)
     if not at.warehouse.exists():
         raise UsageError(f"{at.root} holds no warehouse.")
     return at
 
 
-def carry_out_requests(home: Home, command: str) -> Summary:
-    """Run for the sake of what `flows.requests` holds."""
-    try:
-        with prefect_api(home):
-            from flows.pipelines import requests_flow
+def carry_out_requests(home: HomeLike, command: str) -> Summary:
+    """Apply the queued withdrawals, corrections and retries, then extract, score and publish what they change.
 
-            return requests_flow(str(home.root), command)
+    The run is recorded under `command`. Raises `TryLaterError` if another holds the home; the requests stay queued.
+    """
+    at = Home.at(home)
+    try:
+        with prefect_api(at):
+            from flows.pipelines import Call, requests_flow
+
+            return Call(at).start(requests_flow, command=command)
     except TryLaterError:
         raise TryLaterError(
-            f"Another run holds {home.root}. The request is stored, and that run or the next will carry it out."
+            f"Another run holds {at.root}. The request is stored, and that run or the next will carry it out."
         ) from None

@@ -1,6 +1,8 @@
 """The home folder, and the lock that gives it one writer."""
 
+import hashlib
 import os
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -67,6 +69,15 @@ class Home:
     def prefect(self) -> Path:
         return self.root / "prefect"
 
+    @property
+    def tracebacks(self) -> Path:
+        return self.root / "tracebacks" / "workers.log"
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells this home from every other on a shared Prefect server, without giving its path."""
+        return hashlib.sha256(bytes(self.root) + socket.gethostname().encode()).hexdigest()[:8]
+
     def note_failure(self, command: str, error: Exception) -> None:
         line = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC, {command}: {error}\n"
         with suppress(OSError):  # the cause may be a full disk
@@ -78,7 +89,7 @@ class Home:
             return False
         top = self.root / path.relative_to(self.root).parts[0]
         own = (self.settings, self.texts, self.published, self.models, self.queue, self.scratch, self.prefect)
-        return top in (*own, self.last_failure) or top.name.startswith(self.warehouse.name)
+        return top in (*own, self.last_failure, self.tracebacks.parent) or top.name.startswith(self.warehouse.name)
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -87,7 +98,7 @@ class Home:
 
         self.inbox.mkdir(parents=True, exist_ok=True)
         try:
-            # The short wait outlasts the glance of `is_busy`.
+            # The short wait outlasts the moment for which `is_busy` holds the lock.
             held = FileLock(self.root / ".lock", is_singleton=True).acquire(timeout=0.1, poll_interval=0.02)
         except Timeout:
             raise TryLaterError(f"Another run holds {self.root}. Try again when it has finished.") from None

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from flows.court.access import Court
 from flows.errors import TryLaterError, UsageError
 from flows.home import Home, HomeLike
-from flows.orchestration.api import Server, check_users_api, configure_prefect, using
+from flows.orchestration.api import Server, check_users_api, quiet_prefect, users_api, using
 from flows.settings import load_settings
 
 USUAL_PORT = 4200
@@ -33,22 +33,21 @@ def serve(
     at = Home.at(home)
     settings = load_settings(at, cron=cron, timezone=timezone, port=port, workers=workers, cluster=cluster)
     Court.configured(settings.court)  # a mistake should show now, and not at one in the morning
-    with _only_server(at):
-        configure_prefect(at)
+    with _serve_lock(at), quiet_prefect(at):
         from flows.orchestration import deployment
 
         schedule = deployment.schedule(settings.cron, settings.timezone)
         with _api(at, settings.port) as (own_api, addresses):
             name = "nightly" if own_api else deployment.shared_name(at)
-            parameters = {"home": str(at.root), "workers": workers, "cluster": cluster}
+            parameters = {"workers": workers, "cluster": cluster}
             deployment_id = deployment.deploy(name, schedule, parameters)
             ready(f"{addresses}\nDeployment {name} runs at '{settings.cron}', {settings.timezone}.")
-            deployment.keep(deployment_id, at, own_api)
+            deployment.keep_schedule(deployment_id, at, own_api)
 
 
 @contextmanager
-def _only_server(home: Home) -> Iterator[None]:
-    """Not the home's lock, which only a run takes."""
+def _serve_lock(home: Home) -> Iterator[None]:
+    """Allows one `serve` for each home. Runs take another lock, `Home.lock`."""
     home.inbox.mkdir(parents=True, exist_ok=True)
     home.prefect.mkdir(mode=0o700, exist_ok=True)
     try:
@@ -62,7 +61,7 @@ def _only_server(home: Home) -> Iterator[None]:
 @contextmanager
 def _api(home: Home, port: int | None) -> Iterator[tuple[dict[str, str], str]]:
     """The variables that lead to our own server, none if the user has one; and what to tell the user."""
-    if os.environ.get(_API_URL):
+    if users_api():
         yield {}, f"Prefect's API: {check_users_api()}"
         return
     chosen = os.environ.get(_PASSWORD)

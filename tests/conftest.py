@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-from flows.orchestration.api import QUIET, Server
+from flows.orchestration.api import QUIET, Server, send_records
 from tests.running import using_prefect
 
 # Before anything imports Prefect, which reads its settings once.
@@ -20,9 +20,7 @@ def prefect_url(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("prefect"), one_run=True)
     server.wait_until_ready()
     yield server.url
-    from prefect.events.worker import EventsWorker
-
-    EventsWorker.drain_all(timeout=5)
+    send_records()
     server.stop()
 
 

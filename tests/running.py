@@ -4,10 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import time
 import zipfile
+from collections import defaultdict
 from contextlib import contextmanager
 from unittest import mock
 
+from flows.compute.isolation import Workers
 from flows.demo.judgments import STORIES, record
 from warehouse.query import query
 from warehouse.schema.catalog import PUBLISHED
@@ -15,14 +18,35 @@ from warehouse.schema.catalog import PUBLISHED
 LJP = [sys.executable, "-m", "flows.cli"]
 
 
+class _WarmWorkers(Workers):
+    def stop(self):
+        """They serve the next run, since starting them takes most of a small one. They die with the tests."""
+
+
+_WARM = defaultdict(_WarmWorkers)
+
+
 @contextmanager
 def using_prefect(url):
     """For fixtures wider than one test: `with using_prefect(prefect_url): ...`."""
     from prefect import settings
 
-    ours = {settings.PREFECT_API_URL: url, settings.PREFECT_LOGGING_TO_API_ENABLED: False}
-    with mock.patch.dict(os.environ, PREFECT_API_URL=url), settings.temporary_settings(ours):
+    workers = defaultdict(lambda: _WARM[os.environ.get("PYTHONPATH")])
+    with (
+        mock.patch.dict(os.environ, PREFECT_API_URL=url),
+        settings.temporary_settings({settings.PREFECT_API_URL: url}),
+        mock.patch("flows.compute.batches._WORKERS", workers),
+        mock.patch("flows.run.arrivals.QUIET_SECONDS", 0),
+    ):
         yield
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return found
 
 
 def ljp(*arguments, **options):

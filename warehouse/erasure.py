@@ -48,6 +48,11 @@ def withdraw(store: Store, doc_ids: Collection[str]) -> int:
     return len(parts)
 
 
+def withdrawn_among(store: Store, doc_ids: Collection[str]) -> list[str]:
+    ids = store.stage_ids("perhaps_withdrawn", doc_ids)
+    return store.column(f"SELECT doc_id FROM documents WHERE status = '{WITHDRAWN}' AND doc_id IN {ids}")
+
+
 def sweep_texts(store: Store, texts: Texts) -> None:
     """Remove the texts that were replaced or withdrawn, or that a killed run wrote and never committed."""
     live = dict(store.rows("SELECT shard, count(*) FROM kept GROUP BY shard"))

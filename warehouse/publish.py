@@ -24,8 +24,8 @@ GRACE_SECONDS = 3600
 Files = dict[tuple[str, int], str]
 
 
-def write_changes(store: Store, folder: Path) -> None:
-    """Write and audit the partitions that changed. Readers see none of it until `swap`."""
+def write_changes(store: Store, folder: Path) -> int:
+    """Write and audit the partitions that changed, and return how many. Readers see none of it until `swap`."""
     (folder / SNAPSHOTS).mkdir(parents=True, exist_ok=True)
     remove_unfinished(folder / SNAPSHOTS)
     files = _current(store)
@@ -40,10 +40,11 @@ def write_changes(store: Store, folder: Path) -> None:
         store.rows("DELETE FROM published_files")
         rows = [{"table_name": name, "part": part, "file": file} for (name, part), file in files.items()]
         store.insert(PUBLISHED_FILES, PUBLISHED_FILES.from_rows(rows))
+    return len(due)
 
 
-def swap(store: Store, folder: Path, *, erase: bool = False) -> None:
-    """Make what was written the published state. With `erase`, the files that it replaces go at once."""
+def swap(store: Store, folder: Path, *, erase: bool = False) -> int:
+    """Publish what was written, and return the number of files. With `erase`, those that it replaces go at once."""
     tables = defaultdict(list)
     for (name, _), file in sorted(_current(store).items()):
         tables[name].append(file)
@@ -56,6 +57,7 @@ def swap(store: Store, folder: Path, *, erase: bool = False) -> None:
         # Losing its second name set the file's ctime.
         if erase or path.stat().st_ctime < time.time() - GRACE_SECONDS:
             path.unlink()
+    return len(current)
 
 
 def _current(store: Store) -> Files:

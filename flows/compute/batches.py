@@ -1,19 +1,23 @@
-"""The one Prefect task, which computes a batch, and the window of batches under way."""
+"""The Prefect tasks that hand a batch to a worker, and the window of batches under way."""
 
 import gc
+import logging
 import pickle
 import uuid
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
 from flows.compute.isolation import Failure, Workers
+from flows.compute.tracebacks import TracebackLog
 from flows.errors import UsageError
+from flows.orchestration.tasks import Stage, Tasks, log
 from flows.settings import Settings
 from warehouse.schema.records import InputError
 
@@ -31,17 +35,30 @@ def _run_on(pool: str, job: bytes, count: int, seconds: int) -> bytes:
 
 
 # Bytes in and out: Prefect would otherwise walk through every document, and nothing of them may reach its records.
-@task(task_run_name="{stage}", cache_policy=NO_CACHE, persist_result=False)
-def compute_batch(stage: str, pool: str, job: bytes, count: int, seconds: int) -> bytes:
+@task(task_run_name="{title}", cache_policy=NO_CACHE, persist_result=False)
+def _compute(title: str, pool: str, job: bytes, count: int, seconds: int, after: None) -> bytes:
     return _run_on(pool, job, count, seconds)
+
+
+_TASKS = {stage: _compute.with_options(name=stage) for stage in ("extract", "score")}
+
+
+@dataclass(frozen=True)
+class Receiver(Generic[Result]):
+    """What the writing thread does with a batch's results."""
+
+    store: Callable[[list[Result | Failure]], str]
+    """Returns a line for Prefect's log: counts, and no names."""
+    doc_ids: Sequence[Sequence[str]]
+    """For each item, the documents that its traceback may quote; none if they are not known."""
 
 
 class Batches:
     """Workers compute; results come back in the order of submission, to the one thread that writes."""
 
-    def __init__(self, runner: TaskRunner[Any], pool: str, width: int) -> None:
-        self._runner, self._pool, self.width = runner, pool, width
-        self._under_way: deque[tuple[Any, Callable[[list[Any]], None]]] = deque()
+    def __init__(self, runner: TaskRunner[Any], pool: str, width: int, tasks: Tasks, tracebacks: TracebackLog) -> None:
+        self._runner, self._pool, self.width, self._tasks, self._tracebacks = runner, pool, width, tasks, tracebacks
+        self._under_way: deque[tuple[Any, Receiver[Any]]] = deque()
         self._uncollected = 0
 
     @property
@@ -51,31 +68,37 @@ class Batches:
 
     def submit(
         self,
-        stage: str,
+        stage: Stage,
+        subject: str,
         work: Callable[[Item], Result],
         items: Sequence[Item],
         seconds: int,
-        then: Callable[[list[Result | Failure]], None],
+        receiver: Receiver[Result],
     ) -> None:
-        """Have a worker call `work` on each item, for at most `seconds` each, and pass the results to `then`."""
+        """Have a worker call `work` on each item, for at most `seconds` each. `subject` names the task."""
         while self.room <= 0:
             self.collect_oldest()
         job = pickle.dumps((work, items))
-        self._let_go(job)
-        parameters = {"stage": stage, "pool": self._pool, "job": job, "count": len(items), "seconds": seconds}
-        self._under_way.append((self._runner.submit(compute_batch, parameters), then))
+        self._free_memory(job)
+        parameters = {"pool": self._pool, "job": job, "count": len(items), "seconds": seconds, "after": None}
+        parameters["title"] = f"{stage} {subject}"
+        future = self._runner.submit(_TASKS[stage], parameters, dependencies=self._tasks.edges_to(stage))
+        self._tasks.add(stage, future.task_run_id)
+        self._under_way.append((future, receiver))
 
     def collect_oldest(self) -> bool:
         if not self._under_way:
             return False
-        future, then = self._under_way.popleft()
+        future, receiver = self._under_way.popleft()
         answer = future.result()
-        self._let_go(answer)
+        self._free_memory(answer)
         results = [pickle.loads(result) for result in pickle.loads(answer)]
-        for result in results:
-            if isinstance(result, Failure) and result.is_fatal:
-                raise InputError(result.cause)
-        then(results)
+        failures = [(r, ids) for r, ids in zip(results, receiver.doc_ids, strict=True) if isinstance(r, Failure)]
+        self._tracebacks.add(failures)
+        for failure, _ in failures:
+            if failure.is_fatal:
+                raise InputError(failure.cause)
+        log(receiver.store(results), future.task_run_id, logging.WARNING if failures else logging.INFO)
         return True
 
     def collect_finished(self) -> None:
@@ -86,7 +109,7 @@ class Batches:
         while self.collect_oldest():
             pass
 
-    def _let_go(self, sent: bytes) -> None:
+    def _free_memory(self, sent: bytes) -> None:
         """Prefect leaves each task's arguments and result in reference cycles, which Python is slow to collect."""
         self._uncollected += len(sent)
         if self._uncollected > _BYTES_BETWEEN_COLLECTIONS:
@@ -95,16 +118,16 @@ class Batches:
 
 
 @contextmanager
-def open_batches(settings: Settings) -> Iterator[Batches]:
+def open_batches(settings: Settings, tasks: Tasks, tracebacks: TracebackLog) -> Iterator[Batches]:
     if settings.cluster:
         with _dask(settings.cluster) as (runner, threads):
-            yield Batches(runner, _CLUSTER, threads)
+            yield Batches(runner, _CLUSTER, threads, tasks, tracebacks)
         return
     pool = uuid.uuid4().hex
     local: TaskRunner[Any] = ThreadPoolTaskRunner(max_workers=settings.workers)
     with local:
         try:
-            yield Batches(local, pool, settings.workers)
+            yield Batches(local, pool, settings.workers, tasks, tracebacks)
         finally:
             _WORKERS[pool].stop()  # before the runner waits for its threads
 

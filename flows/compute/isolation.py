@@ -8,10 +8,11 @@ import os
 import pickle
 import signal
 import subprocess
+import tempfile
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, LifoQueue
 from typing import IO, cast
@@ -20,6 +21,8 @@ from flows.compute.children import start_child
 from warehouse.schema.records import InputError
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_TRACEBACK_LENGTH = 8000
+"""Of a longer one, the end is kept."""
 
 
 @dataclass(frozen=True)
@@ -29,19 +32,23 @@ class Failure:
     cause: str
     is_fatal: bool = False
     """The fault lies with the installation, a model or the machine, so no document is set aside for it."""
+    traceback: str = field(default="", repr=False)
+    """May quote a document: for the owner's log alone."""
 
     @classmethod
     def of(cls, error: Exception) -> "Failure":
+        text = "".join(traceback.format_exception(error))[-_TRACEBACK_LENGTH:]
         if isinstance(error, InputError | ImportError | OSError):
-            return cls(str(error), is_fatal=True)
+            return cls(str(error), is_fatal=True, traceback=text)
         # Where, and not the message: that may quote a name, and causes are published.
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        return cls(f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}")
+        return cls(f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}", traceback=text)
 
 
 class _Worker:
     def __init__(self) -> None:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        self._stderr = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115 - `close` closes it
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._stderr}
         self._process = start_child("flows.compute.worker", env=os.environ | _ONE_THREAD, **pipes)
         self._requests, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
 
@@ -53,6 +60,11 @@ class _Worker:
             for _ in range(start, count + 1):
                 yield pickle.load(self._answers)
 
+    def last_output(self) -> str:
+        """The end of its standard error, where Python says at which line it crashed or hung."""
+        self._stderr.seek(max(0, self._stderr.seek(0, os.SEEK_END) - _TRACEBACK_LENGTH))
+        return self._stderr.read().decode(errors="replace")
+
     def kill(self) -> int:
         self._process.kill()
         return self._process.wait()
@@ -60,6 +72,7 @@ class _Worker:
     def close(self) -> int:
         status = self.kill()
         self._answers.close()
+        self._stderr.close()
         with suppress(BrokenPipeError):
             self._requests.close()
         return status
@@ -85,10 +98,11 @@ class Workers:
                 self._idle.put(worker)
                 break
             self._alive.discard(worker)
-            status = worker.close()
+            output, status = worker.last_output(), worker.close()
             # One death may be the machine's doing; a second on the same item is the item's.
             if suspect == (len(results), bool(answers)):
-                failure = _death(status, seconds) if answers else Failure("a worker cannot start", is_fatal=True)
+                cause = _cause_of_death(status, seconds) if answers else "a worker cannot start"
+                failure = Failure(cause, is_fatal=not answers, traceback=output)
                 results += [pickle.dumps(failure)] * (count - len(results) if failure.is_fatal else 1)
             else:
                 suspect = len(results), bool(answers)
@@ -110,7 +124,7 @@ class Workers:
             return worker
 
 
-def _death(status: int, seconds: int) -> Failure:
+def _cause_of_death(status: int, seconds: int) -> str:
     if status == -signal.SIGALRM:
-        return Failure(f"hung a worker for more than {seconds} s")
-    return Failure(f"crashed a worker ({signal.Signals(-status).name if status < 0 else f'exit status {status}'})")
+        return f"hung a worker for more than {seconds} s"
+    return f"crashed a worker ({signal.Signals(-status).name if status < 0 else f'exit status {status}'})"

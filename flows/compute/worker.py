@@ -1,5 +1,6 @@
 """A worker process: it computes what arrives on its input, and answers item by item."""
 
+import faulthandler
 import os
 import pickle
 import signal
@@ -16,6 +17,8 @@ def main() -> None:
     os.nice(5)  # the one process that reads and writes is the bottleneck, so it goes first
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not end up among the answers
+    faulthandler.enable()
+    faulthandler.register(signal.SIGALRM, chain=True)
 
     def answer(value: object) -> None:
         pickle.dump(pickle.dumps(value), answers)
@@ -26,6 +29,7 @@ def main() -> None:
         work, items = pickle.loads(job)
         answer("ready")
         for item in items[start:]:
+            os.ftruncate(sys.stderr.fileno(), 0)  # what is there may quote another item
             signal.alarm(seconds)  # unhandled, it ends the process even inside C code
             try:
                 result = work(item)

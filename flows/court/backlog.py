@@ -54,8 +54,8 @@ def due(home: Home) -> list[str]:
         return [jid for (jid,) in db.execute(sql, [EAGER_TRIES, time.time() - _WEEK_SECONDS])]
 
 
-def settle(home: Home, stored: Collection[str], failed: Collection[str], asked_at: float) -> None:
-    """An id that was listed again after we asked for it stays, since it may have changed again."""
+def record_fetch(home: Home, stored: Collection[str], failed: Collection[str], asked_at: float) -> None:
+    """Take the `stored` ids off the queue, unless listed again since `asked_at`; count a fault for the `failed`."""
     with _open(home) as db:
         db.executemany("DELETE FROM waiting WHERE jid = ? AND listed_at <= ?", [(jid, asked_at) for jid in stored])
         sql = "UPDATE waiting SET faults = faults + 1, failed_at = ? WHERE jid = ?"

@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
 
@@ -21,15 +22,16 @@ _BREAKDOWNS_IN_A_ROW = 3
 
 
 def store_list(home: Home, court: Court, report: Report) -> None:
-    """Needs no lock."""
+    """Queue the ids that the court lists today. Needs no lock."""
     with court.daily() as client, report.trying(SERVICE, "take the court's daily list"):
-        backlog.add(home, client.changed_ids(), partial(_held, home))
+        jids = court.fetch("the daily list", client.changed_ids, lambda ids: f"Listed {len(ids):,} documents.")
+        backlog.add(home, jids, partial(_held, home))
 
 
 def feeds(home: Home, court: Court, report: Report) -> Iterator[Feed]:
     jids = backlog.due(home)
     with court.daily() as client:
-        fetcher = _Fetcher(client)
+        fetcher = _Fetcher(court, client)
         for start in range(0, len(jids), IDS_PER_COMMIT):
             if SERVICE in report.stopped or fetcher.is_broken:
                 break
@@ -38,16 +40,18 @@ def feeds(home: Home, court: Court, report: Report) -> Iterator[Feed]:
             failed: list[str] = []
             with report.trying(SERVICE, "fetch the rest of the daily list"):
                 fetcher.fetch(jids[start : start + IDS_PER_COMMIT], records, failed)
-            settle = partial(backlog.settle, home, records, failed, asked_at)
-            yield Feed(SOURCE, uuid.uuid4().hex, records.values, stored=settle)
+            record = partial(backlog.record_fetch, home, records, failed, asked_at)
+            yield Feed(SOURCE, uuid.uuid4().hex, records.values, stored=record)
     if waiting := backlog.size(home):
         report.notes.append(f"Documents of the daily list that wait for a later run: {waiting:,}.")
 
 
 class _Fetcher:
-    def __init__(self, client: DailyClient) -> None:
-        self._client = client
+    def __init__(self, court: Court, client: DailyClient) -> None:
+        self._court, self._client = court, client
         self._breakdowns = 0
+        self._attempts = 0
+        """On the present document."""
 
     @property
     def is_broken(self) -> bool:
@@ -55,20 +59,40 @@ class _Fetcher:
 
     def fetch(self, jids: list[str], records: dict[str, Record], failed: list[str]) -> None:
         """Fills `records` and `failed` as it goes, so that nothing is lost when the service closes halfway."""
-        for jid in jids:
+        waiting = deque(jids)
+        while waiting:
+            try:
+                self._court.fetch(
+                    "daily documents",
+                    partial(self._resume, waiting, records, failed),
+                    lambda _: f"Fetched {len(records):,} documents. Left for a later run: {len(failed):,}.",
+                    lambda: not self.is_broken,
+                )
+            except Unavailable:  # a task's retries are spent, perhaps on several documents: a new one goes on
+                if self.is_broken:
+                    raise
+
+    def _resume(self, waiting: deque[str], records: dict[str, Record], failed: list[str]) -> None:
+        while waiting:
+            jid = waiting[0]
+            self._attempts += 1
             try:
                 records[jid] = self._client.document(jid)
+                self._breakdowns = 0
             except Withdrawn:
-                records[jid] = Withdrawal(jid)
+                records[jid], self._breakdowns = Withdrawal(jid), 0
             except ServerFault:
                 failed.append(jid)
-            except (Unavailable, UnexpectedReply):
+                self._breakdowns = 0
+            except (Unavailable, UnexpectedReply) as error:
+                if isinstance(error, Unavailable) and self._attempts < self._court.settings.attempts:
+                    raise
                 failed.append(jid)
                 self._breakdowns += 1
                 if self.is_broken:
                     raise
-                continue
-            self._breakdowns = 0
+            waiting.popleft()
+            self._attempts = 0
 
 
 def _held(home: Home, jids: list[str]) -> list[str]:

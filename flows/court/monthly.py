@@ -18,7 +18,7 @@ from flows.run import versions
 from flows.run.feeds import Feed, Months
 from warehouse.schema.records import Refusal, Withdrawal
 from warehouse.sources import read
-from warehouse.sources.court import Fileset, UnexpectedReply
+from warehouse.sources.court import Fileset, MonthlyClient, UnexpectedReply
 from warehouse.sources.dates import issue_date
 
 if TYPE_CHECKING:
@@ -31,12 +31,12 @@ _MONTH_SOURCE = rf"^{_PREFIX}\d{{6}}|(^|/)\d{{6}}[^/]*\.(?i:rar|zip)$"
 
 
 def store_withdrawals(home: Home, court: Court, report: Report) -> None:
-    """Needs no lock: the run that holds the home carries them out."""
+    """Queue the deletion list's withdrawals. Needs no lock: the run that holds the home carries them out."""
     with court.monthly() as client, report.trying(SERVICE, "take the court's deletion list"):
         # Not in the home's scratch, which is another run's. The list holds no text.
         with tempfile.TemporaryDirectory(prefix="ljp-") as folder:
-            lists = [fileset for fileset in client.filesets() if not fileset.month]
-            records = [record for fileset in lists for record in read(client.download(fileset, Path(folder)))]
+            lists = [fileset for fileset in _list(court, client) if not fileset.month]
+            records = [record for fileset in lists for record in read(_download(court, client, fileset, Path(folder)))]
         if jids := [record.doc_id for record in records if isinstance(record, Withdrawal)]:
             requests.submit(home, withdrawals=jids)
         if refusals := [record for record in records if isinstance(record, Refusal)]:
@@ -54,17 +54,26 @@ def feeds(home: Home, court: Court, report: Report, store: Store, months: Months
     with court.monthly() as client:
         offered: list[Fileset] = []
         with report.trying(SERVICE, "list the court's months"):
-            offered = [fileset for fileset in client.filesets() if fileset.month]
-            wanted = _choice(home, [str(fileset.month) for fileset in offered], loaded.months, months, report)
+            offered = [fileset for fileset in _list(court, client) if fileset.month]
+            wanted = _wanted_months(home, [str(fileset.month) for fileset in offered], loaded.months, months, report)
         for fileset in offered:
             if SERVICE not in report.stopped and wanted(str(fileset.month)) and not loaded.covers(fileset):
                 with report.trying(SERVICE, f"download {fileset.file_name}"):
-                    archive = client.download(fileset, home.scratch)
+                    archive = _download(court, client, fileset, home.scratch)
                     # It goes as soon as it is stored, since it may hold texts that are withdrawn later.
                     yield Feed(_source(fileset), fileset.fileset_id, partial(read, archive), stored=archive.unlink)
 
 
-def _choice(
+def _list(court: Court, client: MonthlyClient) -> list[Fileset]:
+    return court.fetch("the list of archives", client.filesets, lambda offered: f"Listed {len(offered):,} files.")
+
+
+def _download(court: Court, client: MonthlyClient, fileset: Fileset, folder: Path) -> Path:
+    subject, work = fileset.month or "the deletion list", partial(client.download, fileset, folder)
+    return court.fetch(subject, work, lambda path: f"Downloaded {path.stat().st_size:,} bytes.")
+
+
+def _wanted_months(
     home: Home, offered: list[str], loaded: set[str], months: Months | None, report: Report
 ) -> Callable[[str], bool]:
     history_ends = backlog.first_newest_month(home, max(offered, default=""))

@@ -3,6 +3,7 @@
 Prefect's temporary server is not used because it outlives a killed parent and lets any local user in.
 """
 
+import importlib
 import logging
 import os
 import re
@@ -12,7 +13,7 @@ import socket
 import sqlite3
 import subprocess
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -34,16 +35,32 @@ QUIET = {
 _STARTUP_SECONDS = 300
 
 
-def configure_prefect(home: Home) -> None:
-    """Call before Prefect is imported. What the user has set stands."""
-    own_home = {} if os.environ.get("PREFECT_API_URL") else {"PREFECT_HOME": str(home.prefect)}
-    for name, value in (QUIET | own_home).items():
-        os.environ.setdefault(name, value)
-    for service in ("EventsWorker", "APILogWorker"):  # they heed no setting, and warn while they flush
-        logging.getLogger(service).setLevel(logging.CRITICAL)
+def users_api() -> str | None:
+    """The address of the user's own Prefect server, if there is one."""
+    return os.environ.get("PREFECT_API_URL")
+
+
+@contextmanager
+def quiet_prefect(home: Home) -> Iterator[None]:
+    """Import and use Prefect within this. The user's variables stand; environment and logging are put back after."""
+    ours = QUIET | {"PREFECT_LOGGING_SETTINGS_PATH": str(Path(__file__).with_name("logging.yml"))}
+    if not users_api():
+        ours["PREFECT_HOME"] = str(home.prefect)
+    ours = {name: value for name, value in ours.items() if name not in os.environ}
     direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
     if direct != "*" and "127.0.0.1" not in direct:  # an office proxy cannot reach our loopback
-        os.environ["no_proxy"] = f"{direct},127.0.0.1".lstrip(",")
+        ours["no_proxy"] = f"{direct},127.0.0.1".lstrip(",")
+    with ExitStack() as undo:
+        for name, value in ours.items():
+            if name in os.environ:
+                undo.callback(os.environ.__setitem__, name, os.environ[name])
+            else:
+                undo.callback(os.environ.pop, name, None)
+            os.environ[name] = value
+        for logger in map(logging.getLogger, ("prefect", "EventsWorker", "APILogWorker")):
+            undo.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
+        yield
 
 
 class Server:
@@ -90,11 +107,13 @@ class Server:
 @contextmanager
 def prefect_api(home: Home) -> Iterator[None]:
     """Hold the home, with a Prefect API for the flows that run meanwhile."""
-    with home.lock():
-        configure_prefect(home)
-        if os.environ.get("PREFECT_API_URL"):
+    with home.lock(), quiet_prefect(home):
+        if users_api():
             check_users_api()
-            yield
+            try:
+                yield
+            finally:
+                send_records()
             return
         folder, password = home.prefect / "one-run", f"ljp:{secrets.token_hex(16)}"
         shutil.rmtree(folder, ignore_errors=True)
@@ -105,6 +124,7 @@ def prefect_api(home: Home) -> Iterator[None]:
             shutil.copyfile(blank, database)
         server = Server(folder, one_run=True, password=password)
         try:
+            importlib.import_module("flows.pipelines")  # while the server starts
             with using(server):
                 if not blank.exists():
                     with whole_file(blank) as draft, closing(sqlite3.connect(database)) as fresh:
@@ -135,7 +155,6 @@ def check_users_api() -> str:
 def using(server: Server) -> Iterator[None]:
     """Point this process's Prefect at `server`."""
     from prefect import settings
-    from prefect.events.worker import EventsWorker
 
     ours: dict[Any, object] = {
         settings.PREFECT_API_URL: server.url,
@@ -147,4 +166,13 @@ def using(server: Server) -> Iterator[None]:
         try:
             yield
         finally:
-            EventsWorker.drain_all(timeout=5)  # or it would call a server that has gone
+            send_records()
+
+
+def send_records() -> None:
+    """Wait for the tasks' states and log lines that Prefect sends in the background."""
+    from prefect.events.worker import EventsWorker
+    from prefect.logging.handlers import APILogWorker
+
+    for worker in (APILogWorker, EventsWorker):
+        worker.drain_all(timeout=5)

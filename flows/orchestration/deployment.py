@@ -4,10 +4,8 @@ Prefect's own runner would work off every late run, leave its flow processes beh
 whatever code the server's records point to.
 """
 
-import hashlib
 import os
 import re
-import socket
 import subprocess
 import sys
 import time
@@ -19,18 +17,17 @@ from zoneinfo import available_timezones
 
 import httpx
 from prefect.client.orchestration import SyncPrefectClient, get_client
-from prefect.client.schemas.filters import FlowRunFilter
-from prefect.client.schemas.objects import FlowRun
 from prefect.client.schemas.responses import SetStateStatus
 from prefect.client.schemas.schedules import CronSchedule
 from prefect.deployments.runner import DeploymentApplyError, RunnerDeployment
 from prefect.exceptions import ObjectNotFound
-from prefect.states import Cancelled, Crashed, Pending
+from prefect.states import Cancelled, Pending
 from prefect.types.entrypoint import EntrypointType
 
 from flows.compute.children import start_child
 from flows.errors import UsageError
 from flows.home import Home
+from flows.orchestration.abandoned import mark_crashed, unfinished_runs
 from flows.pipelines import nightly_flow
 from warehouse.schema.records import InputError
 
@@ -49,9 +46,8 @@ def schedule(cron: str, timezone: str) -> CronSchedule:
 
 
 def shared_name(home: Home) -> str:
-    """Tells this home from every other on a shared server."""
-    place = hashlib.sha256(bytes(home.root) + socket.gethostname().encode()).hexdigest()[:8]
-    return "-".join([*re.findall(r"[^\W_]+", home.root.name)[:6], place])
+    """The name of the home's deployment on the user's server, where other homes may have theirs."""
+    return "-".join([*re.findall(r"[^\W_]+", home.root.name)[:6], home.fingerprint])
 
 
 def deploy(name: str, when: CronSchedule, parameters: dict[str, Any]) -> UUID:
@@ -65,7 +61,7 @@ def deploy(name: str, when: CronSchedule, parameters: dict[str, Any]) -> UUID:
         raise InputError(f"Prefect's server did not take the deployment: {error}") from None
 
 
-def keep(deployment_id: UUID, home: Home, own_api: dict[str, str]) -> None:
+def keep_schedule(deployment_id: UUID, home: Home, own_api: dict[str, str]) -> None:
     """Start runs until interrupted. `own_api` has the variables that lead to our own server, if it is ours."""
     with get_client(sync_client=True) as client, closing(Runs(client, deployment_id, home, own_api)) as runs:
         answered = True
@@ -113,12 +109,12 @@ class Runs:
     def close_abandoned(self) -> None:
         """End the runs that the user has cancelled, and record the end of those whose process has died."""
         self.under_way = {run_id: child for run_id, child in self.under_way.items() if child.poll() is None}
-        for run in self._unfinished():
+        for run in unfinished_runs(self._client, deployment_id={"any_": [self._deployment_id]}):
             if run.state and run.state.is_cancelling():
                 self._kill(run.id)
                 self._client.set_flow_run_state(run.id, Cancelled(), force=True)
             elif run.id not in self.under_way:
-                self._client.set_flow_run_state(run.id, Crashed(message="Its process was stopped."), force=True)
+                mark_crashed(self._client, run.id)
 
     def close(self) -> None:
         """A run may be killed at any moment, so none is waited for."""
@@ -127,11 +123,6 @@ class Runs:
                 self._kill(run_id)
             with suppress(httpx.HTTPError, ObjectNotFound):  # the next start would do it
                 self.close_abandoned()
-
-    def _unfinished(self) -> list[FlowRun]:
-        states = {"type": {"any_": ["PENDING", "RUNNING", "CANCELLING"]}}
-        wanted = FlowRunFilter.model_validate({"deployment_id": {"any_": [self._deployment_id]}, "state": states})
-        return self._client.read_flow_runs(flow_run_filter=wanted)
 
     def _kill(self, run_id: UUID) -> None:
         if child := self.under_way.pop(run_id, None):

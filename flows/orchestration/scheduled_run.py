@@ -1,5 +1,6 @@
 """A child process of `ljp serve` that carries out one run of the deployment."""
 
+import logging
 import sys
 from uuid import UUID
 
@@ -9,21 +10,20 @@ from flows.compute.children import follow_parent
 def main() -> None:
     follow_parent()
     run_id, home = sys.argv[1:]
+    logging.disable()  # its standard error is for one line, the outcome
 
     from prefect.client.orchestration import get_client
     from prefect.exceptions import Abort
-    from prefect.flow_engine import run_flow_sync
 
-    from flows.pipelines import nightly_flow
-    from flows.run.summary import Summary, utc_now
+    from flows.home import Home
+    from flows.pipelines import Call, nightly_flow
+    from flows.run.summary import utc_now
 
     try:
         with get_client(sync_client=True) as client:
             run = client.read_flow_run(UUID(run_id))
-        # The home is always the one that is served, also for a run that was scheduled before it moved.
-        parameters = {"home": home, **{name: run.parameters.get(name) for name in ("workers", "cluster")}}
-        summary = run_flow_sync(nightly_flow, run, parameters)
-        assert isinstance(summary, Summary)
+        parameters = {name: run.parameters.get(name) for name in ("workers", "cluster")}
+        summary = Call(Home.at(home), scheduled=run).start(nightly_flow, **parameters)
         outcome = str(summary) if summary.seconds else " ".join(summary.notes)
     except (Exception, Abort) as error:
         outcome = f"Failed: {error}"

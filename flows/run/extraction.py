@@ -6,7 +6,7 @@ from itertools import islice
 
 from flows import suits
 from flows.compute import jobs
-from flows.compute.batches import Batches
+from flows.compute.batches import Batches, Receiver
 from flows.compute.isolation import Failure
 from flows.run.summary import Meter
 from warehouse.extraction_backlog import Cases, ExtractionBacklog
@@ -31,8 +31,9 @@ class Extracting:
             remaining = iter(cases.items())
             while batch := dict(islice(remaining, size)):
                 self._under_way.update(batch)
-                inputs = self._backlog.inputs(batch)
-                self._batches.submit("extract", self._job, inputs, self._seconds, partial(self._commit, batch))
+                doc_ids = [[member.doc_id for member in members] for members in batch.values()]
+                inputs, receiver = self._backlog.inputs(batch), Receiver(partial(self._commit, batch), doc_ids)
+                self._batches.submit("extract", f"{len(batch):,} cases", self._job, inputs, self._seconds, receiver)
 
     def finish(self) -> None:
         self._meter.show("Extracting", total=self._backlog.size())
@@ -40,7 +41,7 @@ class Extracting:
         while self._batches.collect_oldest():
             self.advance()
 
-    def _commit(self, cases: Cases, results: list[list[Extraction] | Failure]) -> None:
+    def _commit(self, cases: Cases, results: list[list[Extraction] | Failure]) -> str:
         extractions = [
             [Extraction(m.doc_id, "failed", result.cause) for m in members if not m.duplicate_of]
             if isinstance(result, Failure)
@@ -48,6 +49,7 @@ class Extracting:
             for members, result in zip(cases.values(), results, strict=True)
         ]
         summary = self._meter.summary
+        before = summary.counts.copy()
         for stored in self._backlog.commit(cases, extractions):
             if stored.status in ("failed", "refused"):
                 summary.problem(stored.status, stored.doc_id, stored.reason)
@@ -55,3 +57,5 @@ class Extracting:
                 summary.counts["extracted"] += 1
         self._under_way.difference_update(cases)
         self._meter.advance(len(cases))
+        added = summary.counts - before
+        return f"Extracted {added['extracted']:,} documents. Refused {added['refused']:,}. Failed {added['failed']:,}."

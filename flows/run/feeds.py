@@ -69,7 +69,7 @@ def file_feeds(home: Home, paths: Iterable[Path], months: Months) -> Iterator[Fe
 
 
 def file_feed(home: Home, path: Path, months: Months) -> Feed:
-    # Files in the home go by their place in it, so that the home can move.
+    # Files in the home go by their path within it, so that the home can move.
     name = path.relative_to(home.root) if path.is_relative_to(home.root) else path
     return Feed(printable(name), stamp(path), partial(read, path), months)
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from flows import suits
 from flows.compute import jobs
-from flows.compute.batches import Batches
+from flows.compute.batches import Batches, Receiver
 from flows.compute.isolation import Failure
 from flows.run.summary import Meter, utc_now
 from ljp_engine.protocols import Tables
@@ -29,6 +29,7 @@ SECONDS = 1800
 
 def score_missing(store: Store, registry: Registry, batches: Batches, meter: Meter) -> None:
     models = [_Model(store, suit, registry.in_use(suit.tables.model), batches, meter) for suit in suits.SUITS]
+    meter.show("Scoring", total=sum(model.missing.num_rows for model in models))
     # The models share each step, so that a small night keeps every worker busy.
     for step in (_Model.score, _Model.drop_outdated_comparables, _Model.find_comparables):
         for model in models:
@@ -43,20 +44,21 @@ class _Model:
         self._model = jobs.StoredModel(suit.trainer, info.path)
         self._backlog = ScoringBacklog(store, tables, info.version)
         self._comparables = tables.comparables and ComparablesBacklog(store, tables.items, tables.comparables)
+        self.missing = self._backlog.missing()
 
     def score(self) -> None:
         if (table := self._tables.importance) and self._backlog.lacks_importance(table):
-            self._submit("importance", jobs.importance, self._model, partial(self._backlog.replace_importance, table))
-        missing = self._backlog.missing()
-        self._meter.show(f"Scoring ({self._tables.model})", total=missing.num_rows)
-        for parts in self._in_batches(missing, self._largest_batch):
+            self._submit(
+                "importance", jobs.importance, self._model, {}, partial(self._backlog.replace_importance, table)
+            )
+        for parts in self._in_batches(self.missing, self._largest_batch):
             self._score(parts)
 
     def drop_outdated_comparables(self) -> None:
         if (backlog := self._comparables) and (newcomers := backlog.pool(only_unlisted=True)).num_rows:
             for parts in self._in_batches(backlog.documents(listed=True), BATCH_SEARCHES):
                 job, rows = partial(jobs.least_distances, self._model), (backlog.plaintiffs(parts), newcomers)
-                self._submit("least_distances", job, rows, partial(backlog.drop_outdated, parts))
+                self._submit("distances", job, rows, parts, partial(backlog.drop_outdated, parts))
 
     def find_comparables(self) -> None:
         if (backlog := self._comparables) and (missing := backlog.documents(listed=False)).num_rows:
@@ -64,17 +66,17 @@ class _Model:
             pool = backlog.pool(only_unlisted=False)
             for parts in self._in_batches(missing, BATCH_SEARCHES):
                 job, rows = partial(jobs.comparables, self._model), (backlog.plaintiffs(parts), pool)
-                self._submit("comparables", job, rows, partial(backlog.commit, parts))
+                self._submit("comparables", job, rows, parts, partial(backlog.commit, parts))
 
     def _score(self, parts: Parts) -> None:
         job, inputs = partial(jobs.score, self._model), self._backlog.inputs(parts)
-        self._submit("score", job, inputs, partial(self._commit, parts), partial(self._narrow, parts))
+        self._submit("predictions", job, inputs, parts, partial(self._commit, parts), partial(self._bisect, parts))
 
     def _commit(self, parts: Parts, scored: Tables) -> None:
         self._meter.summary.counts["scored"] += self._backlog.commit(parts, scored, utc_now())
         self._meter.advance(len(parts))
 
-    def _narrow(self, parts: Parts, cause: str) -> None:
+    def _bisect(self, parts: Parts, cause: str) -> None:
         """Halve a batch that failed, down to the document that is to blame."""
         items = list(parts.items())
         if len(items) > 1:
@@ -86,22 +88,27 @@ class _Model:
 
     def _submit(
         self,
-        stage: str,
+        output: str,
         job: Callable[[Item], Result],
         item: Item,
+        parts: Parts,
         then: Callable[[Result], None],
         on_failure: Callable[[str], None] | None = None,
     ) -> None:
-        def receive(results: list[Result | Failure]) -> None:
+        def receive(results: list[Result | Failure]) -> str:
             [result] = results
+            documents = f" for {len(parts):,} documents" if parts else ""
             if not isinstance(result, Failure):
                 then(result)
-            elif on_failure:
-                on_failure(result.cause)
-            else:
-                raise InputError(f"The model {self._info.version} failed in `{stage}`: {result.cause}")
+                return f"Stored the {output}{documents}."
+            if not on_failure:
+                raise InputError(f"The model {self._info.version} failed on its {output}: {result.cause}")
+            on_failure(result.cause)
+            return f"Failed{documents}."
 
-        self._batches.submit(f"{self._tables.model}-{stage}", job, [item], SECONDS, receive)
+        # A search sees the whole pool, and a larger batch is halved until one document is to blame.
+        receiver = Receiver(receive, [list(parts) if on_failure and len(parts) == 1 else []])
+        self._batches.submit("score", f"{self._tables.model}: {output}", job, [item], SECONDS, receiver)
 
     def _in_batches(self, documents: pa.Table, largest: int) -> Iterator[Parts]:
         size = min(largest, max(SMALLEST_BATCH, math.ceil(documents.num_rows / self._batches.width)))

@@ -5,15 +5,18 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 from itertools import chain
 
 from flows import requests, suits
 from flows.compute.batches import Batches, open_batches
+from flows.compute.tracebacks import TracebackLog
 from flows.home import Home
+from flows.orchestration.tasks import Tasks
 from flows.run import versions
 from flows.run.extraction import Extracting
 from flows.run.feeds import Feed, Months, file_feed
-from flows.run.loading import Loading
+from flows.run.loading import load
 from flows.run.scoring import score_missing
 from flows.run.summary import Meter, Summary, utc_now
 from flows.settings import Settings
@@ -33,7 +36,7 @@ PUBLISH_EVERY_SECONDS = 900
 Feeds = Callable[[Summary, Store], Iterable[Feed]]
 
 
-def run(home: Home, command: str, settings: Settings, feeds: Feeds | None) -> Summary:
+def run(home: Home, command: str, settings: Settings, feeds: Feeds | None, tasks: Tasks) -> Summary:
     """Call within a flow. Without `feeds` nothing is read, not even for a changed screen."""
     with home.lock():
         shutil.rmtree(home.scratch, ignore_errors=True)
@@ -41,9 +44,9 @@ def run(home: Home, command: str, settings: Settings, feeds: Feeds | None) -> Su
         try:
             with (
                 closing(Store(home.warehouse, home.scratch, settings.warehouse_memory_mb, suits.catalog())) as store,
-                open_batches(settings) as batches,
+                open_batches(settings, tasks, TracebackLog(home.tracebacks)) as batches,
             ):
-                summary = _Run(home, store, batches, settings, command).execute(feeds)
+                summary = _Run(home, store, tasks, batches, settings, command).execute(feeds)
         except Exception as error:
             home.note_failure(command, error)
             raise
@@ -54,8 +57,10 @@ def run(home: Home, command: str, settings: Settings, feeds: Feeds | None) -> Su
 
 
 class _Run:
-    def __init__(self, home: Home, store: Store, batches: Batches, settings: Settings, command: str) -> None:
-        self._home, self._store, self._batches = home, store, batches
+    def __init__(
+        self, home: Home, store: Store, tasks: Tasks, batches: Batches, settings: Settings, command: str
+    ) -> None:
+        self._home, self._store, self._tasks, self._batches = home, store, tasks, batches
         self._summary = Summary()
         self._meter = Meter(self._summary)
         self._texts = Texts(home.texts)
@@ -70,7 +75,7 @@ class _Run:
             if feeds:
                 with self._meter.stage("read"):
                     self._read(chain(feeds(self._summary, self._store), self._screened_earlier()))
-            self._settle(finished=True)
+            self._catch_up(finished=True)
         return self._summary
 
     def _read(self, feeds: Iterable[Feed]) -> None:
@@ -79,11 +84,11 @@ class _Run:
                 self._intake.drop_refusals(origin)
         published_at = time.monotonic()
         self._meter.show("Reading")
-        for _ in Loading(self._intake, self._summary).load(feeds):
+        for _ in load(feeds, self._intake, self._tasks, self._summary):
             with self._meter.stage("extract"):
                 self._extracting.advance()
             if time.monotonic() - published_at > PUBLISH_EVERY_SECONDS:
-                self._settle(finished=False)
+                self._catch_up(finished=False)
                 published_at = time.monotonic()
             self._meter.show("Reading", done=self._summary.counts["read"])
         if barred := self._intake.barred:
@@ -105,25 +110,31 @@ class _Run:
                 reopen_failed(self._store)
             path.unlink()
 
-    def _settle(self, *, finished: bool) -> None:
+    def _catch_up(self, *, finished: bool) -> None:
+        """Extract, score and publish all that has been read so far."""
         self._carry_out_requests()
         with self._meter.stage("extract"):
             self._extracting.finish()
         with self._meter.stage("score"):
             score_missing(self._store, Registry(self._home.models), self._batches, self._meter)
-        self._publish(finished)
-
-    def _publish(self, finished: bool) -> None:
-        store, folder, summary = self._store, self._home.published, self._summary
         self._meter.show("Publishing")
         with self._meter.stage("publish"):
-            erasure.sweep_texts(store, self._texts)
-            publish.write_changes(store, folder)
+            erasure.sweep_texts(self._store, self._texts)
+            write = partial(publish.write_changes, self._store, self._home.published)
+            self._tasks.run("audit", "changed partitions", write, "Wrote and audited {:,} partitions.".format)
+        self._tasks.run("publish", "tables", partial(self._publish, finished), "Published {:,} files.".format)
+
+    def _publish(self, finished: bool) -> int:
+        store, folder, summary = self._store, self._home.published, self._summary
         end = {"status": "partial" if summary.problems else "done", "finished_at": utc_now()} if finished else {}
         update_run(store, self._number, summary.as_row() | end)
         publish.write_changes(store, folder)
         erase = bool(store.counter(erasure.OWED))
-        publish.swap(store, folder, erase=erase)
+        files = publish.swap(store, folder, erase=erase)
+        TracebackLog(self._home.tracebacks).erase(
+            partial(erasure.withdrawn_among, store), unattributed=erase or bool(summary.counts["withdrawn"])
+        )
         if erase:
             store.compact()
             store.set_counter(erasure.OWED, 0)
+        return files

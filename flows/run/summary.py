@@ -52,13 +52,17 @@ class Summary:
         lines = [*self.notes, *self.problems]
         if (more := n["refused"] + n["failed"] - len(self.problems)) > 0:
             lines.append(f"And {more:,} more: see `ljp status`.")
+        return "\n".join([*lines, self.totals()])
+
+    def totals(self) -> str:
+        """One line of counts, with no names."""
+        n = self.counts
         rare = "".join(f" {kind.capitalize()} {n[kind]:,}." for kind in ("withdrawn", "refused", "failed") if n[kind])
-        lines.append(
+        return (
             f"Read {n['read']:,} documents: {n['new']:,} new or changed, {n['kept']:,} kept. "
             f"Extracted {n['extracted']:,}. Scored {n['scored']:,} plaintiffs and claims.{rare} "
             f"Published in {sum(self.seconds.values()):.1f} s."
         )
-        return "\n".join(lines)
 
 
 class Meter:

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from flows import engine
-from flows.compute import jobs
-from flows.compute.isolation import Workers
+from flows.compute import jobs, tracebacks
+from flows.compute.isolation import Failure, Workers
+from flows.home import Home
 from tests.running import judgment, rows, write_zip
 from tests.runs import misbehaviour
 
@@ -25,6 +26,7 @@ def test_only_the_item_to_blame_fails(tmp_path):
     causes = [getattr(result, "cause", result) for result in results]
     assert causes[:4] == ["fine", "crashed a worker (SIGSEGV)", "fine", "hung a worker for more than 1 s"]
     assert causes[4].startswith("ValueError in misbehaviour.py")
+    assert ["in act" in results[n].traceback for n in (1, 3, 4)] == [True] * 3
     assert causes[5:] == ["fine", "fine"]
 
 
@@ -46,6 +48,20 @@ def test_documents_that_break_a_worker_are_set_aside_and_the_rest_are_scored(tmp
     assert rows(home, "SELECT count(DISTINCT doc_id) FROM damages_predictions") == [(3,)]
     assert engine.nightly(home).exit_status == 0
 
+    log = Home.at(home).tracebacks
+    assert ("Segmentation fault" in log.read_text(), "ValueError: a name" in log.read_text()) == (True, True)
+    assert log.stat().st_mode & 0o077 == 0
+
     monkeypatch.undo()
     assert engine.retry(home).counts["extracted"] == 2
     assert rows(home, "SELECT count(DISTINCT doc_id) FROM damages_predictions") == [(5,)]
+
+    engine.withdraw([judgment(3)["JID"]], home)
+    assert ("Segmentation fault" in log.read_text(), "a name" in log.read_text()) == (True, False)
+
+
+def test_the_log_of_tracebacks_keeps_only_the_latest(tmp_path):
+    log = tracebacks.TracebackLog(path := tmp_path / "log")
+    for number in range(2):
+        log.add([(Failure("cause", traceback=f"{{round {number}}}"), ["id"])] * (tracebacks.MOST_ENTRIES - 1))
+    assert [path.read_text().count(f"round {number}") for number in range(2)] == [1, tracebacks.MOST_ENTRIES - 1]

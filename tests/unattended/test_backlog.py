@@ -23,18 +23,18 @@ def test_an_id_that_is_listed_again_while_it_is_fetched_stays(home):
     backlog.add(home, ["a", "b"], list)
     asked_at = time.time()
     backlog.add(home, ["b", "c"], list)
-    backlog.settle(home, ["a", "b"], [], asked_at)
+    backlog.record_fetch(home, ["a", "b"], [], asked_at)
     assert backlog.due(home) == ["b", "c"]
 
 
 def test_an_id_that_keeps_failing_goes_last_and_then_waits_a_week(home):
     backlog.add(home, ["a", "b"], list)
     for _ in range(backlog.EAGER_TRIES - 1):
-        backlog.settle(home, [], ["a"], time.time())
+        backlog.record_fetch(home, [], ["a"], time.time())
     assert backlog.due(home) == ["b", "a"]
-    backlog.settle(home, [], ["a"], time.time())
+    backlog.record_fetch(home, [], ["a"], time.time())
     assert (backlog.due(home), backlog.size(home)) == (["b"], 2)
-    backlog.settle(home, [], ["a"], time.time() - 8 * 24 * 3600)
+    backlog.record_fetch(home, [], ["a"], time.time() - 8 * 24 * 3600)
     assert backlog.due(home) == ["b", "a"]
 
 

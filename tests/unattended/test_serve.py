@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 import threading
-import time
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -21,19 +20,11 @@ from flows.errors import TryLaterError, UsageError
 from flows.home import Home
 from flows.orchestration import deployment
 from flows.serve import serve
-from tests.running import LJP, unrelated, using_prefect
+from tests.running import LJP, eventually, unrelated, using_prefect
 from tests.unattended.records import files_holding, publish, statuses
 from warehouse.schema.records import InputError
 
 NIGHTLY = deployment.schedule("0 1 * * *", "Asia/Taipei")
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 300
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return found
 
 
 def have_ended(processes):
@@ -63,7 +54,7 @@ def client(prefect_server):
 
 
 def deploy(home, when=NIGHTLY):
-    return deployment.deploy(deployment.shared_name(home), when, {"home": str(home.root)})
+    return deployment.deploy(deployment.shared_name(home), when, {})
 
 
 def add_run(client, deployment_id, days_ago):
@@ -80,9 +71,9 @@ def test_a_scheduled_run_fires_and_a_killed_serve_leaves_nothing_running(court, 
     # A folder named like our package must not be imported by serve's children.
     (tmp_path / "flows").mkdir()
     (tmp_path / "flows" / "children.py").write_text("raise SystemExit(9)")
-    every_ten_seconds = "* * * * * */10"
+    often = "* * * * * */5"
     env = os.environ | {"PYTHONSAFEPATH": "1"}
-    with serving(home, "--port", "0", "--cron", every_ten_seconds, cwd=tmp_path, env=env) as (process, url):
+    with serving(home, "--port", "0", "--cron", often, cwd=tmp_path, env=env) as (process, url):
         with pytest.raises(TryLaterError, match="Another `ljp serve`"):
             serve(home.root, port=0)
         with httpx.Client(base_url=url, trust_env=False, timeout=60) as api:
@@ -144,7 +135,7 @@ def test_cancelled_and_abandoned_runs_are_closed(client, home):
 
 
 def test_each_home_has_one_deployment_whose_pause_outlasts_a_restart(client, tmp_path):
-    one, other = (Home.at(tmp_path / place / "案件 100%.home") for place in "ab")
+    one, other = (Home.at(tmp_path / parent / "案件 100%.home") for parent in "ab")
     deployment_id, later = deploy(one), deployment.schedule("30 2 * * *", "UTC")
     assert deploy(other) != deployment_id
     client.pause_deployment(deployment_id)
