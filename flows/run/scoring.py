@@ -28,7 +28,8 @@ SECONDS = 1800
 
 
 def score_missing(store: Store, registry: Registry, batches: Batches, meter: Meter) -> None:
-    models = [_Model(store, suit, registry.in_use(suit.tables.model), batches, meter) for suit in suits.SUITS]
+    in_use = [(suit, registry.in_use_or_none(suit.tables.model)) for suit in suits.SUITS]
+    models = [_Model(store, suit, info, batches, meter) for suit, info in in_use if info]
     meter.show("Scoring", total=sum(model.missing.num_rows for model in models))
     # The models share each step, so that a small night keeps every worker busy.
     for step in (_Model.score, _Model.drop_outdated_comparables, _Model.find_comparables):
@@ -42,7 +43,7 @@ class _Model:
         self._tables = tables = suit.tables
         self._largest_batch, self._info, self._batches, self._meter = suit.batch_documents, info, batches, meter
         self._model = jobs.StoredModel(suit.trainer, info.path)
-        self._backlog = ScoringBacklog(store, tables, info.version)
+        self._backlog = ScoringBacklog(store, tables, info.model_version)
         self._comparables = tables.comparables and ComparablesBacklog(store, tables.items, tables.comparables)
         self.missing = self._backlog.missing()
 
@@ -102,7 +103,7 @@ class _Model:
                 then(result)
                 return f"Stored the {output}{documents}."
             if not on_failure:
-                raise InputError(f"The model {self._info.version} failed on its {output}: {result.cause}")
+                raise InputError(f"The model {self._info.model_version} failed on its {output}: {result.cause}")
             on_failure(result.cause)
             return f"Failed{documents}."
 

@@ -97,8 +97,11 @@ class Connection:
                 cause, wait = self._quote(f"{type(error).__name__}: {error}"), 0
             finally:
                 self._next_call = time.monotonic() + self._pace.pause_seconds
+        # A caller that does its own retrying must heed Retry-After too.
+        self._next_call = max(self._next_call, time.monotonic() + min(wait, _LONGEST_WAIT_SECONDS))
+        times = f" {self._pace.attempts} times, last" if self._pace.attempts > 1 else ""
         # Raised outside the handlers, since httpx's errors carry the request and so the password.
-        raise Unavailable(f"{self._host} failed {self._pace.attempts} times, last with {cause}")
+        raise Unavailable(f"{self._host} failed{times} with {cause}")
 
     def _exchange(self, path: str, body: dict[str, str] | None = None) -> tuple[int, object]:
         """GET, or POST `body`. Gives the status and the JSON reply, or its text where it is not JSON."""
