@@ -59,7 +59,7 @@ def recognise(names: tuple[str, ...]) -> tuple[str, dict[str, str]] | None:
 
 
 def read_records(source: Source, records: Iterable[tuple[str, object]], layout: str | None = None) -> Iterator[Item]:
-    """Interpret each (location, record). An `InputError` in location of a record says why it could not be parsed.
+    """Interpret each (location, record). An `InputError` in place of a record says why it could not be parsed.
 
     `layout` is the one that a header has already shown.
     """
