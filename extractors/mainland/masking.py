@@ -18,6 +18,7 @@ _ETHNIC = (
     "|柯尔克孜|景颇|达斡尔|撒拉|布朗|毛南|塔吉克|普米|阿昌|鄂温克|基诺|德昂|保安|俄罗斯|裕固|乌孜别克|门巴|鄂伦春|独龙|赫哲|高山|珞巴|塔塔尔"
 )
 _PLACE_NAME_LETTER = r"[^\W\d的在于向与和及将以对其有为是位住被原告名下了到从把用系由给借押]"
+_PROVINCES = "京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼"
 _HOUSE_NUMBER = r"[\dA-Z×*一二三四五六七八九十、-]{1,12}(?:号楼|号院|号|幢|栋|座|单元|室|组|弄|层|楼|户|队|社)"
 
 NUMBER = Rule(
@@ -26,8 +27,7 @@ NUMBER = Rule(
     rf"|{_HIDDEN_DIGIT}[\dXx×* -]{{2,}}{_HIDDEN_DIGIT})(?![\d.,]*[元万年])"
     rf"|(?<![\d.,])(?:{_HIDDEN_DIGIT}(?:[ -]?{_HIDDEN_DIGIT}){{10,}}+|\d{{7,10}}+(?<!00)(?![.,]\d|为))(?![元万年])"
     r"|[一幺][三四五六七八九][○零一幺二三四五六七八九]{9}"
-    rf"|{EMAIL}"
-    r"|[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][·]?[A-Z\d×*]{5,6}",
+    rf"|{EMAIL}|[{_PROVINCES}][A-Z][·]?[A-Z\d×*]{{5,6}}",
     [
         "身份证号33019919800101001X",
         "13900000001",
@@ -38,6 +38,7 @@ NUMBER = Rule(
         "一三九零零零零零零零一",
     ],
     ["借款12500000元", "2013-10-29", "以1000000为基数", "账户50000元"],
+    opens_with=r"\dA-Za-z_.×*号电手账帐尾身一幺\-" + _PROVINCES,
 )
 BIRTH = Rule(
     "birth_date",
@@ -104,6 +105,6 @@ def mask_passage(passage: str, people: People) -> str:
 def mask_details(text: str) -> str:
     """Everything but names."""
     for finder in _DETAILS:
-        if masks := list(finder(text, 0, len(text))):
+        if masks := finder(text, 0, len(text)):
             text = apply_masks(text, masks)
     return text

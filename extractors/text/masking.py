@@ -32,12 +32,13 @@ class Names:
         self._lengths[name[0]] = sorted({len(name), *self._lengths.get(name[0], ())}, reverse=True)
 
     def __call__(self, text: str, start: int, end: int) -> Iterator[Mask]:
-        lengths = self._lengths
-        for first in [offset for offset, character in enumerate(text[start:end], start) if character in lengths]:
-            for length in lengths[text[first]]:
-                if (name := text[first : min(first + length, end)]) in self.labels:
-                    yield first, first + len(name), self.labels[name]
-                    break
+        for initial, lengths in self._lengths.items():
+            first = start - 1
+            while (first := text.find(initial, first + 1, end)) >= 0:
+                for length in lengths:
+                    if (name := text[first : min(first + length, end)]) in self.labels:
+                        yield first, first + len(name), self.labels[name]
+                        break
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +50,11 @@ class Matches:
     only_with: re.Pattern[str] | None = None
     """A quick test that spares a slow rule most texts."""
 
-    def __call__(self, text: str, start: int, end: int) -> Iterator[Mask]:
-        if self.only_with is None or self.only_with.search(text, start, end):
-            for match in self.rule.finditer(text, start, end):
-                yield match.start() + len(match.groupdict().get("cue") or ""), match.end(), self.label
+    def __call__(self, text: str, start: int, end: int) -> list[Mask]:
+        if self.only_with and not self.only_with.search(text, start, end):
+            return []
+        matches = self.rule.finditer(text, start, end)
+        return [(each.start() + len(each.groupdict().get("cue") or ""), each.end(), self.label) for each in matches]
 
 
 def find_masks(

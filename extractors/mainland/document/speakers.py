@@ -105,7 +105,7 @@ def split_turn(line: str) -> tuple[str, str]:
 def role_of(tag: str) -> str | None:
     if english := _ENGLISH_TAG.fullmatch(tag):
         return _IN_ENGLISH[english[1].lower()]
-    return next((role for rule, role in _ROLES if rule.match(tag)), None)
+    return next((role for rule, role in _ROLES if rule.match(tag)), None) if tag else None
 
 
 def only_names(words: str) -> bool:
@@ -127,7 +127,7 @@ def header_length(lines: list[str]) -> int:
     """How many lines come before anyone speaks. Header lines look like turns: `审判员：某某`, `原告：某某，男…`."""
     for index, line in enumerate(lines):
         tag, words = split_turn(line.strip())
-        role = role_of(tag) if tag else None
+        role = role_of(tag)
         if role and not only_names(words) and not (_COURTROOM if role == "judge" else _IDENTITY).match(words):
             return index
     return len(lines)
