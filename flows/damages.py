@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from extractors.sheets.decided import MAX_ROWS, read_decided
 from flows import suits, training
 from flows.errors import UsageError
 from flows.home import Home, HomeLike
@@ -19,7 +20,6 @@ from ljp_engine.damages.paper.experiment import reproduce
 from ljp_engine.damages.sample import ORDER, Sample
 from ljp_engine.damages.trainer import SolatiumTrainer
 from ljp_engine.damages.training import Training
-from ljp_engine.damages.user_table import MAX_ROWS, read_table
 from ljp_engine.protocols import Progress
 from ljp_engine.registry import Registry
 from warehouse.duck import connect
@@ -90,7 +90,7 @@ def _factors(home: HomeLike, factor_set: FactorSet, table: str | Path | None, pr
         return _published(home, factor_set)
     lines = list(islice(read_rows(Path(table)), MAX_ROWS + 2))  # the headings, and one row too many
     try:
-        factors, notes = read_table(factor_set, lines)
+        factors, notes = read_decided(suits.of_model(factor_set.name).tables, lines)
     except InputError as error:
         raise InputError(f"{table}: {error}") from error
     for note in notes:

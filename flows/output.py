@@ -45,7 +45,7 @@ def write_csv(out: TextIO, names: Sequence[str], rows: Rows) -> None:
     """A text that a spreadsheet would run as a formula gets a leading apostrophe."""
     out.write(_BOM)
     for batch in _batches(chain([names], rows)):
-        columns = map(_inert_column, zip(*batch, strict=True))
+        columns = map(_escaped_column, zip(*batch, strict=True))
         # Lines end in a line feed alone, for scripts. Told so, the library would not quote a cell's carriage return.
         lines: list[str] = []
         csv.writer(SimpleNamespace(write=lines.append)).writerows(zip(*columns, strict=True))
@@ -112,16 +112,16 @@ def _shown(value: object) -> str:
     return text if text.isprintable() else for_terminal(text)
 
 
-def _inert_column(values: Sequence[Any]) -> Iterable[object]:
+def _escaped_column(values: Sequence[Any]) -> Iterable[object]:
     types = set(map(type, values)) - {type(None)}
     if types <= {int, float, Decimal}:
         return values
     if types <= {str, bool}:  # most such columns repeat a few values
-        return map({value: _inert(value) for value in set(values)}.__getitem__, values)
-    return map(_inert, values)
+        return map({value: _escaped(value) for value in set(values)}.__getitem__, values)
+    return map(_escaped, values)
 
 
-def _inert(value: object) -> str:
+def _escaped(value: object) -> str:
     text = value if type(value) is str else _text(value)
     is_formula = _FORMULA.match(text) and not isinstance(value, int | float | Decimal) and not _NUMBER.fullmatch(text)
     return "'" + text if is_formula else text

@@ -5,37 +5,8 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
+from extractors.sheets.columns import COLUMNS
 from extractors.text.rules import Rule
-from warehouse.schema.factor import Label
-from warehouse.schema.labels import LABELS
-from warehouse.schema.table import Column
-from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
-
-_OWN = {
-    Column("case", "VARCHAR", "Any label that the plaintiffs of one case share."): Label(
-        "case", "案件", ("case_id", "case_no", "case_number", "case_name", "案號", "案件編號", "案件名稱", "案名")
-    ),
-    Column("name", "VARCHAR", "The plaintiff, for your own use."): Label(
-        "name", "姓名", ("plaintiff", "client", "原告", "當事人", "請求權人")
-    ),
-    Column("harm", "VARCHAR", "death or injury, where the other columns leave it open."): Label(
-        "harm", "死傷", ("death_or_injury", "死傷別", "死亡或受傷")
-    ),
-    Column("other_damages_twd", "BIGINT", "Heads of damage that have no column of their own."): Label(
-        "other damages", "其他損害", ("other_heads", "other_losses", "其他損害金額", "其他損失", "其他費", "財產損害")
-    ),
-    Column("paid_twd", "BIGINT", "What the defendant has already paid this plaintiff."): Label(
-        "already paid", "已獲賠償", ("已賠償", "已付", "已付金額", "已賠償金額", "被告已給付", "被告已付")
-    ),
-    Column("defendant_fault_percent", "DOUBLE", "The defendant's share of fault, instead of the victim's."): Label(
-        "defendant's fault", "被告過失比例", ("被告過失", "被告肇責", "被告責任比例")
-    ),
-}
-SHEET_LABELS = {column.name: label for column, label in _OWN.items()} | LABELS
-COLUMNS = {
-    column.name: column for column in (*_OWN, *INJURY_FACTORS.columns, *FACTORS.columns) if column.name in SHEET_LABELS
-}
-"""All that a sheet can state: the factors, and a few columns that are never stored."""
 
 _LOOSE = {
     "plaintiff_age": "age 年齡",
@@ -45,7 +16,7 @@ _LOOSE = {
 }
 _FILLER = re.compile(r"['’]s\b|\b(?:the|a|is|was|number of|no\. of)\b|是否|有無|精神(?=慰)|[之的]|(?<=費)用")
 _SPELLINGS = {"被害人": "死者|亡者|受害[人者]", "慰撫金": "慰藉金|撫慰金", "身分": "身份", "defendant": "被告"}
-_WHOSE = re.compile("^(?:原告|plaintiff)")
+_OF_THE_PLAINTIFF = re.compile("^(?:原告|plaintiff)")
 _ASIDE = re.compile(r"(?P<main>[^(\[【]*+)[(\[【](?P<aside>[^)\]】]*+)[)\]】][\s*:]*+")
 _BETWEEN_LANGUAGES = re.compile(r"\s*[/\n]\s*|(?<=[^\0-~]) (?=[a-z])|(?<=[a-z]) (?=[^\0-~])")
 _LONGEST = 200
@@ -65,6 +36,8 @@ class Heading(NamedTuple):
     """What a bare number is multiplied by, where the header says."""
     loose: bool = False
     """The header could mean something else, so the reader is told how it was taken."""
+    coded: bool = False
+    """A plain number is the value itself, times `unit`, however small or ambiguous it would be if typed."""
 
 
 def heading_of(header: str) -> Heading | None:
@@ -72,7 +45,7 @@ def heading_of(header: str) -> Heading | None:
     if len(header) > _LONGEST:
         return None
     header = unicodedata.normalize("NFKC", header).lower().strip()
-    if whole := _named(header):
+    if whole := _look_up(header):
         return whole
     if parts := _ASIDE.fullmatch(header):
         main, aside = parts["main"], parts["aside"]
@@ -80,14 +53,14 @@ def heading_of(header: str) -> Heading | None:
         main, aside = header[: trailing.start()], trailing[0]
     else:
         main, _, aside = _BETWEEN_LANGUAGES.sub("\n", header).partition("\n")
-    found, translation = _named(main), _named(aside)
+    found, translation = _look_up(main), _look_up(aside)
     if found and UNIT.match(_key(aside)):
         # 月收入（年） contradicts itself, and is better left unread.
         counts_time = re.search("年|year|日|天|day", aside) and found.column.endswith(("_twd", "_months"))
         return None if counts_time else found._replace(unit=unit_of(aside))
     if found and translation and found.column == translation.column:
         return found
-    return _named(aside + " " + main)
+    return _look_up(aside + " " + main)
 
 
 def unit_of(words: str) -> int | None:
@@ -99,11 +72,11 @@ def unit_of(words: str) -> int | None:
     return 10_000 if unit["wan"] else 1000 if unit["thousand"] else 1
 
 
-def _named(header: str) -> Heading | None:
+def _look_up(header: str) -> Heading | None:
     key = _key(header)
     if found := _vocabulary().get(key):
         return found
-    found = _vocabulary().get(_WHOSE.sub("", key))
+    found = _vocabulary().get(_OF_THE_PLAINTIFF.sub("", key))
     return found if found and not found.column.startswith(("victim", "defendant")) else None
 
 
@@ -117,8 +90,8 @@ def _key(words: str) -> str:
 @cache
 def _vocabulary() -> dict[str, Heading]:
     known = {_key(word): Heading(name, loose=True) for name, words in _LOOSE.items() for word in words.split()}
-    for name in COLUMNS:
-        english, chinese, synonyms = SHEET_LABELS[name]
+    for name, column in COLUMNS.items():
+        english, chinese, synonyms = column.label
         bare = re.sub("(?:_claimed)?_twd$", "", name)
         for word in (name, bare, f"{bare} twd", name.removesuffix("_twd"), english, chinese, *synonyms):
             known[_key(word)] = Heading(name)

@@ -1,21 +1,23 @@
-"""A sheet's cells as typed values: its header found, and its titles, totals and footnotes passed over."""
+"""A sheet's cells as typed values: with its titles, totals and footnotes passed over."""
 
-import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
-from extractors.sheets.header import COLUMNS, SHEET_LABELS, Heading, heading_of, unit_of
-from extractors.sheets.values import Value, read_injuries, read_value
+from extractors.sheets.columns import COLUMNS
+from extractors.sheets.header import Heading, unit_of
+from extractors.sheets.values import Value, plain_number, read_injuries, read_value
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
-from warehouse.schema.taiwan import DECIDED_BY_COURT
+from warehouse.schema.taiwan import HEADING
 
-_HEADER_WITHIN = 20
-_TELLING = {"relation", "claimed_twd", "victim_age", "injury_description", "harm", "is_parent", "fracture"}
-"""A sheet of plaintiffs has one of these, and another known column."""
+Cells = tuple[int, list[str]]
+"""A row's number, as a spreadsheet shows it, and its cells."""
+
+HEADER_WITHIN = 20
+_READABLE = {column.name: column for column in HEADING} | COLUMNS
 _LABELS = ("case", "name")
-NEVER_READ = set(DECIDED_BY_COURT) - {"victim_fault_percent"}
 _TOTAL = re.compile(r"(?:[合總小共总]\s*[計计]|(?:grand |sub)?totals?|sum)[:：]?", re.IGNORECASE)
 _STATED_UNIT = re.compile(r"(?:單位|[Uu]nit)\s*[:：]\s*([^\s,，;；)）]{1,12})")
 _ONLY_FIGURES = re.compile(r"[\d\W萬千百元歲年月成]{0,9}")
@@ -23,10 +25,10 @@ _SHOWN = 40
 
 
 class CellError(InputError):
-    def __init__(self, place: str, typed: str, problem: str) -> None:
+    def __init__(self, location: str, typed: str, problem: str) -> None:
         shown = repr(typed[:_SHOWN] + "…" * (len(typed) > _SHOWN)) if typed else "the empty cell"
-        super().__init__(f"{place}: {shown} {problem}")
-        self.without_words = str(self) if _ONLY_FIGURES.fullmatch(typed) else f"{place}: the value {problem}"
+        super().__init__(f"{location}: {shown} {problem}")
+        self.without_words = str(self) if _ONLY_FIGURES.fullmatch(typed) else f"{location}: the value {problem}"
         """For the published reason: words in the wrong column may be a name."""
 
 
@@ -44,102 +46,99 @@ class Line:
 class Sheet:
     header: list[str]
     headings: dict[int, Heading]
-    """By place in the header; a column of the user's own has none."""
+    """By index in the header; a column of the user's own has none."""
     lines: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was assumed or passed over."""
+
+    @classmethod
+    def headed(cls, rows: Sequence[Cells], headings: Sequence[Heading | None]) -> "Sheet":
+        """The last of `rows` is the header, whose cells mean `headings`. A title above it may state the unit."""
+        number, header = rows[-1]
+        title = _STATED_UNIT.search(" ".join(cell for _, cells in rows[:-1] for cell in cells))
+        unit = unit_of(title[1]) if title else None
+        sheet = cls(header, {})
+        taken: dict[str, int] = {}
+        known = {index: heading for index, heading in enumerate(headings) if heading}
+        for index, heading in sorted(known.items(), key=lambda item: item[1].loose):
+            column = heading.column
+            if column in taken and (heading.loose or column == "name"):
+                continue
+            if column in taken:
+                raise InputError(
+                    f"row {number}: the columns {header[taken[column]]!r} and {header[index]!r} both mean {column}: "
+                    "rename one"
+                )
+            taken[column] = index
+            sheet.headings[index] = heading._replace(unit=(heading.unit or unit) if column.endswith("_twd") else None)
+            if heading.loose:
+                sheet.notes.append(f"The column {header[index]!r} is read as: {COLUMNS[column].label.english}.")
+        return sheet
 
     @property
     def columns(self) -> set[str]:
         return {heading.column for heading in self.headings.values()}
 
-    def fault(self, line: Line, column: str, problem: str) -> InputError:
-        place = next(place for place, heading in self.headings.items() if heading.column == column)
-        return CellError(
-            f"row {line.number}, column {self.header[place].strip()!r}", line.cells[place].strip(), problem
-        )
+    @property
+    def read_as(self) -> list[str | None]:
+        """The column that each cell of the header names."""
+        return [self.headings[index].column if index in self.headings else None for index in range(len(self.header))]
 
+    def read(self, body: Sequence[Cells]) -> None:
+        """Add a line for each plaintiff in the rows below the header."""
+        width = len(self.header)
+        # A column repeats a few values.
+        readers = [
+            (index, heading.column, cache(partial(_read_cell, heading))) for index, heading in self.headings.items()
+        ]
+        for number, cells in body:
+            if len(cells) > width:
+                raise InputError(
+                    f"row {number} has {len(cells)} cells where the header has {width}: "
+                    'put quotation marks around a value that holds a comma, as in "2,000,000"'
+                )
+            line = Line(number, cells + [""] * (width - len(cells)), {})
+            if reason := self._reason_to_pass_over(line):
+                self.notes.append(f"Row {number} is passed over: {reason}.")
+                continue
+            for index, column, read in readers:
+                try:
+                    values = read(line.cells[index])
+                except InputError as error:
+                    raise self.error(line, column, str(error)) from None
+                if column == "injury_description":  # a column of its own overrides what a diagnosis implies
+                    line.values = values | line.values
+                else:
+                    line.values |= values
+            self.lines.append(line)
+        if not self.lines:
+            raise InputError("the sheet has a header but no plaintiffs: fill in a row for each")
 
-def read_sheet(text: str) -> Sheet:
-    """`text` is that of a document of form `sheet`."""
-    rows: list[tuple[int, list[str]]] = json.loads(text)
-    start, sheet = _header(rows)
-    read = cache(_read_cell)  # a column repeats a few values
-    for number, cells in rows[start:]:
-        if len(cells) > len(sheet.header):
-            raise InputError(
-                f"row {number} has {len(cells)} cells where the header has {len(sheet.header)}: "
-                'put quotation marks around a value that holds a comma, as in "2,000,000"'
-            )
-        line = Line(number, cells + [""] * (len(sheet.header) - len(cells)), {})
-        if reason := _reason_to_pass_over(sheet, line):
-            sheet.notes.append(f"Row {number} is passed over: {reason}.")
-            continue
-        for place, heading in sheet.headings.items():
-            try:
-                values = read(heading, line.cells[place])
-            except InputError as error:
-                raise sheet.fault(line, heading.column, str(error)) from None
-            # A column of its own overrides what a diagnosis implies.
-            line.values = values | line.values | {name: values[name] for name in values.keys() & {heading.column}}
-        sheet.lines.append(line)
-    if not sheet.lines:
-        raise InputError("the sheet has a header but no plaintiffs: fill in a row for each")
-    return sheet
+    def error(self, line: Line, column: str, problem: str) -> CellError:
+        index = self.read_as.index(column)
+        location = f"row {line.number}, column {self.header[index].strip()!r}"
+        return CellError(location, line.cells[index].strip(), problem)
+
+    def _reason_to_pass_over(self, line: Line) -> str | None:
+        if line.cells == self.header:
+            return "it repeats the header"
+        if _TOTAL.fullmatch(next(filter(None, map(str.strip, line.cells)), "")):
+            return "it is a total"
+        if any(heading.column not in _LABELS and line.cells[index].strip() for index, heading in self.headings.items()):
+            return None
+        # A named plaintiff still counts among the relatives, so such a row is not dropped.
+        filled = [column for column, cell in zip(self.read_as, line.cells, strict=True) if cell.strip()]
+        return None if "name" in filled and len(filled) > 1 else "it states no factor"
 
 
 def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
-    if heading.column in _LABELS:
+    column, unit = _READABLE[heading.column], heading.unit or 1
+    if column.name in _LABELS:
         value: Value = " ".join(typed.split()) or None
+    elif heading.coded and (number := plain_number(typed)) is not None:
+        value = round(number * unit) if column.type == "BIGINT" else round(number * unit, 6)
     else:
-        value = read_value(COLUMNS[heading.column], typed, heading.unit or 1)
+        value = read_value(column, typed, unit)
     if value is None:
         return {}
-    return read_injuries(str(value)) if heading.column == "injury_description" else {heading.column: value}
-
-
-def _header(rows: list[tuple[int, list[str]]]) -> tuple[int, Sheet]:
-    """The opening row that names the most columns, and where the body starts."""
-    candidates = [
-        {place: heading for place, cell in enumerate(cells) if (heading := heading_of(cell))}
-        for _, cells in rows[:_HEADER_WITHIN]
-    ]
-    counts = [len(found) if any(h.column in _TELLING for h in found.values()) else 0 for found in candidates]
-    if max(counts, default=0) < 2:
-        raise InputError(
-            "a table of no known layout. A sheet of plaintiffs needs a header that names factors, such as relation "
-            "(關係) and claimed_twd (請求慰撫金): `ljp estimate --template` writes one"
-        )
-    at = counts.index(max(counts))
-    number, header = rows[at]
-    title = _STATED_UNIT.search(" ".join(cell for _, cells in rows[:at] for cell in cells))
-    unit = unit_of(title[1]) if title else None
-    sheet = Sheet(header, {})
-    places: dict[str, int] = {}
-    for place, heading in sorted(candidates[at].items(), key=lambda item: item[1].loose):
-        column = heading.column
-        if column in NEVER_READ or (column in places and (heading.loose or column == "name")):
-            continue
-        if column in places:
-            raise InputError(
-                f"row {number}: the columns {header[places[column]]!r} and {header[place]!r} both mean {column}: "
-                "rename one"
-            )
-        places[column] = place
-        sheet.headings[place] = heading._replace(unit=heading.unit or unit)
-        if heading.loose:
-            sheet.notes.append(f"The column {header[place]!r} is read as: {SHEET_LABELS[column].english}.")
-    return at + 1, sheet
-
-
-def _reason_to_pass_over(sheet: Sheet, line: Line) -> str | None:
-    filled = [place for place, cell in enumerate(line.cells) if cell.strip()]
-    if line.cells == sheet.header:
-        return "it repeats the header"
-    if filled and _TOTAL.fullmatch(line.cells[filled[0]].strip()):
-        return "it is a total"
-    if not any(place in sheet.headings and sheet.headings[place].column not in _LABELS for place in filled):
-        # A named plaintiff still counts among the relatives, so such a row is not dropped.
-        named = any(place in sheet.headings and sheet.headings[place].column == "name" for place in filled)
-        return None if named and len(filled) > 1 else "it states no factor"
-    return None
+    return read_injuries(str(value)) if column.name == "injury_description" else {column.name: value}

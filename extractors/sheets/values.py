@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from extractors.taiwan.circumstances.education import read_education
 from extractors.taiwan.docket import docket_of_text
+from extractors.taiwan.factors.education import read_education
 from extractors.text.numerals import find_percents, parse_number
 from extractors.text.rules import Rule
 from warehouse.schema.factor import Factor
@@ -22,34 +22,9 @@ def _meanings(words_by_value: Mapping[T, str]) -> dict[str, T]:
     return {word: value for value, words in words_by_value.items() for word in words.split()}
 
 
-_NOT_STATED = frozenset(
-    (
-        "",
-        *[
-            "-",
-            "--",
-            "—",
-            "–",
-            "?",
-            "n/a",
-            "na",
-            "nan",
-            "null",
-            "unknown",
-            "notstated",
-            "tbd",
-            "不詳",
-            "不明",
-            "未知",
-            "未載",
-            "未提供",
-            "待確認",
-            "待查",
-            "未定",
-            "不適用",
-        ],
-    )
-)
+_NOT_STATED = _meanings(
+    {None: "- -- — – ? n/a na nan null unknown notstated tbd 不詳 不明 未知 未載 未提供 待確認 待查 未定 不適用"}
+).keys() | {""}
 _NONE = ("無", "无", "沒有", "否", "none", "no", "nil", "false")
 _SOME = ("有", "是", "yes", "true")
 _YES_OR_NO = _meanings({True: f"{' '.join(_SOME)} y t 1 1.0 v ✓ ✔ ○", False: f"{' '.join(_NONE)} n f 0 0.0 ✗ ✘"})
@@ -96,6 +71,7 @@ _INFANT = re.compile(r"(?:\d|1[01])個月大?|\d\d?(?:[天日]|days?)大?|未滿
 _PERIOD = re.compile(r"(?P<number>.+?)(?P<unit>個?月|months?|[週周]|weeks?|[天日]|days?|年|years?)?")
 _MONTHS_IN = {"週": 7 / 30, "周": 7 / 30, "w": 7 / 30, "天": 1 / 30, "日": 1 / 30, "d": 1 / 30, "年": 12, "y": 12}
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?e\+?\d\d?")
+_PLAIN = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d\d?)?")
 _POINT_GROUPS = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _A_SUM = "one sum, such as 2000000 or 200萬"
 _LONGEST = 60
@@ -112,10 +88,10 @@ _LARGEST_COUNT = 9999
 def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
     """None where it is not stated. `unit` multiplies a bare sum. The error says what to type instead."""
     name = column.name
-    if name == "injury_description":
-        return None if _folded(typed) in _NOT_STATED else typed.strip()
     if (text := _folded(typed)) in _NOT_STATED:
         return None
+    if name == "injury_description" or (isinstance(column, Column) and column.type == "VARCHAR"):
+        return typed.strip()
     if len(text) > _LONGEST:
         raise InputError("is too long for one value")
     if name.endswith("_twd"):
@@ -126,12 +102,27 @@ def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
         return reader(text)
     if column.type == "BOOLEAN":
         return _one_of(_EMPLOYED if name.endswith("employed") else _YES_OR_NO, text, "yes or no (是, 否)")
-    return _count(name, text)
+    if column.type not in ("BIGINT", "DOUBLE"):
+        raise InputError("cannot be typed: this factor is only read from documents")
+    return _count(name, text) if column.type == "BIGINT" else _number(text, "a number")
+
+
+def is_stated(typed: str) -> bool:
+    return _folded(typed) not in _NOT_STATED
+
+
+def plain_number(typed: str) -> float | None:
+    """A number in digits alone, as a program writes it. None for anything else, and for the ambiguous `800.000`."""
+    text = _folded(typed)
+    if not _PLAIN.fullmatch(text) or _POINT_GROUPS.fullmatch(text):
+        return None
+    number = float(text.replace(",", ""))
+    return number if number < _LARGEST_SUM else None
 
 
 def read_injuries(description: str) -> dict[str, Value]:
     """All the columns that follow from a diagnosis."""
-    from extractors.taiwan.circumstances.diagnosis import read_diagnosis
+    from extractors.taiwan.factors.diagnosis import read_diagnosis
 
     if len(description) > _LONGEST_DIAGNOSIS:
         raise InputError(f"is longer than the limit of {_LONGEST_DIAGNOSIS:,} characters")

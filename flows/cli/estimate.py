@@ -60,15 +60,15 @@ def estimate(
     raise typer.Exit(SOME_REFUSED if result.problems else 0)
 
 
-def _write_template(places: list[Path], *, injury: bool, chinese: bool) -> None:
-    from flows.desk.template import template
+def _write_template(paths: list[Path], *, injury: bool, chinese: bool) -> None:
+    from extractors.sheets.template import template
     from flows.output import write_csv
 
     header = template(injury=injury, chinese=chinese)
-    if not places:
+    if not paths:
         write_csv(sys.stdout, header, ())
         return
-    path, *others = places
+    path, *others = paths
     if others or path.suffix.lower() != ".csv":
         raise UsageError("--template writes one .csv file. Excel opens it, and may save it as .xlsx.")
     if path.exists():
@@ -79,7 +79,7 @@ def _write_template(places: list[Path], *, injury: bool, chinese: bool) -> None:
 
 
 def _share(typed: str) -> float | None:
-    from extractors.sheets.header import COLUMNS
+    from extractors.sheets.columns import COLUMNS
     from extractors.sheets.values import read_value
     from warehouse.schema.records import InputError
 

@@ -5,23 +5,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from extractors.sheets.rows import NEVER_READ
-from flows.desk.estimate_solatium import SCORING_OF, Plaintiff, Totals, score
+from extractors.sheets.columns import SUIT_OF_HARM, UNKNOWN_WHILE_OPEN
+from extractors.sheets.rows import Sheet
+from extractors.sheets.sheet import SheetDetails
+from extractors.taiwan.details import TaiwanDetails
+from flows import suits
+from flows.desk.estimate_solatium import Plaintiff, Totals, score
 from flows.desk.lending import LendingCase, lending_cases
-from flows.extract import answer, extractions
-from flows.home import Home
+from flows.extract import extractions
+from flows.home import Home, HomeLike
 from flows.output import distinct
 from ljp_engine.damages.payable import Account
 from ljp_engine.registry import Registry
-from warehouse.schema import mainland
-from warehouse.schema.labels import LABELS
 from warehouse.schema.records import Extraction, InputError
-from warehouse.schema.table import Row, names
-from warehouse.schema.taiwan import DERIVED
-
-_NAMES_IN = {"death": "plaintiffs", "injury": "injured"}
-"""Where a Taiwanese document's answer lists them."""
-_NOT_TYPED = {*names(DERIVED), *NEVER_READ}
+from warehouse.schema.suits.lending import LENDING
+from warehouse.schema.table import Row
 
 
 @dataclass
@@ -38,7 +36,7 @@ class Estimate:
 
 
 def estimate(
-    paths: Iterable[str | Path] | str | Path, home: str | Path | None = None, *, fault_percent: float | None = None
+    paths: Iterable[str | Path] | str | Path, home: HomeLike = None, *, fault_percent: float | None = None
 ) -> Estimate:
     """Sheets of plaintiffs, complaints and hearings. A home, if there is one, gives the models and the comparables.
 
@@ -48,17 +46,20 @@ def estimate(
     lending: defaultdict[str, list[Row]] = defaultdict(list)
     for extraction in extractions([paths] if isinstance(paths, str | Path) else paths):
         if extraction.status in ("refused", "failed", "out_of_scope"):
-            result.problems.append(f"{extraction.doc_id}: {answer(extraction)['reason']}")
+            result.problems.append(f"{extraction.doc_id}: {extraction.line()['reason']}")
             continue
         if extraction.status != "open":
             result.notes.append(f"{extraction.doc_id} is already decided. It is scored as if it were not.")
-        if "header" in extraction.answer:
-            result.plaintiffs += _of_sheet(extraction)
-            result.notes += _sheet_notes(extraction.answer)
-        else:
-            result.plaintiffs += _of_text(extraction)
-        for table in mainland.TABLES:
-            lending[table.name] += extraction.rows.get(table.name, ())
+        if isinstance(details := extraction.details, SheetDetails):
+            result.plaintiffs += _of_sheet(extraction, details.sheet)
+            result.notes += _sheet_notes(details.sheet)
+        elif isinstance(details, TaiwanDetails):
+            result.plaintiffs += _of_text(extraction, details.names)
+        elif LENDING.items.name in extraction.rows:
+            for table in LENDING.inputs:
+                lending[table.name] += extraction.rows.get(table.name, ())
+        elif any(extraction.rows.values()):
+            result.problems.append(f"{extraction.doc_id}: this kind of suit is scored only by a run, from the inbox")
     if not result.plaintiffs and not lending["claims"]:
         result.problems += [f"{case['doc_id']}: no claim was found" for case in lending["cases"]]
         raise InputError("Nothing to estimate. " + ("\n".join(result.problems[:20]) or "There is no document."))
@@ -89,41 +90,39 @@ def _estimate_solatium(result: Estimate, home: Home, fault_percent: float | None
 
 
 def _estimate_lending(rows: dict[str, list[Row]], home: Home) -> list[LendingCase]:
-    from ljp_engine.msjudge import load
-
-    tables = {table.name: table.from_rows(rows[table.name]) for table in mainland.TABLES}
-    model = load(Registry(home.models).in_use("msjudge").path)
-    return lending_cases(tables | model.score(tables["cases"], tables["claims"], tables["utterances"], None))
+    tables = {table.name: table.from_rows(rows[table.name]) for table in LENDING.inputs}
+    model = suits.of_model(LENDING.model).trainer.load(Registry(home.models).in_use(LENDING.model).path)
+    return lending_cases({**tables, **model.score_tables(tables)})
 
 
-def _of_sheet(extraction: Extraction) -> Iterator[Plaintiff]:
-    header = distinct(name.strip() or f"column_{place}" for place, name in enumerate(extraction.answer["header"], 1))
+def _of_sheet(extraction: Extraction, sheet: Sheet) -> Iterator[Plaintiff]:
+    header = distinct(name.strip() or f"column_{number}" for number, name in enumerate(sheet.header, 1))
     rows = {row["plaintiff_no"]: row for table in extraction.rows.values() for row in table}
-    for stated in extraction.answer["plaintiffs"]:
-        factors = rows[stated["plaintiff_no"]]
+    for plaintiff_no, line in enumerate(sheet.lines, 1):
+        factors, stated = rows[plaintiff_no], line.values
         yield Plaintiff(
             case=stated.get("case") or factors["case_id"],
-            name=stated.get("name") or f"row {stated['row']}",
+            name=stated.get("name") or f"row {line.number}",
             harm=stated["harm"],
             factors=factors,
             account=Account.of(stated),
-            columns=dict(zip(header, stated["cells"], strict=True)),
+            columns=dict(zip(header, line.cells, strict=True)),
         )
 
 
-def _sheet_notes(sheet: Row) -> list[str]:
-    unread = [name for name, column in zip(sheet["header"], sheet["read_as"], strict=True) if name and not column]
+def _sheet_notes(sheet: Sheet) -> list[str]:
+    unread = [name for name, column in zip(sheet.header, sheet.read_as, strict=True) if name and not column]
     if "predicted_twd" in unread:  # an earlier estimate's own columns start here
         unread = unread[: unread.index("predicted_twd")]
     kept = [f"These columns are no factors, and are only kept: {', '.join(unread)}."] if unread else []
-    return [*sheet["notes"], *kept]
+    return [*sheet.notes, *kept]
 
 
-def _of_text(extraction: Extraction) -> Iterator[Plaintiff]:
-    for harm, scoring in SCORING_OF.items():
-        named = extraction.answer.get(_NAMES_IN[harm], ())
-        for place, factors in enumerate(extraction.rows.get(scoring.items.name, ())):
-            name = named[place]["name"] if named else f"plaintiff {factors['plaintiff_no']}"
-            read = {column: factors[column] for column in factors if column in LABELS and column not in _NOT_TYPED}
+def _of_text(extraction: Extraction, names: dict[int, str]) -> Iterator[Plaintiff]:
+    for harm, suit in SUIT_OF_HARM.items():
+        typed = {factor.name for factor in suit.items.factors if not factor.derived} - UNKNOWN_WHILE_OPEN
+        for factors in extraction.rows.get(suit.items.name, ()):
+            name = names[factors["plaintiff_no"]]
+            read = {column: value for column, value in factors.items() if column in typed}
             columns = {"case": extraction.doc_id, "name": name, "harm": harm, **read}
             yield Plaintiff(extraction.doc_id, name, harm, factors, Account.of(factors), columns)

@@ -45,7 +45,9 @@ def check_destination(out: Path) -> None:
         raise UsageError(f"{out} must end in {' or '.join(_SUFFIXES)}. Excel opens the CSV.")
 
 
-def write(estimate: Estimate, out: Path) -> None:
+def write(estimate: Estimate, out: str | Path) -> None:
+    """As CSV or Parquet, by the suffix of `out`."""
+    out = Path(out)
     check_destination(out)
     out.parent.mkdir(parents=True, exist_ok=True)
     with whole_file(out) as draft:

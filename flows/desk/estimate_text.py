@@ -11,6 +11,7 @@ from flows.desk.lending import LendingCase
 from flows.output import Figure, for_terminal, write_table
 from ljp_engine.damages import Total
 from warehouse.schema.labels import label_of
+from warehouse.schema.suits.solatium import INJURY
 
 _IN_DETAIL = 12
 """With more plaintiffs than this, only the totals by case are shown."""
@@ -63,7 +64,7 @@ def _case(case: Totals, with_accounts: bool) -> Iterator[str]:
     rows = [
         [
             each.name,
-            each.factors["relation"] or ("injured" if each.harm == "injury" else None),
+            each.factors["relation"] or ("injured" if each.harm == INJURY.name else None),
             _sum(each.factors["claimed_twd"]),
             *_sums(each.solatium),
         ]
@@ -99,7 +100,7 @@ def _reasons(plaintiff: Plaintiff) -> Iterator[str]:
     if plaintiff.comparables:
         yield "Comparables, by the solatium awarded"
     for row in plaintiff.comparables[:_COMPARABLES_SHOWN]:
-        yield f"  {row['awarded_twd']:>11,}  {wording.citation(row)}  {wording.sketch(row)}"
+        yield f"  {row['awarded_twd']:>11,}  {wording.citation(row)}  {wording.in_brief(row)}"
     if factors["awarded_twd"]:
         yield f"The court fixed {factors['awarded_twd']:,}."
     yield from (f"! {caution}" for caution in wording.solatium_cautions(factors, plaintiff.prediction))
@@ -127,7 +128,7 @@ def _lending(case: LendingCase) -> Iterator[str]:
                 f"  {fact['probability']:>4.0%}  {english} {chinese}" + " (uncertain)" * (fact["band"] == "uncertain")
             )
     for claim in case.predicted:
-        if turn := case.telling_turn(claim):
+        if turn := case.most_attended_turn(claim):
             lines.append(f"Claim {claim.row['claim_no']} attends most to: {_shortened(turn['text'])} ({turn['role']})")
     lines += [f"! {caution}" for caution in case.cautions]
     yield textwrap.indent("\n".join(map(for_terminal, lines)), "  ")

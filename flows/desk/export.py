@@ -4,30 +4,18 @@ import tempfile
 from pathlib import Path
 from typing import Literal
 
+from flows import suits
 from flows.desk.lookup import publication
 from flows.errors import UsageError
-from flows.home import Home
+from flows.home import Home, HomeLike
 from flows.output import fetched, write_csv
+from warehouse.anonymous import anonymous_queries
 from warehouse.duck import Connection, literal
-from warehouse.schema.catalog import PUBLISHED
-from warehouse.schema.factor import Factor
-from warehouse.schema.table import Column, Table
-
-_FRESH_IDS = {
-    "doc_id": ("doc_no", "fresh_documents"),
-    "duplicate_of": ("duplicate_of_no", "fresh_documents"),
-    "comparable_doc_id": ("comparable_doc_no", "fresh_documents"),
-    "case_id": ("case_no", "fresh_cases"),
-    "comparable_case_id": ("comparable_case_no", "fresh_cases"),
-}
-_FINGERPRINTS = ("start_offset", "end_offset", "record_no", "item_hash", "input_hash", "reason")
-"""Not identifying to read, but enough to find a case again; a refusal's reason may quote its file."""
-_KEPT_DOCUMENTS = "FROM documents WHERE kind IS NOT NULL"
 
 
 def export(
     out: str | Path,
-    home: str | Path | None = None,
+    home: HomeLike = None,
     *,
     anonymous: bool = False,
     file_format: Literal["parquet", "csv"] = "parquet",
@@ -42,41 +30,12 @@ def export(
         raise UsageError(f"{out} lies among the home's own files. Name a folder elsewhere.")
     with publication(at) as published:
         out.mkdir(parents=True, exist_ok=True)
-        if anonymous:
-            _draw_numbers(published.connection)
+        tables = suits.catalog().published
+        queries = anonymous_queries(published.connection, tables.values()) if anonymous else {}
         with tempfile.TemporaryDirectory(prefix=".export-", dir=out) as draft:
-            for table in PUBLISHED.values():
-                sql = _anonymous(table) if anonymous else f"FROM {table.name}"
-                _write(published.connection, sql, Path(draft, f"{table.name}.{file_format}"))
+            for name in tables:
+                _write(published.connection, queries.get(name, f"FROM {name}"), Path(draft, f"{name}.{file_format}"))
             return [path.rename(out / path.name) for path in sorted(Path(draft).iterdir())]
-
-
-def _draw_numbers(connection: Connection) -> None:
-    """In random order: a number that followed from the id, or from its rank, could be traced back."""
-    with_cases = (table.name for table in PUBLISHED.values() if "case_id" in table.names and table.name != "documents")
-    cases = " UNION ".join(f"SELECT case_id AS id FROM {name}" for name in (f"({_KEPT_DOCUMENTS})", *with_cases))
-    for name, ids in (("fresh_documents", f"SELECT doc_id AS id {_KEPT_DOCUMENTS}"), ("fresh_cases", cases)):
-        connection.execute(
-            f"""CREATE TEMP TABLE {name} AS SELECT id, row_number() OVER (ORDER BY lot) AS n
-                FROM (SELECT id, uuid() AS lot FROM ({ids}))"""
-        )
-
-
-def _anonymous(table: Table) -> str:
-    columns = ", ".join(filter(None, map(_anonymous_column, table.columns)))
-    key = ", ".join(_FRESH_IDS[name][0] if name in _FRESH_IDS else f'"{name}"' for name in table.key)
-    kept = "WHERE doc_no IS NOT NULL" if "doc_id" in table.names else ""
-    return f"FROM (SELECT {columns} FROM {table.name} t) {kept} ORDER BY {key}"
-
-
-def _anonymous_column(column: Column | Factor) -> str | None:
-    name = column.name
-    if name in _FRESH_IDS:
-        renamed, numbers = _FRESH_IDS[name]
-        return f"(SELECT n FROM {numbers} WHERE id = t.{name}) AS {renamed}"
-    if column.identifying or name in _FINGERPRINTS:
-        return None
-    return f"year({name}) AS {name.removesuffix('_on')}_year" if column.type == "DATE" else f'"{name}"'
 
 
 def _write(connection: Connection, sql: str, path: Path) -> None:

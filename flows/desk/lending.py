@@ -11,7 +11,7 @@ from warehouse.schema import mainland
 from warehouse.schema.suits.lending import LENDING
 from warehouse.schema.table import Row
 
-TABLES = (*mainland.TABLES, *LENDING.outputs)
+TABLES = (*LENDING.inputs, *LENDING.outputs)
 _PALEST = 0.08
 _STANDS_OUT = 0.25
 
@@ -48,7 +48,7 @@ class LendingCase:
         heaviest = max([*weights.values(), 2 * even])
         return {item: round(max(_PALEST, (weight - even) / (heaviest - even)), 2) for item, weight in weights.items()}
 
-    def telling_turn(self, claim: Claim) -> Row | None:
+    def most_attended_turn(self, claim: Claim) -> Row | None:
         """The utterance that a claim attends to most, if it stands out."""
         number, shade = next(iter(self.shades(claim, "utterance").items()), (0, 0))
         return next(row for row in self.utterances if row["utterance_no"] == number) if shade >= _STANDS_OUT else None

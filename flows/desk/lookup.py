@@ -5,13 +5,19 @@ from contextlib import contextmanager
 
 import pyarrow as pa
 
+from flows import suits
 from flows.home import Home
 from warehouse.duck import Connection
 from warehouse.query import CATALOG, open_published, records
+from warehouse.schema.bookkeeping import IN_FORCE
 from warehouse.schema.records import InputError
+from warehouse.schema.suits.lending import LENDING
 from warehouse.schema.table import Row
 
-_WITH_ROWS = "SELECT doc_id, case_id FROM solatium UNION SELECT doc_id, case_id FROM cases"
+
+def suits_of(document: Row) -> list[suits.Suit]:
+    """The kinds of suit that may have rows for a row of `documents`."""
+    return [suit for suit in suits.SUITS if any(document["kind"] in each.kinds for each in suit.extractors)]
 
 
 class Publication:
@@ -30,16 +36,20 @@ class Publication:
         return self.rows(f"FROM {table} WHERE doc_id = ? ORDER BY ALL", doc_id)
 
     def document(self, wanted: str) -> Row:
-        """The document under which the rows stand, given its id, that of a copy or a companion, or its case's."""
+        """The document that has the rows, given its id, its case's, or that of a duplicate or of its hearing."""
         wanted = wanted.strip()
         named = next(iter(self.about("documents", wanted)), None)
+        with_rows = " UNION ".join(
+            f"SELECT doc_id, {'case_id' if 'case_id' in table.names else 'doc_id'} AS case_id FROM {table.name}"
+            for table in (suit.tables.inputs[0] for suit in suits.SUITS)
+        )
         candidates = [("doc_id", wanted), ("case_id", wanted)]
         if named:
             candidates.append(("doc_id", named["duplicate_of"]))
-            if (named["kind"] or "").startswith("cn_"):
+            if any(suit.tables is LENDING for suit in suits_of(named)):  # a case's documents share one set of rows
                 candidates.append(("case_id", named["case_id"]))
         for column, value in candidates:
-            found = self.rows(f"SELECT DISTINCT doc_id FROM ({_WITH_ROWS}) WHERE {column} = ? ORDER BY 1", value)
+            found = self.rows(f"SELECT DISTINCT doc_id FROM ({with_rows}) WHERE {column} = ? ORDER BY 1", value)
             if len(found) == 1:
                 return self.about("documents", found[0]["doc_id"])[0]
             if found:
@@ -47,20 +57,14 @@ class Publication:
         if named:
             raise InputError(f"{wanted} has no plaintiff or claim. Its status is {named['status']}: {named['reason']}.")
         near = self.rows(
-            f"SELECT DISTINCT doc_id FROM ({_WITH_ROWS}) WHERE contains(doc_id, ?) ORDER BY 1 LIMIT 3", wanted
+            f"SELECT DISTINCT doc_id FROM ({with_rows}) WHERE contains(doc_id, ?) ORDER BY 1 LIMIT 3", wanted
         )
         hint = f"Do you mean {' or '.join(row['doc_id'] for row in near)}?" if near else "The ids are in `documents`."
         raise InputError(f"No document {wanted!r} is published. {hint}")
 
     def corrections_in_force(self, doc_id: str) -> list[Row]:
         """Oldest first."""
-        return self.rows(
-            """FROM corrections WHERE doc_id = ?
-               QUALIFY correction_no = max(correction_no) OVER (PARTITION BY subject, plaintiff_no, factor)
-                       AND value IS NOT NULL
-               ORDER BY correction_no""",
-            doc_id,
-        )
+        return self.rows(f"FROM corrections WHERE doc_id = ? {IN_FORCE}", doc_id)
 
 
 @contextmanager

@@ -15,7 +15,8 @@ def render(template: str, **context: object) -> str:
     return _environment().get_template(f"{template}.html").render(context)
 
 
-def save(page: str, out: Path) -> None:
+def save(page: str, out: str | Path) -> None:
+    out = Path(out)
     if out.is_dir():
         raise UsageError(f"{out} is a folder. Name a file, such as {out / 'page.html'}.")
     out.parent.mkdir(parents=True, exist_ok=True)

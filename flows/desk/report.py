@@ -1,28 +1,29 @@
 """One page on the whole warehouse: what came in, what was read from it, and how the predictions fare."""
 
 import math
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
-from flows.desk.estimate_solatium import SCORING_OF
 from flows.desk.lookup import Publication, publication
 from flows.desk.pages import render
-from flows.home import Home
+from flows.home import Home, HomeLike
+from ljp_engine import metrics
 from ljp_engine.registry import Registry
-from warehouse.schema.catalog import CATALOG
-from warehouse.schema.labels import LABELS
-from warehouse.schema.mainland import FACTS
-from warehouse.schema.table import Row
+from warehouse.schema.mainland import FACTS, OUTCOMES
+from warehouse.schema.suit import SuitTables
+from warehouse.schema.suits.lending import LENDING
+from warehouse.schema.suits.solatium import DEATH, INJURY
+from warehouse.schema.table import Row, names
 
 _LISTED = 20
 _POINTS = 1200
 _PLOT_SIDE = 350
-_AGE_OF = {"death": "victim_age", "injury": "plaintiff_age"}
+_AGE_OF = {DEATH.name: "victim_age", INJURY.name: "plaintiff_age"}
 _AGE_BAND = "if(age >= 80, '80 and over', format('{} to {}', age // 20 * 20, age // 20 * 20 + 19))"
 _QUARTILES = "count(*) AS plaintiffs, quantile_cont(awarded_twd, [0.25, 0.5, 0.75]) AS quartiles"
 
 
-def report(home: str | Path | None = None) -> str:
+def report(home: HomeLike = None) -> str:
     """The page, as HTML. Cases that a model was trained on never count towards its accuracy."""
     at = Home.at(home)
     with publication(at) as published:
@@ -38,35 +39,48 @@ def report(home: str | Path | None = None) -> str:
                     GROUP BY ALL ORDER BY documents DESC, reason LIMIT {_LISTED // 2}"""
             ),
             failures=published.rows(f"SELECT *, count(*) OVER () AS total {failed} ORDER BY source LIMIT {_LISTED}"),
-            models={scoring.model: Registry(at.models).in_use(scoring.model).card for scoring in CATALOG.suits},
-            solatium=[
-                section for harm in SCORING_OF if (section := _solatium(published, harm))["counts"]["plaintiffs"]
-            ],
+            models={suit.model: Registry(at.models).in_use(suit.model) for suit in (DEATH, INJURY, LENDING)},
+            solatium=[part for suit in (DEATH, INJURY) if (part := _solatium(published, suit))["counts"]["plaintiffs"]],
             lending=_lending(published),
             log_plot=_log_plot,
         )
 
 
-def _solatium(published: Publication, harm: str) -> dict[str, Any]:
-    scoring = SCORING_OF[harm]
-    assert scoring.importance
-    table, awards = scoring.items.name, f"(FROM awards WHERE harm = '{harm}')"
+def _groups(published: Publication, rows: str, by: str, limit: int, *columns: str) -> Iterator[list[Any]]:
+    """The largest groups of `rows`: each one's label, then an array for each column."""
+    lists = ", ".join(f"list({column})" for column in columns)
+    table = published.table(f"SELECT {by}, {lists} FROM {rows} GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT {limit}")
+    for label, *values in zip(*table.columns, strict=True):
+        yield [label.as_py(), *(each.values.to_numpy(zero_copy_only=False) for each in values)]
+
+
+def _solatium(published: Publication, suit: SuitTables) -> dict[str, Any]:
+    harm = suit.name
+    assert suit.importance
+    table, awards = suit.items.name, f"(FROM awards WHERE harm = '{harm}')"
     unseen = f"(FROM {awards} WHERE NOT in_training)"
-    stated = ", ".join(f"count({name}) / count(*) AS {name}" for name in scoring.items.names if name in LABELS)
+    stated = ", ".join(f"count({name}) / count(*) AS {name}" for name in names(suit.items.factors))
+
+    # The baseline is flattered: its median comes from the very awards that it is measured on.
+    median = published.rows(f"SELECT median(awarded_twd) AS median FROM {unseen}")[0]["median"]
 
     def errors(by: str) -> list[Row]:
-        # The baseline is flattered: its median comes from the very awards that it is measured on.
-        return published.rows(
-            f"""SELECT {by} AS label, count(*) AS plaintiffs, avg(abs(predicted_twd - awarded_twd)) AS error,
-                       avg(abs((SELECT median(awarded_twd) FROM {unseen}) - awarded_twd)) AS baseline,
-                       avg(predicted_twd - awarded_twd) AS bias,
-                       avg((awarded_twd BETWEEN low_twd AND high_twd)::INT) AS covered
-                FROM {unseen} GROUP BY 1 ORDER BY plaintiffs DESC, label LIMIT {_LISTED}"""
-        )
+        groups = _groups(published, unseen, by, _LISTED, "awarded_twd", "predicted_twd", "low_twd", "high_twd")
+        return [
+            {
+                "label": label,
+                "plaintiffs": len(awarded),
+                "error": metrics.mae(awarded, predicted),
+                "baseline": metrics.mae(awarded, median),
+                "bias": metrics.bias(awarded, predicted),
+                "covered": metrics.coverage(awarded, low, high),
+            }
+            for label, awarded, predicted, low, high in groups
+        ]
 
     return {
         "harm": harm,
-        "model": scoring.model,
+        "model": suit.model,
         "counts": published.rows(
             f"""SELECT count(*) AS plaintiffs, count(DISTINCT case_id) AS cases, count(review) AS flagged,
                        count(*) FILTER (status = 'open') AS open, count(*) FILTER (in_training) AS in_training
@@ -80,7 +94,7 @@ def _solatium(published: Publication, harm: str) -> dict[str, Any]:
             f"""SELECT predicted_twd, awarded_twd, in_training FROM {awards} WHERE predicted_twd > 0 AND awarded_twd > 0
                 ORDER BY in_training, md5(doc_id), plaintiff_no LIMIT {_POINTS}"""
         ),
-        "importance": published.rows(f"FROM {scoring.importance.name} ORDER BY rank LIMIT 12"),
+        "importance": published.rows(f"FROM {suit.importance.name} ORDER BY rank LIMIT 12"),
         "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM {awards} GROUP BY 1 ORDER BY 1"),
         "by_age": published.rows(
             f"""SELECT {_AGE_BAND} AS label, {_QUARTILES}
@@ -96,11 +110,16 @@ def _lending(published: Publication) -> dict[str, Any]:
                  WHERE c.outcome IS NOT NULL AND NOT in_training)"""
 
     def accuracy(by: str) -> list[Row]:
-        return published.rows(
-            f"""SELECT {by} AS label, count(*) AS claims, avg((decided = predicted)::INT) AS right,
-                       avg((decided = 'support')::INT) AS baseline
-                FROM {unseen} GROUP BY 1 ORDER BY claims DESC, label LIMIT {_LISTED // 2}"""
-        )
+        codes = (f"list_position({list(OUTCOMES)}, {name}) - 1" for name in ("decided", "predicted"))
+        return [
+            {
+                "label": label,
+                "claims": len(decided),
+                "right": metrics.accuracy(decided, predicted),
+                "baseline": metrics.accuracy(decided, OUTCOMES.index("support")),
+            }
+            for label, decided, predicted in _groups(published, unseen, by, _LISTED // 2, *codes)
+        ]
 
     pairs = published.rows(f"SELECT decided, predicted, count(*) AS claims FROM {unseen} GROUP BY ALL")
     found = ", ".join(f"avg({fact}::INT) AS {fact}" for fact in FACTS)
@@ -119,16 +138,16 @@ def _lending(published: Publication) -> dict[str, Any]:
 
 
 def _log_plot(points: list[Row]) -> dict[str, Any]:
-    """Places on two equal logarithmic axes, since awards run from thousands to millions."""
+    """Positions on two equal logarithmic axes, since awards run from thousands to millions."""
     sums = [point[name] for point in points for name in ("awarded_twd", "predicted_twd")]
     least, span = min(sums) / 1.2, math.log(1.44 * max(sums) / min(sums))
 
-    def place(amount: float) -> float:
+    def position(amount: float) -> float:
         return round(_PLOT_SIDE * math.log(amount / least) / span, 1)
 
     steps = (1, 2, 5) if span < math.log(200) else (1,)
-    ticks = [step * 10**power for power in range(11) for step in steps if 0 <= place(step * 10**power) <= _PLOT_SIDE]
+    ticks = [step * 10**power for power in range(11) for step in steps if 0 <= position(step * 10**power) <= _PLOT_SIDE]
     return {
-        "ticks": [(place(tick), f"{tick / 10_000:g}萬") for tick in ticks],
-        "points": [(place(each["awarded_twd"]), place(each["predicted_twd"]), each["in_training"]) for each in points],
+        "ticks": [(position(tick), f"{tick / 10_000:g}萬") for tick in ticks],
+        "points": [(position(p["awarded_twd"]), position(p["predicted_twd"]), p["in_training"]) for p in points],
     }

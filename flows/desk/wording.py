@@ -28,7 +28,7 @@ _LEVELS = {
     "spouse_level": ("no", "under 10 / unknown", "10 to 29", "30 or more"),
     "child_level": ("no", "yes", "the only one"),
 }  # fmt: skip
-_SKETCHED = {
+_IN_BRIEF = {
     "relation": "{}",
     "victim_age": "victim aged {}",
     "injury_description": "{}",
@@ -81,8 +81,8 @@ def solatium_cautions(factors: Row, prediction: Row) -> Iterator[str]:
     if prediction["basis"] == "no_claim":
         yield "No sum is claimed, so a less exact model is used."
     if prediction["out_of_range"]:
-        strays = ", ".join(label_of(name).english for name in prediction["out_of_range_factors"].split(","))
-        yield f"Unlike the cases that the model learned from ({strays}): the range may not hold."
+        unusual = ", ".join(label_of(name).english for name in prediction["out_of_range_factors"].split(","))
+        yield f"Unlike the cases that the model learned from ({unusual}): the range may not hold."
     if prediction["in_training"]:
         yield "The model was trained on this case, so a close prediction is no sign of accuracy."
 
@@ -103,27 +103,27 @@ def claim_cautions(predictions: Sequence[Row]) -> Iterator[str]:
         yield "The model was trained on this case, so a right prediction is no sign of accuracy."
 
 
-def sketch(factors: Row) -> str:
+def in_brief(factors: Row) -> str:
     """A comparable plaintiff in a few words."""
     return ", ".join(
         words.format(textwrap.shorten(show(name, factors[name]), 24, placeholder="…"))
-        for name, words in _SKETCHED.items()
+        for name, words in _IN_BRIEF.items()
         if factors.get(name) is not None
     )
 
 
 def readings(evidence: Sequence[Row]) -> str:
     """What was read from a passage, a line for each value."""
-    return "\n".join(f"{_whose(row)}{label_of(row['factor']).english}: {row['value']}" for row in evidence)
+    return "\n".join(f"{_plaintiff_tag(row)}{label_of(row['factor']).english}: {row['value']}" for row in evidence)
 
 
 def tag(evidence: Sequence[Row]) -> str:
     """A short name for what was read from a passage."""
     evidence = sorted(evidence, key=lambda row: row["plaintiff_no"] or math.inf)
     factors = list(dict.fromkeys(label_of(row["factor"]).chinese for row in evidence))
-    owners = "".join(dict.fromkeys(map(_whose, evidence)))
-    return owners + "·".join(factors[:_TAGGED]) + "…" * (len(factors) > _TAGGED)
+    plaintiffs = "".join(dict.fromkeys(map(_plaintiff_tag, evidence)))
+    return plaintiffs + "·".join(factors[:_TAGGED]) + "…" * (len(factors) > _TAGGED)
 
 
-def _whose(row: Row) -> str:
+def _plaintiff_tag(row: Row) -> str:
     return f"P{row['plaintiff_no']} " if row["plaintiff_no"] else ""

@@ -113,8 +113,6 @@ class Model:
                 distributions[index] = AwardDistribution._make([*own, ranges.correlation, ranges.shared_error])
         return [distributions[index] for index in range(factors.num_rows)]
 
-    outlooks = distributions
-
     def comparables(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """For each query the five nearest eligible rows of `pool`, each from another case; ties go to the lesser id."""
         shown = ("doc_id", "plaintiff_no", "case_id", "claimed_twd", "awarded_twd")

@@ -31,9 +31,6 @@ class AwardDistribution(NamedTuple):
     shared_error: float
 
 
-Outlook = AwardDistribution
-
-
 def solatium_and_left_to_pay(
     distributions: Sequence[AwardDistribution], accounts: Sequence[Account]
 ) -> tuple[Total, Total]:

@@ -1,8 +1,8 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from extractors.highlight import pieces
 from flows.desk.explain import explain
-from flows.desk.highlight import pieces
 from flows.desk.report import report
 from tests.desk.invented import HOSTILE, HOSTILE_JID, JID, NAMES, run
 from tests.running import rows, unrelated

@@ -35,7 +35,7 @@ def test_a_dressed_up_chinese_sheet_gives_the_plain_one_s_rows():
         "註：僅供內部參考",
     )
     assert dressed.rows == plain.rows
-    assert len(dressed.answer["notes"]) == 3
+    assert len(dressed.line()["notes"]) == 3
 
 
 def test_with_no_case_column_the_rows_are_one_family_only_if_they_can_be():
@@ -55,7 +55,7 @@ def test_the_paper_s_columns_stand_for_relatives_who_are_not_listed():
 def test_typed_counts_give_way_to_the_rows_of_a_family():
     read = sheet("case|relation|plaintiffs", "a|son|5", "a|son|5")
     assert column(read, "plaintiffs") == [2, 2]
-    assert "differs from what was typed" in read.answer["notes"][0]
+    assert "differs from what was typed" in read.line()["notes"][0]
 
 
 def test_deaths_and_injuries_share_a_sheet():
@@ -79,12 +79,12 @@ def test_deaths_and_injuries_share_a_sheet():
 def test_a_bad_cell_is_named(lines, message):
     read = sheet(*lines)
     assert (read.status, read.rows) == ("refused", {})
-    assert message in read.answer["reason"]
+    assert message in read.line()["reason"]
 
 
 def test_words_in_the_wrong_column_are_shown_but_never_stored():
     read = sheet("relation|claimed_twd", "錢多多|200萬")
-    assert "錢多多" in read.answer["reason"]
+    assert "錢多多" in read.line()["reason"]
     assert read.reason.startswith("row 2, column 'relation': the value is not understood")
 
 

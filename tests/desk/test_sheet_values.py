@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extractors.sheets.header import COLUMNS, SHEET_LABELS, heading_of
+from extractors.sheets.columns import COLUMNS
+from extractors.sheets.header import heading_of
 from extractors.sheets.values import read_value
 from warehouse.schema.labels import LABELS
 from warehouse.schema.mainland import FACTS
@@ -80,7 +81,7 @@ def test_every_factor_has_a_label_and_each_of_its_names_leads_back_to_it():
     bookkeeping = {"doc_id", "plaintiff_no", "case_id", "status", "review"}
     assert {name for table in TABLES for name in table.names} - bookkeeping | set(FACTS) <= set(LABELS)
     for name in COLUMNS:
-        english, chinese, synonyms = SHEET_LABELS[name]
+        english, chinese, synonyms = COLUMNS[name].label
         assert {heading_of(word).column for word in (name, english, chinese, *synonyms)} == {name}
 
 

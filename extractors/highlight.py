@@ -6,10 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from extractors.text.masking import Mask
 from warehouse.schema.table import Row
-
-Edit = tuple[int, int, str]
-"""A span of the original, and what stands in its place."""
 
 _LINE = re.compile(r"(?P<words>[^\r\n]*+)(?P<gap>\r?\n[ \t　]*+|\r|\Z)")
 _STANDS_ALONE = re.compile(r"[。：│┐┘┤]$|\S\s\s")  # the end of a paragraph, a table's row, a spaced-out signature
@@ -28,9 +26,9 @@ class Piece(NamedTuple):
     closes: list[Row]
 
 
-def pieces(text: str, masks: Sequence[Edit], evidence: Sequence[Row]) -> Iterator[Piece]:
-    """`masks` are in order and apart. A passage that cuts a name is widened to hold it, so no part of one shows."""
-    edits = {start: (end, shown) for start, end, shown in _apart(masks, list(_joins(text)))}
+def pieces(text: str, masks: Sequence[Mask], evidence: Sequence[Row]) -> Iterator[Piece]:
+    """`masks` are sorted and disjoint. A passage that cuts a name is widened to hold it, so no part of one shows."""
+    edits = {start: (end, shown) for start, end, shown in _merged(masks, list(_wrapped_line_breaks(text)))}
     around = {offset: (start, end) for start, (end, _) in edits.items() for offset in range(start + 1, end)}
     opening, closing = defaultdict(list), defaultdict(list)
     for row in evidence:
@@ -46,8 +44,8 @@ def pieces(text: str, masks: Sequence[Edit], evidence: Sequence[Row]) -> Iterato
         within = [row for row in within if row not in closing[end]]
 
 
-def _joins(text: str) -> Iterator[Edit]:
-    """The breaks that a court's fixed line width put inside paragraphs."""
+def _wrapped_line_breaks(text: str) -> Iterator[Mask]:
+    """The breaks that a court's fixed line width put inside paragraphs, each to be replaced by nothing."""
     lines = list(_LINE.finditer(text))
     starts = [0, *(line.start("gap") + len(line["gap"].rstrip(" \t　")) for line in lines)]
     lengths = [line.end("words") - start for start, line in zip(starts, lines, strict=False)]
@@ -58,6 +56,7 @@ def _joins(text: str) -> Iterator[Edit]:
             yield *line.span("gap"), ""
 
 
-def _apart(masks: Sequence[Edit], joins: Sequence[Edit]) -> list[Edit]:
+def _merged(masks: Sequence[Mask], joins: Sequence[Mask]) -> list[Mask]:
+    """The masks, and the joins that touch none of them."""
     masked = {offset for start, end, _ in masks for offset in range(start, end)}
     return [*masks, *(join for join in joins if masked.isdisjoint(range(join[0], join[1])))]

@@ -1,0 +1,96 @@
+"""What a sheet's rows imply: each one's harm, the cases that they form, and the values that a case shares."""
+
+from extractors.sheets.columns import stated_of
+from extractors.sheets.rows import Line, Sheet
+from warehouse.schema.records import InputError
+from warehouse.schema.suits.solatium import DEATH, INJURY
+from warehouse.schema.table import names
+from warehouse.schema.taiwan import SEVERITY
+
+Case = list[Line]
+
+INJURY_SIGNS = frozenset((*names(SEVERITY), "relative_claim"))
+OWN_DERIVED = {"is_parent": "parent", "spouse_level": "spouse", "child_level": "child"}
+"""The derived factors that one row decides, each with the relation that it implies."""
+_OF_THE_CASE, _OF_THE_VICTIM = stated_of("case", "defendant"), stated_of("victim")
+
+
+def fill_implied(sheet: Sheet, line: Line, default_harm: str | None = None) -> None:
+    """Fill in what one row implies: its relation, the victim's fault, and whether it is a death or an injury."""
+    values = line.values
+    for level, relation in OWN_DERIVED.items():
+        if values.get(level):
+            values.setdefault("relation", relation)
+    if "defendant_fault_percent" in values:
+        rest = round(100 - values["defendant_fault_percent"], 6)
+        if abs(values.setdefault("victim_fault_percent", rest) - rest) > 1:
+            raise sheet.error(line, "defendant_fault_percent", "and the victim's share do not add up to 100%")
+    if "harm" not in values:
+        values["harm"] = _harm(sheet, line, default_harm)
+    if values.get("relation") == "self":
+        if values["harm"] == DEATH.name:
+            raise sheet.error(line, "relation", "cannot claim for a death: type what the plaintiff is to the victim")
+        del values["relation"]
+    if values["harm"] == INJURY.name:
+        if not values.setdefault("relative_claim", "relation" in values) and "victim_age" in values:
+            values.setdefault("plaintiff_age", values["victim_age"])
+    elif values.get("relation") == "other":
+        sheet.notes.append(
+            "Only a parent, spouse or child may claim for a death (art. 194): others seldom get anything."
+        )
+
+
+def _harm(sheet: Sheet, line: Line, default: str | None) -> str:
+    values = line.values
+    if values.get("relation") == "self" or values.get("relative_claim"):
+        return INJURY.name
+    may_be_death, may_be_injury = "relation" in values, any(values[sign] for sign in values.keys() & INJURY_SIGNS)
+    if may_be_death == may_be_injury and default:
+        return default
+    if not (may_be_death or may_be_injury):
+        may_be_injury = not sheet.columns.isdisjoint(INJURY_SIGNS)
+        may_be_death = not sheet.columns.isdisjoint(("relation", "victim_age"))
+    if may_be_death == may_be_injury:
+        raise InputError(f"row {line.number} could be a death or an injury: say which in a column `harm` (死傷)")
+    return DEATH.name if may_be_death else INJURY.name
+
+
+def group_cases(sheet: Sheet, column: str) -> list[Case]:
+    """By the label in `column`. A row that has none is given that of the row above, as under a merged cell."""
+    cases: dict[str, Case] = {}
+    label = None
+    for line in sheet.lines:
+        if column not in line.values:
+            ages = {
+                row.values["victim_age"]
+                for row in (line, *cases.get(label or "", ())[-1:])
+                if "victim_age" in row.values
+            }
+            if label is None or len(ages) > 1:
+                raise sheet.error(line, column, "leaves this plaintiff in no case: name it")
+            sheet.notes.append("A row that names no case is taken to belong to the case above it.")
+        label = line.values.setdefault(column, label)
+        cases.setdefault(line.values[column], []).append(line)
+    return list(cases.values())
+
+
+def share_within(sheet: Sheet, case: Case, *, strict: bool = True) -> None:
+    """What holds for a whole case, or for its one victim, need be typed only once.
+
+    Where rows disagree and another is empty, `strict` refuses the sheet; else they stay as typed.
+    """
+    bereaved = [line for line in case if line.values["harm"] == DEATH.name]
+    for columns, lines in ((_OF_THE_CASE, case), (_OF_THE_VICTIM, bereaved)):
+        for column in columns if len(lines) > 1 else ():
+            stating = [line for line in lines if column in line.values]
+            other = next((line for line in stating if line.values[column] != stating[0].values[column]), None)
+            if other and not strict:
+                continue
+            if other and len(stating) < len(lines):
+                typed_in = column if column in sheet.columns else "defendant_fault_percent"
+                problem = f"differs from row {stating[0].number} of the same case: then fill it in on every row"
+                raise sheet.error(other, typed_in, problem)
+            if other:
+                sheet.notes.append(f"Rows {stating[0].number} and {other.number} are one case, but differ in {column}.")
+            for line in lines if stating else ():
+                line.values.setdefault(column, stating[0].values[column])
