@@ -64,7 +64,7 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
     status, reason = _status(judgment, bereaved, injured)
     names = {claimant.party.number: claimant.party.name for claimant in claimants}
     details = TaiwanDetails(names, rows, document.text, judgment.is_complaint)
-    return Extraction(document.doc_id, status, reason, rows, details.line(), details)
+    return Extraction(document.doc_id, status, reason, rows, details=details)
 
 
 def _heading(document: Document, judgment: Judgment) -> Row:

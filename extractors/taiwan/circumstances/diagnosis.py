@@ -1,3 +1,0 @@
-from extractors.taiwan.factors.diagnosis import read_diagnosis
-
-__all__ = ["read_diagnosis"]
