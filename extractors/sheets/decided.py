@@ -1,6 +1,7 @@
 """A sheet of decided plaintiffs, to train or evaluate a model on. It may use the paper's headings and units."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median
@@ -28,6 +29,7 @@ _LEAST_MEDIAN_TWD = dict.fromkeys((*_REQUIRED, "total_claimed_twd"), 5000) | dic
     ("monthly_income_twd", "defendant_monthly_income_twd"), 500
 )
 """A column with a lower median is in units of 10,000."""
+_COURT_CODE = re.compile("[A-Z]{4}")
 _SAME_FOR_A_FAMILY = (*PAPER_FACTORS[:5], *names(DEFENDANT_PROFILE), "total_claimed_twd", "court", "year")
 
 
@@ -102,9 +104,14 @@ def _find_codings(sheet: Sheet, body: Sequence[Cells]) -> None:
     scaled: dict[int, list[str]] = {}
     for index, heading in sheet.headings.items():
         name = heading.column
+        cells = (row[index] for _, row in body if index < len(row))
+        if name == "court" and all(_COURT_CODE.fullmatch(typed) or not is_stated(typed) for typed in set(cells)):
+            sheet.headings[index] = heading._replace(coded=True)
+        if name == "injury_description" and "injuries" in sheet.columns:  # it has been read already
+            sheet.headings[index] = heading._replace(coded=True)
         if heading.unit or name == "year" or name not in FACTORS or FACTORS[name].type not in ("BIGINT", "DOUBLE"):
             continue
-        counts = Counter(cells[index] for _, cells in body if index < len(cells))
+        counts = Counter(cells)
         stated = [(plain_number(typed), count) for typed, count in counts.items() if is_stated(typed)]
         if sum(count if number is not None else -count for number, count in stated) < 0:
             continue

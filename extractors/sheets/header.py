@@ -37,7 +37,7 @@ class Heading(NamedTuple):
     loose: bool = False
     """The header could mean something else, so the reader is told how it was taken."""
     coded: bool = False
-    """A plain number is the value itself, times `unit`, however small or ambiguous it would be if typed."""
+    """Its cells are values as the codebook has them: a text as it is, and a plain number times `unit`."""
 
 
 def heading_of(header: str) -> Heading | None:

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from extractors.sheets.columns import COLUMNS
 from extractors.sheets.header import Heading, unit_of
-from extractors.sheets.values import Value, plain_number, read_injuries, read_value
+from extractors.sheets.values import Value, is_stated, plain_number, read_injuries, read_value
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
 from warehouse.schema.taiwan import HEADING
@@ -133,10 +133,12 @@ class Sheet:
 
 def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
     column, unit = _READABLE[heading.column], heading.unit or 1
+    if heading.coded and column.type == "VARCHAR":
+        return {column.name: typed.strip()} if is_stated(typed) else {}
     if column.name in _LABELS:
         value: Value = " ".join(typed.split()) or None
     elif heading.coded and (number := plain_number(typed)) is not None:
-        value = round(number * unit) if column.type == "BIGINT" else round(number * unit, 6)
+        value = round(number * unit) if column.type == "BIGINT" else number * unit
     else:
         value = read_value(column, typed, unit)
     if value is None:
