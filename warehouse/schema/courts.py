@@ -11,14 +11,14 @@ class District(NamedTuple):
 
 DISTRICTS = {
     "臺北": District("TPD", {"北": "TPE", "店": "STE"}),
-    "新北": District("PCD", {"板": "PCE", "重簡": "SJE", "重小": "SJE", "重原簡": "SJE", "重保險": "SJE"}),
     "士林": District("SLD", {"士": "SLE", "湖": "NHE"}),
+    "新北": District("PCD", {"板": "PCE", "重簡": "SJE", "重小": "SJE", "重原簡": "SJE", "重保險": "SJE"}),
+    "宜蘭": District("ILD", {"宜": "ILE", "羅": "LTE"}),
     "桃園": District("TYD", {"桃": "TYE", "壢": "CLE"}),
     "新竹": District("SCD", {"竹北": "CPE", "竹東": "CPE"}),
-    "苗栗": District("MLD", {}),
     "臺中": District("TCD", {"中": "TCE", "豐": "FYE", "沙": "SDE"}),
-    "南投": District("NTD", {"投": "NTE", "埔": "NTE"}),
     "彰化": District("CHD", {"彰": "CHE", "員": "OLE", "斗": "PDE"}),
+    "南投": District("NTD", {"投": "NTE", "埔": "NTE"}),
     "雲林": District("ULD", {"六": "TLE", "虎": "HUE", "港": "PKE"}),
     "嘉義": District("CYD", {"嘉": "CYE", "朴": "CYE"}),
     "臺南": District("TND", {"南": "TNE", "新": "SSE", "營": "SYE"}),
@@ -27,10 +27,10 @@ DISTRICTS = {
     "屏東": District("PTD", {"屏": "PTE", "潮": "CCE"}),
     "臺東": District("TTD", {"東": "TTE"}),
     "花蓮": District("HLD", {"花": "HLE", "玉": "HLE"}),
-    "宜蘭": District("ILD", {"宜": "ILE", "羅": "LTE"}),
-    "基隆": District("KLD", {}),
     "澎湖": District("PHD", {"馬": "MKE"}),
     "金門": District("KMD", {"城": "KME"}),
+    "基隆": District("KLD", {}),
+    "苗栗": District("MLD", {}),
     "連江": District("LCD", {}),
 }
 HIGH_COURTS = {None: "TPH", "臺中": "TCH", "臺南": "TNH", "高雄": "KSH", "花蓮": "HLH", "金門": "KMH"}
