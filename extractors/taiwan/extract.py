@@ -84,10 +84,10 @@ def _heading(document: Document, judgment: Judgment) -> Row:
 
 def _evidence(masker: Masker, table: Table, values: dict[Party | None, Values]) -> Iterator[Row]:
     for party, found in values.items():
-        subject = {"subject": table.name, "plaintiff_no": party and party.number}
+        subject, number = table.name, party and party.number
         for factor, finding in found.items():
             value = str(finding.value).lower() if isinstance(finding.value, bool) else str(finding.value)
-            yield subject | {"factor": factor, "value": value} | masker.cite(finding)
+            yield {"subject": subject, "plaintiff_no": number, "factor": factor, "value": value, **masker.cite(finding)}
 
 
 def _status(judgment: Judgment, bereaved: list[Claimant], injured: list[Claimant]) -> tuple[str, str]:

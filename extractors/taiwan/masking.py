@@ -82,15 +82,17 @@ class Masker:
         others = {entry.name for entry in judgment.caption if len(entry.name) > 1 and not is_organisation(entry.name)}
         self.finders: list[Finder] = [self._parties, Names(others | _introduced(judgment.tagged), HIDDEN), _addresses]
         self.finders += [Matches(NUMBER_PLATE_OR_CONTACT, HIDDEN), Matches(UNINTRODUCED, HIDDEN)]
-        self._quotes: dict[tuple[int, int], str] = {}
+        self._cited: dict[tuple[int, int, str], Row] = {}
 
     def cite(self, finding: Finding[object]) -> Row:
         """A finding's offsets in the original text, its rule and its masked quote, as columns of `evidence`."""
-        judgment, span = self._judgment, (finding.start, min(finding.end, finding.start + _LONGEST_QUOTE))
-        if span not in self._quotes:  # values often share a passage
-            self._quotes[span] = masked_quote(judgment.text, self.finders, *span, found_in=judgment.tagged)
-        start, end = judgment.cleaned.to_original(finding.start, finding.end)
-        return {"start_offset": start, "end_offset": end, "rule": finding.rule, "quote": self._quotes[span]}
+        judgment, start, end = self._judgment, finding.start, finding.end
+        if not (cited := self._cited.get(key := (start, end, finding.rule))):  # values often share a passage
+            first, last = judgment.cleaned.to_original(start, end)
+            end = min(end, start + _LONGEST_QUOTE)
+            quote = masked_quote(judgment.text, self.finders, start, end, found_in=judgment.tagged)
+            cited = self._cited[key] = {"start_offset": first, "end_offset": last, "rule": finding.rule, "quote": quote}
+        return cited
 
     def _parties(self, tagged: str, start: int, end: int) -> Iterator[Mask]:
         for match in _TAGGED_NAME.finditer(tagged, start, end):
