@@ -4,7 +4,6 @@ python -m benchmarks.msjudge_speed [--cases 500] [--preset paper] [--device cuda
 """
 
 import argparse
-import copy
 import multiprocessing
 import tempfile
 import time
@@ -18,6 +17,7 @@ import numpy as np
 import pyarrow.parquet as pq
 import torch
 
+from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
 from extractors.mainland.cues import with_cues
 from ljp_engine import msjudge
 from ljp_engine.msjudge import storage, training
@@ -93,18 +93,6 @@ def untrained_model(cases, config, folder):
     return Registry(folder).add(draft).path
 
 
-def without_fast_encoder(predictor):
-    """What the fast path must equal and beat: the `nn.LSTM`s that were trained, in single precision."""
-    baseline = copy.copy(predictor)
-    baseline.network = copy.deepcopy(predictor.network).float()
-    baseline.encode = baseline.network.encoder
-    return baseline
-
-
-def in_sixteens(cases):
-    return [cases[start : start + 16] for start in range(0, len(cases), 16)]
-
-
 def compare(predictor, cases):
     """The model alone, from tensors of words to probabilities. The two take turns, and each keeps its best round."""
     device = predictor.network.device
@@ -117,13 +105,13 @@ def compare(predictor, cases):
         probabilities = np.concatenate([scorer.predict_batch(*each).probabilities for each in work])
         return clock() - began, probabilities
 
-    baseline, slow, fast, gap = without_fast_encoder(predictor), 0.0, 0.0, 0.0
+    baseline, slow, fast, gap = packed_baseline(predictor), 0.0, 0.0, 0.0
     for part in batches(cases, device):
         rounds = [(timed(baseline, in_sixteens(cases[part])), timed(predictor, [cases[part]])) for _ in range(2)]
-        slow += min(plain[0] for plain, _ in rounds)
+        slow += min(packed[0] for packed, _ in rounds)
         fast += min(ours[0] for _, ours in rounds)
-        gap = max(gap, *(np.abs(plain[1] - ours[1]).max() for plain, ours in rounds))
-    print(f"nn.LSTM, batches of 16: {len(cases) / slow:.1f} cases/s; fast path: {len(cases) / fast:.1f} cases/s")
+        gap = max(gap, *(np.abs(packed[1] - ours[1]).max() for packed, ours in rounds))
+    print(f"packed nn.LSTM, batches of 16: {len(cases) / slow:.1f} cases/s; fast path: {len(cases) / fast:.1f} cases/s")
     print(f"{slow / fast:.2f} times the baseline; probabilities differ by {gap:.1e} at most")
 
 

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pytest
 import torch
 
-from benchmarks.msjudge_speed import as_tables, in_sixteens, paper_shaped, untrained_model, without_fast_encoder
+from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
+from benchmarks.msjudge_speed import as_tables, paper_shaped, untrained_model
 from extractors.mainland.cues import with_cues
 from ljp_engine import msjudge
 from ljp_engine.msjudge import fast, features, storage
@@ -46,13 +47,13 @@ def rows_of(scored, doc_id):
 
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("config", [PAPER, replace(invented.TINY, roles=False, hops=1)], ids=["paper", "no-roles"])
-def test_the_fast_path_equals_the_trained_encoder(config, device, tmp_path, monkeypatch):
+def test_the_fast_path_equals_the_packed_baseline_and_the_trained_encoder(config, device, tmp_path, monkeypatch):
     monkeypatch.setitem(fast._BLOCK, device, (64, 1000))
     monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", False)
     cases = read_cases(*paper_shaped(4, WORDS)) + read_cases(*one_case(turns=["借款利息" * 200]))
     cases += read_cases(*invented.tables(invented.by_other_claim, 14))
     predictor = msjudge.load(untrained_model(cases, config, tmp_path), device).predictor
-    baseline = without_fast_encoder(predictor)
+    baseline = packed_baseline(predictor)
     expected = np.concatenate([answer(baseline, part).probabilities for part in in_sixteens(cases)])
     assert np.ptp(expected, axis=0).max() > 0.05
     assert np.abs(answer(predictor, cases).probabilities - expected).max() < 1e-4

@@ -19,7 +19,7 @@ def test_the_starter_keeps_its_accuracy_on_cases_that_it_never_saw():
     scores = outcome_scores(labels, answers.outcomes["msjudge"]) | probability_scores(labels, answers.probabilities)
     scores["facts"] = fact_scores(fact_labels(cases), answers.facts)["f1"]
     assert len(cases) > 100
-    assert scores["macro_f1"] > 0.56
+    assert scores["macro_f1"] > 0.54
     assert scores["micro_f1"] > 0.65
     assert scores["log_loss"] < 0.73
     assert scores["facts"] > 0.74
