@@ -46,10 +46,6 @@ def extract_tables(paths: Iterable[Path | str]) -> dict[str, pa.Table]:
     return {name: table.from_rows(rows[name]) for name, table in suits.catalog().extracted.items()}
 
 
-def answer(extraction: Extraction) -> Row:
-    return extraction.line()
-
-
 class _Documents:
     def __init__(self, spool: IO[bytes]) -> None:
         self._spool, self._extractors, self._tables = spool, suits.extractors(), suits.catalog().extracted

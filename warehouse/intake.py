@@ -20,9 +20,6 @@ KEPT_WEIGHT = 10
 """A part holds 50,000 documents, or 5,000 kept ones: little enough to rewrite each night."""
 
 
-place = source_name
-
-
 class Finished(NamedTuple):
     """A source that has been read to its end."""
 

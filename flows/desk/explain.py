@@ -74,9 +74,7 @@ def _solatium(home: Home, published: Publication, document: Row, wanted: str) ->
             raise InputError(f"{wanted} has {len(rows):,} plaintiffs. Name one of its cases, such as {doc_id}#1.")
     evidence = published.about("evidence", doc_id)
     # A value's first correction holds what was extracted.
-    originals = {
-        _key(row): json.loads(row["original"]) for row in reversed(published.about("corrections", doc_id))
-    }
+    originals = {_key(row): json.loads(row["original"]) for row in reversed(published.about("corrections", doc_id))}
     corrected = {_key(row): originals[_key(row)] for row in published.corrections_in_force(doc_id)}
     cards = [_card(published, suit, row, evidence, corrected) for suit, row in rows]
     source = None if is_sheet else Texts(home.texts).find(doc_id, document["content_hash"])

@@ -17,7 +17,6 @@ from ljp_engine.damages.factor_sets import INJURY
 from ljp_engine.damages.totals import total_of
 from ljp_engine.registry import STARTERS
 from tests.damages.invented import changed, deaths, injuries
-from warehouse.schema.taiwan import DECIDED_BY_COURT
 
 ENDS = ("low_twd", "predicted_twd", "high_twd")
 
@@ -70,7 +69,7 @@ def test_rounding_is_all_that_contributions_leave_over(scored):
 
 def test_what_the_court_decided_changes_nothing(scored):
     model, rows = scored
-    decided = {name: 77 for name in DECIDED_BY_COURT if name in rows.column_names}
+    decided = {factor.name: 77 for factor in model.factor_set.table.factors if factor.known == "at_ruling"}
     assert model.score(changed(rows, **decided, status="open", review="check")) == model.score(rows)
 
 

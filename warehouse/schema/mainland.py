@@ -6,7 +6,6 @@ from warehouse.schema.table import CASE_ID, CLAIM_NO, DOC_ID, Column, Table, nam
 ROLES = ("judge", "plaintiff", "defendant", "other")
 OUTCOMES = ("reject", "partial", "support")
 CLAIM_KINDS = ("principal", "interest", "penalty", "guarantee", "fees", "other", "costs")
-INPUT_KINDS = ("hearing", "pleadings")
 RELEASE = "cn_msjudge"
 """The `source_kind` of the MSJudge authors' release, whose texts have a space between words."""
 

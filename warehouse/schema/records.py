@@ -97,9 +97,8 @@ class Extraction:
     reason: str
     rows: dict[str, list[Row]] = field(default_factory=dict)
     """By table name."""
-    answer: Row = field(default_factory=dict)
     details: Details = field(default_factory=Details)
 
     def line(self) -> Row:
         """The line that `ljp extract` prints."""
-        return {"id": self.doc_id, "status": self.status, "reason": self.reason} | self.answer | self.details.line()
+        return {"id": self.doc_id, "status": self.status, "reason": self.reason} | self.details.line()

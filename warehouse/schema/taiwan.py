@@ -297,6 +297,3 @@ PAPER_FACTORS = (
     "claimed_twd",
 )
 """The 34 factors of the damages paper, in the order of its Table 1."""
-
-_ALL = (*FACTORS.factors, *INJURY_FACTORS.factors)
-DECIDED_BY_COURT = frozenset(factor.name for factor in _ALL if factor.known == "at_ruling")

@@ -7,7 +7,7 @@ from extractors.taiwan.factors.diagnosis import read_diagnosis
 from extractors.taiwan.factors.medical_terms import WORD_CLASS
 from tests.taiwan.factors.documents import INJURY, complaint, injury, pick, rows
 from warehouse.schema.table import names
-from warehouse.schema.taiwan import DECIDED_BY_COURT, INJURY_KINDS
+from warehouse.schema.taiwan import INJURY_FACTORS, INJURY_KINDS
 
 BROKEN = "致原告受有左側股骨骨折之傷害。"
 TWO = ("林春雨", "林秋風")
@@ -81,6 +81,8 @@ def test_a_doctors_advice_counts_where_nothing_is_claimed():
 
 
 def test_nothing_that_the_court_decides_changes_a_models_input():
+    decided = {factor.name for factor in INJURY_FACTORS.factors if factor.known == "at_ruling"}
+
     def read(percent, months, allowed):
         (row,) = injury(
             BROKEN + "原告支出醫療費用80,000元，需休養6個月",
@@ -88,7 +90,7 @@ def test_nothing_that_the_court_decides_changes_a_models_input():
             f"原告與有過失，應負{percent}%之過失責任。審酌原告大學畢業，認慰撫金以{allowed}元為適當",
         )
         assert row["victim_fault_percent"] == percent
-        return {column: value for column, value in row.items() if column not in DECIDED_BY_COURT}
+        return {column: value for column, value in row.items() if column not in decided}
 
     assert read(20, 2, "50,000") == read(70, 9, "1,000")
 
