@@ -11,6 +11,7 @@ from typing import Any
 from prefect import Flow, flow, tags
 from prefect.artifacts import create_markdown_artifact
 from prefect.client.schemas.objects import FlowRun
+from prefect.context import SyncClientContext
 from prefect.flow_engine import run_flow_sync
 from prefect.runtime import flow_run
 from prefect.states import Completed, Failed, State
@@ -51,6 +52,7 @@ class Call:
         """Run the flow, and return its summary or raise its error."""
         with ExitStack() as stack:
             stack.callback(_CALL.reset, _CALL.set(self))
+            stack.enter_context(SyncClientContext.get_or_create())  # one connection for all that follows
             if users_api() and not self.scheduled:
                 tag = f"ljp-home-{self.home.fingerprint}"
                 mark_all_crashed(tags={"all_": [tag]})  # their watchdogs died too, as in a power cut

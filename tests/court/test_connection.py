@@ -22,6 +22,16 @@ def test_retries_back_off_and_honour_retry_after(court):
     assert waits == [2, 4, 8, 90]
 
 
+def test_a_caller_that_does_its_own_retrying_waits_for_retry_after(court):
+    waits = []
+    court.scripted.append(("/Auth", 429, b"", {"Retry-After": "200"}))
+    with DailyClient(court.account, court.daily_url, Pace(pause_seconds=0, attempts=1, sleep=waits.append)) as client:
+        with pytest.raises(Unavailable, match="failed with HTTP 429"):
+            client.changed_ids()
+        assert client.changed_ids() == []
+    assert waits == pytest.approx([200], abs=60)
+
+
 def test_gives_up_with_the_last_cause(court, daily):
     court.scripted += [("/Auth", 502, b"", {})] * NO_WAITING.attempts
     with pytest.raises(Unavailable, match="HTTP 502"):
