@@ -67,7 +67,7 @@ class Run:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         self.process.communicate()
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + 120  # the watchdog stays to report the kill, and has to import Prefect first
         while self.processes() and time.monotonic() < deadline:
             time.sleep(0.05)
         assert not self.processes(), "a process outlived its parent"
