@@ -129,7 +129,8 @@ def _final_state(command: str, plan: Callable[[Call, Settings], Feeds | None], *
     # A run that broke off or never began has no counts, which is not to say that they were zero.
     rows = [f"| {name} | {value} |" for name, value in call.summary.as_row().items()] if call.summary.seconds else []
     table = [f"| {command} | {_OUTCOMES[status]} |", "|---|--:|", *rows]
-    create_markdown_artifact("\n".join(table), key=f"ljp-{command}-summary")
+    if users_api():
+        create_markdown_artifact("\n".join(table), key=f"ljp-{command}-summary")
     message = f"{_OUTCOMES[status].capitalize()}. {call.summary.totals() if rows else ''}".strip()
     if call.error:
         message += f" {type(call.error).__name__}: the command's output has the cause."

@@ -36,7 +36,7 @@ _STARTUP_SECONDS = 300
 
 
 def users_api() -> str | None:
-    """The address of the user's own Prefect server, if there is one."""
+    """The address of a Prefect server that outlasts the run, if there is one: the user's, or that of `ljp serve`."""
     return os.environ.get("PREFECT_API_URL")
 
 

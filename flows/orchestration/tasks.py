@@ -15,6 +15,8 @@ from prefect.client.schemas.objects import RunInput, TaskRunResult
 from prefect.logging.handlers import APILogHandler
 from prefect.task_engine import run_task_sync
 
+from flows.orchestration.api import users_api
+
 Result = TypeVar("Result")
 Stage = Literal["fetch", "read", "extract", "score", "audit", "publish"]
 
@@ -61,6 +63,8 @@ class Tasks:
 
         Prefect repeats the task after each of the `delays`, in seconds, while it fails with an error that `retry_if`.
         """
+        if not delays and not users_api():  # nothing to retry, and the run's own server discards its records unseen
+            return work()
         task_id = uuid4()
         results: list[Result] = []
         errors: list[Exception] = []
