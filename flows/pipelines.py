@@ -10,11 +10,11 @@ from typing import Any
 
 from prefect import Flow, flow, tags
 from prefect.artifacts import create_markdown_artifact
-from prefect.client.schemas.objects import FlowRun
+from prefect.client.schemas.objects import FlowRun, State
 from prefect.context import SyncClientContext
 from prefect.flow_engine import run_flow_sync
 from prefect.runtime import flow_run
-from prefect.states import Completed, Failed, State
+from prefect.states import Completed, Failed
 
 from flows.court import daily, monthly
 from flows.court.access import Court, Report
