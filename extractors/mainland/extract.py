@@ -107,6 +107,7 @@ def _extract(case: _Case) -> list[Extraction]:
         "input_kind": "hearing" if case.hearings else "pleadings",
         "court": case.court,
         "decided_on": screening.decided_on if screening else None,
+        "filed_on": _filed_on(case, judgment),
         "pending_on": _pending_on(case, judgment, turns),
         "defendant_absent": is_undefended(turns) if case.hearings else judgment.defendant_absent if judgment else None,
         "principal_claimed_cny": principal_of(judgment.claims if judgment and judgment.claims else claims),
@@ -164,15 +165,19 @@ def _claims(case: _Case, judgment: Judgment | None) -> tuple[list[Claim], list[F
     return claims, [outcomes.get(index) for index in range(len(claims))], numbers
 
 
+def _filed_on(case: _Case, judgment: Judgment | None) -> date | None:
+    """A heard case's inputs never come from its judgment, so that they stay the same when it arrives."""
+    accepted = judgment.decision.filed_on if judgment and not case.hearings else None
+    return accepted or next((complaint.held_on for complaint in case.complaints if complaint.held_on), None)
+
+
 def _pending_on(case: _Case, judgment: Judgment | None, turns: list[Turn]) -> date | None:
-    days = [transcript.held_on for transcript in (*case.complaints, *case.hearings)]
-    if judgment and not case.hearings:
-        days.append(judgment.decision.filed_on)
-    if known := next(filter(None, days), None):
+    if known := _filed_on(case, judgment) or next((each.held_on for each in case.hearings if each.held_on), None):
         return known
     if case.case_id:
         return date(int(case.case_id[1:5]), 7, 1)
-    return max((found.value for turn in turns for found in find_dates(turn.words)), default=None)
+    pleaded = (found.value for turn in turns for found in find_dates(turn.words))
+    return max(pleaded, default=None) if judgment else None
 
 
 def _reason(case: _Case, kind: str, *, has_claims: bool) -> str:

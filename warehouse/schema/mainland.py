@@ -62,12 +62,16 @@ CASES = Table(
         ),
         Column("input_kind", "VARCHAR", "What the utterances are: hearing, or pleadings where there is no hearing."),
         Column("court", "VARCHAR", "The court."),
+        Column("province", "VARCHAR", "The court's province, as 浙江, from its name or the case number."),
         Factor(
             "decided_on", "DATE", "case", "at_ruling", label("judgment date", "裁判日期"), "The date of the judgment."
         ),
+        Factor("filed_on", "DATE", "case", "before_ruling", label("filed on", "起诉日期"),
+               "The day on which the complaint is signed or the court accepted it; null where no document states it."),
         Factor("pending_on", "DATE", "case", "before_ruling", label("pending on", "在审日期"),
                "A day on which the case was pending: that of its filing or hearing, else 1 July of its number's year, "
-               "else the latest date in the pleadings."),
+               "else, for a judgment, the latest date in the pleadings. Null for an undated draft."),
+        Column("currency", "VARCHAR", "Of the principal claimed: CNY, USD, HKD… Other currencies give no sum in CNY."),
         Factor("defendant_absent", "BOOLEAN", "case", "before_ruling", label("defendant absent", "被告缺席"),
                "No defendant came to the hearing; null for a complaint alone.",
                missing="false"),
@@ -75,6 +79,7 @@ CASES = Table(
                "The principal asked in the final prayer."),
         Factor("principal_awarded_cny", "BIGINT", "case", "at_ruling", label("principal awarded", "判付本金"),
                "The principal that the ruling orders to be repaid."),
+        Column("review", "VARCHAR", "Why a person should check the case against its text; null if nothing is amiss."),
         *FINDINGS,
         # A text, so no factor. Only a model that was trained with --fact-summary reads it.
         Column("fact_summary", "VARCHAR", "The court's findings of fact, with names masked.", identifying=True),
@@ -107,6 +112,12 @@ CLAIMS = Table(
                "The multiple of the bank rate or LPR that it asks; 1 for that rate."),
         Factor("outcome", "VARCHAR", "claim", "at_ruling", label("outcome", "裁判结果"),
                "support, partial or reject; null for costs, open cases and where unsure."),
+        Factor("granted_cny", "BIGINT", "claim", "at_ruling", label("sum granted", "判付金额"),
+               "The sum ordered for what amount_cny asks; 0 if rejected, null where the order names none for it."),
+        Factor("granted_rate_pct", "DOUBLE", "claim", "at_ruling", label("rate granted", "判付年利率"),
+               "The highest rate ordered, in percent a year; a multiple of the LPR or bank rate is valued on its day."),
+        Factor("granted_benchmark_multiple", "DOUBLE", "claim", "at_ruling", label("multiple granted", "判付利率倍数"),
+               "The multiple of the bank rate or LPR that is ordered; 1 for that rate."),
         Factor("cues", "VARCHAR[]", "claim", "before_ruling", label("claim's cues", "请求要点"),
                f"The wordings found in the claim, out of: {', '.join(CLAIM_CUES)}."),
         Factor("date_cues", "VARCHAR[]", "claim", "before_ruling", label("start of interest", "起息日要点"),
