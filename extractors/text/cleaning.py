@@ -9,7 +9,10 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
-_BLANK = "[\t-\r\x1c- \x85\xa0\u2000-\u200f\u2028-\u202f\u3000\ufeff]"  # white space and invisible marks
+from extractors.text.legible import NOTHING, blanked, restored
+from extractors.text.spellings import redundant_spans, with_arabic_groups
+
+_BLANK = f"[\t-\r\x1c- \x85\xa0\u2000-\u200a\u2028\u2029\u202f\u205f\u3000{NOTHING}]"
 _GAP = re.compile(f"({_BLANK}{_BLANK}*)")  # scans twice as fast as `+`
 _FOLDED = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code).isalnum()} | dict(
     zip("():;％．／〇◯﹪﹐﹑﹔﹕︰", "（）：；%./○○%，、；：：", strict=True)
@@ -50,8 +53,20 @@ class Cleaned:
 
 
 def clean(original: str, *, keep_lines: bool = False) -> Cleaned:
-    """Drop white space, but for one space between separate numbers and, if asked, one `\\n` between lines."""
-    parts = _GAP.split(original)
+    """Drop white space, but for one space between separate numbers and, if asked, one `\\n` between lines.
+
+    What `legible` drops is dropped too, as is a sum's repetition in brackets.
+    """
+    text = restored(original)
+    cleaned = _without_layout(original, text, keep_lines)
+    if spans := [cleaned.to_original(*span) for span in redundant_spans(cleaned.text)]:
+        return _without_layout(original, blanked(text, spans), keep_lines)
+    return cleaned
+
+
+def _without_layout(original: str, text: str, keep_lines: bool) -> Cleaned:
+    """`text` stands for the original, character for character."""
+    parts = _GAP.split(text)
     original_starts = [0, *accumulate(map(len, parts))][::2]
     pieces = parts[::2]
     line_ends = []
@@ -64,14 +79,16 @@ def clean(original: str, *, keep_lines: bool = False) -> Cleaned:
             line_ends.append(index)
         if wraps and keep_lines:
             pieces[index] += "\n"
-        elif before[-1].isdecimal() and after[0].isdecimal() and (not wraps or _are_apart(before, after)):
+        elif before[-1].isdecimal() and after[0].isdecimal() and _are_apart(before, gap, after):
             pieces[index] += " "
     starts = [0, *accumulate(map(len, pieces))][:-1]
     text = _FOLDABLE.sub(lambda match: _FOLDED[match[0]], "".join(pieces))
-    text = _THOUSANDS_COMMA.sub(",", _PROSE_COMMA.sub("，", text))
+    text = with_arabic_groups(_THOUSANDS_COMMA.sub(",", _PROSE_COMMA.sub("，", text)))
     return Cleaned(original, text, [starts[index + 1] for index in line_ends], starts, original_starts)
 
 
-def _are_apart(before: str, after: str) -> bool:
-    """Whether the digits at the end of one line and the start of the next belong to different numbers."""
+def _are_apart(before: str, gap: str, after: str) -> bool:
+    """Whether the digits on the two sides of a gap belong to different numbers."""
+    if "\n" not in gap and "\r" not in gap:
+        return bool(gap.strip(NOTHING))
     return (before[-4:-3] == "," and before[-3:].isdecimal()) or _ITEM_NUMBER.match(after) is not None

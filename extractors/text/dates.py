@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from datetime import date
 
-from extractors.text.numerals import parse_int
+from extractors.text.numerals import parse_serial
 from extractors.text.rules import Finding, Rule
 from warehouse.schema.ids import ROC_EPOCH
 
@@ -30,7 +30,7 @@ _OLDEST = 120
 
 def parse_year(written: str) -> int | None:
     """The Gregorian year. Figures under 200 count from the Republic's founding; a masked year (`00`) is None."""
-    year = parse_int(written.translate(_ZEROS))
+    year = parse_serial(written.translate(_ZEROS))
     if year and year < 200:
         return year + ROC_EPOCH
     return year if year and 1900 <= year < 2200 else None
@@ -40,7 +40,7 @@ def find_dates(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Fi
     """The full dates in a span of cleaned text, but for masked and impossible ones."""
     for match in DATE.finditer(text, start, end):
         year = parse_year(match["year"])
-        month, day = (parse_int(match[part].translate(_ZEROS)) for part in ("month", "day"))
+        month, day = (parse_serial(match[part].translate(_ZEROS)) for part in ("month", "day"))
         if year and month and day:
             try:
                 yield DATE.finding(date(year, month, day), match)
@@ -51,6 +51,6 @@ def find_dates(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Fi
 def find_ages(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Finding[int]]:
     """Ages in whole years in a span of cleaned text."""
     for match in AGE.finditer(text, start, end):
-        years = parse_int(match["years"])
+        years = parse_serial(match["years"])
         if years is not None and years <= _OLDEST:
             yield AGE.finding(years, match)

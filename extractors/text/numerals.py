@@ -17,14 +17,18 @@ _UNIT = "".join(_SMALL_UNITS | _LARGE_UNITS)
 _TOKEN = re.compile(rf"[\d,.]+|[{_UNIT}]")
 _PLAIN = re.compile(r"(?:\d+|\d{1,4}(?:,\d{3})+|\d{1,4},\d{4})(?:\.\d+)?")
 _LEADING_ZEROS = re.compile(r"^[0,]+(?=\d)")
+_ONE_DIGIT = f"[{''.join(_DIGITS)}點点]"
+_RANGE = re.compile(f"(?<!{_ONE_DIGIT})零?(?:一[二兩两]|[二兩两]三|三[四五]|四五|五六|六七|七八|八九)(?!{_ONE_DIGIT})")
 _LONGEST = 40
 
 _CHINESE = "".join(_DIGITS).replace("○", "").replace("〇", "") + "十拾廿卅"
 _ARABIC = r"\d(?:\d|[,.](?=\d)){0,24}+"
 NUMBER_OPENERS = f"0-9{_CHINESE}"
+_CHINESE_TAIL = rf"零?(?![十拾])[{_CHINESE}](?=[{_UNIT}元])"
 NUMBER = (
-    rf"(?:(?<!\d){_ARABIC}(?:[{_UNIT}]{{1,2}}+(?:零?{_ARABIC})?+){{0,5}}+"
-    rf"|[{_CHINESE}][{_CHINESE}{_UNIT}○]{{0,24}}+(?:(?<=[{_UNIT}]){_ARABIC})?+)"
+    rf"(?:(?<!\d){_ARABIC}(?:[{_UNIT}]{{1,2}}+(?:零?{_ARABIC}|{_CHINESE_TAIL})?+){{0,7}}+"
+    rf"|[{_CHINESE}](?<![數数幾几]十)[{_CHINESE}{_UNIT}○]{{0,24}}+"
+    rf"(?:(?<=[{_UNIT}零]){_ARABIC}[{_UNIT}]{{0,2}}+){{0,4}}+)"
 )
 """A fragment, without groups, for any number that `parse_number` may read."""
 
@@ -47,8 +51,8 @@ SHARE = Rule(
 
 @lru_cache(maxsize=4096)
 def parse_number(written: str) -> float | None:
-    """The value, or None where it is malformed or masked (`0000000`)."""
-    if not 0 < len(written) <= _LONGEST:
+    """The value, or None where it is malformed, masked (`0000000`) or a range (`三四萬`, `兩三`)."""
+    if not 0 < len(written) <= _LONGEST or _RANGE.search(written):
         return None
     if written.isascii():
         value = _plain(written)
@@ -61,6 +65,11 @@ def parse_int(written: str) -> int | None:
     """As `parse_number`, to the nearest whole number."""
     value = parse_number(written)
     return None if value is None else round(value)
+
+
+def parse_serial(written: str) -> int | None:
+    """As `parse_int`, for a part of a date or of a case number, which is never a range: `八九` is 89."""
+    return parse_int(written.translate(_TO_ARABIC) if _RANGE.fullmatch(written) else written)
 
 
 def find_sums(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Finding[int]]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extractors.text.numerals import find_percents, find_sums, parse_number
+from extractors.text.numerals import find_percents, find_sums, parse_number, parse_serial
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
@@ -28,6 +28,11 @@ seeded = settings(derandomize=True, deadline=None, max_examples=300)
         ("5萬萬", None),
         ("3萬50000", None),
         ("", None),
+        ("一五○萬", 1500000),
+        *(
+            (a_range, None)
+            for a_range in ("三四萬", "兩三", "三四百萬", "二三十萬", "十五六萬", "兩萬三四千", "三五千")
+        ),
     ],
 )
 def test_numbers(written, value):
@@ -38,6 +43,25 @@ def test_sums_and_shares_in_text():
     text = "①50萬元、慰撫金80萬，第194條，0000000元，過失3成五、百分之三十、10分之7、12.5%"
     assert [found.value for found in find_sums(text)] == [500000, 800000]
     assert [found.value for found in find_percents(text)] == [35, 30, 70, 12.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "sums"),
+    [
+        ("100萬兩千元", [1_002_000]),
+        ("一百萬2千元", [1_002_000]),
+        ("1百2十萬零五百元", [1_200_500]),
+        ("壹佰萬零500元", [1_000_500]),
+        ("80萬一節", [800_000]),
+        ("數十萬元、三四萬元", []),
+    ],
+)
+def test_mixed_and_vague_sums(text, sums):
+    assert [found.value for found in find_sums(text)] == sums
+
+
+def test_a_serial_number_is_no_range():
+    assert [parse_serial(written) for written in ("八九", "二三", "二十三")] == [89, 23, 23]
 
 
 def in_capitals(number):
