@@ -12,6 +12,7 @@ from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row
 from warehouse.staleness import forget
 from warehouse.store import Store, among, with_parts
+from warehouse.text_upkeep import TEXT_LOST
 from warehouse.texts import Texts
 
 
@@ -28,22 +29,30 @@ class Member(NamedTuple):
 
 Cases = dict[str, list[Member]]
 CaseInput = tuple[list[tuple[Document, Kind]], list[Row]]
-"""A case's documents, less the duplicates, and their corrections."""
+"""A case's documents, less the duplicates and those whose text is lost, and their corrections."""
 
 
 class ExtractionBacklog:
     def __init__(self, store: Store, texts: Texts, versions: dict[Kind, str]) -> None:
         self._store, self._texts, self._versions = store, texts, versions
         wanted = " ".join(f"WHEN '{kind}' THEN {literal(version)}" for kind, version in versions.items())
+        # An earlier extractor's rows are better than none.
+        stays = "extractor_version NOT NULL AND case_id IN (SELECT case_id FROM documents WHERE text_lost)"
         self._stale = f"extractor_version IS DISTINCT FROM CASE kind {wanted} END"
+        self._stale_if_lost = f"{self._stale} AND NOT ({stays})"
+
+    def _to_extract(self) -> str:
+        return self._stale_if_lost if self._store.counter("texts_lost") else self._stale
 
     def size(self) -> int:
-        return int(self._store.column(f"SELECT count(*) FROM kept WHERE {self._stale}")[0])
+        return int(self._store.column(f"SELECT count(*) FROM kept WHERE {self._to_extract()}")[0])
 
     def next_cases(self, limit: int, besides: Collection[str]) -> Cases:
         """The cases of up to `limit` stale documents, oldest first."""
         busy = self._store.stage_ids("busy", besides)
-        stale = f"SELECT case_id FROM kept WHERE {self._stale} AND case_id NOT IN {busy} ORDER BY arrival_no LIMIT ?"
+        stale = (
+            f"SELECT case_id FROM kept WHERE {self._to_extract()} AND case_id NOT IN {busy} ORDER BY arrival_no LIMIT ?"
+        )
         return self._members(self._store.column(stale, limit))
 
     def inputs(self, cases: Cases) -> list[CaseInput]:
@@ -57,7 +66,7 @@ class ExtractionBacklog:
             corrections[row["doc_id"]].append(row)
         return [
             (
-                [(documents[member.doc_id], member.kind) for member in members if not member.duplicate_of],
+                [(documents[member.doc_id], member.kind) for member in members if member.doc_id in documents],
                 [row for member in members for row in corrections[member.doc_id]],
             )
             for members in cases.values()
@@ -84,9 +93,9 @@ class ExtractionBacklog:
     def _mark_done(self, cases: Cases, extractions: list[Extraction]) -> None:
         store, parts = self._store, _parts(cases)
         verdicts = {extraction.doc_id: (extraction.status, extraction.reason) for extraction in extractions}
-        rows = []
+        rows, lost = [], ("failed", TEXT_LOST)
         for member in _all(cases):
-            status, reason = ("duplicate", "same text") if member.duplicate_of else verdicts[member.doc_id]
+            status, reason = ("duplicate", "same text") if member.duplicate_of else verdicts.get(member.doc_id, lost)
             rows.append(
                 {**member._asdict(), "status": status, "reason": reason, "version": self._versions[member.kind]}
             )

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,9 +18,10 @@ def whole_file(path: Path, mode: int | None = None) -> Iterator[Path]:
         yield draft
         if mode is not None:
             draft.chmod(mode)
-        _flush(draft)
+        _flush(draft, os.O_RDWR)
         draft.replace(path)
-        _flush(path.parent)
+        if sys.platform != "win32":  # which cannot open a folder
+            _flush(path.parent, os.O_RDONLY)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -30,8 +32,8 @@ def remove_unfinished(folder: Path) -> None:
         draft.unlink()
 
 
-def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+def _flush(path: Path, access: int) -> None:
+    descriptor = os.open(path, access)
     try:
         os.fsync(descriptor)
     finally:

@@ -9,7 +9,7 @@ from warehouse import erasure
 from warehouse.duck import literal
 from warehouse.identity import Seen, Version, source_name, supersedes, text_hash, with_free_id
 from warehouse.schema.bookkeeping import DOCUMENTS, KEPT, SOURCES
-from warehouse.schema.records import Refusal, Screening
+from warehouse.schema.records import Refusal, Screening, Withdrawal
 from warehouse.schema.table import Row
 from warehouse.staleness import mark_duplicates, release, reopen_cases
 from warehouse.store import Store, among
@@ -32,7 +32,7 @@ class Finished(NamedTuple):
 @dataclass
 class Batch:
     seen: list[Seen] = field(default_factory=list)
-    withdrawn_ids: list[str] = field(default_factory=list)
+    withdrawals: list[Withdrawal] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
 
 
@@ -44,7 +44,8 @@ class Stored(NamedTuple):
 
 class _Known(NamedTuple):
     version: Version
-    screen_version: str
+    screen_version: str | None
+    """None where its text is not here, so that even the same document is stored anew."""
     part: int
     is_kept: bool
 
@@ -52,7 +53,7 @@ class _Known(NamedTuple):
 class Intake:
     def __init__(self, store: Store, texts: Texts, screen_version: str) -> None:
         self._store, self._texts, self._screen_version = store, texts, screen_version
-        self._withdrawals = set(store.column("SELECT doc_id FROM withdrawals"))
+        self._withdrawals = erasure.Withdrawals(store)
         self._weight = store.counter("part_weight")
         self.barred = 0
         """How many documents were kept out because they had been withdrawn."""
@@ -78,8 +79,7 @@ class Intake:
     def commit(self, batch: Batch) -> Stored:
         store = self._store
         with store.transaction():
-            withdrawn = erasure.withdraw(store, batch.withdrawn_ids) if batch.withdrawn_ids else 0
-            self._withdrawals.update(batch.withdrawn_ids)
+            withdrawn = self._withdrawals.add(batch.withdrawals) + self._withdrawals.learn_texts(batch.seen)
             changed = self._add(batch.seen) if batch.seen else []
             if batch.finished:
                 self._finish(batch.finished)
@@ -93,7 +93,7 @@ class Intake:
         for seen in batch:
             seen = with_free_id(seen, holders)
             old = known.get(seen.doc_id)
-            if erasure.is_withdrawn(seen.doc_id, self._withdrawals):
+            if self._withdrawals.bars(seen):
                 self.barred += 1
                 if old:
                     continue
@@ -118,7 +118,8 @@ class Intake:
     def _look_up(self, batch: list[Seen]) -> dict[str, _Known]:
         ids = [seen.doc_id for seen in batch] + [seen.suffixed_id for seen in batch if seen.named_by_file]
         rows = self._store.rows(
-            f"""SELECT doc_id, content_hash, issued_at, origin, source, nullif(case_id, doc_id), screen_version, part,
+            f"""SELECT doc_id, content_hash, issued_at, origin, source, nullif(case_id, doc_id),
+                       if(text_lost OR status = '{erasure.WITHDRAWN}', NULL, screen_version), part,
                        kind NOT NULL
                 FROM documents WHERE doc_id IN {self._store.stage_ids("arriving", ids)}"""
         )

@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from warehouse.duck import Connection, connect
-from warehouse.files import whole_file
+from warehouse.duck import Connection, new_database
 from warehouse.schema.catalog import Catalog, ddl, stored_columns
 from warehouse.schema.records import InputError
 
@@ -25,12 +24,10 @@ def format_version() -> int:
 
 
 def create(path: Path, catalog: Catalog) -> None:
-    with whole_file(path, mode=0o600) as draft, connect(draft) as connection:
-        connection.begin()
+    with new_database(path, mode=0o600) as connection:
         for table in catalog.stored.values():
             connection.execute(ddl(table))
         connection.execute("INSERT INTO meta VALUES ('format_version', ?)", [format_version()])
-        connection.commit()
 
 
 def migrate(connection: Connection, path: Path, catalog: Catalog) -> None:

@@ -62,7 +62,7 @@ def _layout() -> int:
 
 def execute(published: str | Path, sql: str, params: Sequence[object] = ()) -> Connection:
     """Run a query, and return the connection from which to fetch its result."""
-    return _ask(lambda: open_published(published).execute(sql, params or None))
+    return _ask(published, lambda: open_published(published).execute(sql, params or None))
 
 
 def query(published: str | Path, sql: str, params: Sequence[object] = ()) -> pa.Table:
@@ -70,17 +70,25 @@ def query(published: str | Path, sql: str, params: Sequence[object] = ()) -> pa.
         with open_published(published) as connection:
             return connection.sql(sql, params=params or None).to_arrow_table()
 
-    return _ask(fetch)
+    return _ask(published, fetch)
 
 
-def _ask(question: Callable[[], Answer]) -> Answer:
-    try:
+def _ask(published: str | Path, question: Callable[[], Answer]) -> Answer:
+    """A query that outlasts an erasure's wait loses its files, and is asked again of the new publication."""
+    while True:
+        before = _publication(published)
         try:
             return question()
-        except duckdb.IOException:  # an erasure has just removed the files of the publication that we opened
-            return question()
-    except duckdb.Error as error:
-        raise InputError(str(error)) from error
+        except duckdb.Error as error:
+            if _publication(published) == before:
+                damaged = isinstance(error, duckdb.IOException | duckdb.InvalidInputException)
+                is_ours = damaged and (".pq" in str(error) or CATALOG in str(error))
+                raise InputError(f"{error}{' `ljp nightly` writes it again.' if is_ours else ''}") from error
+
+
+def _publication(published: str | Path) -> int | None:
+    catalog = Path(published, CATALOG)
+    return catalog.stat().st_mtime_ns if catalog.exists() else None
 
 
 def records(connection: Connection, sql: str, params: Sequence[object] = ()) -> list[Row]:

@@ -47,7 +47,6 @@ def release(store: Store, doc_ids: Collection[str]) -> list[str]:
     if released:
         reopen_cases(store, [case_id for case_id, _ in released])
         store.rows(f"DELETE FROM kept WHERE doc_id IN {ids}")
-        store.set_counter("unswept", 1)
     return [text_hash for _, text_hash in released]
 
 

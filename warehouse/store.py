@@ -105,6 +105,7 @@ class Store:
         with whole_file(self.path, mode=0o600) as draft:
             self.rows(f"ATTACH {literal(draft)} AS compacted")
             self.rows(f'COPY FROM DATABASE "{name}" TO compacted')
+            self.rows("CHECKPOINT compacted")  # detaching would hide a full disk
             self.rows("DETACH compacted")
             self.close()
         self.connection = connect(self.path, **self._config)

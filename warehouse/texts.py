@@ -1,7 +1,9 @@
 """The kept documents' full texts, in owner-only Parquet shards: erasing one text rewrites one shard."""
 
+import errno
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyarrow as pa
@@ -17,6 +19,8 @@ _SCHEMA = pa.schema(
 )
 _FIELDS = _SCHEMA.names[:-1]
 _TEXTS_A_GROUP = 128
+_DAMAGED = ".damaged"
+_UNREADABLE = (OSError, pa.ArrowInvalid)
 
 
 class Texts:
@@ -26,26 +30,38 @@ class Texts:
     def add(self, documents: Sequence[Document], content_hashes: Sequence[str]) -> str:
         """Write a new shard and return its name. It is swept away unless the warehouse comes to refer to it."""
         columns = [[getattr(document, name) for document in documents] for name in _FIELDS]
-        shard = f"{secrets.token_hex(12)}.parquet"
+        shard = _new_name()
         self._write(shard, pa.table([*columns, content_hashes], schema=_SCHEMA))
         return shard
 
     def read(self, shard: str, doc_ids: Collection[str]) -> list[Document]:
-        return _documents(self._rows(shard, doc_ids))
+        """No document if the shard is lost. Only the writer may call this."""
+        with self._setting_aside(shard):
+            return _documents(self._rows(shard, doc_ids))
+        return []
 
     def find(self, doc_id: str, content_hash: str) -> Document | None:
         """The text behind a published row. Needs no warehouse, so it works while a run writes."""
         for path in self.folder.glob("*.parquet"):
             try:
                 rows = self._rows(path.name, {doc_id})
-            except FileNotFoundError:  # swept meanwhile
+            except _UNREADABLE as error:
+                if not _is_loss(error):
+                    raise
                 continue
             if content_hash in rows["content_hash"].to_pylist():
                 return _documents(rows)[0]
         return None
 
-    def count(self, shard: str) -> int:
-        return int(pq.read_metadata(self.folder / shard).num_rows)
+    def count(self, shard: str) -> int | None:
+        """None if the shard is lost. Only the writer may call this."""
+        with self._setting_aside(shard):
+            return int(pq.read_metadata(self.folder / shard).num_rows)
+        return None
+
+    def remove_damaged(self) -> None:
+        for path in self.folder.glob(f"*{_DAMAGED}"):
+            path.unlink()
 
     def remove_others(self, shards: Collection[str]) -> None:
         remove_unfinished(self.folder)
@@ -54,11 +70,35 @@ class Texts:
                 path.unlink()
 
     def keep_only(self, shard: str, doc_ids: Collection[str]) -> None:
-        self._write(shard, self._rows(shard, doc_ids))
+        with self._setting_aside(shard):
+            rows = self._rows(shard, doc_ids)
+        if (self.folder / shard).exists():
+            self._write(shard, rows)
+
+    def renamed(self, shard: str, new_ids: Mapping[str, str]) -> str:
+        """Write a copy in which these documents have their new ids, and return its name; a lost shard's own."""
+        with self._setting_aside(shard):
+            rows = pq.read_table(self.folder / shard)
+        if not (self.folder / shard).exists():
+            return shard
+        ids = [new_ids.get(doc_id, doc_id) for doc_id in rows["doc_id"].to_pylist()]
+        self._write(copy := _new_name(), rows.set_column(0, "doc_id", pa.array(ids)))
+        return copy
+
+    @contextmanager
+    def _setting_aside(self, shard: str) -> Iterator[None]:
+        """Skip the rest of the block if the shard is gone or damaged. A damaged one is renamed, and so is gone too."""
+        try:
+            yield
+        except _UNREADABLE as error:
+            if not _is_loss(error):
+                raise
+            with suppress(FileNotFoundError):
+                (self.folder / shard).rename(self.folder / f"{shard}{_DAMAGED}")
 
     def _rows(self, shard: str, doc_ids: Collection[str]) -> pa.Table:
         wanted = set(doc_ids)
-        with pq.ParquetFile(self.folder / shard) as file:
+        with pq.ParquetFile(self.folder / shard, page_checksum_verification=True) as file:
             ids = file.read(["doc_id"])["doc_id"].to_pylist()
             positions = [position for position, doc_id in enumerate(ids) if doc_id in wanted]
             groups = sorted({position // _TEXTS_A_GROUP for position in positions})
@@ -75,7 +115,17 @@ class Texts:
                 compression="zstd",
                 use_dictionary=False,
                 write_statistics=False,
+                write_page_checksum=True,
             )
+
+
+def _new_name() -> str:
+    return f"{secrets.token_hex(12)}.parquet"
+
+
+def _is_loss(error: Exception) -> bool:
+    """Arrow reports bad content without an errno. With one, as for a permission, the file itself may be sound."""
+    return getattr(error, "errno", None) in (None, errno.ENOENT)
 
 
 def _documents(rows: pa.Table) -> list[Document]:

@@ -10,6 +10,8 @@ from flows.court import backlog
 from flows.court.access import Court, Report
 from flows.home import Home
 from flows.run.feeds import Feed, Record
+from flows.run.summary import utc_now
+from warehouse.schema.ids import parse_jid
 from warehouse.schema.records import Withdrawal
 from warehouse.sources.court import DailyClient, ServerFault, Unavailable, UnexpectedReply, Withdrawn
 
@@ -25,7 +27,7 @@ def store_list(home: Home, court: Court, report: Report) -> None:
     """Queue the ids that the court lists today. Needs no lock."""
     with court.daily() as client, report.trying(SERVICE, "take the court's daily list"):
         jids = court.fetch("the daily list", client.changed_ids, lambda ids: f"Listed {len(ids):,} documents.")
-        backlog.add(home, jids, partial(_held, home))
+        backlog.add(home, [jid for jid in jids if _may_be_civil(jid)], partial(_held, home))
 
 
 def feeds(home: Home, court: Court, report: Report) -> Iterator[Feed]:
@@ -80,7 +82,7 @@ class _Fetcher:
                 records[jid] = self._client.document(jid)
                 self._breakdowns = 0
             except Withdrawn:
-                records[jid], self._breakdowns = Withdrawal(jid), 0
+                records[jid], self._breakdowns = Withdrawal(jid, utc_now()), 0
             except ServerFault:
                 failed.append(jid)
                 self._breakdowns = 0
@@ -93,6 +95,12 @@ class _Fetcher:
                     raise
             waiting.popleft()
             self._attempts = 0
+
+
+def _may_be_civil(doc_id: str) -> bool:
+    """The screen would leave any other, and the service is open for only six hours."""
+    jid = parse_jid(doc_id)
+    return jid is None or jid.is_civil
 
 
 def _held(home: Home, jids: list[str]) -> list[str]:

@@ -53,7 +53,7 @@ def read_batches(extractors: Sequence[Extractor], feeds: Iterable[Feed]) -> Iter
             elif isinstance(record, Refusal):
                 refusals.append(record)
             else:
-                batch.withdrawn_ids.append(record.doc_id)
+                batch.withdrawals.append(record)
         batch.finished.append(Finished(feed.name, str(feed.months), feed.stamp, refusals))
     yield batch
 

@@ -3,10 +3,10 @@
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from flows import requests, suits
 from flows.compute.batches import Batches, open_batches
@@ -18,16 +18,20 @@ from flows.run.extraction import Extracting
 from flows.run.feeds import Feed, Months, file_feed
 from flows.run.loading import load
 from flows.run.scoring import score_missing
-from flows.run.summary import Meter, Summary, utc_now
+from flows.run.summary import PROBLEMS_SHOWN, Meter, Summary, utc_now
 from flows.settings import Settings
 from ljp_engine.registry import Registry
 from warehouse import erasure, publish
+from warehouse.audit import AuditError
 from warehouse.corrections import add_corrections
 from warehouse.extraction_backlog import ExtractionBacklog
 from warehouse.intake import Batch, Intake
 from warehouse.runs import start_run, update_run
+from warehouse.schema.records import InputError, Withdrawal
+from warehouse.soundness import check_before_run
 from warehouse.staleness import reopen_failed
 from warehouse.store import Store
+from warehouse.text_upkeep import sweep_texts
 from warehouse.texts import Texts
 
 PUBLISH_EVERY_SECONDS = 900
@@ -42,6 +46,7 @@ def run(home: Home, command: str, settings: Settings, feeds: Feeds | None, tasks
         shutil.rmtree(home.scratch, ignore_errors=True)
         home.scratch.mkdir(mode=0o700)
         try:
+            check_before_run(home.warehouse, home.texts, home.published)
             with (
                 closing(Store(home.warehouse, home.scratch, settings.warehouse_memory_mb, suits.catalog())) as store,
                 open_batches(settings, tasks, TracebackLog(home.tracebacks)) as batches,
@@ -71,6 +76,7 @@ class _Run:
 
     def execute(self, feeds: Feeds | None) -> Summary:
         with self._meter.progress:
+            sweep_texts(self._store, self._texts)  # so that this run reads again what has been lost
             self._carry_out_requests()
             if feeds:
                 with self._meter.stage("read"):
@@ -92,7 +98,7 @@ class _Run:
                 published_at = time.monotonic()
             self._meter.show("Reading", done=self._summary.counts["read"])
         if barred := self._intake.barred:
-            self._summary.notes.append(f"Kept out, because their ids were withdrawn: {barred:,} documents.")
+            self._summary.notes.append(f"Kept out, because they were withdrawn: {barred:,} documents.")
 
     def _screened_earlier(self) -> Iterator[Feed]:
         """The files that an earlier screen read, as far as they are still there."""
@@ -104,7 +110,7 @@ class _Run:
         for path, request in requests.waiting(self._home):
             made_at = datetime.fromtimestamp(request["at"], UTC).replace(tzinfo=None)
             add_corrections(self._store, request["corrections"], made_at)
-            stored = self._intake.commit(Batch(withdrawn_ids=request["withdrawals"]))
+            stored = self._intake.commit(Batch(withdrawals=list(map(Withdrawal, request["withdrawals"]))))
             self._summary.counts["withdrawn"] += stored.withdrawn
             if request["retry"]:
                 reopen_failed(self._store)
@@ -113,16 +119,33 @@ class _Run:
     def _catch_up(self, *, finished: bool) -> None:
         """Extract, score and publish all that has been read so far."""
         self._carry_out_requests()
-        with self._meter.stage("extract"):
-            self._extracting.finish()
-        with self._meter.stage("score"):
-            score_missing(self._store, Registry(self._home.models), self._batches, self._meter)
+        try:
+            with self._meter.stage("extract"):
+                self._extracting.finish()
+            with self._meter.stage("score"):
+                score_missing(self._store, Registry(self._home.models), self._batches, self._meter)
+        except InputError:
+            if self._store.counter(erasure.OWED):  # a damaged model or a lost cluster must not hold up a withdrawal
+                with suppress(AuditError):
+                    self._audit_and_publish(finished=False)
+            raise
+        self._audit_and_publish(finished)
+
+    def _audit_and_publish(self, finished: bool) -> None:
         self._meter.show("Publishing")
         with self._meter.stage("publish"):
-            erasure.sweep_texts(self._store, self._texts)
+            lost = sweep_texts(self._store, self._texts)
+            self._report_lost_texts(lost if finished else {})
             write = partial(publish.write_changes, self._store, self._home.published)
             self._tasks.run("audit", "changed partitions", write, "Wrote and audited {:,} partitions.".format)
         self._tasks.run("publish", "tables", partial(self._publish, finished), "Published {:,} files.".format)
+
+    def _report_lost_texts(self, lost: dict[str, int]) -> None:
+        for shard, count in islice(lost.items(), PROBLEMS_SHOWN):
+            self._summary.notes.append(
+                f"{self._home.texts / shard} is missing or damaged, with the texts of {count:,} documents. Put it back "
+                "from a backup, or load their sources again: `ljp status` names them."
+            )
 
     def _publish(self, finished: bool) -> int:
         store, folder, summary = self._store, self._home.published, self._summary

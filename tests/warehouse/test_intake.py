@@ -2,11 +2,11 @@ from datetime import datetime
 from itertools import permutations
 
 from warehouse import intake as intake_module
-from warehouse.erasure import sweep_texts
 from warehouse.extraction_backlog import ExtractionBacklog
 from warehouse.identity import Seen
 from warehouse.intake import Batch
-from warehouse.schema.records import Document, Extraction, Screening
+from warehouse.schema.records import Document, Extraction, Screening, Withdrawal
+from warehouse.text_upkeep import sweep_texts
 
 
 def seen(doc_id, text, origin="a.zip", year=2020, case=None, kind="cn_hearing", **fields):
@@ -63,15 +63,17 @@ def test_a_copy_that_was_given_its_case_number_is_the_one_that_counts(intake, st
 
 def test_a_withdrawn_file_stays_out_but_another_case_under_its_name_does_not(intake, store, texts):
     intake.commit(Batch([named("one", "inbox/庭审笔录.txt", "case 1")]))
-    intake.commit(Batch(withdrawn_ids=["庭审笔录"]))
+    intake.commit(Batch(withdrawals=[Withdrawal("庭审笔录")]))
     for text, case in (("one, edited", "case 1"), ("two", "case 2")):
         intake.commit(Batch([named(text, "inbox/庭审笔录.txt", case)]))
     assert (list(stored(store, texts).values()), intake.barred) == (["two"], 1)
 
 
 def test_a_withdrawal_leaves_the_same_row_before_or_after_its_document(intake, store):
-    intake.commit(Batch([seen("a", "text", case="case"), seen("b", "text", case="case")], withdrawn_ids=["a"]))
-    intake.commit(Batch(withdrawn_ids=["b"]))
+    intake.commit(
+        Batch([seen("a", "text", case="case"), seen("b", "text", case="case")], withdrawals=[Withdrawal("a")])
+    )
+    intake.commit(Batch(withdrawals=[Withdrawal("b")]))
     assert len(store.rows("SELECT DISTINCT * EXCLUDE doc_id FROM documents")) == 1
 
 

@@ -26,6 +26,7 @@ DOCUMENTS = Table(
         Column("content_hash", "VARCHAR", "A fingerprint of its text and fields.", identifying=True),
         Column("screen_version", "VARCHAR", "The screen that kept or left it."),
         Column("extractor_version", "VARCHAR", "The extractor that made its rows; null if it was not kept."),
+        Column("text_lost", "BOOLEAN", "True where its stored text is lost: its rows stay, but cannot be made again."),
     ),
 )
 
@@ -142,7 +143,16 @@ SOURCES = Table(
     ),
 )
 
-WITHDRAWALS = Table("withdrawals", "an id that must never be stored again", ("doc_id",), (DOC_ID,))
+WITHDRAWALS = Table(
+    "withdrawals",
+    "an id that must not be stored again",
+    ("doc_id",),
+    (
+        DOC_ID,
+        Column("text_hash", "VARCHAR", "Of the document, once it has been seen; it bars copies that have no JID."),
+        Column("missing_since", "TIMESTAMP", "When the court's API lacked it; null for an order to erase it for good."),
+    ),
+)
 
 _TABLE_NAME = Column("table_name", "VARCHAR", "A published table.")
 DIRTY = Table("dirty", "a change that is not yet published", ("table_name", "part"), (_TABLE_NAME, PART))
@@ -150,7 +160,12 @@ PUBLISHED_FILES = Table(
     "published_files",
     "a published partition",
     ("table_name", "part"),
-    (_TABLE_NAME, PART, Column("file", "VARCHAR", "The file's name, without its suffix.")),
+    (
+        _TABLE_NAME,
+        PART,
+        Column("file", "VARCHAR", "The file's name, without its suffix."),
+        Column("stamp", "VARCHAR", "Its size and time when it was last known to be whole."),
+    ),
 )
 
 META = Table(

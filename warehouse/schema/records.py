@@ -60,6 +60,8 @@ class Withdrawal:
     """An order to erase a document. A JID without its check number covers every check number."""
 
     doc_id: str
+    missing_since: datetime | None = None
+    """Set where the court's API merely lacked it: that concerns this id alone, until the court serves it again."""
 
 
 @dataclass(frozen=True, slots=True)

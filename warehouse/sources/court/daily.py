@@ -45,11 +45,13 @@ class DailyClient(Connection):
         if error or not field_of(reply, "jid"):
             raise self._unexpected(f"/JDoc for {jid}", error)
         text = field_of(field_of(reply, "jfullx"), "jfullcontent")
-        source = Source(io.BytesIO(), "", jid, datetime.now(UTC).replace(tzinfo=None))
+        only_a_file = not text and field_of(field_of(reply, "jfullx"), "jfulltype") == "file"
+        # Asking again would not help. As the oldest of issues, it is recorded and replaces no text that we hold.
+        issued_at = datetime.min if only_a_file else datetime.now(UTC).replace(tzinfo=None)
+        source = Source(io.BytesIO(), "", jid, issued_at)
         try:
             details = field_of(reply, "jtitle"), field_of(reply, "jdate")
-            # An empty text must not replace one that we hold.
-            return open_data_document(source, field_of(reply, "jid"), text or None, *details, "")
+            return open_data_document(source, field_of(reply, "jid"), "" if only_a_file else text or None, *details, "")
         except InputError:
             raise ServerFault(f"the court gave no text for {jid}") from None
 
