@@ -1,5 +1,6 @@
 """Suits over a road death or injury, and what their solatium models publish: the same four tables for each."""
 
+from warehouse.schema.accounts import ACCOUNTS, HEADS
 from warehouse.schema.suit import SuitTables, Watch
 from warehouse.schema.table import DOC_ID, IN_TRAINING, MODEL_VERSION, PLAINTIFF_NO, Column, Table
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
@@ -99,6 +100,7 @@ def _suit(name: str, model: str, factors: Table, row: str, comparables: str) -> 
         model=model,
         items=factors,
         inputs=(factors,),
+        also_extracted=(ACCOUNTS, HEADS),
         outputs=(_predictions(f"{model}_predictions", row), _contributions(f"{model}_contributions")),
         importance=_importance(f"{model}_importance"),
         comparables=_comparables(comparables),
