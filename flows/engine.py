@@ -8,7 +8,7 @@ from pathlib import Path
 from flows import requests
 from flows.court.access import PASSWORD, USER, Court, Report
 from flows.court.lists import store_lists
-from flows.errors import TryLaterError, UsageError
+from flows.errors import TryLaterError, UsageError, refuse_on_windows
 from flows.home import Home, HomeLike
 from flows.orchestration.api import prefect_api
 from flows.run.feeds import Months
@@ -19,6 +19,7 @@ from warehouse.schema.ids import without_check_sql
 
 def nightly(home: HomeLike = None, *, workers: int | None = None, cluster: str | None = None) -> Summary:
     """Pull the inbox and the configured sources, then extract, score and publish."""
+    refuse_on_windows()
     at = Home.at(home)
     court = Court.configured(load_settings(at, workers=workers, cluster=cluster).court)
     with ExitStack() as stack:
@@ -45,6 +46,7 @@ def backfill(
     cluster: str | None = None,
 ) -> Summary:
     """Load files, folders and archives or, given none, the court's months; then extract, score and publish."""
+    refuse_on_windows()
     at = Home.at(home)
     settings = load_settings(at, workers=workers, cluster=cluster)
     Months.parse(first_month, last_month)
@@ -93,8 +95,12 @@ def retry(home: HomeLike = None) -> Summary:
 
 
 def _home_with_warehouse(home: HomeLike) -> Home:
+    from warehouse.soundness import check_before_run
+
+    refuse_on_windows()
     at = Home.at(home)
     if not at.warehouse.exists():
+        check_before_run(at.warehouse, at.texts, at.published)
         raise UsageError(f"{at.root} holds no warehouse.")
     return at
 

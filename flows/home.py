@@ -51,6 +51,11 @@ class Home:
         return self.root / "models"
 
     @property
+    def tables(self) -> Path:
+        """The user's additions to the dated tables."""
+        return self.root / "tables"
+
+    @property
     def queue(self) -> Path:
         """Requests for the next run. Anyone may add to it, also while a run holds the lock."""
         return self.root / "queue"
@@ -89,7 +94,9 @@ class Home:
             return False
         top = self.root / path.relative_to(self.root).parts[0]
         own = (self.settings, self.texts, self.published, self.models, self.queue, self.scratch, self.prefect)
-        return top in (*own, self.last_failure, self.tracebacks.parent) or top.name.startswith(self.warehouse.name)
+        return top in (*own, self.tables, self.last_failure, self.tracebacks.parent) or top.name.startswith(
+            self.warehouse.name
+        )
 
     @contextmanager
     def lock(self) -> Iterator[None]:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 
 from flows.court.access import Court
-from flows.errors import TryLaterError, UsageError
+from flows.errors import TryLaterError, UsageError, refuse_on_windows
 from flows.home import Home, HomeLike
 from flows.orchestration.api import Server, check_users_api, quiet_prefect, users_api, using
 from flows.settings import load_settings
@@ -30,6 +30,7 @@ def serve(
     ready: Callable[[str], None] = print,
 ) -> None:
     """Run the nightly flow on its schedule until interrupted. `ready` is told the address and the schedule."""
+    refuse_on_windows()
     at = Home.at(home)
     settings = load_settings(at, cron=cron, timezone=timezone, port=port, workers=workers, cluster=cluster)
     Court.configured(settings.court)  # a mistake should show now, and not at one in the morning

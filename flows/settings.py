@@ -3,6 +3,7 @@
 import os
 import tomllib
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -37,6 +38,8 @@ class Settings(_Section):
     """How long a worker may spend on one case before it is set aside."""
     warehouse_memory_mb: int = Field(default=384, ge=256)
     """Beyond this DuckDB spills to disk."""
+    device: Literal["cpu", "cuda"] = "cpu"
+    """Where MSJudge scores."""
     cron: str = "0 1 * * *"
     timezone: str = "Asia/Taipei"
     """When `ljp serve` runs the nightly flow."""

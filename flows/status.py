@@ -5,15 +5,19 @@ from typing import Any
 from flows import drift, requests, suits
 from flows.court import backlog
 from flows.home import Home, HomeLike
+from flows.references import read_references, scored_version
 from flows.run import versions
 from flows.run.summary import utc_now
-from ljp_engine.registry import Registry
+from ljp_engine.registry import ModelInfo, Registry
 from warehouse.duck import Connection
 from warehouse.query import open_published, records
 from warehouse.schema.suit import SuitTables
 
 FAILURES_LISTED = 20
-_FAILED = "status IN ('refused', 'failed')"
+_FAILED = "status IN ('refused', 'failed') OR text_lost"
+_FAILURES = f"""SELECT doc_id, if(text_lost, 'text_lost', status) AS status, source,
+                       if(text_lost, 'load ' || source || ' again', reason) AS reason
+                FROM documents WHERE {_FAILED} ORDER BY 1 LIMIT {FAILURES_LISTED}"""
 
 
 def status(home: HomeLike = None) -> dict[str, Any]:
@@ -26,7 +30,7 @@ def status(home: HomeLike = None) -> dict[str, Any]:
         ).fetchall()
         documents = dict(db.execute("SELECT status, count(*) FROM documents GROUP BY 1 ORDER BY 2 DESC, 1").fetchall())
         models = {
-            s.model: _model(db, s, info.model_version)
+            s.model: _model(db, s, _version(at, s, info))
             for s in suits.catalog().suits
             if (info := registry.in_use_or_none(s.model))
         }
@@ -47,10 +51,8 @@ def status(home: HomeLike = None) -> dict[str, Any]:
                 "documents_to_extract": _stale_documents(db),
                 "rows_to_score": sum(model["rows"] - model["scored"] for model in models.values()),
             },
-            "failure_count": documents.get("refused", 0) + documents.get("failed", 0),
-            "failures": records(
-                db, f"SELECT doc_id, status, reason FROM documents WHERE {_FAILED} ORDER BY 1 LIMIT {FAILURES_LISTED}"
-            ),
+            "failure_count": db.execute(f"SELECT count(*) FROM documents WHERE {_FAILED}").fetchall()[0][0],
+            "failures": records(db, _FAILURES),
             "release_records": dict(
                 db.execute("SELECT reason, count(*) FROM documents WHERE kind = 'cn_msjudge' GROUP BY 1").fetchall()
             ),
@@ -86,6 +88,10 @@ def _counted(counts: dict[str, int]) -> list[str]:
     return [f"{count:>10,} {name.replace('_', ' ')}" for name, count in counts.items() if count]
 
 
+def _version(home: Home, suit: SuitTables, info: ModelInfo) -> str:
+    return scored_version(info.model_version, read_references(home, suit))
+
+
 def _model(db: Connection, suit: SuitTables, version: str) -> dict[str, Any]:
     [counts] = records(
         db,
@@ -98,5 +104,7 @@ def _model(db: Connection, suit: SuitTables, version: str) -> dict[str, Any]:
 
 def _stale_documents(db: Connection) -> int:
     wanted = versions.extractor_versions()
-    made = db.execute("SELECT kind, extractor_version, count(*) FROM documents WHERE kind NOT NULL GROUP BY ALL")
+    made = db.execute(
+        "SELECT kind, extractor_version, count(*) FROM documents WHERE kind NOT NULL AND text_lost IS NULL GROUP BY ALL"
+    )
     return sum(count for kind, version, count in made.fetchall() if version != wanted[kind])

@@ -8,7 +8,7 @@ import pyarrow as pa
 from warehouse.duck import column_list, literal
 from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, IN_FORCE, PREDICTION_HISTORY
 from warehouse.schema.suit import SuitTables
-from warehouse.schema.table import Table
+from warehouse.schema.table import MODEL_VERSION, Table
 from warehouse.staleness import forget
 from warehouse.store import Store, among, with_parts
 
@@ -30,11 +30,11 @@ class ScoringBacklog:
         )
 
     def inputs(self, parts: Parts) -> dict[str, pa.Table]:
-        """What the model is given: nothing that the court decided, and the corrections in force for its outputs."""
+        """What the model is given: nothing that the court decided, and the corrections in force for its tables."""
         store, suit, where = self._store, self._suit, among(self._store, parts)
         tables = {table.name: table.before_ruling(store.select(table, where)) for table in suit.inputs}
-        outputs = ", ".join(literal(table.name) for table in suit.outputs)
-        in_force = f"FROM corrections WHERE subject IN ({outputs}) AND {where} {IN_FORCE}"
+        subjects = ", ".join(literal(table.name) for table in (*suit.inputs, *suit.outputs))
+        in_force = f"FROM corrections WHERE subject IN ({subjects}) AND {where} {IN_FORCE}"
         return tables | {CORRECTIONS.name: store.arrow(in_force)}
 
     def commit(self, parts: Parts, scored: Mapping[str, pa.Table], now: datetime) -> int:
@@ -45,7 +45,7 @@ class ScoringBacklog:
             for table in suit.scored:
                 store.delete(table, where)
             for table in suit.outputs:
-                store.insert(table, with_parts(scored[table.name], parts))
+                store.insert(table, with_parts(self._stamped(scored[table.name]), parts))
             undecided = dict(store.rows(f"SELECT doc_id, part FROM documents WHERE status = 'open' AND {where}"))
             if undecided:
                 self._add_history(among(store, undecided), now)
@@ -63,7 +63,14 @@ class ScoringBacklog:
     def replace_importance(self, table: Table, rows: pa.Table) -> None:
         with self._store.transaction():
             self._store.delete(table, "true")
-            self._store.insert(table, rows.append_column("part", pa.repeat(0, rows.num_rows)))
+            self._store.insert(table, self._stamped(rows).append_column("part", pa.repeat(0, rows.num_rows)))
+
+    def _stamped(self, rows: pa.Table) -> pa.Table:
+        """The version also covers the user's tables, of which the model knows only the rows."""
+        position = rows.schema.get_field_index(MODEL_VERSION.name)
+        return (
+            rows if position < 0 else rows.set_column(position, MODEL_VERSION.name, pa.repeat(self._version, len(rows)))
+        )
 
     def _add_history(self, where: str, now: datetime) -> None:
         """Record each prediction that differs, in input or model, from the last one for its item."""

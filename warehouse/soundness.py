@@ -17,8 +17,8 @@ _LAST_RUN = "SELECT coalesce(max(run_no), 0) FROM runs"
 
 def check_before_run(warehouse: Path, texts: Path, published: Path) -> None:
     way_back = (
-        f"Nothing was changed. Restore it, with {texts.name}/ and {published.name}/, from one backup. Or move all three "
-        "out of the home, load your archives again, and repeat your withdrawals and corrections, which the moved "
+        f"Nothing was changed. Restore it, with {texts.name}/ and {published.name}/, from one backup. Or move all "
+        "three out of the home, load your archives again, and repeat your withdrawals and corrections, which the moved "
         "`documents` and `corrections` tables list."
     )
     if not warehouse.exists():

@@ -9,6 +9,7 @@ from extractors.sheets.extractor import SHEETS
 from flows import engine, requests
 from flows.desk.lookup import Publication, publication, suits_of
 from flows.desk.wording import show
+from flows.errors import refuse_on_windows
 from flows.home import Home, HomeLike
 from flows.run.summary import Summary
 from warehouse.schema.records import InputError
@@ -26,6 +27,7 @@ def correct(
     undo: Sequence[str] = (),
 ) -> Summary:
     """Set factors or facts to values as a person types them, and predict again. `undo` restores what was read."""
+    refuse_on_windows()
     at = Home.at(home)
     with publication(at) as published:
         corrections, notes = plan(published, doc_id, values, plaintiff_no, harm, undo)
@@ -67,6 +69,8 @@ def _correctable_tables(document: Row, plaintiff_no: int | None, harm: str | Non
     own = [suit.tables for suit in suits_of(document)]
     if document["kind"] in SHEETS.kinds:
         raise InputError(f"{document['doc_id']} is a sheet: change the file itself, and load it again.")
+    if document["text_lost"]:
+        raise InputError(f"The text of {document['doc_id']} is lost. Load {document['source']} again first.")
     if LENDING in own:
         if plaintiff_no or harm:
             raise InputError("A mainland case has facts of the whole case: leave out --plaintiff and --harm.")

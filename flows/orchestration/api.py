@@ -1,4 +1,4 @@
-"""Prefect without set-up: quiet, with no telemetry, and with a server of our own unless PREFECT_API_URL names one.
+"""Prefect without set-up: quiet, with no telemetry, and with a server of our own unless the user has chosen one.
 
 Prefect's temporary server is not used because it outlives a killed parent and lets any local user in.
 """
@@ -12,6 +12,7 @@ import shutil
 import socket
 import sqlite3
 import subprocess
+import tomllib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
@@ -19,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from flows.compute.children import start_child
+from flows.errors import UsageError
 from flows.home import Home
 from warehouse.files import whole_file
 from warehouse.schema.records import InputError
@@ -40,13 +42,30 @@ def users_api() -> str | None:
     return os.environ.get("PREFECT_API_URL")
 
 
+def _api_of_profile() -> str | None:
+    """That of `prefect config set` or `prefect cloud login`. Asking Prefect would fix its settings before ours."""
+    home = Path(os.environ.get("PREFECT_HOME") or "~/.prefect")
+    path = Path(os.environ.get("PREFECT_PROFILES_PATH") or home / "profiles.toml").expanduser()
+    if "PREFECT_API_URL" in os.environ or not path.is_file():  # an empty variable asks for the run's own server
+        return None
+    try:
+        stored = tomllib.loads(path.read_text(encoding="utf-8"))
+    except ValueError as error:
+        raise UsageError(f"{path} is not TOML in UTF-8: {error}") from None
+    profile = stored.get("profiles", {}).get(os.environ.get("PREFECT_PROFILE") or stored.get("active"), {})
+    return str(profile.get("PREFECT_API_URL") or "") or None
+
+
 @contextmanager
 def quiet_prefect(home: Home) -> Iterator[None]:
     """Import and use Prefect within this. The user's variables stand; environment and logging are put back after."""
     ours = QUIET | {"PREFECT_LOGGING_SETTINGS_PATH": str(Path(__file__).with_name("logging.yml"))}
-    if not users_api():
+    chosen = users_api() or _api_of_profile()
+    if not chosen:
         ours["PREFECT_HOME"] = str(home.prefect)
     ours = {name: value for name, value in ours.items() if name not in os.environ}
+    if chosen:
+        ours["PREFECT_API_URL"] = chosen
     direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
     if direct != "*" and "127.0.0.1" not in direct:  # an office proxy cannot reach our loopback
         ours["no_proxy"] = f"{direct},127.0.0.1".lstrip(",")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -11,7 +12,10 @@ from flows import suits
 from flows.compute import jobs
 from flows.compute.batches import Batches, Receiver
 from flows.compute.isolation import Failure
+from flows.home import Home
+from flows.references import read_references, scored_version
 from flows.run.summary import Meter, utc_now
+from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo, Registry
 from warehouse.comparables_backlog import ComparablesBacklog
@@ -27,9 +31,9 @@ SMALLEST_BATCH = 200
 SECONDS = 1800
 
 
-def score_missing(store: Store, registry: Registry, batches: Batches, meter: Meter) -> None:
-    in_use = [(suit, registry.in_use_or_none(suit.tables.model)) for suit in suits.SUITS]
-    models = [_Model(store, suit, info, batches, meter) for suit, info in in_use if info]
+def score_missing(store: Store, home: Home, device: str, batches: Batches, meter: Meter) -> None:
+    in_use = [(suit, Registry(home.models).in_use_or_none(suit.tables.model)) for suit in suits.SUITS]
+    models = [_Model(store, home, on_device(suit, device), info, batches, meter) for suit, info in in_use if info]
     meter.show("Scoring", total=sum(model.missing.num_rows for model in models))
     # The models share each step, so that a small night keeps every worker busy.
     for step in (_Model.score, _Model.drop_outdated_comparables, _Model.find_comparables):
@@ -38,12 +42,20 @@ def score_missing(store: Store, registry: Registry, batches: Batches, meter: Met
         batches.collect_all()
 
 
+def on_device(suit: suits.Suit, device: str) -> suits.Suit:
+    trainer = suit.trainer
+    return replace(suit, trainer=replace(trainer, device=device)) if isinstance(trainer, MsjudgeTrainer) else suit
+
+
 class _Model:
-    def __init__(self, store: Store, suit: suits.Suit, info: ModelInfo, batches: Batches, meter: Meter) -> None:
+    def __init__(
+        self, store: Store, home: Home, suit: suits.Suit, info: ModelInfo, batches: Batches, meter: Meter
+    ) -> None:
         self._tables = tables = suit.tables
         self._largest_batch, self._info, self._batches, self._meter = suit.batch_documents, info, batches, meter
         self._model = jobs.StoredModel(suit.trainer, info.path)
-        self._backlog = ScoringBacklog(store, tables, info.model_version)
+        self._references = read_references(home, tables)
+        self._backlog = ScoringBacklog(store, tables, scored_version(info.model_version, self._references))
         self._comparables = tables.comparables and ComparablesBacklog(store, tables.items, tables.comparables)
         self.missing = self._backlog.missing()
 
@@ -70,7 +82,7 @@ class _Model:
                 self._submit("comparables", job, rows, parts, partial(backlog.commit, parts))
 
     def _score(self, parts: Parts) -> None:
-        job, inputs = partial(jobs.score, self._model), self._backlog.inputs(parts)
+        job, inputs = partial(jobs.score, self._model), {**self._backlog.inputs(parts), **self._references}
         self._submit("predictions", job, inputs, parts, partial(self._commit, parts), partial(self._bisect, parts))
 
     def _commit(self, parts: Parts, scored: Tables) -> None:

@@ -20,7 +20,6 @@ from flows.run.loading import load
 from flows.run.scoring import score_missing
 from flows.run.summary import PROBLEMS_SHOWN, Meter, Summary, utc_now
 from flows.settings import Settings
-from ljp_engine.registry import Registry
 from warehouse import erasure, publish
 from warehouse.audit import AuditError
 from warehouse.corrections import add_corrections
@@ -66,7 +65,7 @@ class _Run:
         self, home: Home, store: Store, tasks: Tasks, batches: Batches, settings: Settings, command: str
     ) -> None:
         self._home, self._store, self._tasks, self._batches = home, store, tasks, batches
-        self._summary = Summary()
+        self._summary, self._device = Summary(), settings.device
         self._meter = Meter(self._summary)
         self._texts = Texts(home.texts)
         self._intake = Intake(store, self._texts, versions.screen_version())
@@ -123,7 +122,7 @@ class _Run:
             with self._meter.stage("extract"):
                 self._extracting.finish()
             with self._meter.stage("score"):
-                score_missing(self._store, Registry(self._home.models), self._batches, self._meter)
+                score_missing(self._store, self._home, self._device, self._batches, self._meter)
         except InputError:
             if self._store.counter(erasure.OWED):  # a damaged model or a lost cluster must not hold up a withdrawal
                 with suppress(AuditError):

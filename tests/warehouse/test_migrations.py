@@ -25,13 +25,17 @@ def test_each_released_format_opens_as_the_present_schema(released, store, tmp_p
 
 
 def test_a_step_runs_once_keeps_the_rows_and_has_everything_published_again(store, tmp_path, monkeypatch):
-    store.rows("INSERT INTO withdrawals VALUES ('a'); INSERT INTO published_files VALUES ('documents', 3, 'f')")
+    store.rows("INSERT INTO withdrawals (doc_id) VALUES ('a')")
+    store.rows("INSERT INTO published_files (table_name, part) VALUES ('documents', 3)")
     store.close()
     step = "ALTER TABLE withdrawals ADD why VARCHAR"
     monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, step))
     for _ in range(2):
         with closing(Store(store.path, tmp_path, 256)) as later:
-            assert (later.rows("FROM withdrawals"), later.rows("FROM dirty")) == ([("a", None)], [("documents", 3)])
+            assert (later.rows("SELECT doc_id, why FROM withdrawals"), later.rows("FROM dirty")) == (
+                [("a", None)],
+                [("documents", 3)],
+            )
 
 
 def test_a_later_format_is_refused(store, tmp_path):

@@ -34,6 +34,8 @@ class SuitTables:
     """The extracted tables that the model is given. Every document in the first is scored."""
     also_extracted: tuple[Table, ...] = ()
     """Extracted tables that it is not given."""
+    references: tuple[Table, ...] = ()
+    """Dated tables to which a user may add rows. The model is given those that the home has."""
     outputs: tuple[Table, ...]
     """The predictions first."""
     receipts: Table | None = None
