@@ -12,5 +12,7 @@ def _extract(documents: list[tuple[Document, Kind]]) -> list[Extraction]:
 
 
 MAINLAND = Extractor(
-    kinds=("cn_judgment", "cn_hearing", "cn_complaint", "cn_msjudge"), screen=screen_if_mainland, extract=_extract
+    kinds=("cn_judgment", "cn_hearing", "cn_complaint", "cn_defence", "cn_msjudge"),
+    screen=screen_if_mainland,
+    extract=_extract,
 )

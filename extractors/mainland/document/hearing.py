@@ -1,4 +1,4 @@
-"""Read a hearing's record or a complaint: who said what, and the claims among it."""
+"""Read a hearing's record or a pleading: who said what, and the claims among it."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,8 @@ from itertools import groupby, pairwise
 from extractors.mainland.claims.amendments import amend
 from extractors.mainland.claims.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
 from extractors.mainland.document import speakers
-from extractors.mainland.document.passages import clause_around, clean_prose
+from extractors.mainland.document.papers import Paper
+from extractors.mainland.document.passages import clause_around
 from extractors.mainland.document.people import People
 from extractors.mainland.document.pleadings import ABSENT, SIDES, Turn
 from extractors.text.cleaning import clean
@@ -34,8 +35,26 @@ JUDGE_DECIDES = Rule(
     ["根据庭审查明的事实，归纳争议焦点", "事实已经查清，下面进行法庭辩论", "调解不成，本庭将依法判决。"],
 )
 """Counsel use these words too, so they count only from the judge."""
+PLAIN_DEMAND = Rule(
+    "plain_demand",
+    r"(?:诉讼(?:请求|要求|目的)|请求事项|诉[请求])(?:就?是|为|如下)?"
+    r"|(?:[要请]求|希望|[让叫要请]|责令|判)(?=[^，。；]{0,16}(?:还|付|清偿))|^(?=[^，。；借]{0,8}还[^没有未是])",
+    [
+        "诉讼请求就是",
+        "请求事项如下",
+        "诉求为",
+        "希望他把钱还了",
+        "让被告付利息",
+        "责令被告清偿",
+        "判他还",
+        "要求还",
+        "还我五万",
+    ],
+    ["被告至今还没有"],
+)
+_RECITES_CLAIMS = re.compile(r"原告[^，。]{0,8}(?:诉讼请求|诉请|起诉要求)(?:是|为|如下)?")
 _TRIAL_GOES_ON = re.compile(r"法庭辩论|辩论意见|最后陈述|举证|质证|法庭调查")
-_INVITES_CLAIMS = re.compile(r"请求|诉请|诉求|诉状|原告[^，。]{0,6}陈述")
+_INVITES_CLAIMS = re.compile(r"请求|诉请|诉求|诉状|[么何啥些]要求|原告[^，。]{0,6}陈述")
 _MEDIATES = re.compile(r"调解(?:意[见向]|方案)|(?:同意|愿意|进行|组织|主持)[^，。]{0,4}调解")
 _REFERS_BACK = re.compile(r"变更|增加|放弃|坚持")
 _DEMANDS_AT_ONCE = re.compile(r"[1一][、.，]|（[1一]）|(?:判令|[两二三]?被告)[^，。]{0,12}(?:[归偿返]还|支付)")
@@ -43,14 +62,12 @@ _CLERKS_NOTE = re.compile(
     r"（[^（）]*）。?$|(?:以上|上述)?笔录|.{0,12}签[名字]：?$|[\d○一二三四五六七八九十年月日]+$|第?\d+页"
 )
 _HEARING_NUMBER = re.compile(r"第([\d一二三四五六七八九十]{1,2})次")
-_COMPLAINT_BODY = re.compile(r"诉讼请求|请求事项|事实[和与及、]?理由")
-_COMPLAINT_CLOSE = re.compile(r"此致|具状人|起诉人：")
 _NO_ANSWER = re.compile(r"（?(?:缺席|未到庭|未出庭)[^，]{0,4}$")
 
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
-    """A hearing's record as turns of speech. A complaint is read as one in which only the plaintiff speaks."""
+    """A hearing's record as turns of speech. A complaint or defence is read as one in which one side speaks."""
 
     document: Document
     text: str  # all of it, cleaned
@@ -73,16 +90,38 @@ def read_hearing(document: Document) -> Transcript:
     return Transcript(document, text, _without_judgment(turns), held.value if held else document.decided_on, number)
 
 
-def read_complaint(document: Document) -> Transcript:
-    text = clean_prose(document.text).text
-    body = _COMPLAINT_BODY.search(text) or PRAYER_OPENS.search(text)
-    start = body.start() if body else 0
-    close = _COMPLAINT_CLOSE.search(text, start)
-    end = close.start() if close else len(text)
-    parts = re.split(r"(?=事实[和与及、]?理由)", text[start:end])
-    signed = list(find_dates(text, end))
-    turns = [Turn("plaintiff", part.strip()) for part in parts if part.strip()]
-    return Transcript(document, text, turns, signed[-1].value if signed else None, 0)
+def read_paper(document: Document, paper: Paper) -> Transcript:
+    """In a defence, 答辩人 and 被答辩人 become 被告 and 原告, as everywhere else."""
+    if paper.is_defence:
+        speaker = "被告" + "、".join(paper.defendants)
+        words = re.sub("(?:被告)?答辩人", "被告", paper.body.replace("被答辩人", "原告"))
+        turns = [Turn("defendant", f"{speaker}辩称，{words}")] if words else []
+    else:
+        parts = re.split(r"(?=事实[和与及、]?理由)", paper.body)
+        turns = [Turn("plaintiff", part.strip()) for part in parts if part.strip()]
+    sides = (("原告", paper.plaintiffs), ("被告", paper.defendants))
+    parties = "".join(f"{side}：{name}，住址略。\n" for side, names in sides for name in names)
+    text = f"{paper.heading}{paper.body}\n{paper.close}".replace("被答辩人", "原告").replace("答辩人", "被告")
+    return Transcript(document, parties + text, turns, paper.signed_on, 0)
+
+
+def claims_of(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
+    """As `claims_after`; where nobody makes a formal prayer, the first demand in the plaintiff's or judge's words."""
+    if found := claims_after(turns, claims):
+        return found
+    asked = ""
+    for index, turn in enumerate(turns):
+        words = turn.words
+        if turn.role == "judge":
+            asked = words
+            opening = _RECITES_CLAIMS.search(words)
+        elif turn.role == "plaintiff" and not _MEDIATES.search(asked):
+            opening = PLAIN_DEMAND.search(words)
+        else:
+            continue
+        if opening and (found := split_claims(words, opening.end(), len(words), PLAIN_DEMAND.name)):
+            return claims_after(turns[index + 1 :], amend(found, words, (found[-1].span[1], len(words))))
+    return []
 
 
 def claims_after(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
