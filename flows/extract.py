@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING
 
 from extractors.cases import extract_case
 from extractors.extractor import screen
+from extractors.mainland.extractor import cases_to_pool
 from flows import suits
 from flows.compute.isolation import Failure
 from warehouse.identity import Copy, Seen, Version, duplicates, source_name, supersedes, text_hash, with_free_id
@@ -53,6 +54,7 @@ class _Documents:
         self._arrived: dict[str, Copy | Extraction] = {}
         """By id: each kept document, and the verdict on each other."""
         self._offsets: dict[str, int] = {}
+        self._kinds: dict[str, Kind | None] = {}
 
     def read(self, path: Path) -> None:
         origin = printable(path)
@@ -69,9 +71,14 @@ class _Documents:
         for copy in kept:
             if copy.doc_id not in repeated:
                 cases[copy.case_id].append(copy.doc_id)
+        pooled = cases_to_pool({case: {self._kinds[doc_id] for doc_id in ids} for case, ids in cases.items()})
+        pool = [doc_id for case in pooled for doc_id in cases[case]]
         for doc_id, each in self._arrived.items():
             if isinstance(each, Extraction):
                 yield each
+            elif doc_id not in repeated and each.case_id in pooled:
+                yield from self._extract(pool)
+                pool = []
             elif doc_id not in repeated:
                 yield from self._extract(cases.pop(each.case_id, []))
             elif not distinct:
@@ -84,6 +91,7 @@ class _Documents:
         if seen.kept:
             self._arrived[seen.doc_id] = Copy(seen.doc_id, seen.case_id, text_hash(seen.kept.text))
             self._offsets[seen.doc_id] = self._spool.tell()
+            self._kinds[seen.doc_id] = seen.screening.kind
             pickle.dump((seen.kept, seen.screening.kind), self._spool)
         else:
             self._arrived[seen.doc_id] = Extraction(seen.doc_id, "out_of_scope", seen.screening.reason)

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from extractors.mainland.document.docket import short_court
 from extractors.mainland.document.hearing import Transcript, read_hearing, read_paper
 from extractors.mainland.document.papers import Paper, read_papers
 from extractors.mainland.screen import UNNUMBERED, screen
+from extractors.text.legible import legible
 from warehouse.schema.records import Document, Kind, Screening
 
 _COURT_CODE = re.compile(r"）.\d{2,4}[民商]")
@@ -37,7 +38,7 @@ class Case:
         elif kind == "cn_hearing":
             self.hearings.append(read_hearing(document))
         else:
-            for paper in read_papers(document.text):
+            for paper in read_papers(legible(document.text)):
                 (self.defences if paper.is_defence else self.complaints).append(read_paper(document, paper))
                 self.papers.append(paper)
 
@@ -46,7 +47,7 @@ def join(documents: list[tuple[Document, Kind]]) -> list[Case]:
     numbered: defaultdict[str, list[tuple[Document, Kind, Screening]]] = defaultdict(list)
     cases = []
     for document, kind in sorted(documents, key=lambda each: each[0].doc_id):
-        screening = screen(document)
+        screening = screen(replace(document, text=legible(document.text)))
         if screening.case_id and not screening.case_id.startswith(UNNUMBERED):
             numbered[screening.case_id].append((document, kind, screening))
         else:
@@ -107,7 +108,9 @@ def _sort_by_time(transcripts: list[Transcript]) -> None:
     dated = all(transcript.held_on for transcript in transcripts)
 
     def sort_key(transcript: Transcript) -> tuple[date, int, str]:
-        name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), transcript.document.doc_id)
+        name = re.sub(
+            r"\d+", lambda digits: digits[0].zfill(12), transcript.document.file_name or transcript.document.doc_id
+        )
         return transcript.held_on if dated and transcript.held_on else date.min, transcript.number or 1, name
 
     transcripts.sort(key=sort_key)

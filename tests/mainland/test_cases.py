@@ -62,7 +62,8 @@ def test_hearing_without_claims_is_reported():
 def test_claims_come_from_the_complaint_when_it_is_not_read_out():
     heard, complaint = extract(hearing("原：同起诉状。", "被：借款属实。"), example("complaint"))
     assert outcomes(heard) == [("principal", None), ("costs", None)]
-    assert spoken(heard)[1:] == [("plaintiff", "同起诉状。"), ("defendant", "借款属实。")]
+    assert spoken(heard)[:2] == spoken(extract(example("complaint"))[0])
+    assert spoken(heard)[3:] == [("plaintiff", "同起诉状。"), ("defendant", "借款属实。")]
     assert complaint.rows == {}
 
 

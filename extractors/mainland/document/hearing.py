@@ -14,6 +14,7 @@ from extractors.mainland.document.people import People
 from extractors.mainland.document.pleadings import ABSENT, SIDES, Turn
 from extractors.text.cleaning import clean
 from extractors.text.dates import find_dates
+from extractors.text.legible import legible
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
 from warehouse.schema.records import Document
@@ -77,7 +78,7 @@ class Transcript:
 
 
 def read_hearing(document: Document) -> Transcript:
-    text = clean(speakers.one_turn_a_line(document.text), keep_lines=True).text
+    text = clean(speakers.one_turn_a_line(legible(document.text)), keep_lines=True).text
     lines = text.split("\n")
     length = speakers.header_length(lines)
     if length == len(lines) and document.form == "turns":

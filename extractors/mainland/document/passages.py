@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from extractors.text.cleaning import Cleaned, clean
+from extractors.text.legible import legible
 
 Span = tuple[int, int]
 
@@ -17,8 +18,9 @@ _LONGEST_CLAUSE = 120
 def clean_prose(original: str) -> Cleaned:
     """Line breaks are kept where they end paragraphs, and dropped where they only wrap lines."""
     text = _VENDOR_LABEL.sub(lambda label: " " * len(label[0]), original)
-    lines = text.count("\n")
-    wraps = lines > 12 and 2 * len(_WRAPPED_LINE.findall(text.replace("\r", ""))) > lines
+    shown = legible(text).replace("\r", "")
+    lines = shown.count("\n")
+    wraps = lines > 12 and 2 * len(_WRAPPED_LINE.findall(shown)) > lines
     return clean(text, keep_lines=not wraps)
 
 
