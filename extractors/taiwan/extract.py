@@ -1,78 +1,106 @@
-"""A kept judgment or complaint in; its rows of `factors`, `injury_factors` and `evidence` out."""
+"""A kept judgment or complaint in; its rows of `factors`, `injury_factors`, `accounts`, `heads` and `evidence` out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from extractors.taiwan.accounts.derived import derive_accounts, shared_columns
+from extractors.taiwan.accounts.rows import account_rows
+from extractors.taiwan.accounts.values import Items
 from extractors.taiwan.amounts.checks import check
 from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.derived import derive
 from extractors.taiwan.details import TaiwanDetails
 from extractors.taiwan.docket import docket_of_complaint, docket_of_jid, docket_of_text
-from extractors.taiwan.document.claimant import Claimant, Values
+from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
 from extractors.taiwan.factors.readers import read_factors
 from extractors.taiwan.masking import Masker
+from extractors.text.legible import legible
+from extractors.text.rules import Finding
+from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
 from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row, Table
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
 _NOT_ON_THE_ROAD = "not a road accident"
+_NO_SOLATIUM = "no plaintiff claims a solatium"
+_SHARED = {table.name: shared_columns(table) for table in (FACTORS, INJURY_FACTORS)}
 
 
 def extract(document: Document, kind: Kind) -> Extraction:
-    if not BODILY_HARM.search("".join(document.text.split())):
+    if not BODILY_HARM.search("".join(legible(document.text).split())):
         return Extraction(document.doc_id, "out_of_scope", "no death or bodily injury")
     judgment = Judgment(document.text, is_complaint=kind == "tw_complaint")
     if reason := reason_out_of_scope(judgment):
         return Extraction(document.doc_id, "out_of_scope", reason)
     claimants = read_claimants(judgment)
-    if not claimants:
-        return Extraction(document.doc_id, "out_of_scope", "no plaintiff claims a solatium")
-    if not is_road_accident(judgment):
-        # Art. 195 is the same law off the road, so these rows are kept, but flagged: they never train.
-        claimants = [claimant for claimant in claimants if claimant.harm == "injury"]
-        for claimant in claimants:
-            claimant.doubts.append(_NOT_ON_THE_ROAD)
-        if not claimants:
-            return Extraction(document.doc_id, "out_of_scope", _NOT_ON_THE_ROAD)
-    return _assemble(document, judgment, claimants)
+    if is_road_accident(judgment):
+        return _assemble(document, judgment, claimants, on_the_road=True)
+    # Art. 195 is the same law off the road, so these rows are kept, but flagged: they never train.
+    injured = [claimant for claimant in claimants if claimant.harm == "injury"]
+    for claimant in injured:
+        claimant.doubts.append(_NOT_ON_THE_ROAD)
+    if not injured:
+        return Extraction(document.doc_id, "out_of_scope", _NOT_ON_THE_ROAD if claimants else _NO_SOLATIUM)
+    return _assemble(document, judgment, injured, on_the_road=False)
 
 
-def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant]) -> Extraction:
+def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant], *, on_the_road: bool) -> Extraction:
+    heading = _heading(document, judgment)
+    accounts = account_rows(judgment, claimants, heading)
+    if not claimants and not any(_claims_for_the_body(account.row) for account in accounts.values()):
+        return Extraction(document.doc_id, "out_of_scope", _NO_SOLATIUM)
     bereaved = [claimant for claimant in claimants if claimant.harm == "death"]
     injured = [claimant for claimant in claimants if claimant.harm == "injury"]
-    heading = _heading(document, judgment)
     masker = Masker(judgment)
-    rows: dict[str, list[Row]] = {FACTORS.name: [], INJURY_FACTORS.name: []}
+    rows: dict[str, list[Row]] = {FACTORS.name: [], INJURY_FACTORS.name: [], ACCOUNTS.name: []}
     evidence: list[Row] = []
     for table, group in ((FACTORS, bereaved), (INJURY_FACTORS, injured)):
         values = read_factors(judgment, table, group) if group else {}
+        for party, found in values.items():
+            evidence += _evidence(masker, table, party, found.items())
         for claimant in group:
+            account = accounts[claimant.party]
+            shared = [name for name in _SHARED[table.name] if name in account.items]
+            evidence += _evidence(masker, table, claimant.party, _each_item(account.items, shared))
             row = dict.fromkeys(table.names) | heading | {"plaintiff_no": claimant.party.number}
             row["status"] = "open" if judgment.is_complaint else "assessed" if claimant.awarded else "not_assessed"
             row |= {"relative_claim": False} if table is INJURY_FACTORS else {}
             row |= {factor: found.value for factor, found in (values[None] | values[claimant.party]).items()}
+            row |= {name: account.row[name] for name in shared}
             check(judgment, claimant, row)
             rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
-        evidence += _evidence(masker, table, values)
+    for party, account in accounts.items() if on_the_road else ():
+        rows[ACCOUNTS.name].append(account.row)
+        evidence += _evidence(masker, ACCOUNTS, party, _each_item(account.items, account.items))
     derive(rows[FACTORS.name])
+    derive_accounts(rows)
     rows[EVIDENCE.name] = [
         {"doc_id": document.doc_id, "evidence_no": number, **row} for number, row in enumerate(evidence, 1)
     ]
     status, reason = _status(judgment, bereaved, injured)
-    names = {claimant.party.number: claimant.party.name for claimant in claimants}
+    names = {party.number: party.name for party in judgment.plaintiffs}
     details = TaiwanDetails(names, rows, document.text, judgment.is_complaint)
     return Extraction(document.doc_id, status, reason, rows, details=details)
+
+
+def _claims_for_the_body(account: Row) -> bool:
+    """Without a solatium, it takes such a head to make it a suit over a death or an injury."""
+    return any(
+        account[head.claimed]
+        for head in HEADS_OF_DAMAGE
+        if head.name not in ("property", "transport", "other", "lost_earnings")
+    )
 
 
 def _heading(document: Document, judgment: Judgment) -> Row:
     """The columns that are the same on every row."""
     if judgment.is_complaint:
-        docket = docket_of_complaint(document.text)
+        docket = docket_of_complaint(legible(document.text))
     else:
-        docket = docket_of_jid(document.doc_id) or docket_of_text(document.text)
+        docket = docket_of_jid(document.doc_id) or docket_of_text(legible(document.text))
     decided_on = document.decided_on or docket.decided_on
     return {
         "doc_id": document.doc_id,
@@ -82,12 +110,17 @@ def _heading(document: Document, judgment: Judgment) -> Row:
     }
 
 
-def _evidence(masker: Masker, table: Table, values: dict[Party | None, Values]) -> Iterator[Row]:
-    for party, found in values.items():
-        subject, number = table.name, party and party.number
-        for factor, finding in found.items():
-            value = str(finding.value).lower() if isinstance(finding.value, bool) else str(finding.value)
-            yield {"subject": subject, "plaintiff_no": number, "factor": factor, "value": value, **masker.cite(finding)}
+def _each_item(items: Items, names: Iterable[str]) -> Iterator[tuple[str, Finding[object]]]:
+    return ((name, item) for name in names for item in items[name])
+
+
+def _evidence(
+    masker: Masker, table: Table, party: Party | None, findings: Iterable[tuple[str, Finding[object]]]
+) -> Iterator[Row]:
+    subject, number = table.name, party and party.number
+    for factor, finding in findings:
+        value = str(finding.value).lower() if isinstance(finding.value, bool) else str(finding.value)
+        yield {"subject": subject, "plaintiff_no": number, "factor": factor, "value": value, **masker.cite(finding)}
 
 
 def _status(judgment: Judgment, bereaved: list[Claimant], injured: list[Claimant]) -> tuple[str, str]:

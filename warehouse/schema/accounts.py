@@ -61,7 +61,7 @@ PLEADED = (
            "The principal that this plaintiff finally asks for in the prayer."),
     *(Factor(head.claimed, "BIGINT", "plaintiff", "before_ruling", head.label,
              f"Claimed for {head.holds}; before fault, insurance and payments.") for head in HEADS_OF_DAMAGE),
-    Factor("unitemised_twd", "BIGINT", "plaintiff", "before_ruling", label("prayed for under no head", "未列項目之金額"),
+    Factor("unitemised_twd", "BIGINT", "plaintiff", "before_ruling", label("under no head", "未列項目之金額"),
            "The part of the prayer that no head read accounts for. In a complaint, `other_claimed_twd` includes it.",
            derived=True),
     next(factor for factor in FACTORS.factors if factor.name == "insurance_received_twd"),

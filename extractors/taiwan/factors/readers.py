@@ -8,15 +8,11 @@ from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.factors import (
     ages,
-    allowed,
     conduct,
-    costs,
     counts,
     family,
-    fault,
     hospital,
     injuries,
-    insurance,
     profiles,
     treatment,
 )
@@ -34,14 +30,9 @@ READERS: dict[Callable[[Subjects], Statements], str] = {
     injuries.read_injuries: "injury_description",
     treatment.read_treatment: "care_months off_work_months lost_capacity_percent lasting_disability intensive_care",
     hospital.read_stays: "hospital_days operations",
-    costs.read_claimed_costs: "funeral_claimed_twd medical_claimed_twd support_claimed_twd care_claimed_twd "
-    "transport_claimed_twd lost_earnings_claimed_twd lost_capacity_claimed_twd",
-    allowed.read_allowed_costs: "funeral_allowed_twd medical_allowed_twd support_allowed_twd",
     conduct.read_conduct: "drunk_driving hit_and_run",
     profiles.read_profiles: "education employed monthly_income_twd real_estate cars motorcycles investments "
     "children_raised relatives_supported in_debt disadvantaged",
-    insurance.read_insurance: "insurance_received_twd",
-    fault.read_fault: "victim_fault_percent",
     counts.read_counts: "defendants victims",
 }
 """A reader also gives the factors that follow its own, and their `defendant_` twins by naming the driver."""

@@ -1,17 +1,17 @@
 """The share of fault by which the court reduces the damages.
 
 A court says it several times over: the victim's share, the defendant's, the reduction, the multiplier in its sums.
-Each is a weighted reading, and a share is taken only if it clearly wins.
+Each is a weighted reading. The arithmetic chooses among them; without it, a share is taken only if it clearly wins.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Role
-from extractors.taiwan.factors.statements import Statement, Statements
-from extractors.taiwan.factors.subjects import Subjects
 from extractors.text.numerals import find_percents, parse_number
 from extractors.text.rules import Finding, Rule
 
@@ -69,6 +69,8 @@ _VICTIMS_SIDE = ("victim", "plaintiff")
 # The victim's own share and the reduction are the thing itself. The rest is 100 less the share, if nobody else has one.
 _DIRECT, _MULTIPLIER, _INDIRECT = 3, 2, 1
 _CLEAR_LEAD = 1.5
+_UNLIKELY, _UNREAD, _MOST_OFFERED = 2.0, 3.0, 9
+NO_REDUCTION, BY_ARITHMETIC = "fault.no_reduction", "fault.by_arithmetic"
 
 
 class _Reading(NamedTuple):
@@ -76,25 +78,43 @@ class _Reading(NamedTuple):
     weight: int
 
 
-def read_fault(subjects: Subjects) -> Statements:
-    """Only where a solatium is awarded. If the court finds no fault of the victim's, the award attests a share of 0."""
-    award = next((claim.awarded for claim in subjects.claims if claim.awarded), None)
-    if award and (share := _share(subjects, Finding(0.0, award.start, award.end, "fault.no_reduction"))):
-        yield None, Statement("victim_fault_percent", share)
+class Faults:
+    def __init__(self, judgment: Judgment) -> None:
+        text = judgment.tagged
+        signs = _by_court(judgment, SHARE_SIGN)
+        sentences = list(dict.fromkeys(judgment.sentence_at(match.start()) for match in signs))
+        readings = [
+            reading
+            for start, end in sentences
+            if ABOUT_FAULT.search(text, start, end)
+            for reading in _readings(judgment, start, end)
+            if 0 <= reading.finding.value < 100
+        ]
+        ruling = next((section for section in judgment.sections if section.voice == "ruling"), judgment.sections[0])
+        unreduced = Finding(0.0, ruling.start, min(ruling.end, ruling.start + 40), NO_REDUCTION)
+        is_unreduced = all(reading.weight == _INDIRECT for reading in readings) and not _finds_contribution(judgment)
+        self.stated = unreduced if is_unreduced else _clear_winner(readings)
+        """The share by the court's words alone."""
+        offered = {0.0: (unreduced, _UNLIKELY)}
+        for start, end in sentences:
+            for share in find_percents(text, start, end):
+                if 5 <= share.value <= 95 and not ANOTHER_MATTER.search(
+                    text, max(start, share.start - 30), share.start
+                ):
+                    for value in (share.value, 100 - share.value):
+                        offered.setdefault(value, (replace(share, value=value, rule=BY_ARITHMETIC), _UNREAD))
+        offered |= {reading.finding.value: (reading.finding, _UNLIKELY) for reading in readings}
+        if self.stated:
+            offered[self.stated.value] = self.stated, 0.0
+        self.offered = sorted(offered.values(), key=lambda pair: pair[1])[:_MOST_OFFERED]
+        """Every share that the arithmetic may choose, with what it costs to choose it."""
 
 
-def _share(subjects: Subjects, unreduced: Finding[float]) -> Finding[float] | None:
-    signs = (match.start() for match in subjects.find(SHARE_SIGN, "court", "agreed"))
-    sentences = subjects.sentences(filter(subjects.by_court, signs))
-    readings = [
-        reading
-        for start, end in sentences
-        if ABOUT_FAULT.search(subjects.text, start, end)
-        for reading in _readings(subjects, start, end)
-        if 0 <= reading.finding.value < 100
-    ]
-    if not _finds_contribution(subjects) and all(reading.weight == _INDIRECT for reading in readings):
-        return unreduced
+def _by_court(judgment: Judgment, rule: Rule) -> list[re.Match[str]]:
+    return [match for span in judgment.spans("court", "agreed") for match in rule.finditer(judgment.tagged, *span)]
+
+
+def _clear_winner(readings: list[_Reading]) -> Finding[float] | None:
     tally: Counter[float] = Counter()
     for reading in readings:
         tally[reading.finding.value] += reading.weight
@@ -105,24 +125,24 @@ def _share(subjects: Subjects, unreduced: Finding[float]) -> Finding[float] | No
     return max(agreeing, key=lambda reading: reading.weight).finding
 
 
-def _finds_contribution(subjects: Subjects) -> bool:
+def _finds_contribution(judgment: Judgment) -> bool:
     """Whether the court says that it reduces the damages, or its last word on contributory fault accepts it."""
-    if any(subjects.by_court(match.start()) for match in subjects.find(APPLIES, "court")):
+    if _by_court(judgment, APPLIES):
         return True
-    matches = [match for match in subjects.find(CONTRIBUTED, "court") if subjects.by_court(match.start())]
-    if not matches:
-        return False
-    return not DID_NOT.search(subjects.text, *subjects.judgment.sentence_at(matches[-1].start()))
+    matches = _by_court(judgment, CONTRIBUTED)
+    return bool(matches) and not DID_NOT.search(judgment.tagged, *judgment.sentence_at(matches[-1].start()))
 
 
-def _readings(subjects: Subjects, start: int, end: int) -> Iterator[_Reading]:
-    text = subjects.text
+def _readings(judgment: Judgment, start: int, end: int) -> Iterator[_Reading]:
+    text = judgment.tagged
     previous = start
     for shares in _lists_of_shares(text, start, end):
         first = shares[0]
         lead, previous = previous, shares[-1].end
         near = max(lead, first.start - 30)
-        if not subjects.by_court(first.start) or ANOTHER_MATTER.search(text, near, first.start):
+        if judgment.voice_at(first.start) not in ("court", "agreed"):
+            continue
+        if ANOTHER_MATTER.search(text, near, first.start):
             continue
         is_borne = text.endswith(("負擔", "應負", "承擔"), 0, first.start)
         if times := MULTIPLIES.search(text, near, first.start):
@@ -133,15 +153,15 @@ def _readings(subjects: Subjects, start: int, end: int) -> Iterator[_Reading]:
         elif len(shares) == 1 and (cut := REDUCES.search(text, near, first.start)) and not is_borne:
             yield _Reading(Finding(first.value, cut.start(), first.end, REDUCES.name), _DIRECT)
         elif BEARS.search(text, near, min(end, shares[-1].end + 8)):
-            yield from _shares_by_party(subjects, shares, lead)
+            yield from _shares_by_party(judgment, shares, lead)
     for match in FACTOR.finditer(text, start, end):
         yield _Reading(FACTOR.finding(round(100 - 100 * float(match["factor"]), 2), match), _MULTIPLIER)
 
 
-def _shares_by_party(subjects: Subjects, shares: list[Finding[float]], lead: int) -> Iterator[_Reading]:
+def _shares_by_party(judgment: Judgment, shares: list[Finding[float]], lead: int) -> Iterator[_Reading]:
     """Pair the shares with the people named just before them."""
-    text, first = subjects.text, shares[0]
-    mentions = list(subjects.judgment.mentions(max(lead, first.start - 120), first.start))
+    text, first = judgment.tagged, shares[0]
+    mentions = list(judgment.mentions(max(lead, first.start - 120), first.start))
     roles: list[Role] = [m.role for m in mentions for _ in (m.parties if m.named else [None])][-len(shares) :]
     start = mentions[-min(len(mentions), len(shares))].start if mentions else first.start
     if THIRD_PARTY.search(text, start, first.start):

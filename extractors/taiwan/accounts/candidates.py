@@ -1,0 +1,186 @@
+"""The sums that may belong to one plaintiff's account, and the features by which each is scored."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from itertools import repeat
+from pathlib import Path
+from typing import Literal
+
+from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.accounts.labels import DEDUCTIONS, NO_TOPIC
+from extractors.taiwan.accounts.search import Scored
+from extractors.taiwan.document.parties import Party
+from extractors.text.rules import Finding
+
+Question = Literal["claimed", "received", "allowed", "deducted"]
+"""What a score answers: whether a sum is a head claimed, a payment received, a head allowed or a sum deducted."""
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+_NOISE = re.compile("_+|新[臺台]幣|（下同）|（[見本附參][^（）]{0,40}）")
+_ANYONE = {code: "🄰" for code in range(ord("🄰"), ord("🅉") + 1)} | {code: "🅐" for code in range(ord("🅐"), ord("🅩") + 1)}
+_ANYONE |= {code: "🄐" for code in range(ord("🄐"), ord("🄩") + 1)} | dict.fromkeys(map(ord, "123456789"), "0")
+_ANYONE |= dict.fromkeys([*range(0x2460, 0x2500), *range(0x3220, 0x322A), *range(0xE000, 0xF900)], "①")
+_ANYONE |= {
+    ord(sign): plain for signs, plain in (("＋", "+"), ("＝≒", "="), ("－—–", "-"), ("xX*＊", "×")) for sign in signs
+}
+_VOTES = {"label": 3, "heading": 2, "topic": 1, "none": 0}
+_SURE = ("named", "named each", "list")
+_MOST_MENTIONS = 6
+
+
+@dataclass(eq=False, slots=True)
+class Candidate:
+    value: int
+    label: str
+    figures: list[Figure]
+    """Where it is written."""
+    features: set[str] = field(default_factory=set)
+    score: float = 0.0
+
+    def finding(self, rule: str) -> Finding[int]:
+        figure = max(self.figures, key=lambda f: (f.label == self.label, "verdict yes" in f.marks, _VOTES[f.basis]))
+        return figure.finding(self.value, rule)
+
+
+@cache
+def weights() -> dict[Question, dict[str, float]]:
+    """Fitted by `benchmarks/accounts_weights.py` to the accounts that reconcile."""
+    loaded: dict[Question, dict[str, float]] = json.loads(WEIGHTS.read_bytes())
+    return loaded
+
+
+def gather(figures: Iterable[Figure], party: Party) -> list[Candidate]:
+    """A candidate for each sum and label. An odd sum is the same thing wherever it is written; a round one may not be."""
+    by_value: dict[int, list[Figure]] = defaultdict(list)
+    for figure in figures:
+        by_value[figure.value].append(figure)
+    candidates = []
+    for value, same in by_value.items():
+        votes: dict[str, int] = {}
+        for figure in same:
+            if figure.label:
+                votes[figure.label] = votes.get(figure.label, 0) + _VOTES[figure.basis]
+        is_one = len(votes) == 1 or value % 100 != 0
+        for label in [max(votes, key=votes.__getitem__)] if votes and is_one else votes:
+            mentions = same if is_one else [figure for figure in same if figure.label in (label, NO_TOPIC)]
+            candidates += _for_party(Candidate(value, label, mentions), party)
+    return candidates
+
+
+def _for_party(candidate: Candidate, party: Party) -> Iterator[Candidate]:
+    """The candidate as this plaintiff's, a share of it if it may be a joint sum, and a twin if it may count twice."""
+    value, label, figures = candidate.value, candidate.label, candidate.figures
+    if figures[0].owners:
+        own = [figure for figure in figures if party in figure.owners or figure.owned_by not in _SURE]
+        figures = candidate.figures = own or figures
+        for figure in figures:
+            whose = "another's" if party not in figure.owners else "own" if len(figure.owners) == 1 else "shared"
+            candidate.features.add(f"{whose}, {figure.owned_by}")
+        if not any(party in figure.owners for figure in figures):
+            candidate.features.add("never own")
+        elif any(f.owners == (party,) and f.owned_by in _SURE for f in figures):
+            candidate.features.add("surely own")
+        elif not any(figure.owned_by.endswith("each") for figure in figures):
+            sizes = {len(figure.owners) for figure in figures if party in figure.owners} - {1}
+            if sizes:
+                candidate.features.add(f"joint {label}")
+            for size in sorted(sizes):
+                yield Candidate(round(value / size), label, figures, {"a share", f"a share of {label}"})
+    yield candidate
+    if len(figures) > 1 and label not in ("solatium", "support"):
+        places = Counter((f.section, f.item if f.basis != "label" else 0) for f in figures if "bracket" not in f.marks)
+        if value % 10 == 0 and max(places.values(), default=0) + len(places) > 2:
+            yield Candidate(value, label, figures, {"again", "again " + ("off" if label in DEDUCTIONS else "head")})
+
+
+def score(text: str, candidates: list[Candidate], question: Question, worded: frozenset[str]) -> None:
+    """Score by the wording of the mentions that stand in the `worded` sections, and by the features already given."""
+    table = weights()[question]
+    rivals = Counter(candidate.label for candidate in candidates)
+    for candidate in candidates:
+        features, value, label = candidate.features, candidate.value, candidate.label
+        spoken = [figure for figure in candidate.figures if figure.section in worded]
+        if "again" in features:
+            words = {text[f.word.start - 2 : f.word.end] for f in spoken if f.word and f.basis == "label"}
+            features.update(
+                (f"again, {min(len(words), 3)} words", f"again, {min(len({f.item for f in spoken}), 3)} items")
+            )
+        else:
+            for figure in spoken if len(spoken) <= _MOST_MENTIONS else spoken[:2] + spoken[2 - _MOST_MENTIONS :]:
+                features.update(figure.wording or _wording(text, figure))
+            features.update(f"in {figure.section}/{figure.voice}" for figure in candidate.figures)
+            features.update((f"{min(len(spoken), 4)} mentions", f"{min(rivals[label], 6)} rivals"))
+        features.update(("bias", label, f"{len(str(value))} digits"))
+        if value % 1000 == 0:
+            features.add(f"round {label}")
+        candidate.score = sum(map(table.get, features, repeat(0.0)))
+
+
+def _wording(text: str, figure: Figure) -> list[str]:
+    start = max(figure.lead_start, figure.start - 30)
+    lead = text[start : figure.start]
+    if (word := figure.word) and start <= word.start < word.end <= figure.start:
+        lead = f"{text[start : word.start]}◇{text[word.end : figure.start]}"
+    lead = _NOISE.sub("", lead)[-16:].translate(_ANYONE)
+    trail = _NOISE.sub("", text[figure.end : min(figure.trail_end, figure.end + 30)])[:10].translate(_ANYONE)
+    figure.wording = [
+        *(lead[i : i + 2] + "<" for i in range(len(lead) - 1)),
+        *(">" + trail[i : i + 2] for i in range(len(trail) - 1)),
+        lead[-1:] + "$",
+        lead[-2:] + "$",
+        lead[-3:] + "$",
+        "^" + trail[:1],
+        "^" + trail[:2],
+        "^" + trail[:3],
+        f"{lead[-1:]}|{trail[:1]}",
+        f"by {figure.basis}",
+        " ".join(sorted(figure.marks)),
+        *figure.marks,
+    ]
+    return figure.wording
+
+
+def scored(candidates: Iterable[Candidate]) -> list[Scored]:
+    return [Scored(candidate.value, candidate.score) for candidate in candidates]
+
+
+def taken(candidates: list[Candidate], bits: int) -> list[Candidate]:
+    return [candidate for place, candidate in enumerate(candidates) if bits >> place & 1]
+
+
+def likeliest(candidates: list[Candidate]) -> list[Candidate]:
+    """Where nothing adds up: those that are more likely than not, and no total beside its own parts."""
+    chosen = [candidate for candidate in candidates if candidate.score > 0]
+    for label in {candidate.label for candidate in chosen}:
+        own = [candidate for candidate in chosen if candidate.label == label]
+        largest = max(own, key=lambda candidate: candidate.value)
+        parts = {part.value for figure in largest.figures for part in figure.parts}
+        is_total = 2 * largest.value == sum(candidate.value for candidate in own) and len(own) > 2
+        if label == "solatium":
+            largest = max(own, key=lambda candidate: candidate.score)
+        for candidate in own:
+            if candidate is not largest and (is_total or candidate.value in parts or label == "solatium"):
+                chosen.remove(candidate)
+    return chosen
+
+
+def by_label(candidates: list[Candidate], rule: str) -> dict[str, list[Finding[int]]]:
+    """The items of each head. A total of items of several heads is replaced by those."""
+    items: dict[str, list[Finding[int]]] = defaultdict(list)
+    for candidate in candidates:
+        parts = next((f.parts for f in candidate.figures if f.parts and f.value == candidate.value), [])
+        if len({part.label for part in parts}) > 1 and all(_is_a_head(part) for part in parts):
+            for part in parts:
+                items[part.label].append(part.finding(part.value, rule))
+        else:
+            items[candidate.label].append(candidate.finding(rule))
+    return dict(items)
+
+
+def _is_a_head(figure: Figure) -> bool:
+    return figure.basis == "label" and figure.label not in DEDUCTIONS

@@ -1,0 +1,133 @@
+"""The two ends of an account: the sum that the prayer (聲明) asks for, and the sum that the ruling (主文) orders."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.parties import Party
+from extractors.text.rules import Finding, Rule
+
+PAY = Rule("accounts.pay", "給付|賠償|支付|連帶付", ["應給付"])
+PRAYS = Rule(
+    "accounts.prayer",
+    r"應[^，。；]{0,24}?(?:給付|賠償|支付)|聲明|求為|判命|判令",
+    ["應連帶給付", "並聲明"],
+    opens_with="應聲求判",
+)
+DECLARES = Rule("accounts.declares", "聲明|求為|判命|判令|減縮|擴張", ["並聲明"])
+ASKS = Rule(
+    "accounts.asks",
+    r"(?:請求|訴請)[^，。；]{0,12}?(?:給付|賠償)(?:原告|伊|其|損害|[🄰-🅉]_*|新[臺台]幣|（下同）|[共合總]?計?){0,5}$",
+    ["請求被告給付原告🄰__新臺幣（下同）合計"],
+)
+AMENDS = Rule(
+    "accounts.amends",
+    r"(?:變更|減縮|縮減|擴張|更正|追加|改)[^。；]{0,40}$",
+    ["嗣減縮聲明為：被告應給付原告"],
+)
+FORMERLY = Rule("accounts.formerly", "原聲明|原請求|原起訴|起訴時|原係|原為|原訴之聲明|起訴原", ["起訴時原聲明"])
+NOT_PRINCIPAL = Rule(
+    "accounts.not_principal",
+    r"(?:其中|其餘(?!原告)|擔保|訴訟費用|裁判費|按月|每月|按年給付|如以|反訴)[^，。；]{0,24}$",
+    ["及其中新臺幣", "其餘"],
+    ["其餘原告各"],
+)
+BEARS_INTEREST = Rule(
+    "accounts.bears_interest", r"整?(?:部分)?，?(?:[及暨並][均各]?)?(?:自|其中|法定)", ["整部分，及均自"]
+)
+DISMISSED = Rule("accounts.dismissed", "駁回", ["原告之訴駁回"])
+BY_TABLE = Rule("accounts.by_table", "(?:給付|賠償)[^。；]{0,40}?附表", ["應給付原告如附表所示金額"])
+ORDER = "accounts.order"
+
+Demands = dict[Party, list[Finding[int]]]
+"""Each plaintiff's possible sums, the likeliest first."""
+
+
+def read_orders(judgment: Judgment, figures: list[Figure]) -> Demands:
+    text = judgment.tagged
+    ruling = next((section for section in judgment.sections if section.voice == "ruling"), None)
+    if ruling is None:
+        return {}
+    sums: Demands = defaultdict(list)
+    for (start, _), sentence in _sentences(judgment, (f for f in figures if f.section == "ruling")):
+        if (verb := PAY.search(text, start, sentence[-1].start)) and "反訴" not in text[start : verb.end() + 4]:
+            for party, found in _principals(judgment, [f for f in sentence if f.start > verb.start()], ORDER):
+                if all(found.value != other.value for other in sums[party]):
+                    sums[party].append(found)
+    for own in sums.values():
+        if len(own) > 1:  # one defendant may owe a part of another's debt, or a further sum
+            total = replace(own[0], value=sum(found.value for found in own), end=own[-1].end)
+            own.insert(0 if "免" not in text[ruling.start : ruling.end].replace("免為假", "") else len(own), total)
+    dismissed = DISMISSED.search(text, ruling.start, ruling.end)
+    is_unread = (
+        not sums and PAY.search(text, ruling.start, ruling.end) and "反訴" not in text[ruling.start : ruling.end]
+    )
+    if dismissed and not is_unread and not (BY_TABLE.search(text, ruling.start, ruling.end) and not sums):
+        nothing = Finding(0, judgment.sentence_at(dismissed.start())[0], dismissed.end(), DISMISSED.name)
+        return {party: sums.get(party) or [nothing] for party in judgment.plaintiffs}
+    return dict(sums)
+
+
+def read_prayers(judgment: Judgment, figures: list[Figure]) -> Demands:
+    text = judgment.tagged
+    ranked: dict[Party, list[tuple[float, Finding[int]]]] = defaultdict(list)
+    spoken = [f for f in figures if f.section in ("procedure", "plaintiff") or f.section == "court"]
+    for (start, end), sentence in _sentences(judgment, spoken):
+        in_court = sentence[0].section == "court"
+        if in_court and not DECLARES.search(text, start, sentence[-1].start):
+            continue
+        if "反訴" in text[start : sentence[0].start]:
+            continue
+        is_declared = DECLARES.search(text, max(start - 200, 0), end) is not None
+        run: list[Figure] = []
+        runs: list[tuple[float, list[Figure]]] = []
+        for figure in sentence:
+            lead = (figure.lead_start, figure.start)
+            is_head = figure.basis == "label" and figure.word and figure.start - figure.word.end < 8
+            amends = AMENDS.search(text, max(lead[0], lead[1] - 60), lead[1])
+            if is_head and figure.word and figure.word.is_plain and not BEARS_INTEREST.match(text, figure.end):
+                run = []
+            elif (
+                (prays := PRAYS.search(text, *lead)) or amends or ASKS.search(text, max(lead[0], lead[1] - 40), lead[1])
+            ):
+                is_near = prays and PAY.search(text, max(lead[0], lead[1] - 50), lead[1])
+                rank = (2 if is_near else 0) + (2 if is_declared else 0) - (3 if in_court else 0)
+                rank += 1 if BEARS_INTEREST.match(text, figure.listed[-1].end) else 0
+                rank += 1 if figure.section == "plaintiff" else 0
+                is_former = FORMERLY.search(text, *lead) and not amends
+                if run and not amends and not is_former and not DECLARES.search(text, *lead):
+                    run.append(figure)
+                else:
+                    run = [figure]
+                    runs.append((rank - 3 if is_former else rank + 1.5 if amends and is_declared else rank, run))
+            elif run and (figure.owned_by.startswith(("named", "list")) or len(figure.listed) > 1):
+                run.append(figure)
+        for rank, run in runs:
+            for party, found in _principals(judgment, run, PRAYS.name):
+                ranked[party].append((rank, found))
+    return {
+        party: list({found.value: found for _, found in sorted(own, key=lambda r: (-r[0], -r[1].start))}.values())
+        for party, own in ranked.items()
+    }
+
+
+def _sentences(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple[tuple[int, int], list[Figure]]]:
+    for span, sentence in groupby(figures, lambda figure: judgment.sentence_at(figure.start)):
+        yield span, list(sentence)
+
+
+def _principals(judgment: Judgment, figures: list[Figure], rule: str) -> Iterator[tuple[Party, Finding[int]]]:
+    """The first sum that each plaintiff is to be paid. One for several without shares is divided equally."""
+    text, seen = judgment.tagged, set[Party]()
+    for figure in figures:
+        if NOT_PRINCIPAL.search(text, max(figure.lead_start, figure.start - 30), figure.start):
+            continue
+        owners = figure.owners or tuple(judgment.plaintiffs)
+        if seen and not figure.owned_by.startswith(("named", "list", "order")):
+            continue
+        value = figure.value if figure.owned_by.endswith("each") else round(figure.value / len(owners))
+        yield from ((party, figure.finding(value, rule)) for party in owners if party not in seen)
+        seen.update(owners)

@@ -1,0 +1,287 @@
+"""Every sum of money in a document, with what it seems to be for and the words around it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+from typing import Literal, NamedTuple
+
+from extractors.taiwan.accounts.labels import (
+    DEDUCTIONS,
+    INSURANCE,
+    LABEL_OF,
+    NAMES_A_COST,
+    NAMES_A_PAPER,
+    NO_TOPIC,
+    PAID,
+    PLAIN_WORDS,
+    WORD,
+)
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.parties import Party
+from extractors.taiwan.document.sections import ITEM_SIGNS, Passage, Voice
+from extractors.text.numerals import NUMBER_OPENERS, SUM, parse_int
+from extractors.text.rules import Finding, Rule
+
+AMOUNT = Rule(
+    "accounts.amount",
+    rf"{SUM.source}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|(?<=[+＋=＝費用失金])[1-9]\d{{2,7}}|[1-9]\d{{2,7}}(?=[+＋]))"
+    r"(?![\d年月日號頁]|[,.]\d)",
+    ["30萬元", "1,000,000過高", "＝1200", "1200+"],
+    ["第1,000號", "1,000.5"],
+    opens_with=NUMBER_OPENERS,
+)
+ITEM = Rule(
+    "accounts.item",
+    rf"[{ITEM_SIGNS}]|（[\d一二三四五六七八九十]{{1,2}}）|(?<=[。：；）])[\d一二三四五六七八九十]{{1,2}}[.、](?!\d)",
+    ["⒉", "（二）", "。3."],
+    ["。3.5"],
+    opens_with=ITEM_SIGNS + "（0-9一二三四五六七八九十",
+)
+TITLE = Rule(
+    "accounts.title",
+    r"[^，。；：]{0,22}?(?:費用?|損失|損害|支出)(?:部[分份]|新[臺台]幣|共?計?)(?:：|\d)",
+    ["健身房會費部分：", "會費新臺幣5", "會費共計5"],
+)
+VERDICT = Rule(
+    "accounts.verdict",
+    r"(?P<rest>逾此|逾上|逾該|逾越|超過|其餘)"
+    r"|(?P<no>不應准|不能准|不予准|無從准|無理由|無據|非有據|難認|難謂|尚難|礙難|駁回|不得請求|剔除|不可採|不足採|無可採|非可採|過高)"
+    r"|(?P<yes>准許|有理由|有據|可採|適當|相當[，。]|為當|允當|正當|不爭執|照准|核屬必要)"
+    r"|(?P<said>等語|云云|等情)",
+    ["逾此部分", "為無理由", "應予准許", "尚屬相當。", "等語"],
+    opens_with="逾超其不無非難尚礙駁剔過准有可適相為允正照核等云",
+)
+TAKEN_OFF = Rule("accounts.taken_off", r"(?:扣除|扣抵|減去|受領|領取|領得|請領|獲賠)[^，。；]{0,20}$", ["扣除其已領之"])
+_BRACKET = re.compile("[（【〔｛「\\[）】〕｝」\\]。]")
+_OPENING = "（【〔｛「["
+_LINK = re.compile("整?[、及與和暨]|以及")
+_OF = re.compile("整?[之的]?")
+_CLAUSE_END = re.compile("[，。；：]")
+_NEAR, _HEADING, _MOST_PARTS = 24, 24, 16
+
+Basis = Literal["label", "heading", "topic", "none"]
+
+
+@dataclass(eq=False, slots=True)
+class Figure:
+    value: int
+    start: int
+    end: int
+    section: Voice
+    voice: Voice
+    lead_start: int
+    """Where the words that lead up to it start: after the sum before it, else at the start of the sentence."""
+    trail_end: int = 0
+    label: str = NO_TOPIC
+    basis: Basis = "none"
+    """What gives it its label: words beside it, its item's heading, or the last cost spoken of."""
+    word: "Word | None" = None
+    item: int = 0
+    """Figures under one heading share this number."""
+    marks: list[str] = field(default_factory=list)
+    """What its place says of it, such as that it is in brackets or is the total of its neighbours."""
+    parts: "list[Figure]" = field(default_factory=list)
+    """The neighbours that add up to it."""
+    listed: "list[Figure]" = field(default_factory=list)
+    """The list that it is in, itself included: `200萬元、150萬元`."""
+    owners: tuple[Party, ...] = ()
+    owned_by: str = ""
+    """How the owners are known."""
+    wording: list[str] | None = None
+
+    def finding(self, value: int, rule: str) -> Finding[int]:
+        start, end = max(self.lead_start, self.start - _NEAR), self.end
+        if self.word and self.basis == "label" and self.word.start >= self.end:
+            end = self.word.end
+        return Finding(value, start, end, rule)
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    label: str
+    is_plain: bool
+    """It names a cost, and does not merely speak of a car or a hospital."""
+
+
+def find_figures(judgment: Judgment) -> list[Figure]:
+    figures: list[Figure] = []
+    for section in judgment.sections:
+        if section.voice not in ("caption", "closing") and (found := list(_in_section(judgment, section))):
+            _place(judgment.tagged, section, found)
+            if section.voice != "ruling":
+                _label(judgment.tagged, section, found)
+                _mark_totals(found)
+                _mark_totals([figure for figure in found if "bracket" not in figure.marks])
+            figures += found
+    return figures
+
+
+def _in_section(judgment: Judgment, section: Passage) -> Iterator[Figure]:
+    text, previous = judgment.tagged, section.start
+    for match in AMOUNT.finditer(text, section.start, section.end):
+        start, end = match.span()
+        if value := parse_int(match["number"] or match["bare"]):
+            lead_start = max(previous, text.rfind("。", previous, start) + 1)
+            yield Figure(value, start, end, section.voice, judgment.voice_at(start), lead_start)
+        previous = end
+
+
+def _place(text: str, section: Passage, figures: list[Figure]) -> None:
+    """Note each figure's list, its brackets and the verdict that follows it."""
+    depth, position = 0, section.start
+    for figure, following in zip(figures, [*figures[1:], None], strict=True):
+        if figure.lead_start > position:
+            depth = 0
+        for bracket in _BRACKET.findall(text, figure.lead_start, figure.start):
+            depth = depth + 1 if bracket in _OPENING else max(depth - 1, 0)
+        position = figure.end
+        limit = following.start if following else section.end
+        stop = text.find("。", figure.end, limit)
+        figure.trail_end = limit if stop < 0 else stop + 1
+        figure.listed = figure.listed or [figure]
+        if following and limit - figure.end < 3 and _LINK.fullmatch(text, figure.end, limit):
+            following.listed = figure.listed
+            figure.listed.append(following)
+        if depth:
+            figure.marks.append("bracket")
+    verdict = "none"
+    for figure in reversed(figures):
+        if found := VERDICT.search(text, figure.end, figure.trail_end):
+            verdict = found.lastgroup or "none"
+        elif text[figure.trail_end - 1] == "。":
+            verdict = "none"
+        figure.marks.append(f"verdict {verdict}" if found else f"later {verdict}")
+
+
+def _words(text: str, start: int, end: int) -> Iterator[Word]:
+    for match in WORD.finditer(text, start, end):
+        first, last = match.span()
+        if not NAMES_A_PAPER.match(text, last) or LABEL_OF[match[0]] == INSURANCE:
+            is_plain = match[0] in PLAIN_WORDS or NAMES_A_COST.match(text, last) is not None
+            yield Word(first, last, LABEL_OF[match[0]], is_plain)
+
+
+def _topics(text: str, section: Passage, words: list[Word]) -> list[tuple[Word, bool]]:
+    """The words that may change the topic, and whether each heads an item. An item with no title is an empty word."""
+    starts = [word.start for word in words]
+    topics = [(word, False) for word in words if word.is_plain]
+    for item in ITEM.finditer(text, section.start, section.end):
+        first = item.end()
+        stop = _CLAUSE_END.search(text, first, first + _HEADING)
+        last = stop.start() if stop else first + _HEADING
+        if amount := AMOUNT.search(text, first, last):
+            last = amount.start()
+        is_title = amount is not None or text.startswith("：", last)
+        named = [w for w in words[bisect_left(starts, first) : bisect_left(starts, last)] if w.is_plain or is_title]
+        if named:
+            word = _decisive(text, named)
+            topics.append((word._replace(start=named[-1].start), True))
+        elif title := TITLE.match(text, first):
+            is_general = any(general in title[0] for general in ("賠償", "請求", "原告", "被告", "合計", "以上"))
+            topics.append((Word(first, title.end() - 1, NO_TOPIC if is_general else "other", True), not is_general))
+        else:
+            topics.append((Word(first, first, NO_TOPIC, False), False))
+    return sorted(topics, key=lambda topic: (topic[0].start, topic[1]))
+
+
+def _decisive(text: str, words: list[Word]) -> Word:
+    """Of the words of one phrase: the last (就醫交通費), but the first of a pair (醫療及交通費)."""
+    word = next((word for word in reversed(words) if word.is_plain), words[-1])
+    for earlier in reversed(words[: words.index(word)]):
+        gap = text[earlier.end : word.start]
+        if len(gap) > 8 or "，" in gap:
+            break
+        outranks = earlier.label in (INSURANCE, "solatium", "lost_capacity", "funeral") and word.label != "solatium"
+        if (outranks and word.label != INSURANCE and "、" not in gap) or (word.label == "other" and "及" in gap):
+            word = earlier
+    return word
+
+
+def _label(text: str, section: Passage, figures: list[Figure]) -> None:
+    words = list(_words(text, section.start, figures[-1].trail_end))
+    starts = [word.start for word in words]
+    topics = _topics(text, section, words)
+    topic: Word | None = None
+    is_headed, item, position, used = False, section.start, 0, -1
+    for figure in figures:
+        while position < len(topics) and topics[position][0].start < figure.start:
+            word, heads = topics[position]
+            position += 1
+            if word.start == word.end:
+                is_headed = False
+            elif heads or not is_headed or word.label in (*DEDUCTIONS, "solatium", NO_TOPIC):
+                if heads or not topic or word.label != topic.label:
+                    is_headed, item = heads, word.start
+                topic = word
+        near = max(figure.lead_start, figure.start - _NEAR, used + 1)
+        if text.endswith("）", near, figure.start):  # 財物（衣物、手機）
+            near = max(figure.lead_start, used + 1, text.rfind("（", figure.lead_start, figure.start) - _NEAR)
+        near = max(near, text.rfind("，", near, figure.start - 7) + 1, text.rfind("；", near, figure.start) + 1)
+        before = [word for word in words[bisect_left(starts, near) : bisect_left(starts, figure.start)] if word.label]
+        if is_headed:
+            before = [word for word in before if word.is_plain or word.label == PAID]
+        last = figure.listed[-1]
+        after = _named_after(text, last, words, bisect_left(starts, last.end))
+        if after and not (before and before[-1].is_plain and figure.start - before[-1].end < 8):
+            figure.word, figure.basis = after, "label"
+            used = after.start if figure is last else used
+        elif before:
+            figure.word, figure.basis = _decisive(text, before), "label"
+        elif figure is not figure.listed[0]:
+            figure.word, figure.basis = figure.listed[0].word, figure.listed[0].basis
+        elif topic and topic.label:
+            figure.word, figure.basis = topic, "heading" if is_headed else "topic"
+        figure.label = figure.word.label if figure.word else NO_TOPIC
+        if figure.basis != "label" and figure.label not in DEDUCTIONS and TAKEN_OFF.search(text, near, figure.start):
+            figure.marks.append("taken off")
+            figure.label = figure.label or PAID
+        if figure.basis == "label" and figure.word and not is_headed and "bracket" not in figure.marks:
+            item = item if topic and topic.label == figure.label else figure.start
+            topic = figure.word
+        if is_headed and topic and figure.label != topic.label:
+            figure.marks.append("off topic")
+        figure.item = item
+    _mark_places(figures)
+
+
+def _named_after(text: str, figure: Figure, words: list[Word], index: int) -> Word | None:
+    """`5,000元之就醫交通費`."""
+    if not text.startswith(("之", "的"), figure.end) and not (index < len(words) and words[index].start == figure.end):
+        return None
+    stop = re.compile("[，。；：、及（]").search(text, figure.end, figure.end + 14)
+    end = min(stop.start() if stop else figure.end + 14, figure.trail_end)
+    named = [word for word in words[index : index + 4] if word.start < end and word.label]
+    if not named or (end == figure.trail_end and not stop):
+        return None
+    return _decisive(text, named)
+
+
+def _mark_places(figures: list[Figure]) -> None:
+    open_figures = [figure for figure in figures if "bracket" not in figure.marks]
+    for earlier, later in pairwise([None, *open_figures, None]):
+        if not (earlier and later and earlier.item == later.item):
+            if earlier:
+                earlier.marks.append("last")
+            if later:
+                later.marks.append("first")
+
+
+def _mark_totals(figures: list[Figure]) -> None:
+    """Find the figures that are the sum of those just before or just after them."""
+    sums = [0, *accumulate(figure.value for figure in figures)]
+    places = {total: place for place, total in enumerate(sums)}
+    for index, figure in enumerate(figures):
+        first, last = places.get(sums[index] - figure.value, index), places.get(sums[index + 1] + figure.value, index)
+        for low, high in ((first, index), (index + 1, last)):
+            if 2 <= high - low <= _MOST_PARTS and not figure.parts:
+                parts = figures[low:high]
+                if figure.value % 10_000 == 0 and parts[-1].end - parts[0].start > 60 * len(parts):
+                    continue  # round sums far apart fit by chance
+                figure.parts = parts
+                kind = "one head" if {part.label for part in parts} == {figure.label} else "several heads"
+                figure.marks.append(f"total of {kind}")
+                for part in parts:
+                    part.marks.append(f"part of {kind}")

@@ -1,0 +1,58 @@
+"""The words that say what a sum is for: a head of damage, or something that comes off the total."""
+
+from extractors.text.rules import Rule
+
+INSURANCE, PAID = DEDUCTIONS = ("insurance", "paid")
+NO_TOPIC = ""
+"""The label of the words with which a court leaves the heads: for its total, for fault or for interest."""
+
+# Before the bar, words that name the topic wherever they stand. After it, words that do so only as the name of a cost.
+_WORDS = {
+    "medical": "醫療費 醫藥費 醫療用品 | 醫療 醫藥 就醫 就診 門診 急診 住院 治療 診療 手術 復健 藥品 藥費 藥材 藥物 中藥 "
+    "中醫 醫材 耗材 輔具 用品 器材 營養 補品 保健 尿布 紗布 敷料 植牙 假牙 牙齒 牙科 義齒 矯正 除疤 疤痕 美容 整形 "
+    "整型 醫美 雷射 證明書 診斷書 掛號 病房 推拿 針灸 整復 民俗療法 國術館 輪椅 拐杖 柺杖 枴杖 助行器 護具 背架 頸圈 "
+    "護膝 護腰 義肢 氣墊床 病床 鋼釘 鋼板 諮商 急救 看護墊 生活上需要 生活上之需要 生活上所需 生活需要 生活所需 "
+    "生活上支出 生活支出 生活上必要 生活必要 增加生活",
+    "care": "看護費 照護費 | 看護 照護 照顧 安養 養護 護理之家 外勞 長照",
+    "transport": "交通費 車資 計程車費 | 交通 計程車 救護車 停車費 通勤 油資 油費 車費 高鐵 車馬",
+    "lost_earnings": "工作損失 薪資損失 收入損失 工資損失 營業損失 薪資損害 工作損害 薪水損失 工作收入 所得損失 "
+    "工作之損 薪資之損 收入之損 | 不能工作 無法工作 未能工作 不能營業 無法營業 無法上班 薪資 薪水 收入 請假 停業 誤工 "
+    "年終 獎金 休養 工作",
+    "lost_capacity": "勞動能力 勞動力 工作能力 勞動減損 勞動損失 勞能 | 勞力",
+    "property": "修理費 修復費 維修費 修車費 修繕費 車損 財物損 折舊 | 機車 車輛 汽車 客車 貨車 自行車 腳踏車 單車 A車 "
+    "B車 修理 修復 維修 修車 修繕 零件 拖吊 拖車 交易價值 價值減損 貶值 貶損 代步 租車 安全帽 手機 眼鏡 衣物 衣服 "
+    "外套 褲 鞋 手錶 電腦 筆電 雨衣 背包 財物 物品 財損 財產損 殘值 行動電話",
+    "funeral": "殯葬 喪葬 殯喪 葬儀 | 治喪 喪事 塔位 納骨 靈骨 墓地 棺木 火化 法事",
+    "support": "扶養費 撫養費 扶養損 扶養權 扶養利益 扶養之損 | 扶養 撫養 贍養",
+    "solatium": "慰撫 撫慰 慰藉 慰輔 慰憮 非財產 精神賠償 精神損 精神上損 精神上之損 精神補償 精神上賠償 "
+    "| 精神 精神上痛苦",
+    "other": "鑑定費 律師費 | 鑑定 覆議 律師 家務 家事 學費 學雜 補習 膳食 伙食 餐費 住宿 租金 房租 保母 褓姆 洗頭 洗髮 "
+    "雜支 雜費 其他 影印 保管 無障礙 規費 裁判費",
+    INSURANCE: "強制險 強制汽車 強制責任 強制保險 強制機車 強制第三 汽車強制 機車強制 強制理賠 特別補償 特補 補償基金 "
+    "保險給付 保險金 理賠金 保險理賠 |",
+    PAID: "和解金 慰問金 奠儀 犯罪被害 被害補償 遺屬補償 抵銷 任意險 第三人責任險 調解金 | 已給付 已賠償 已支付 已賠付 "
+    "已清償 已先給付 已先行給付 先行給付 已先支付 先行支付 已先賠償 已先行賠償 先行賠償 已付 墊付 代墊 紅包 補償金 和解 "
+    "調解 緩刑 賠償金 已償還",
+    NO_TOPIC: "與有過失 過失相抵 過失比例 綜上 綜合上 遲延利息 法定利率 訴訟費用 假執行 聲明 |",
+}
+LABEL_OF = {word: label for label, words in _WORDS.items() for word in words.split() if word != "|"}
+PLAIN_WORDS = frozenset(word for words in _WORDS.values() for word in words.partition("|")[0].split())
+
+WORD = Rule(
+    "accounts.word",
+    "|".join(sorted(LABEL_OF, key=lambda word: (-len(word), word))),
+    list(LABEL_OF),
+    opens_with="".join(sorted({word[0] for word in LABEL_OF})),
+)
+NAMES_A_COST = Rule(
+    "accounts.names_a_cost",
+    r"[^，。；、：（）\d]{0,5}?(?:費|損失|損害|支出|減損|減少|毀損|受損|部分|：)",
+    ["之費用"],
+    ["院，費"],
+)
+NAMES_A_PAPER = Rule(
+    "accounts.names_a_paper",
+    r"[費用之]{0,3}(?:收據|單據|明細|發票|估價單|財團|社團|事故|法第|保險法)",
+    ["費用收據"],
+    ["費用5元"],
+)

@@ -1,0 +1,142 @@
+"""What the parties ask for and state. Nothing here looks at what the court allows or orders, as models read it."""
+
+from dataclasses import dataclass, field
+
+from extractors.taiwan.accounts.candidates import Candidate, by_label, gather, likeliest, score, scored, taken
+from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
+from extractors.taiwan.accounts.search import Fit, Scored, fit
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.parties import Party
+from extractors.text.numerals import find_percents
+from extractors.text.rules import Finding, Rule
+
+TOTAL = Rule(
+    "accounts.total", r"(?:合計|共計|總計|總額|總共|以上|共|計)[^，。；\d]{0,14}$|[=＝]$", ["以上合計為", "＝"]
+)
+REPEATS = Rule(
+    "accounts.repeats",
+    r"(?:主張|請求)(?<![得可能]請求)(?:(?!本院|[堪應足]認|[經惟然]查|[得可]請求|應以|於|在)[^。]){0,80}$",
+    ["原告主張其支出"],
+    ["原告得請求", "主張本院", "主張堪認", "主張經查", "主張得請求", "請求應以"],
+)
+RECEIVES = Rule("accounts.receives", "[領獲]|理賠|給付|賠付", ["已受領", "已理賠"])
+_PARTIES = frozenset(("procedure", "plaintiff", "defendant", "agreed"))
+_EVERYWHERE = _PARTIES | {"court", "annex"}
+_CLAIMED = "accounts.claimed"
+_ANOTHER_PRAYER, _A_STATED_TOTAL, _OWN_FAULT, _NET = 2.0, 3.0, 2.0, 1.0
+
+
+@dataclass
+class Pleading:
+    prayed: Finding[int] | None = None
+    heads: dict[str, list[Finding[int]]] = field(default_factory=dict)
+    received: dict[str, list[Finding[int]]] = field(default_factory=dict)
+    """Under `insurance` and `paid`."""
+    adds_up: bool = False
+    """The heads give the prayer, less whatever the plaintiff concedes, or a total that the plaintiff states."""
+    cost: float = 0.0
+    candidates: list[Candidate] = field(default_factory=list)
+    chosen: list[Candidate] = field(default_factory=list)
+    payments: list[Candidate] = field(default_factory=list)
+
+
+class Pleadings:
+    def __init__(self, judgment: Judgment, figures: list[Figure]) -> None:
+        self._text = text = judgment.tagged
+        self._own = [figure for figure in figures if figure.section in ("plaintiff", "procedure")]
+        repeated = [f for f in figures if f.section in ("court", "annex", "agreed") and self._repeats_a_claim(f)]
+        self._tiers = [self._own, self._own + repeated] if repeated else [self._own]
+        self._payments = [f for f in figures if f.label in DEDUCTIONS and f.section in _PARTIES]
+        if not any(figure.label == INSURANCE for figure in self._payments):
+            self._payments += [
+                f
+                for f in figures
+                if f.label == INSURANCE and RECEIVES.search(text, max(f.listed[0].lead_start, f.start - 60), f.end + 6)
+            ]
+        spans = [(s.start, s.end) for s in judgment.sections if s.voice == "plaintiff"]
+        shares = {
+            share.value
+            for start, end in spans
+            if "過失" in text[start:end] or "肇" in text[start:end]
+            for share in find_percents(text, start, end)
+            if share.value % 5 == 0 and 10 <= share.value <= 90
+        }
+        self._faults = [(0.0, 0.0), *((fault, _OWN_FAULT) for fault in sorted(shares | {100 - s for s in shares}))]
+
+    def read(self, party: Party, prayers: list[Finding[int]], solatium: int | None) -> Pleading:
+        """From the plaintiff's case; if that does not add up, also from where the court repeats a claim."""
+        pleading = Pleading(prayers[0] if prayers else None)
+        pleading.payments = [c for c in gather(self._payments, party) if c.label in DEDUCTIONS]
+        score(self._text, pleading.payments, "received", _EVERYWHERE)
+        pleading.received = by_label(likeliest(pleading.payments), "accounts.received")
+        prayers = prayers[:3]
+        nets = [(found.value, _ANOTHER_PRAYER * bool(place)) for place, found in enumerate(prayers)]
+        nets += [(value, _A_STATED_TOTAL) for value in self._totals(party) if value not in dict(nets)]
+        best: Fit | None = None
+        for figures in self._tiers:
+            candidates = gather(figures, party)
+            heads = [candidate for candidate in candidates if candidate.label not in DEDUCTIONS]
+            _describe(heads, prayers, solatium)
+            score(self._text, heads, "claimed", _EVERYWHERE)
+            conceded = [
+                Scored(c.value, -_NET) for c in candidates if c.label in DEDUCTIONS and "again" not in c.features
+            ]
+            found = fit(scored(heads), conceded, self._faults, nets)
+            if found and (best is None or found.cost < best.cost - 2):
+                best, pleading.candidates, pleading.chosen = found, heads, taken(heads, found.heads)
+                pleading.prayed = prayers[found.net] if found.net < len(prayers) else pleading.prayed
+            elif best is None:
+                pleading.candidates, pleading.chosen = heads, likeliest(heads)
+            if best and best.cost < 4:
+                break
+        pleading.adds_up, pleading.cost = best is not None, best.cost if best else 0.0
+        pleading.heads = by_label(pleading.chosen, _CLAIMED)
+        return pleading
+
+    def _totals(self, party: Party) -> list[int]:
+        """The largest sums that the plaintiff calls a total."""
+        totals = {
+            f.value
+            for f in self._own
+            if (not f.owners or party in f.owners)
+            and f.basis != "label"
+            and (
+                "total of several heads" in f.marks
+                or TOTAL.search(self._text, max(f.lead_start, f.start - 18), f.start)
+            )
+        }
+        largest = max(
+            (f.value for f in self._own if f.basis == "label" and (not f.owners or party in f.owners)), default=0
+        )
+        return sorted((total for total in totals if total > largest), reverse=True)[:2]
+
+    def _repeats_a_claim(self, figure: Figure) -> bool:
+        text, first = self._text, figure.listed[0]
+        if figure.voice == "plaintiff" or (figure.section == "annex" and "first" in figure.marks):
+            return True
+        if "first" in first.marks and text.startswith(("部分", "：", "部份"), figure.listed[-1].end):
+            return True
+        start = max(first.start - 90, 0)
+        return figure.voice != "defendant" and REPEATS.search(text, start, first.start) is not None
+
+
+def _describe(heads: list[Candidate], prayers: list[Finding[int]], solatium: int | None) -> None:
+    prayed = {found.value for found in prayers}
+    largest: dict[str, int] = {}
+    for candidate in heads:
+        largest[candidate.label] = max(largest.get(candidate.label, 0), candidate.value)
+    for candidate in heads:
+        features = candidate.features
+        if "again" in features:
+            continue
+        if candidate.value in prayed:
+            features.add("the prayer")
+        if candidate.value == largest[candidate.label]:
+            features.add("largest of its head")
+        if candidate.label == "solatium" and solatium:
+            features.add("the solatium read" if candidate.value == solatium else "not the solatium read")
+        if not any(figure.section == "plaintiff" for figure in candidate.figures):
+            features.add("not pleaded")
+            if any(c.label == candidate.label and c.figures[0].section == "plaintiff" for c in heads):
+                features.add("not pleaded, though its head is")
