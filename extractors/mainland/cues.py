@@ -244,13 +244,13 @@ def with_cues(tables: Mapping[str, pa.Table]) -> dict[str, pa.Table]:
     ):
         return dict(tables)
     case_rows, claim_rows = cases.to_pylist(), claims.to_pylist()
-    asked, said = _by_case(claim_rows, "claim_no"), _by_case(tables[UTTERANCES.name].to_pylist(), "utterance_no")
+    asked, said = by_case(claim_rows, "claim_no"), by_case(tables[UTTERANCES.name].to_pylist(), "utterance_no")
     for case in case_rows:
         add_cues(case, asked[case["doc_id"]], said[case["doc_id"]])
     return {**tables, CASES.name: CASES.from_rows(case_rows), CLAIMS.name: CLAIMS.from_rows(claim_rows)}
 
 
-def _by_case(rows: list[Row], order: str) -> defaultdict[str, list[Row]]:
+def by_case(rows: list[Row], order: str) -> defaultdict[str, list[Row]]:
     by_case = defaultdict(list)
     for row in sorted(rows, key=lambda row: row[order]):
         by_case[row["doc_id"]].append(row)

@@ -1,0 +1,171 @@
+"""Text in which each date, sum, rate and length of time is one mark, so that a rule reads `Ⓓ向原告借款Ⓢ`."""
+
+import re
+from bisect import bisect_left
+from calendar import monthrange
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from extractors.mainland.loans.rates import BANK_RATE, STATED_RATE, Rate, bank_rate, stated_rate
+from extractors.text.numerals import NUMBER, parse_int
+from extractors.text.rules import Rule
+
+_SMALL = r"[\d一二三四五六七八九十]"
+_DATE = (
+    r"(?P<dotted>(?:19|20)\d\d[./-]\d\d?[./-]\d\d?(?!\d))[日号]?"
+    r"|(?:(?P<year>(?:19|20)\d\d|二[○零][○零一二三][○零一二三四五六七八九])年|(?P<same_year>[同当次]年)(?=[\d一二三四五六七八九十年底])"
+    rf"|(?=(?:1[012]|0?\d)月|[同当]月\d))(?:(?:(?P<month>{_SMALL}{{1,2}})|[同当])月份?"
+    rf"(?:(?P<day>{_SMALL}{{1,3}}+)(?:[日号]|(?![\d万元.,%分个]))|(?P<month_end>[底末]))?|(?P<year_end>年?[底末]))?"
+)
+_LENGTH = r"(?P<count>\d{1,3}|[一二两三四五六七八九十壹贰叁陆半]{1,3})(?P<unit>周?年半?|个?月|[天日])(?![利息])"
+_SUM = rf"(?P<sum>{NUMBER})(?:(?P<roughly>[余多]万?)?[元圆块]整?|(?<=万)(?![分余多])|(?<=\d{{3}})(?<![号第]\d{{3}})(?=[，。；及]))"
+FIGURE = Rule(
+    "loan_figure",
+    r"(?=[\d一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾半百千万同当次银基贷存市L])(?<![\dX×*.第])"
+    rf"(?:(?P<date>{_DATE})|(?P<bank>{BANK_RATE})|(?P<stated>{STATED_RATE})|{_SUM}|{_LENGTH})",
+    [
+        *(
+            "2019.3.1",
+            "2019年3月1日",
+            "二○一九年三月一日",
+            "同年5月底",
+            "3月1日",
+            "同月5日",
+            "2019年3月1向",
+            "2019年底",
+        ),
+        *("5万余元", "借款5万，", "借款5000，", "12个月", "两年", "三十天", "月息1分5", "月息八厘", "15‰", "万分之五"),
+        *("同期贷款利率的四倍", "4倍LPR", "基准利率上浮50%", "一年期贷款市场报价利率", "银行利息", "百分之一点五"),
+    ],
+    ["第200条", "分期"],
+)
+_MARKS = str.maketrans("ⒹⓈⓇⓁ", "    ")
+_CLAUSE_END = re.compile("[，。；？?！\n]")
+_LARGEST_SUM = 10**12
+_LONGEST_QUOTE = 120
+
+
+class Day(NamedTuple):
+    year: int | None
+    month: int | None
+    exact: date | None
+    """None where only the year or the month is named."""
+
+
+class Length(NamedTuple):
+    months: int
+    days: int
+
+    def after(self, day: date) -> date:
+        year, month = divmod(day.year * 12 + day.month - 1 + self.months, 12)
+        return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1])) + timedelta(self.days)
+
+
+Figure = Day | Length | Rate | int | None
+
+
+@dataclass(slots=True)
+class Marked:
+    """Ⓓ is a date, Ⓢ a sum, Ⓡ a rate and Ⓛ a length of time. Each is looked up by its offset in `text`."""
+
+    text: str
+    figures: dict[int, Figure]
+    written: dict[int, str]
+    _clause_ends: list[int]
+
+    def day(self, at: int) -> date | None:
+        figure = self.figures.get(at)
+        return figure.exact if isinstance(figure, Day) else None
+
+    def sum(self, at: int) -> int | None:
+        figure = self.figures.get(at)
+        return figure if isinstance(figure, int) else None
+
+    def rate(self, at: int) -> Rate | None:
+        figure = self.figures.get(at)
+        return figure if isinstance(figure, Rate) else None
+
+    def length(self, at: int) -> Length | None:
+        figure = self.figures.get(at)
+        return figure if isinstance(figure, Length) else None
+
+    def clause(self, at: int) -> tuple[int, int]:
+        """The span of the clause around an offset, cut short where it runs on and on."""
+        index = bisect_left(self._clause_ends, at)
+        start = self._clause_ends[index - 1] + 1 if index else 0
+        end = self._clause_ends[index] if index < len(self._clause_ends) else len(self.text)
+        return max(start, at - _LONGEST_QUOTE), min(end, at + _LONGEST_QUOTE)
+
+    def lead(self, at: int) -> str:
+        """The clause up to an offset."""
+        return self.text[self.clause(at)[0] : at]
+
+    def sentence_start(self, at: int) -> int:
+        earliest = max(0, at - _LONGEST_QUOTE)
+        return max(earliest, *(self.text.rfind(stop, earliest, at) + 1 for stop in "。；\n"))
+
+    def quote(self, start: int, end: int) -> str:
+        """The clauses that a span touches, as they were written."""
+        start, end = self.clause(start)[0], self.clause(max(start, end - 1))[1]
+        return "".join(map(self.written.get, range(start, end), self.text[start:end]))
+
+
+def mark(words: str) -> Marked:
+    if any(each in words for each in "ⒹⓈⓇⓁ"):
+        words = words.translate(_MARKS)
+    pieces: list[str] = []
+    figures: dict[int, Figure] = {}
+    written: dict[int, str] = {}
+    read = offset = 0
+    last = Day(None, None, None)
+    for match in FIGURE.finditer(words):
+        figure: Figure
+        if match["date"] is not None:
+            if not match["date"]:
+                continue
+            sign, figure = "Ⓓ", (last := _day(match, last))
+        elif match["sum"]:
+            value = parse_int(match["sum"])
+            sign, figure = "Ⓢ", value if value and value < _LARGEST_SUM and not match["roughly"] else None
+        elif match["count"]:
+            sign, figure = "Ⓛ", _length(match["count"], match["unit"])
+        else:
+            sign, figure = "Ⓡ", bank_rate(match) if match["bank"] else stated_rate(match)
+        before = words[read : match.start()]
+        offset += len(before)
+        pieces += before, sign
+        figures[offset], written[offset] = figure, match[0]
+        read, offset = match.end(), offset + 1
+    text = "".join(pieces) + words[read:]
+    return Marked(text, figures, written, [stop.start() for stop in _CLAUSE_END.finditer(text)])
+
+
+def _day(match: re.Match[str], last: Day) -> Day:
+    """A date that names no year takes that of the one before."""
+    year: int | None
+    month: int | None
+    day: int | None
+    if match["dotted"]:
+        year, month, day = map(int, re.split("[./-]", match["dotted"]))
+    else:
+        year = parse_int(match["year"]) if match["year"] else last.year and last.year + (match["same_year"] == "次年")
+        month = parse_int(match["month"]) if match["month"] else last.month if "月" in match[0] else None
+        day = parse_int(match["day"]) if match["day"] else None
+        if match["year_end"]:
+            month, day = 12, 31
+    if not (year and month and 1 <= month <= 12):
+        return Day(year, None, None)
+    days = monthrange(year, month)[1]
+    day = days if match["month_end"] else day
+    return Day(year, month, date(year, month, day) if day and day <= days else None)
+
+
+def _length(count: str, unit: str) -> Length | None:
+    if count == "半":
+        return Length(6, 0) if "年" in unit else Length(0, 15)
+    if not (number := parse_int(count)):
+        return None
+    if "年" in unit:
+        return Length(number * 12 + 6 * unit.endswith("半"), 0)
+    return Length(number, 0) if "月" in unit else Length(0, number)

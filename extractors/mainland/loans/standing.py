@@ -1,0 +1,116 @@
+"""Which of the sides' statements a loan's row takes, and whether the other side admits, disputes or ignores it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from extractors.mainland.loans.voices import DEFENDANT, PLAINTIFF, Statement
+from extractors.text.rules import Rule
+from warehouse.schema.loans import DEFENCES
+from warehouse.schema.table import Row, names
+
+ADMITTED, DISPUTED, UNANSWERED = "admitted", "disputed", "unanswered"
+
+ASSENT = Rule(
+    "assent",
+    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|^(?:是的?|对的?)(?:[，。]|$)|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
+    ["属实", "是事实", "确实收到", "没错", "是的，", "对", "无异议", "没有异议"],
+    ["不属实", "真实性无异议", "真实性均无异议"],
+)
+DISSENT = Rule(
+    "dissent",
+    r"不属实|不是|并非|不予?认可|(?<!没)有异议|无关|另[一外]|其[他它]|别的|(?:没有?|未)收到|不存在|否认|货款|没有这|^没有[，。]",
+    ["不属实", "不予认可", "有异议", "另一笔", "其他借款", "没有收到", "未收到", "没有。"],
+    ["没有异议"],
+)
+INVITES_REPLY = Rule("invites_reply", "属实|质证|意见|异议|认可|回应|是事实|收到", ["是否属实"])
+
+_AGAINST_THE_CLAIM: dict[str, tuple[object, ...]] = {
+    "has_note": (False,),
+    "interest_agreed": ("none", "unclear"),
+    "fee_clause": (False,),
+    "repaid_in_full": (True,),
+    "demanded": (False,),
+    "guarantee_form": ("witness", "general", "unstated"),
+    "guarantor_demanded": (False,),
+    "spouse_signed": (False,),
+    "loan_use": ("personal",),
+    "funds_source": ("bank", "raised"),
+    "professional_lender": (True,),
+    "illegal_use": (True,),
+    "lender_knew_use": (True,),
+    "no_due_date": (True,),
+}
+_ANY_SUM_AGAINST = {"delivered_cny", "deducted_cny", "rolled_interest_cny", "interest_paid_to", "repayment"}
+_OF_THE_LOAN = {"face_cny", "lent_on", "has_note", "due_on", "rate_pct", "rate_multiple", "interest_agreed"}
+_OF_RECEIPT = {"delivered_cny", "delivery"}
+_PLEAS = set(names(DEFENCES))
+
+
+def tells_against_claim(statement: Statement) -> bool:
+    if statement.factor in _ANY_SUM_AGAINST:
+        return bool(statement.value)
+    return statement.value in _AGAINST_THE_CLAIM.get(statement.factor, ())
+
+
+@dataclass
+class Debate:
+    utterances: Sequence[Row]
+    pleas: set[str]
+    """The defences that hold."""
+
+    def settle(self, statements: list[Statement], *, in_full: bool = False) -> tuple[Statement, str]:
+        """Of statements on one factor: a concession, else an objection, else the plaintiff's first, with its standing.
+
+        `in_full` marks a delivery that is of the whole sum, and so no concession.
+        """
+        own = [each for each in statements if each.voice.side == PLAINTIFF]
+        theirs = [each for each in statements if each.voice.side == DEFENDANT]
+        conceded = None if in_full else next(filter(tells_against_claim, own), None)
+        objection = next(filter(tells_against_claim, theirs), None)
+        if conceded and (not objection or objection.value == conceded.value or not isinstance(conceded.value, int)):
+            return conceded, ADMITTED
+        if objection and not (own and own[0].value == objection.value):
+            reply = self.reply_to(objection)
+            return objection, reply if reply == ADMITTED or not own else DISPUTED
+        if not own:
+            first = theirs[0]
+            return (
+                first,
+                ADMITTED
+                if first.factor == "admits_loan"
+                else UNANSWERED
+                if first.factor in _PLEAS
+                else self.reply_to(first),
+            )
+        return own[0], self._answer_to(own[0], theirs)
+
+    def _answer_to(self, statement: Statement, theirs: list[Statement]) -> str:
+        if theirs:
+            return ADMITTED if any(each.value == statement.value for each in theirs) else DISPUTED
+        if statement.factor in _OF_THE_LOAN | _OF_RECEIPT:
+            if "denies_loan" in self.pleas or ("denies_receipt" in self.pleas and statement.factor in _OF_RECEIPT):
+                return DISPUTED
+            if "admits_loan" in self.pleas:
+                return ADMITTED
+        return UNANSWERED
+
+    def reply_to(self, statement: Statement) -> str:
+        """How the plaintiff's next turn takes a defendant's statement."""
+        index = self._next_plaintiff_turn[statement.turn]
+        if index is None:
+            return UNANSWERED
+        before, words = self.utterances[index - 1], (self.utterances[index]["text"] or "")[:200]
+        if before["role"] == "judge" and not INVITES_REPLY.search((before["text"] or "")[-60:]):
+            return UNANSWERED
+        return DISPUTED if DISSENT.search(words) else ADMITTED if ASSENT.search(words) else UNANSWERED
+
+    @cached_property
+    def _next_plaintiff_turn(self) -> list[int | None]:
+        following: list[int | None] = []
+        upcoming = None
+        for index in reversed(range(len(self.utterances))):
+            following.append(upcoming)
+            if self.utterances[index]["role"] == PLAINTIFF:
+                upcoming = index
+        return following[::-1]
