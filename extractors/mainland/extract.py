@@ -3,19 +3,21 @@
 from datetime import date
 from functools import cache, partial
 
+from extractors.mainland.claims.grants import Grant, read_grant
 from extractors.mainland.claims.matching import match_claims
 from extractors.mainland.claims.outcomes import read_outcomes
-from extractors.mainland.claims.prayer import Claim
+from extractors.mainland.claims.prayer import Claim, currency_of
 from extractors.mainland.cues import add_cues
 from extractors.mainland.details import MainlandDetails
 from extractors.mainland.document.hearing import claims_of, is_undefended
 from extractors.mainland.document.people import People
 from extractors.mainland.document.pleadings import Turn
+from extractors.mainland.document.province import province_of
 from extractors.mainland.joining import Case, join
 from extractors.mainland.judgment import Judgment, read_judgment
 from extractors.mainland.masking import mask_passage
 from extractors.mainland.release import extract_record
-from extractors.mainland.rows import claim_row, evidence_rows, principal_awarded, principal_of
+from extractors.mainland.rows import claim_row, evidence_rows, principal_awarded, principal_of, review_of
 from extractors.text.dates import find_dates
 from extractors.text.rules import Finding
 from warehouse.schema.mainland import FACTS
@@ -46,7 +48,8 @@ def _extract(case: Case) -> list[Extraction]:
     # Hearings are read first, so that their masked text stays the same when the judgment arrives.
     people = People(*(transcript.text for transcript in [*case.complaints[-1:], *case.defences, *case.hearings]))
     decided, screening = case.judgments[-1] if case.judgments else (None, None)
-    judgment = read_judgment(decided.text, people) if decided else None
+    decided_on = screening.decided_on if screening else None
+    judgment = read_judgment(decided.text, people, decided_on) if decided else None
     mask = cache(partial(mask_passage, people=people))
 
     documents = [
@@ -58,6 +61,7 @@ def _extract(case: Case) -> list[Extraction]:
     doc_id, source_kind = documents[0][0].doc_id, documents[0][1]
     turns = _turns(case, judgment)
     claims, outcomes, claim_numbers = _claims(case, judgment)
+    final = judgment.claims if judgment and judgment.claims else claims
     row: Row = {
         "doc_id": doc_id,
         "case_id": case.case_id or doc_id,
@@ -65,20 +69,24 @@ def _extract(case: Case) -> list[Extraction]:
         "source_kind": source_kind,
         "input_kind": "hearing" if case.hearings else "pleadings",
         "court": case.court,
-        "decided_on": screening.decided_on if screening else None,
+        "province": province_of(case.court, case.case_id),
+        "decided_on": decided_on,
         "filed_on": _filed_on(case, judgment),
         "pending_on": _pending_on(case, judgment, turns),
         "defendant_absent": _defendant_absent(case, judgment),
-        "principal_claimed_cny": principal_of(judgment.claims if judgment and judgment.claims else claims),
+        "principal_claimed_cny": principal_of(final),
+        "currency": currency_of(final) if final else None,
     }
     if judgment:
         row |= {fact: fact in judgment.facts for fact in FACTS}
         row["principal_awarded_cny"] = principal_awarded(judgment)
+        row["review"] = review_of(row)
         row["fact_summary"] = mask(judgment.cleaned.text[slice(*judgment.sections.findings)].strip()) or None
-    claim_rows = [
-        claim_row(doc_id, number, claim, mask(claim.words), outcome.value if outcome else None)
-        for number, (claim, outcome) in enumerate(zip(claims, outcomes, strict=True), 1)
-    ]
+    claim_rows = []
+    for number, (claim, found) in enumerate(zip(claims, outcomes, strict=True), 1):
+        outcome = found.value if found else None
+        grant = read_grant(claim, claims, outcome, judgment.decision) if judgment else Grant()
+        claim_rows.append(claim_row(doc_id, number, claim, mask(claim.words), outcome, grant))
     utterances = [
         {"doc_id": doc_id, "utterance_no": number, "role": turn.role, "text": mask(turn.words.replace("\n", ""))}
         for number, turn in enumerate(turns, 1)

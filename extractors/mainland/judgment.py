@@ -34,7 +34,7 @@ class Judgment:
     defendant_absent: bool
 
 
-def read_judgment(original: str, people: People) -> Judgment:
+def read_judgment(original: str, people: People, decided_on: date | None = None) -> Judgment:
     """The people named are added to `people`."""
     cleaned = clean_prose(original)
     text = cleaned.text
@@ -58,7 +58,9 @@ def read_judgment(original: str, people: People) -> Judgment:
         claims = amend(claims, text, (prayer[1], sections.reasons[1]), plaintiffs)
 
     ruling = read_ruling(text, sections.ruling)
-    decision = Decision(text, sections.reasons, ruling, people, _filed_on(text, account_end))
+    decision = Decision(
+        text, sections.findings, sections.reasons, ruling, people, _filed_on(text, account_end), decided_on
+    )
     absent = defendant_absent(text, sections, people)
     pleadings = read_pleadings(text, sections, people, prayer)
     if absent and not any(turn.role == "defendant" for turn in pleadings):

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
-from extractors.mainland.claims.prayer import Claim, total_of
+from extractors.mainland.claims.grants import Grant
+from extractors.mainland.claims.prayer import Claim, currency_of, total_of
 from extractors.mainland.judgment import Judgment
 from extractors.text.rules import Finding
 from warehouse.schema.table import Row
 
 Masking = Callable[[str], str]
 _LARGEST_SUM = 10**13
+_NO_GRANT = Grant()
 
 
-def claim_row(doc_id: str, number: int, claim: Claim, masked: str, outcome: str | None) -> Row:
+def claim_row(
+    doc_id: str, number: int, claim: Claim, masked: str, outcome: str | None, grant: Grant = _NO_GRANT
+) -> Row:
     terms = claim.terms
     amount = terms.total(claim.kind) or next((sums[0] for sums in terms.sums.values()), 0)
     return {
@@ -19,21 +23,30 @@ def claim_row(doc_id: str, number: int, claim: Claim, masked: str, outcome: str 
         "claim_no": number,
         "kind": claim.kind,
         "text": masked,
-        "amount_cny": _plausible(amount),
-        "annual_rate_pct": max((rate.low_pct for rate in terms.rates if rate.multiple is None), default=None),
+        "amount_cny": _plausible(amount) if terms.currency == "CNY" else None,
+        "annual_rate_pct": max((rate.pct for rate in terms.rates if rate.multiple is None), default=None),
         "benchmark_multiple": max((rate.multiple for rate in terms.rates if rate.multiple), default=None),
         "outcome": outcome,
+        "granted_cny": grant.sum_cny and _plausible(grant.sum_cny),
+        "granted_rate_pct": grant.rate_pct,
+        "granted_benchmark_multiple": grant.multiple,
     }
 
 
 def principal_of(claims: list[Claim]) -> int | None:
-    """The principal that claims ask, or orders grant; None where none is stated apart from interest."""
-    return _plausible(total_of(claims, "principal"))
+    """The principal that claims ask, or orders grant; None where none is stated in yuan apart from interest."""
+    return _plausible(total_of(claims, "principal")) if currency_of(claims) == "CNY" else None
 
 
 def principal_awarded(judgment: Judgment) -> int | None:
     ruling = judgment.decision.ruling
     return 0 if ruling.dismissal and not ruling.orders else principal_of(ruling.orders)
+
+
+def review_of(case: Row) -> str | None:
+    """A court cannot award more than is claimed: the text slips, lumps other sums in, or has been misread."""
+    claimed, awarded = case["principal_claimed_cny"], case["principal_awarded_cny"]
+    return "more principal awarded than claimed" if claimed and awarded and awarded > claimed + 1 else None
 
 
 def evidence_rows(doc_id: str, judgment: Judgment, claim_numbers: dict[int, int], mask: Masking) -> list[Row]:

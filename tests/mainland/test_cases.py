@@ -60,7 +60,8 @@ def test_hearing_without_claims_is_reported():
 
 
 def test_claims_come_from_the_complaint_when_it_is_not_read_out():
-    heard, complaint = extract(hearing("原：同起诉状。", "被：借款属实。"), example("complaint"))
+    numbered = replace(example("complaint"), file_name="（2018）江0199民初101号.txt")
+    heard, complaint = extract(hearing("原：同起诉状。", "被：借款属实。"), numbered)
     assert outcomes(heard) == [("principal", None), ("costs", None)]
     assert spoken(heard)[:2] == spoken(extract(example("complaint"))[0])
     assert spoken(heard)[3:] == [("plaintiff", "同起诉状。"), ("defendant", "借款属实。")]

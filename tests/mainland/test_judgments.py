@@ -136,4 +136,4 @@ def test_facts_are_what_the_court_finds(findings, facts):
     ],
 )
 def test_rates_are_brought_to_a_year(words, percent):
-    assert [rate.low_pct for rate in find_rates(words)] == [percent]
+    assert [rate.pct for rate in find_rates(words)] == [percent]

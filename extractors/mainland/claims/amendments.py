@@ -112,7 +112,9 @@ def _withdraw(prayer: _Prayer, what: str) -> None:
             prayer[index] = None
         elif claim and claim.kind == "principal" and head in claim.terms.heads and not (terms.starts or terms.sums):
             kept = replace(claim.terms, heads=[each for each in claim.terms.heads if each != head])
-            prayer[index] = _with_note(claim, f"放弃{what}", kept if kept.accrues else Terms(kept.heads, kept.sums))
+            prayer[index] = _with_note(
+                claim, f"放弃{what}", kept if kept.accrues else replace(kept, rates=[], starts=[])
+            )
 
 
 def _change(prayer: _Prayer, text: str, match: re.Match[str], sentence: Span, restated: list[Claim]) -> None:
@@ -141,6 +143,7 @@ def _change(prayer: _Prayer, text: str, match: re.Match[str], sentence: Span, re
         if old.kind != "principal" and (principal := sums.pop("principal", None)) and not items:
             _set_principal(prayer, _claim_for(prayer, "principal"), principal[0], words)
         terms = Terms(old.terms.heads, sums, new.rates or old.terms.rates, new.starts or old.terms.starts)
+        terms.currency = old.terms.currency
         prayer[index] = _with_note(old, words, terms)
 
 

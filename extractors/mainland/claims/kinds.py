@@ -15,6 +15,7 @@ SECURES = Rule(
 )
 DECLARES = Rule("declares", r"解除|确认|撤销|注销|无效", ["解除借款合同", "确认合同无效"])
 _LIABLE_FOR = re.compile(r"[^，；。]{0,60}?(?:[对就]|在[^，；。]{0,30}范围内)|[如若]")
+_ON_ANOTHERS_DEBT = re.compile("对|^[如若]|有权|不能清偿")
 _COSTS = re.compile(r"(?:本案|诉讼|一切|全部)[^，；。]{0,8}费|本案诉讼由")
 
 _DEBT = re.compile("借款|债务|本[金息]|欠款|款项|还款|上述")
@@ -30,7 +31,7 @@ def kind_of(words: str, terms: Terms) -> str:
     if declares and not (terms.sums or (secures and "责任" in blanked) or "优先" in blanked):
         return "other"
     if secures and (not pays or pays.start() >= secures.start() or _LIABLE_FOR.match(blanked)):
-        if "对" not in blanked and "principal" in terms.sums:
+        if "principal" in terms.sums and not _ON_ANOTHERS_DEBT.search(blanked):
             return "principal"
         if not only_expenses or "优先" in blanked or _DEBT.search(blanked, 0, secures.end()):
             return "guarantee"

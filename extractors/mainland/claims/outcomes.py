@@ -4,12 +4,15 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from extractors.mainland.claims.dated_rates import Period, is_lower
 from extractors.mainland.claims.kinds import SECURES
-from extractors.mainland.claims.prayer import Claim
+from extractors.mainland.claims.prayer import Claim, currency_of
 from extractors.mainland.claims.ruling import Ruling
 from extractors.mainland.claims.terms import ACCRUING, FILING, Terms
 from extractors.mainland.document.passages import Span, sentence_around
 from extractors.mainland.document.people import People
+from extractors.text.dates import find_dates
+from extractors.text.numerals import NUMBER, parse_int
 from extractors.text.rules import Finding, Rule
 
 REFUSES = Rule(
@@ -29,7 +32,13 @@ _SECURITY = re.compile("优先|[抵质]押|拍卖")
 _LIMITED = re.compile("其中|中的|不能清偿|不足|范围内|二分之一")
 _CAPPED = re.compile("不得?超过|为限")
 _DEDUCTED = re.compile("扣[除减]|抵扣")
-_RATE_ROUNDING = 0.98
+_AT_THE_LOAN = re.compile("(?:成立|签订|借款|出借)(?:之[时日]|时)")
+_AT_FILING = re.compile("(?:起诉|立案|受理)之?时的?(?:全国|中国|一年|1年|同期|贷款|银行|LPR)")
+_UNTIL_PAID = re.compile("清偿|[付还]清|履行|生效|实际|还款之?日")
+_BASE = re.compile(f"以(?:借款)?(?:本金)?({NUMBER})")
+_DAY_COUNT = 0.95
+"""Ways of counting days and months differ by up to this much."""
+_ANY_TIME = Period(date(2010, 1, 1), date.max)
 _DAYS_TO_ACCEPT = timedelta(days=10)
 """A court dates "from filing" by the day on which it accepted the case, and the plaintiff may not."""
 
@@ -39,10 +48,20 @@ class Decision:
     """A judgment's reasons and ruling, with which a claim is compared."""
 
     text: str
+    findings: Span
     reasons: Span
     ruling: Ruling
     people: People
     filed_on: date | None
+    decided_on: date | None
+
+    def rate_day(self, granted: Terms, orders: list[Claim]) -> date | None:
+        """The day whose LPR or bank rate the orders mean: the loan's or the filing's if they say so, else the first."""
+        words = "".join(order.words for order in orders)
+        if _AT_THE_LOAN.search(words):
+            return next((day.value for day in find_dates(self.text, *self.findings)), None)
+        first = min(granted.starts, default=FILING)
+        return self.filed_on or self.decided_on if first == FILING or _AT_FILING.search(words) else first
 
     def defendants_in(self, words: str) -> set[str]:
         named = self.people.defendants_in(words)
@@ -76,7 +95,7 @@ def read_outcomes(claims: list[Claim], decision: Decision) -> list[Finding[str] 
 def _outcome_of(claim: Claim, claims: list[Claim], decision: Decision) -> Finding[str] | None:
     ruling = decision.ruling
     others = [each for each in claims if each is not claim]
-    orders = _granting_orders(claim, others, decision)
+    orders = granting_orders(claim, others, decision)
     if not orders:
         if not (ruling.dismissal or claim.kind == "fees" or (claim.kind in _TOPICS and decision.refusal(claim.kind))):
             return None  # passed over in silence: most likely withdrawn
@@ -85,7 +104,7 @@ def _outcome_of(claim: Claim, claims: list[Claim], decision: Decision) -> Findin
     return Finding("partial" if shortfall else "support", *orders[0].span, shortfall or "granted_as_asked")
 
 
-def _granting_orders(claim: Claim, others: list[Claim], decision: Decision) -> list[Claim]:
+def granting_orders(claim: Claim, others: list[Claim], decision: Decision) -> list[Claim]:
     """The orders that grant any of the claim."""
     ruling = decision.ruling
     match claim.kind:
@@ -127,12 +146,12 @@ def _shortfall(claim: Claim, others: list[Claim], orders: list[Claim], decision:
         limited = all(_LIMITED.search(order.words) for order in orders) and not _SECURITY.search(claim.words)
         if limited and ruling.dismissal and (not _LIMITED.search(claim.words) or "不" in orders[0].words):
             return "part_of_debt"
-        return _interest_shortfall(asked, _granted(orders, asked, []), decision) if asked.rates else None
+        return _interest_shortfall(claim, [], orders, decision) if asked.rates else None
     if ruling.total("fees") and _less(ruling.total("fees"), asked.total("fees")):
         return "lower_sum"
     if claim.kind in ("fees", "other"):
         return None
-    if _less_principal(claim, others, ruling):
+    if currency_of([claim, *others]) == ruling.currency and _less_principal(claim, others, ruling):
         return "lower_sum" if claim.kind == "principal" else "lower_base"
     if "fees" in asked.heads and not ruling.with_head("fees") and ruling.dismissal:
         return "fees_refused"
@@ -142,13 +161,17 @@ def _shortfall(claim: Claim, others: list[Claim], orders: list[Claim], decision:
     if not accruing:
         lumped = ruling.total("total") or (asked.sums and ruling.total("principal") > asked.total("principal"))
         return "interest_refused" if ruling.dismissal or not lumped else None
-    if ruling.dismissal and asked.sums.keys() >= ACCRUING and not {*_granted(accruing, asked, []).heads} >= ACCRUING:
+    if (
+        ruling.dismissal
+        and asked.sums.keys() >= ACCRUING
+        and not {*granted_terms(accruing, asked, []).heads} >= ACCRUING
+    ):
         return "penalty_refused"
     if _orders_add(_CAPPED, claim, accruing):
         return "lower_rate"
     if ruling.dismissal and _orders_add(_DEDUCTED, claim, accruing):
         return "payments_deducted"
-    return _interest_shortfall(asked, _granted(accruing, asked, others), decision)
+    return _interest_shortfall(claim, others, accruing, decision)
 
 
 def _orders_add(proviso: re.Pattern[str], claim: Claim, orders: list[Claim]) -> bool:
@@ -175,7 +198,7 @@ def _less_principal(claim: Claim, others: list[Claim], ruling: Ruling) -> bool:
     return not own_base and not paid_in_full
 
 
-def _granted(orders: list[Claim], asked: Terms, others: list[Claim]) -> Terms:
+def granted_terms(orders: list[Claim], asked: Terms, others: list[Claim]) -> Terms:
     """The orders' terms together, less the rates and days that answer another claim and not this one."""
     terms = Terms()
     for order in orders:
@@ -191,19 +214,47 @@ def _granted(orders: list[Claim], asked: Terms, others: list[Claim]) -> Terms:
     return terms
 
 
-def _interest_shortfall(asked: Terms, granted: Terms, decision: Decision) -> str | None:
-    dismissed = decision.ruling.dismissal
-    if asked.rates and granted.rates:
-        wanted = [rate.low_pct * _RATE_ROUNDING for rate in asked.rates]
-        given = [rate.high_pct for rate in granted.rates]
-        if max(given) < max(wanted) or (dismissed and min(given) < min(wanted)):
-            return "lower_rate"
+def _interest_shortfall(claim: Claim, others: list[Claim], orders: list[Claim], decision: Decision) -> str | None:
+    dismissed, asked = decision.ruling.dismissal, claim.terms
+    granted = granted_terms(orders, asked, others)
+    if asked.rates and granted.rates and _lower_rate(asked, granted, orders, decision):
+        return "lower_rate"
     lump, allowed = (sum(terms.total(head) for head in ACCRUING) for terms in (asked, granted))
     if allowed and _less(allowed, lump) and (dismissed or not granted.rates):
+        return "lower_sum"
+    if allowed and asked.rates and not granted.rates and _cut_to_lump(claim, allowed, decision):
         return "lower_sum"
     # A sum for the first period may stand in for its dates.
     starts = sorted(asked.starts)[-len(granted.starts) :] if allowed and not lump else asked.starts
     return "later_start" if _starts_later(starts, granted.starts, decision.filed_on) else None
+
+
+def _lower_rate(asked: Terms, granted: Terms, orders: list[Claim], decision: Decision) -> bool:
+    """Whether the highest rate is lower than that asked, or the rate for some period is lower than any asked."""
+    dismissed = decision.ruling.dismissal
+    day = decision.rate_day(granted, orders)
+    known = [each for each in (day, decision.filed_on, decision.decided_on) if each]
+    # Where nothing is dismissed, a court that names a figure for a floating rate means it as that rate.
+    period = Period(min(known), max(known) if dismissed else date.max) if known else _ANY_TIME
+    lower = [[is_lower(given, wanted, period) for wanted in asked.rates] for given in granted.rates]
+    for_a_time = (
+        all(row) and (dismissed or given.basis == "lpr") for row, given in zip(lower, granted.rates, strict=True)
+    )
+    return any(map(all, zip(*lower, strict=True))) or any(for_a_time)
+
+
+def _cut_to_lump(claim: Claim, allowed: int, decision: Decision) -> bool:
+    """Whether a sum that is ordered in place of a rate is less than the rate would give."""
+    asked = claim.terms
+    ends = [day.value for day in find_dates(claim.words) if day.value not in asked.starts]
+    if _UNTIL_PAID.search(claim.words) or not ends:
+        return bool(decision.ruling.dismissal)
+    if len(asked.starts) != 1 or len(asked.rates) != 1 or asked.total("interest"):
+        return False
+    years = (max(ends) - asked.starts[0]).days / 365
+    rate = Period(asked.starts[0], max(ends)).range_of(asked.rates[0])[0]
+    base = parse_int(stated[1]) if (stated := _BASE.search(claim.words)) else decision.ruling.total("principal")
+    return allowed < (base or 0) * rate / 100 * years * _DAY_COUNT
 
 
 def _starts_later(asked: list[date], granted: list[date], filed_on: date | None) -> bool:

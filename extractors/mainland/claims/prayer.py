@@ -29,6 +29,12 @@ PRAYER_CLOSES = Rule(
     r"|(?:庭审|审理|诉讼)(?:过程)?[中时]|当庭|判如所请|[本该]案(?:依法|受理|现已)|诉称",
     ["事实和理由：", "被告未作答辩", "庭审中，"],
 )
+EXHIBITS_OPEN = Rule(
+    "exhibits_open",
+    r"[举质]证|证据(?:如下|清单|目录|材料|和证据来源|[：有为\d一])|附件?：",
+    ["原告举证如下：", "证据如下", "证据清单", "证据目录", "证据材料", "证据和证据来源", "证据1、借条", "附：借条"],
+    opens_with="举质证附",
+)
 _FILLER = re.compile(
     rf"(?:[，：、\n“]|(?:请求|要求|诉请|[恳敬]?请|望)|{_COURT[:-1]}|依法|判令|判决(?!生效|确定)|裁判|如下|为(?=：))*"
 )
@@ -74,6 +80,12 @@ def total_of(items: list[Claim], head: str) -> int:
     return sum(item.terms.total(head) for item in own or counted[:1])
 
 
+def currency_of(items: list[Claim]) -> str:
+    """That of the debt: a foreign one if any part of it is foreign."""
+    owed = (item.terms.currency for item in items if item.kind not in ("fees", "costs"))
+    return next((currency for currency in owed if currency != "CNY"), "CNY")
+
+
 def find_prayer(text: str, start: int, end: int) -> list[Claim]:
     """The claims of the first prayer in a span of cleaned text.
 
@@ -100,7 +112,7 @@ def split_claims(text: str, start: int, end: int, rule: str) -> list[Claim]:
     end = min(end, start + _LONGEST_PRAYER)
     start = _past_filler(text, start, end)
     blanked = blank_brackets(text[start:end])
-    for closing in (PRAYER_CLOSES, COURT_SPEAKS):
+    for closing in (PRAYER_CLOSES, EXHIBITS_OPEN, COURT_SPEAKS):
         if closed := closing.search(blanked):
             blanked = blanked[: _clause_start(blanked, closed.start())]
     spans = _numbered(text[start : start + len(blanked)], blanked) or _unnumbered(blanked)
@@ -124,6 +136,8 @@ def item_markers(words: str) -> list[Span]:
         in_turn = number == len(markers) + 1
         # Plaintiffs skip and repeat numbers and mix styles, but only between items.
         between_items = bool(markers) and words[marker.start() - 1] in "；。\n"
+        if number == 1 and kind == style and len(markers) > 1 and words[marker.start() - 1] in "：\n":
+            break  # another list begins
         slipped = between_items and kind == style and number > 1 and abs(number - len(markers) - 1) <= 1
         switched = between_items and in_turn and kind in ("arabic", "chinese")
         if (in_turn and style in (None, kind)) or slipped or (switched and _COSTS_ITEM.match(words, marker.end())):

@@ -25,36 +25,45 @@ _PERIOD = re.compile(
 )
 _PERCENT_OF = {"%": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
 _TIMES_A_YEAR = {"year": 1, "month": 12, "day": 360, "daily": 360}
-# The ranges of the one-year bank rate in 2010-19 and of the LPR since.
-_BANK_RATE_PCT = (4.3, 5.6)
-_LPR_PCT = (3.0, 4.25)
+_TIMES_BEFORE = re.compile(r"([\d.]{1,4}|[一二两三四])倍[^，；。倍]{0,24}$")
+_RAISED = re.compile(r"[^，；。%]{0,12}?(?:上浮|加收|加计)(\d{1,3})%")
 
 
 @dataclass(frozen=True, slots=True)
 class Rate:
-    """A stated rate, or a multiple of a benchmark, whose value is known only within a range."""
+    """A stated rate in percent a year, or a multiple of a `basis`: lpr, bank (its lending rate) or deposit."""
 
-    low_pct: float
-    high_pct: float
+    pct: float = 0.0
     multiple: float | None = None
+    basis: str | None = None
 
 
 def find_rates(words: str) -> list[Rate]:
     rates = [rate for match in STATED_RATE.finditer(words) if (rate := _stated_rate(words, match))]
+    previous_end = 0
     for match in BENCHMARK.finditer(words):
-        multiple = parse_number(match["times"] or "1") or 1
-        low, high = _LPR_PCT if match["lpr"] or "报价" in match[0] else _BANK_RATE_PCT
+        lead = words[max(previous_end, match.start() - 28) : match.start()]
+        previous_end = match.end()
+        if match["lpr"] and lead in ("（", "（即", "即", "（一年期") and rates and rates[-1].multiple:
+            if not match["times"]:
+                continue
+            rates.pop()  # 贷款市场报价利率（LPR）的四倍 names one rate twice
+        times = match["times"] or (before[1] if (before := _TIMES_BEFORE.search(lead)) else "1")
+        raised = _RAISED.match(words, match.end())
+        multiple = (parse_number(times) or 1) * (1 + int(raised[1]) / 100 if raised else 1)
+        is_lpr = match["lpr"] or "报价" in match[0] or "拆借" in lead + match[0]
+        basis = "deposit" if "存款" in match[0] else "lpr" if is_lpr else "bank"
         capped = re.search("[不未][得能]?超|为限", words[max(0, match.start() - 12) : match.end() + 4])
         spelled_out = STATED_RATE.search(words, match.end(), match.end() + 10) and "上浮" not in words
         if not capped and not (spelled_out and rates):
-            rates.append(Rate(low * multiple, high * multiple, multiple))
+            rates.append(Rate(multiple=multiple, basis=basis))
     return rates
 
 
 def _stated_rate(words: str, match: re.Match[str]) -> Rate | None:
     before = words[max(0, match.start() - 12) : match.start()]
     value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
-    if not value or before.endswith(("上浮", "加收", "×")):
+    if not value or before.endswith(("上浮", "加收", "加计", "×")):
         return None
     periods = [*_PERIOD.finditer(before)] or [*_PERIOD.finditer(words, match.end(), match.end() + 3)]
     period = periods[-1].lastgroup if periods else None
@@ -67,4 +76,4 @@ def _stated_rate(words: str, match: re.Match[str]) -> Rate | None:
         if period is None and ("违约金" in words[match.start() - 12 : match.end() + 8] or before.endswith("的")):
             return None  # a share of the loan, once
         annual = percent * _TIMES_A_YEAR[period or ("day" if percent < 0.2 else "month" if percent <= 3 else "year")]
-    return Rate(round(annual, 4), round(annual, 4))
+    return Rate(round(annual, 4))

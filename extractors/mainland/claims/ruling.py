@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from extractors.mainland.claims.prayer import Claim, item_markers, make_claim, total_of
+from extractors.mainland.claims.prayer import Claim, currency_of, item_markers, make_claim, total_of
 from extractors.mainland.document.passages import Span
 from extractors.text.rules import Rule
 
@@ -28,6 +28,10 @@ class Ruling:
         """The orders to pay. Where a guarantor or spouse is sued alone, those are the orders of liability."""
         direct = [order for order in self.orders if order.kind not in ("guarantee", "other", "costs")]
         return direct or self.orders
+
+    @property
+    def currency(self) -> str:
+        return currency_of(self.paying())
 
     def total(self, head: str) -> int:
         return total_of(self.paying(), head)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import date
 
+from extractors.mainland.claims.currency import as_yuan
 from extractors.mainland.claims.rates import Rate, find_rates
 from extractors.mainland.document.passages import blank_brackets
 from extractors.text.dates import find_dates
@@ -38,6 +39,15 @@ PAYS = Rule(
     r"[偿归返退清]还|[支给偿]付|清偿|赔偿|还款|付清|付给|还清|还给|退回|还(?=原告|借款|本|我|钱)",
     ["归还原告借款", "支付利息"],
 )
+OUTLAY = Rule(
+    "outlay",
+    r"(?:费用?|开[支销]|花销|支出|(?P<loss>损失|抚慰金))(?=等?[合共总]?计?(?:人民币)?\d)",
+    ["油费、饭费共2600元", "开支800元", "花销800元", "各项支出900元", "经济损失5000元", "精神抚慰金2000元"],
+    ["支出的借款5万元"],
+    opens_with="费开花支损抚",
+)
+"""A sum that is asked beside the loan, under whatever name."""
+_LIMIT_AFTER = re.compile(r"的?(?:债权|本金)?(?:范围|限额|额度)?[以之]?内|为限")
 _BASE_AFTER = re.compile(
     r"(?:[、和及][\d,.]+万?元)*(?:人民币)?的?(?:借款|欠款)?(?:本金)?"
     r"(?:作?为(?:计[算息])?(?:本金|基[数准础]|标准)|的(?:逾期|借款|相应)?(?:利息|违约金|本息)|计[算息]?[，、自从按]|[自从按×*/])"
@@ -65,11 +75,12 @@ _Head = tuple[int, int, str]
 @dataclass(slots=True)
 class Terms:
     heads: list[str] = field(default_factory=list)
-    """In order: principal, interest, penalty, fees, costs, or total for a sum of several."""
+    """In order: principal, interest, penalty, fees, costs, other, or total for a sum of several."""
     sums: dict[str, list[int]] = field(default_factory=dict)
     """By head. A base for interest, a deduction and what stands in brackets are left out."""
     rates: list[Rate] = field(default_factory=list)
     starts: list[date] = field(default_factory=list)
+    currency: str = "CNY"
 
     def total(self, head: str) -> int:
         return sum(self.sums.get(head, ()))
@@ -80,17 +91,29 @@ class Terms:
 
 
 def read_terms(words: str) -> Terms:
+    words, currency = as_yuan(words)
     blanked = blank_brackets(words)
-    heads = [(head.start(), head.end(), str(head.lastgroup)) for head in HEAD.finditer(blanked)]
+    heads = _heads(blanked)
     sums = _sums(blanked, heads)
     if "total" in sums and "principal" not in sums and (inner := _PRINCIPAL_IN_BRACKETS.search(words)):
         sums["principal"] = [parse_int(inner[1]) or 0]
     named = [head for _, end, head in heads if head != "principal" or "principal" in sums or _is_demanded(blanked, end)]
     bracketed = [head for head, word in (("interest", "息"), ("fees", "律师")) if word in words and word not in blanked]
-    terms = Terms(list(dict.fromkeys([*named, *sums, *bracketed])), sums)
+    terms = Terms(list(dict.fromkeys([*named, *sums, *bracketed])), sums, currency=currency)
     if terms.accrues:
         terms.rates, terms.starts = find_rates(words), _starts(words)
     return terms
+
+
+def _heads(blanked: str) -> list[_Head]:
+    heads = [(head.start(), head.end(), str(head.lastgroup)) for head in HEAD.finditer(blanked)]
+    for outlay in OUTLAY.finditer(blanked):
+        start, end = outlay.span()
+        named = any(start - 4 < last <= end + 1 and head not in ("principal", "total") for _, last, head in heads[-50:])
+        accrues = outlay["loss"] and any(head in ACCRUING for _, _, head in heads[:50])
+        if not (named or accrues or re.search("[垫借欠代][^，；、及和\\d]*$", blanked[max(0, start - 8) : start])):
+            heads.append((start, end, "other" if outlay["loss"] else "fees"))
+    return sorted(heads)
 
 
 def _sums(blanked: str, heads: list[_Head]) -> dict[str, list[int]]:
@@ -107,6 +130,7 @@ def _sums(blanked: str, heads: list[_Head]) -> dict[str, list[int]]:
         # In 归还借款5万元自…起计息 the sum is both to be repaid and the base.
         repaid = not sums and blanked[end : end + 1] in "自从按" and _RETURNS.search(blanked, max(0, start - 16), start)
         is_base = _BASE_BEFORE.search(blanked[max(0, start - 14) : start]) or _BASE_AFTER.match(blanked, end)
+        is_base = is_base or _LIMIT_AFTER.match(blanked, end)
         listed = "、原告" in blanked[max(0, start - 8) : start]  # two plaintiffs may get the same sum
         value = parse_int(money["number"])
         if value and (repaid or not is_base) and (listed or not any(value in each for each in sums.values())):
