@@ -6,13 +6,14 @@ from extractors.taiwan.amounts.solatium import SOLATIUM
 from extractors.taiwan.document.claimant import Claimant, Harm
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import MOST_PARTIES, PLAINTIFF, Party
-from extractors.taiwan.document.relations import IS_RELATIVE, find_relations
+from extractors.taiwan.document.relations import IS_RELATIVE, VICTIM_IS, VICTIM_NAMED, find_relations
 from extractors.taiwan.document.scope import INHERITED, RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
 from extractors.text.rules import Rule
 
 KIN_OF_A_PLAINTIFF = Rule(
     "a plaintiff's kin", rf"[為係](?:原告)?{PLAINTIFF}之(?:配偶|子女|父母)", ["均為原告🄰__之子女"]
 )
+_SAID_OF_ALL = (IS_RELATIVE.name, VICTIM_IS.name, VICTIM_NAMED.name)
 
 
 def read_claimants(judgment: Judgment) -> list[Claimant]:
@@ -35,7 +36,7 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
 
 def _without_sums(judgment: Judgment, harm: Harm) -> list[Claimant]:
     """A solatium may be claimed within a total, with no sum of its own."""
-    if not any(SOLATIUM.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
+    if not any(SOLATIUM.search(judgment.modern, *span) for span in judgment.spans("plaintiff")):
         return []
     return [Claimant(party, harm, doubts=["no sum of solatium was found"]) for party in judgment.human_plaintiffs]
 
@@ -43,10 +44,10 @@ def _without_sums(judgment: Judgment, harm: Harm) -> list[Claimant]:
 def _relate_to_the_dead(judgment: Judgment, bereaved: list[Claimant]) -> None:
     named = [claimant.party for claimant in bereaved if not claimant.is_presumed]
     relations = find_relations(judgment, named or [claimant.party for claimant in bereaved])
-    if len(relations) < len(bereaved) and {relation.value for relation in relations.values()} == {"child"}:
+    if len(relations) < len(bereaved) and {found.value for found in relations.values()} in ({"child"}, {"parent"}):
         # `原告均為被害人之子女` holds those too whose claim is given only by a bare 原告.
         of_all = find_relations(judgment, [claimant.party for claimant in bereaved])
-        relations = {party: found for party, found in of_all.items() if found.rule == IS_RELATIVE.name} | relations
+        relations = {party: found for party, found in of_all.items() if found.rule in _SAID_OF_ALL} | relations
     for claimant in bereaved:
         claimant.relation = relations.get(claimant.party)
     close_kin = {party for party, relation in relations.items() if relation.value != "other"}
@@ -58,7 +59,7 @@ def _relate_to_the_dead(judgment: Judgment, bereaved: list[Claimant]) -> None:
 def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:
     """Those who claim under art. 195(3): the suit invokes it, and they were not hurt themselves."""
     spans = judgment.spans("plaintiff", "court", "procedure", "annex")
-    invoked = next((match for span in spans if (match := RELATIVES_CLAIM.search(judgment.tagged, *span))), None)
+    invoked = next((match for span in spans if (match := RELATIVES_CLAIM.search(judgment.modern, *span))), None)
     if invoked is None:
         return
     injured = injured_plaintiffs(judgment) or _plaintiff_with_kin(judgment)
@@ -72,13 +73,13 @@ def _mark_relatives(judgment: Judgment, claimants: list[Claimant]) -> None:
 
 def _plaintiff_with_kin(judgment: Judgment) -> frozenset[Party]:
     """Where nobody is said to be hurt: the plaintiff whose spouse or children the others are."""
-    match = KIN_OF_A_PLAINTIFF.search(judgment.tagged)
+    match = KIN_OF_A_PLAINTIFF.search(judgment.modern)
     return frozenset(judgment.named_in(match[0]) if match else ())
 
 
 def _doubt_heirs(judgment: Judgment, claimants: list[Claimant]) -> None:
     """Heirs may carry on an injured person's suit. The sum is then not theirs each, nor are their circumstances."""
-    if judgment.speaks_of_death and INHERITED.search(judgment.tagged):
+    if judgment.speaks_of_death and INHERITED.search(judgment.modern):
         injured = injured_plaintiffs(judgment)
         for claimant in claimants:
             if not claimant.relative_claim and claimant.party not in injured:
@@ -87,7 +88,7 @@ def _doubt_heirs(judgment: Judgment, claimants: list[Claimant]) -> None:
 
 def _invokes_kinship(judgment: Judgment, claimant: Claimant) -> bool:
     sums = (found for found in (claimant.claimed, claimant.awarded) if found)
-    return any(RELATIVES_CLAIM.search(judgment.tagged, max(found.start - 200, 0), found.end) for found in sums)
+    return any(RELATIVES_CLAIM.search(judgment.modern, max(found.start - 200, 0), found.end) for found in sums)
 
 
 def _is_bystander(judgment: Judgment, claimant: Claimant) -> bool:

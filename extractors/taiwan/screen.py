@@ -18,6 +18,8 @@ def _wrapped(*words: str) -> tuple[re.Pattern[str], ...]:
 
 _SOLATIUM = _wrapped("慰[撫藉金問]", "非財產[上之]?[之]?損", "精神[上]?[之]?[損賠補]")
 _HARM = _wrapped("傷", "死", "骨折", "震盪", "醫[療藥]", "過世", "身亡")
+_ACCIDENT = _wrapped("車禍", "車前狀況", "交通事故")
+_COSTS = _wrapped("醫[療藥]費", "葬費")
 _KIND = re.compile(r"起訴狀|判決|裁定|筆錄|支付命令")
 
 
@@ -47,7 +49,7 @@ def screen(document: Document) -> Screening:
 def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
     if docket and docket.court and docket.case_id and not docket.court.endswith("V") and "附民" not in docket.case_id:
         return "not a civil case"
-    if not _holds_any(text, _SOLATIUM):
+    if not (_holds_any(text, _SOLATIUM) or _claims_costs_of_an_accident(text)):
         return "no solatium is claimed"
     heading = heading_of(text)
     kind = _KIND.search(heading)
@@ -59,6 +61,11 @@ def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
     if not _holds_any(text, _HARM):
         return "no death or bodily injury"
     return None
+
+
+def _claims_costs_of_an_accident(text: str) -> bool:
+    """Such a suit has an account, though no solatium. Most are insurers' (代位), which are out of scope."""
+    return "車" in text and _holds_any(text, _COSTS) and _holds_any(text, _ACCIDENT) and "代位" not in text
 
 
 def _holds_any(text: str, words: tuple[re.Pattern[str], ...]) -> bool:

@@ -37,6 +37,7 @@ ANOTHERS = Rule(
     ["可得抵銷之慰撫金以", "認🄐__得請求之慰撫金以", "被告得向原告請求慰撫金"],
     ["向被告請求精神慰撫金", "原告因🄐__死亡得請求"],
 )
+FOR_EACH_DEATH = Rule("for each of the dead", r"[就因][^，。]{1,30}、[^，。]{1,30}死亡", ["就配偶🄐__、長子🄑__死亡"])
 _LOOK_BACK = 2500
 _SAME_ITEM = 700
 _NAMES = f"(?:(?:原告)?{PLAINTIFF}[、及與]?)++"
@@ -45,7 +46,7 @@ _THE_REST = re.compile("[，、；]其[餘他](?:[\\d二三四五六七八九兩
 _BY_KINSHIP = re.compile("(配偶|子女|父母)(?:部分|[每\\d二三四五六兩]人|[各均應則以為：])*$")
 _EACH_GETS = re.compile("[^。\\d🄰-🅉]{0,16}?(?:各以|以各|以每人)|[×xX*＊]\\d{1,2}[人名位]")
 _CLAUSE_BREAK = re.compile("[，；]")
-_HEADCOUNT = re.compile("[伊渠其]等([\\d二三四五六七八九])人")
+_HEADCOUNT = re.compile("(?:[伊渠其]等|原告等?)([\\d二兩三四五六七八九])人")
 _COUNTERCLAIM_REACH = 1200
 _OBJECT = re.compile(rf"[因顧護與見睹害為係養伴載]|[使致成對](?:原告)?{PLAINTIFF}[^，。]{{0,12}}(?:傷|癱|死)")
 _ONE_LIST = re.compile("(?:（[^（）]{0,20}）)?(?:[、及與][^，；。\\d]{0,14}|，)")
@@ -85,7 +86,7 @@ def attribute(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[Attribu
             attribution = _by_pleading(judgment, figure, attribution, pleaded[figure.values], earlier)
         if not attribution.parties and judgment.voice_at(figure.start) == "court":
             of_others.add(figure.values)
-        elif figure.values in of_others and not _OWN_SIDE.search(judgment.tagged, figure.lead_start, figure.start):
+        elif figure.values in of_others and not _OWN_SIDE.search(judgment.modern, figure.lead_start, figure.start):
             attribution = replace(attribution, parties=())
         earlier = figure, attribution
         if attribution.parties:
@@ -101,7 +102,7 @@ def _by_pleading(
 ) -> Attribution:
     if len(pleaded) == 1:
         (pleader,) = pleaded
-        if pleader.is_joint or (len(pleader.parties) == 1 and not is_for_each(judgment.tagged, figure)):
+        if pleader.is_joint or (len(pleader.parties) == 1 and not is_for_each(judgment.modern, figure)):
             return pleader
     if earlier and guess.basis == "inferred" and figure.start - earlier[0].end < _SAME_ITEM:
         others = [mention for mention in _plaintiffs_in(judgment, earlier[0].end, figure.start) if mention.named]
@@ -111,7 +112,7 @@ def _by_pleading(
 
 
 def _attribution(judgment: Judgment, figure: Figure, earlier: Attributed | None) -> Attribution:
-    text = judgment.tagged
+    text = judgment.modern
     if ANOTHERS.search(text, max(figure.lead_start, figure.start - 200), figure.start):
         return Attribution((), "named")
     if _is_in_counterclaim(text, figure):
@@ -125,6 +126,8 @@ def _attribution(judgment: Judgment, figure: Figure, earlier: Attributed | None)
     fresh = [mention for mention in mentions if not earlier or mention.start >= earlier[0].end]
     if (fresh and text.startswith("其", fresh[-1].start)) or _THE_REST.search(text, figure.lead_start, figure.start):
         named = {party for mention in mentions if mention.named for party in mention.parties}
+        if earlier and named >= set(everyone):  # the account of their grief named them all
+            named = set(earlier[1].parties)
         return Attribution(tuple(party for party in everyone if party not in named), "named" if named else "everyone")
     if earlier and not fresh:
         in_sentence = _parties_in(mention for mention in mentions if mention.named)
@@ -145,7 +148,8 @@ def _attribution(judgment: Judgment, figure: Figure, earlier: Attributed | None)
         or (fresh and SEVERAL.match(text, fresh[-1].start))
     )
     headcount = _HEADCOUNT.search(text, nearby, figure.start)
-    if headcount and parse_int(headcount[1]) == len(everyone) and len(figure.values) == 1:
+    is_last = headcount and not any(mention.named and mention.start >= headcount.end() for mention in fresh)
+    if headcount and is_last and parse_int(headcount[1]) == len(everyone) and len(figure.values) == 1:
         return Attribution(everyone, "named", is_joint)
     if parties := _named_last(text, figure, fresh, is_shared=is_shared):
         return Attribution(parties, "named", is_joint and len(parties) > 1)
@@ -156,13 +160,13 @@ def _attribution(judgment: Judgment, figure: Figure, earlier: Attributed | None)
 
 def _payees(judgment: Judgment, figure: Figure) -> tuple[Party, ...]:
     """`給付300萬元予原告甲`, or `300萬元（甲）`."""
-    payees = _PAYEES.match(judgment.tagged, figure.end)
+    payees = _PAYEES.match(judgment.modern, figure.end)
     return judgment.named_in(payees[0]) if payees else ()
 
 
 def _kin(judgment: Judgment, figure: Figure) -> tuple[Party, ...]:
     """`配偶300萬元、子女各200萬元`."""
-    term = _BY_KINSHIP.search(judgment.tagged, max(figure.lead_start, figure.start - 14), figure.start)
+    term = _BY_KINSHIP.search(judgment.modern, max(figure.lead_start, figure.start - 14), figure.start)
     if term is None or _plaintiffs_in(judgment, max(figure.lead_start, term.start() - 20), term.start()):
         return ()
     wanted = by_position(term[1], 1)
@@ -179,7 +183,7 @@ def _plaintiffs_in(judgment: Judgment, start: int, end: int) -> list[Mention]:
     return [
         mention
         for mention in judgment.mentions(start, end)
-        if mention.role == "plaintiff" and not (mention.named and _NAMES_ANOTHER.match(judgment.tagged, mention.end))
+        if mention.role == "plaintiff" and not (mention.named and _NAMES_ANOTHER.match(judgment.modern, mention.end))
     ]
 
 
@@ -195,6 +199,8 @@ def _named_last(text: str, figure: Figure, mentions: list[Mention], *, is_shared
     if not named:
         return ()
     if len(figure.values) > 1:
+        if len(named[-1].parties) == 1 and FOR_EACH_DEATH.match(text, named[-1].end, figure.start):
+            return named[-1].parties
         fitting = [mention.parties for mention in named if len(mention.parties) == len(figure.values)]
         gathered = _parties_in(named)
         return fitting[-1] if fitting else gathered if len(gathered) == len(figure.values) or mentions[-1].named else ()
@@ -234,7 +240,7 @@ def _from_earlier_text(judgment: Judgment, figure: Figure, *, is_shared: bool) -
     """A sum that names nobody belongs to the plaintiffs under whose heading it stands, else to all."""
     start = max(judgment.section_at(figure.start).start, figure.start - _LOOK_BACK)
     named = [mention for mention in _plaintiffs_in(judgment, start, figure.sentence[0]) if mention.named]
-    headed = [mention for mention in named if PART_OF.match(judgment.tagged, mention.end)]
+    headed = [mention for mention in named if PART_OF.match(judgment.modern, mention.end)]
     if len(figure.values) > 1:
         fitting = [mention.parties for mention in named if len(mention.parties) == len(figure.values)]
         return Attribution(fitting[-1] if fitting else judgment.human_plaintiffs, "named")
@@ -243,6 +249,6 @@ def _from_earlier_text(judgment: Judgment, figure: Figure, *, is_shared: bool) -
             return Attribution(headed[-1].parties, "inferred")
         return Attribution(judgment.human_plaintiffs, "each")
     if named:
-        candidates = headed if headed and figure.start - named[-1].end >= 200 else _subjects(judgment.tagged, named)
+        candidates = headed if headed and figure.start - named[-1].end >= 200 else _subjects(judgment.modern, named)
         return Attribution(candidates[-1].parties, "inferred")
     return Attribution(judgment.human_plaintiffs, "everyone")

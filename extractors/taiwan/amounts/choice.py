@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from extractors.taiwan.amounts.attribution import EACH
 from extractors.taiwan.amounts.claim_or_award import ITEM, REFUSED, TOO_HIGH, Stage
 from extractors.taiwan.amounts.readings import Reading, find_readings
 from extractors.taiwan.amounts.solatium import SOLATIUM
@@ -46,7 +47,7 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
         if _claim_only_repeats_award(judgment, claimant, own):
             claimant.claimed, claimant.overruled["claimed"] = None, "it only repeats the award"
         claimants.append(claimant)
-    if not any(_OWN_PART.search(judgment.tagged, *span) for span in judgment.spans("plaintiff")):
+    if not any(_OWN_PART.search(judgment.modern, *span) for span in judgment.spans("plaintiff")):
         _share_lone_sum(claimants, readings, "claimed")
         _share_within_sentence(judgment, claimants)
     if not judgment.is_complaint:
@@ -103,7 +104,7 @@ def _claim_only_repeats_award(judgment: Judgment, claimant: Claimant, own: list[
         return True
     amounts = (reading.amount for reading in own if reading.amount.value == claimed.value)
     is_pleaded = any(judgment.voice_at(amount.end - 1) != "court" for amount in amounts)
-    return not is_pleaded and _CUT_DOWN.search(judgment.tagged, *judgment.sentence_at(awarded.end - 1)) is not None
+    return not is_pleaded and _CUT_DOWN.search(judgment.modern, *judgment.sentence_at(awarded.end - 1)) is not None
 
 
 def _repeats_anothers_award(claimant: Claimant, readings: list[Reading]) -> bool:
@@ -133,8 +134,12 @@ def _share_within_sentence(judgment: Judgment, claimants: list[Claimant]) -> Non
         return
     (claim,) = claims
     start = judgment.sentence_at(claim.start)[0]
-    if judgment.named_in(judgment.tagged[claim.start : claim.end]) or "元" in judgment.tagged[start : claim.start]:
+    if judgment.named_in(judgment.modern[claim.start : claim.end]):
         return
+    if "元" in judgment.modern[start : claim.start]:
+        if not EACH.search(judgment.modern, claim.start, claim.end):
+            return
+        start = judgment.modern.rfind("元", start, claim.start)
     spoken_of = {party for mention in judgment.mentions(start, claim.start) for party in mention.parties}
     for claimant in claimants:
         if claimant.harm == "death" and claimant.party in spoken_of:
@@ -150,7 +155,7 @@ def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
 
 
 def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
-    text = judgment.tagged
+    text = judgment.modern
     end = 0
     for word in (word for span in judgment.spans("court") for word in SOLATIUM.finditer(text, *span)):
         if word.start() >= end:

@@ -35,8 +35,16 @@ TOO_HIGH = Rule(
 )
 PART_ALLOWED = Rule(
     "allowed in part",
-    r"(?:部分|之請求|之?(?:精神)?慰撫金|之非財產上之?損害)?，?(?:[應僅各]|其中|本院認)*(?:[於在以]|准許|[酌核]減[為至])各?(?:新[臺台]幣)?\d",
-    ["，於30,000元之範圍內", "，應准許10萬元", "之慰撫金，應各以80萬元"],
+    r"(?:部分|之請求|之?(?:精神)?慰撫金|之非財產上之?損害)?，?(?:[應僅各均]|其中|本院認)*(?:[於在以]|准許|[酌核]減[為至])各?(?:新[臺台]幣)?\d",
+    [
+        "，於30,000元之範圍內",
+        "，應准許10萬元",
+        "之慰撫金，應各以80萬元",
+        "部分，其中於5萬元",
+        "之請求，本院認應酌減為5萬元",
+        "之精神慰撫金，均在新臺幣7萬元",
+        "之非財產上損害，以5萬元",
+    ],
 )
 REFUSED = Rule(
     "refused",
@@ -48,6 +56,11 @@ APPROVED = Rule(
     "held fitting",
     rf"{_NEAR}(?:適當|相當|允當|妥[適當]|合理|公允|為[當宜妥限]|合[宜適]|適[宜切洽]|允[洽適妥]|堪信|有理|有據|准許|可採|範圍|[無非][不過][當高合]|[未不]過高|平允|屬正當|已足|照准)",
     ["為適當", "，尚屬公允", "之範圍內"],
+)
+APPROVED_ON_WEIGHING = Rule(
+    "held fitting once weighed",
+    r"，[^。\d]{0,6}[審斟衡參][酌諸量以][^。\d]{0,120}?[，認][^，。\d]{0,12}?[屬稱認為](?:[適相允]當|公允|合理)",
+    ["，衡諸被告之資力，堪稱允當", "，審酌兩造地位，尚屬公允"],
 )
 UNCONTESTED = Rule("uncontested", rf"{_NEAR}(?:不爭執|[無沒]有?意見|同意給付|認諾)", ["，為被告所不爭執"])
 EXCESS = Rule("the excess", r"逾|超[過出逾]|其餘(?!原告)", ["逾此範圍之請求"])
@@ -98,6 +111,7 @@ _ITEM_HEADING = re.compile(
 )
 _ASIDE = re.compile("（[^（）]{0,40}）(?=[^，。]{0,4}過高)")
 _AN_ISSUE = "named as an issue"
+_SHORTEST_PLEADING = 400
 _PLUS = ("＋", "+")
 _ADDED = re.compile("[＋+][^＋+，。]{0,20}$")
 _SET_AT = re.compile("[^，]{0,12}?(?:為[適相允妥當宜]|範圍)")
@@ -140,20 +154,27 @@ class _Context:
 def wordings_of(judgment: Judgment, figure: Figure) -> list[Wording]:
     if figure.is_implied:
         return [Wording("claimed", weights.IMPLIED, "claim for suffering")]
-    words = _context(judgment.tagged, figure)
-    section, voice = judgment.section_at(figure.start).voice, judgment.voice_at(figure.start)
+    words = _context(judgment.modern, figure)
+    voice = judgment.voice_at(figure.start)
     if voice in ("court", "law") or (_may_hide_the_court(judgment, figure) and _is_a_holding(words)):
         return _in_courts_words(words)
     if voice == "defendant":
         is_quoted = words.is_too_high or (ITS_CLAIM.search(words.lead[-40:]) and not words.is_fixed)
         return [Wording("claimed", weights.IN_PASSING, ITS_CLAIM.name)] if is_quoted else []
     if voice == "plaintiff":
-        return [_in_plaintiffs_words(words, weights.DIRECT if section == "plaintiff" else weights.REPORTED_PLEA)]
+        return [_in_plaintiffs_words(words, weights.DIRECT if _is_pleaded(judgment, figure) else weights.REPORTED_PLEA)]
     if voice == "procedure":
         return [_in_plaintiffs_words(words, weights.RESTATED)]
     if voice == "agreed":
         return [Wording("claimed", weights.IMPLIED, _AN_ISSUE)] if _QUESTION.match(words.after) else []
     return _in_annex(replace(words, before=words.lead))  # its cells run on without full stops
+
+
+def _is_pleaded(judgment: Judgment, figure: Figure) -> bool:
+    """Whether it stands in the pleading itself, and not in a summary that follows the defence."""
+    section = judgment.section_at(figure.start)
+    pleadings = [other for other in judgment.sections if other.voice == "plaintiff" and other.start < section.start]
+    return section.voice == "plaintiff" and all(other.end - other.start < _SHORTEST_PLEADING for other in pleadings)
 
 
 def _context(text: str, figure: Figure) -> _Context:
@@ -240,6 +261,8 @@ def _as_an_award(words: _Context) -> list[Wording]:
         return [Wording("awarded", weight, APPROVED.name), *as_claimed]
     if words.is_fixed and (words.is_weighed or "過高" in words.before):
         return [Wording("awarded", weight, FIXED_AT.name)]
+    if APPROVED_ON_WEIGHING.match(words.verdict) and "過高" not in words.verdict:
+        return [Wording(stage, weights.RESTATED, APPROVED_ON_WEIGHING.name) for stage in ("awarded", "claimed")]
     if UNCONTESTED.match(words.verdict):
         return [Wording(stage, weights.RESTATED, UNCONTESTED.name) for stage in ("awarded", "claimed")]
     is_entitled = ENTITLED.search(words.lead[-30:]) and "主張" not in words.lead[-30:]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from extractors.taiwan.amounts.attribution import Attribution, attribute
+from extractors.taiwan.amounts.attribution import FOR_EACH_DEATH, Attribution, attribute
 from extractors.taiwan.amounts.claim_or_award import Stage, Wording, wordings_of
 from extractors.taiwan.amounts.solatium import LIST_ITEM, find_figures
 from extractors.taiwan.amounts.sums import Figure
@@ -82,18 +82,18 @@ def _in_prose(judgment: Judgment, *, about_a_death: bool) -> Iterator[Reading]:
     wordings: list[Wording] = []
     last_end = 0
     for figure, attribution in attribute(judgment, find_figures(judgment)):
-        span = _clause_around(judgment.tagged, figure)
+        span = _clause_around(judgment.modern, figure)
         if about_a_death:
             stated = harm_at(judgment, figure.lead_start, span[1])
             harm = stated or (harm if figure.sentence == sentence else None)
             sentence = figure.sentence
         lead = figure.lead_start, figure.start
-        is_next_item = figure.lead_start == last_end + 1 and LIST_ITEM.match(judgment.tagged, *lead)
+        is_next_item = figure.lead_start == last_end + 1 and LIST_ITEM.match(judgment.modern, *lead)
         wordings = wordings_of(judgment, figure) or (wordings if is_next_item else [])
         last_end = figure.end
         for wording in wordings:
             is_divided = wording.stage == "claimed" and attribution.is_joint and len(attribution.parties) > 1
-            for party, value in _shares(figure, attribution, len(judgment.victims)):
+            for party, value in _shares(judgment, figure, attribution):
                 amount = Finding(value, *span, wording.rule)
                 yield Reading(party, harm, wording.stage, amount, wording.weight, attribution.basis, is_divided)
 
@@ -105,12 +105,15 @@ def _clause_around(text: str, figure: Figure) -> tuple[int, int]:
     return start + text.startswith("、", start), rest.end() if rest else figure.end
 
 
-def _shares(figure: Figure, attribution: Attribution, victims: int) -> list[tuple[Party, int]]:
+def _shares(judgment: Judgment, figure: Figure, attribution: Attribution) -> list[tuple[Party, int]]:
     values, people = figure.values, len(attribution.parties)
     if len(values) == 1 and values[0] is not None:
         values = (round(values[0] / people) if attribution.is_joint else values[0],) * people
     elif people == 1:  # one sum for each of the dead, else a list that goes on to other things
-        values = (sum(value or 0 for value in values),) if len(values) == victims else values[:1]
+        for_each = FOR_EACH_DEATH.search(judgment.modern, figure.lead_start, figure.start)
+        values = (
+            (sum(value or 0 for value in values),) if for_each or len(values) == len(judgment.victims) else values[:1]
+        )
     if len(values) != people:
         return []
     return [(party, value) for party, value in zip(attribution.parties, values, strict=True) if value is not None]
@@ -129,20 +132,28 @@ def _assign_harms(judgment: Judgment, readings: list[Reading]) -> list[Reading]:
     injured = injured_plaintiffs(judgment)
     relations = find_relations(judgment, judgment.plaintiffs) if injured else {}
     bereaved = {party for party, relation in relations.items() if relation.value != "other"}
-    may_be_anothers = bool(injured) or ("承" in judgment.text and INHERITED.search(judgment.tagged) is not None)
+    may_be_anothers = bool(injured) or ("承" in judgment.text and INHERITED.search(judgment.modern) is not None)
     is_uncaused = any(reading.stage == "awarded" for reading in readings) and denies_causing_death(judgment)
     stated: dict[tuple[Party, int | None], list[Harm]] = defaultdict(list)
     for reading in readings:
         if reading.harm:
             stated[reading.party, reading.amount.value].append(reading.harm)
             stated[reading.party, None].append(reading.harm)
+    claim_more = {
+        reading.party
+        for reading in readings
+        if reading.harm == "death" and reading.stage == "claimed" and reading.amount.value > 2 * _SMALL_FOR_A_DEATH_TWD
+    }
     assigned = []
     for reading in readings:
         of_sum, of_party = stated[reading.party, reading.amount.value], stated[reading.party, None]
         if is_uncaused:  # whatever the court awards after that finding is for the injury
             is_injury = reading.stage == "awarded" or "death" not in of_sum
         elif reading.party not in injured:
-            is_injury = may_be_anothers and set(of_party) == {"injury"}
+            is_small_beside = reading.amount.value <= _SMALL_FOR_A_DEATH_TWD and "death" not in of_sum
+            is_injury = (may_be_anothers and set(of_party) == {"injury"}) or (
+                is_small_beside and reading.stage == "claimed" and reading.is_direct and reading.party in claim_more
+            )
         elif reading.party not in bereaved:
             is_injury = True
         elif of_sum:

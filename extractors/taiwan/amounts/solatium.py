@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from extractors.taiwan.amounts.sums import Figure, lists_of_sums
+from extractors.taiwan.amounts.sums import ROUND_TWD, Figure, lists_of_sums
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF
 from extractors.taiwan.document.sections import ITEM_SIGNS
@@ -82,7 +82,22 @@ LIST_ITEM = Rule(
     rf"[^一-鿿、]{{1,4}}、?(?:(?:原告)?{PLAINTIFF}(?:（[^（）]{{0,12}}）)?[、及與]?)++(?:部分)?[：各為]*(?:新[臺台]幣)?$",
     ["⑵原告🄱__（被害人之母）"],
 )
-_SUFFERING = re.compile("[痛慟]|至親|永隔|194條|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
+STANDING = Rule("both sides' standing", r"[兩雙][造方][^。，]{0,12}?身分、?地位", ["兩造之身分、地位"])
+WEIGHS_STANDING = Rule(
+    "weighs the parties' circumstances",
+    r"[審斟衡參綜][酌參諸][^。]{0,300}?(?:地位|痛苦|上情|一切)",
+    ["本院斟酌兩造之身分、地位", "綜參上情"],
+)
+LISTED_LAST = Rule(
+    "last of several heads that have no sums",
+    r"(?:費用?|損失|支出|能力|需要)(?:[、及與暨]|以及)(?:精神上?之?)?$",
+    ["醫藥費支出、", "工作損失以及精神", "看護費用及"],
+)
+_NAMES_NO_OTHER_HEAD = re.compile("(?:(?!葬|扶養|看護|費)[^。])*+。?")
+_NEXT_PLAINTIFF = re.compile(
+    rf"[^。；]{{0,24}}[，、；及](?:[^，。；]{{0,6}}(?:{PLAINTIFF}|其[餘他]原告))[^，。；]{{0,60}}$"
+)
+_SUFFERING = re.compile("[痛慟]|地位|上情|至親|永隔|194條|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
 _WEIGHS = re.compile("[審斟衡]酌|扣除")
 _TOGETHER = ("合計", "共計", "總計")
 _ASKS = re.compile("(?:請求|以|被告應(?:連帶)?賠償)[^，；]{0,20}$")
@@ -103,7 +118,7 @@ _CALLED_HIGH = re.compile(r"，?[^，。；\d]{0,4}過高")
 _BREAKDOWN = re.compile("（(?:即|原告)?(?:各|每人|一人)各?")
 _TIMES_PEOPLE = re.compile(r"[×xX*＊]\d{1,2}[人名位]")
 _MOVES_ON = re.compile("^[）】]|逾|從而|綜上")
-_VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內|[屬稱]適當)")
+_VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內|[屬稱](?:[適相允]當|公允))")
 _CLAUSE_START = re.compile("[，；：]|認為?|即(?=原告)")
 _ASIDE = re.compile(r"（[^（）]{0,120}）")
 _REACH = 1500
@@ -113,26 +128,38 @@ def find_figures(judgment: Judgment) -> list[Figure]:
     """The sums of solatium, in order."""
     named = list(_named_figures(judgment))
     sentences = {figure.sentence for figure in named}
-    implied = [figure for figure in _implied_figures(judgment) if figure.sentence not in sentences]
+    unnamed = (*_implied_figures(judgment), *_weighed_figures(judgment))
+    implied = [figure for figure in unnamed if figure.sentence not in sentences]
     return sorted([*named, *implied], key=lambda figure: figure.start)
 
 
 def _implied_figures(judgment: Judgment) -> Iterator[Figure]:
     """`精神上受有痛苦，爰請求被告賠償40萬元`, in a sentence of the pleading that names no other matter."""
-    text = judgment.tagged
+    text = judgment.modern
     position = 0
     for section in judgment.sections:
         for match in ANGUISH.finditer(text, section.start, section.end) if section.voice == "plaintiff" else ():
             if match.start() >= position:
                 start, position = judgment.sentence_at(match.start())
                 if _is_on_topic(text[start:position]):
-                    found = _in_sentence(text, (start, position), on_topic=True)
+                    found = _in_sentence(judgment, (start, position), on_topic=True)
                     yield from (replace(figure, is_implied=True) for figure in found)
+
+
+def _weighed_figures(judgment: Judgment) -> Iterator[Figure]:
+    """Only for a solatium does a court weigh both sides' standing, so such a sentence needs no word for it."""
+    position = 0
+    for section in judgment.sections:
+        for match in STANDING.finditer(judgment.modern, section.start, section.end) if section.voice == "court" else ():
+            if match.start() >= position:
+                start, position = judgment.sentence_at(match.start())
+                if _NAMES_NO_OTHER_HEAD.fullmatch(judgment.modern, match.end(), position):
+                    yield from _in_sentence(judgment, (start, position), on_topic=True)
 
 
 def _named_figures(judgment: Judgment) -> Iterator[Figure]:
     """Only sentences at or shortly after a word for the solatium are read."""
-    text = judgment.tagged
+    text = judgment.modern
     words = [match.span() for match in SOLATIUM.finditer(text)]
     position = 0
     found: list[Figure] = []
@@ -142,7 +169,7 @@ def _named_figures(judgment: Judgment) -> Iterator[Figure]:
             continue
         if start >= position:
             sentence = judgment.sentence_at(start)
-            yield from (found := _in_sentence(text, (max(sentence[0], position), sentence[1]), on_topic=False))
+            yield from (found := _in_sentence(judgment, (max(sentence[0], position), sentence[1]), on_topic=False))
             position = sentence[1]
         limit = min(following[0], end + _REACH, section.end)
         if change := OTHER_HEAD.search(text, position, limit):
@@ -151,22 +178,25 @@ def _named_figures(judgment: Judgment) -> Iterator[Figure]:
         while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
             is_pleaded = is_heading and not _OTHER_SUM.search(text, end, position)
             is_held = bool(found) and _GOES_ON_HOLDING.match(text, position, sentence_end) is not None
-            found = _in_sentence(text, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
+            found = _in_sentence(judgment, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
             yield from (replace(figure, is_implied=is_pleaded) for figure in found)
             position = sentence_end
 
 
-def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due: bool = False) -> list[Figure]:
+def _in_sentence(
+    judgment: Judgment, sentence: tuple[int, int], *, on_topic: bool, is_due: bool = False
+) -> list[Figure]:
     """`on_topic`: the last head of damage named before this sentence is the solatium.
 
     `is_due`: it stands under a pleading's heading for the solatium, or goes on from the sentence that gave one.
     """
+    text = judgment.modern
     if all(text.find(sign, *sentence) < 0 for sign in ("元", "萬", "000")):
         return []
     chosen: list[Figure] = []
     awaiting_label: list[Figure] = []
     was_chosen = False
-    for figure in lists_of_sums(text, sentence):
+    for figure in lists_of_sums(judgment.tagged, sentence):
         label = NAMED_AFTER.match(text, figure.lead_start) if was_chosen else None
         lead = text[label.end() if label else figure.lead_start : figure.start]
         *earlier, since_word = SOLATIUM.pattern.split(lead)
@@ -181,6 +211,8 @@ def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due
             # 喪葬費及慰撫金各30萬元、200萬元 holds one sum of solatium, and 喪葬費及慰撫金共230萬元 none.
             was_chosen = len(figure.values) == len(_HEAD_END.findall(heads[0])) + 1
             figure = replace(figure, values=figure.values[-1:])
+        elif earlier and LISTED_LAST.search(earlier[-1][-12:]) and _is_a_total(figure, since_word):
+            was_chosen = False
         elif earlier and not since_word and text.startswith("（", figure.end):
             was_chosen = True
         elif (earlier or was_chosen or on_topic) and not OTHER_NAMED_AFTER.match(text, figure.end):
@@ -205,6 +237,12 @@ def _in_sentence(text: str, sentence: tuple[int, int], *, on_topic: bool, is_due
 
 def _is_for_all_heads(figure: Figure, since_word: str) -> bool:
     return len(since_word) < 8 and (len(figure.values) > 1 or _IN_ALL.search(since_word) is not None)
+
+
+def _is_a_total(figure: Figure, since_word: str) -> bool:
+    """Of the heads just listed: `看護費及慰撫金357,536元`."""
+    is_odd = any(value and value % ROUND_TWD for value in figure.values) and figure.lead_start == figure.sentence[0]
+    return len(since_word) < 12 and (is_odd or _IN_ALL.search(since_word) is not None)
 
 
 def _is_on_topic(words: str) -> bool:
@@ -239,7 +277,11 @@ def _carries_on(text: str, figure: Figure, lead: str) -> bool:
         return True
     if AMENDS.search(lead) and len(lead) < 40:
         return _is_on_topic(lead)
-    return _is_on_topic(lead) and _is_bare(lead) and CARRIES_ON.search(lead) is not None and not _MOVES_ON.search(lead)
+    if not _is_on_topic(lead) or _MOVES_ON.search(lead):
+        return False
+    if _NEXT_PLAINTIFF.match(lead) and _VERDICT.match(text, figure.end) and not _A_THING.search(lead):
+        return True
+    return _is_bare(lead) and CARRIES_ON.search(lead) is not None
 
 
 def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
@@ -251,6 +293,8 @@ def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
     *account, conclusion = CONCLUSION.pattern.split(lead)
     if not account and ANGUISH.search(lead) and not _WEIGHS.search(lead):
         *account, conclusion = PLEA.pattern.split(lead)
-    if not (account and _SUFFERING.search(lead) and _is_on_topic(conclusion)):
+    if not account and WEIGHS_STANDING.search(lead) and _VERDICT.match(text, figure.end):
+        *account, conclusion = _CLAUSE_START.split(lead)
+    if not (account and _SUFFERING.search(lead) and _is_on_topic(conclusion)) or "支出" in conclusion:
         return False
     return _is_bare(conclusion) or (bool(_VERDICT.match(text, figure.end)) and not _A_THING.search(conclusion))

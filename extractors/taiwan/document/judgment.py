@@ -20,6 +20,8 @@ from extractors.taiwan.document.parties import (
     tag,
 )
 from extractors.taiwan.document.sections import Passage, Voice, split_sections, split_voices
+from extractors.taiwan.document.spelling import modernise
+from extractors.taiwan.document.stray_names import find_stray_names
 from extractors.text.cleaning import Cleaned, clean
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule
@@ -77,11 +79,19 @@ class Judgment:
         """Only these can claim a solatium."""
         self.defendants = [party for party in parties if party.role == "defendant"]
         tagged = tag(TAG.sub("□", self.text), parties)  # a tag's character in the text must not pass for a name
+        for name, party in find_stray_names(tagged, self.cleaned, self.plaintiffs).items():
+            party.aliases.append(name)
+            tagged = tag(tagged, [party])
         self.victims = find_victims(tagged) if self.speaks_of_death else []
         """The dead who are named, the most spoken of first."""
         self.tagged = tag(tagged, self.victims)
         """`text` with tags for the names of the parties and the dead, at the same offsets."""
         self.by_tag = {party.tag: party for party in parties + self.victims}
+
+    @cached_property
+    def modern(self) -> str:
+        """`tagged` in today's spelling, at the same offsets. For wordings only: its sums have lost their values."""
+        return modernise(self.tagged)
 
     @cached_property
     def speaks_of_death(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from extractors.taiwan.document.claimant import Relation
 from extractors.taiwan.document.names import is_mask
 from extractors.taiwan.document.parties import Party
+from extractors.text.rules import Rule
 
 _TERMS: dict[Relation, str] = {
     "other": "外?祖[父母]+|外?孫[子女]*|[胞親]?(?:兄弟[姊姐]妹|[兄弟姊姐妹哥]{1,2}長?)"
@@ -20,6 +21,34 @@ TERM = f"(?:{'|'.join(_TERMS.values())})"
 TERM_LIST = rf"(?P<terms>{TERM}(?:[、及與和暨]?或?{TERM}){{0,25}})"
 INVERSE: dict[Relation, Relation] = {"parent": "child", "child": "parent", "spouse": "spouse", "other": "other"}
 _ONE_TERM = re.compile("|".join(f"(?P<{relation}>{pattern})" for relation, pattern in _TERMS.items()))
+_CLOSE = "(?:配偶|丈?夫|妻子?|[父母]親?|[長次]?[子女]|兒子|女兒)"
+DISTANT_KIN = Rule(
+    "kin without a right under art. 194",
+    rf"(?<=[之的為係、及與])(?:(?<=[之的]){_CLOSE}[之的](?:{_CLOSE}|[兄弟姊姐妹])(?=[，。、；）])"
+    r"|(?:岳|繼|曾祖|[伯叔姑舅姨])[父母]{1,2}|公[公婆]|婆婆|繼[子女]{1,2}|曾孫[子女]?|[子兒孫弟]媳婦?|[子孫妹]婿|[姊姐]夫|[兄大]?嫂"
+    r"|外?[姪侄甥][子女]?|[堂表大二三小][兄弟姊姐妹哥]{1,2}|叔叔|伯伯|姑姑|舅舅|阿[姨公嬤]|爺爺|奶奶|外[公婆]|前[夫妻](?![所之])"
+    r"|同居之?(?:[男女]朋?友|伴侶)|[男女]{1,2}朋友|事實上之?(?:配偶|夫妻)|未婚夫妻)",
+    [
+        *(
+            "之配偶之父。",
+            "之長子之妻，",
+            "之母之弟，",
+            "之夫之母，",
+            "之同居男友",
+            "之同居伴侶",
+            "之事實上配偶",
+            "為未婚夫妻",
+        ),
+        *(f"之{term}" for term in "岳母 曾祖父 伯父 公公 婆婆 繼子 曾孫 孫媳婦 妹婿 姊夫 大嫂 外甥女 堂兄".split()),
+        *(f"之{term}" for term in "叔叔 伯伯 姑姑 舅舅 阿姨 爺爺 奶奶 外婆 前妻 女朋友".split()),
+    ],
+    ["與前妻所生", "之子之法定代理人"],
+)
+
+
+def with_distant_kin_as_one(text: str) -> str:
+    """In-laws, step-kin and partners all become 孫子, at the same offsets, so that no 父 or 妻 in their terms is read."""
+    return DISTANT_KIN.pattern.sub(lambda term: "孫".ljust(len(term[0]), "子"), text)
 
 
 def by_position(terms: str, people: int) -> list[Relation]:

@@ -32,7 +32,7 @@ _SURNAMES = frozenset(SURNAMES)
 ONE_MASK = re.compile(MASK)
 _GIVEN = re.compile(GIVEN)
 _ORGANISATION = re.compile(
-    r"公司|法人|基金|政府|合作社|企業|工程|醫院|學校|大學|公所|協會|.{3}[行社局處署部隊廠店會場所]$"
+    r"公司|法人|基金|政府|合作社|企業|工程|醫院|學校|大學|公所|協會|[中小]學$|中心$|[貨客]運$|.{3}[行社局處署部隊廠店會場所]$"
 )
 
 

@@ -35,9 +35,9 @@ TAG = re.compile("[🄐-🅩]")
 
 MASKED_PARTIES = Rule(
     "masked parties",
-    rf"(?:(?P<side>原告|被告)|(?:給付|賠償)(?={MASK}\d))(?P<masks>{MASK}(?:(?:新[臺台]幣)?[\d,萬]{{0,12}}元?[、及與]{MASK}){{0,25}})",
-    ["原告甲○○、乙○○", "被告A01"],
-    opens_with="原被給賠",
+    rf"(?:(?P<side>(?:反訴)?[原被]告)|(?:給付|賠償)(?={MASK}\d))(?P<masks>{MASK}(?:(?:新[臺台]幣)?[\d,萬]{{0,12}}元?[、及與]{MASK}){{0,25}})",
+    ["原告甲○○、乙○○", "被告A01", "反訴原告丙○○", "給付甲○○5萬元", "賠償乙○○5萬元"],
+    opens_with="原被給賠反",
 )
 NAMED_VICTIM = Rule(
     "named victim",
@@ -63,6 +63,7 @@ POSSESSOR = Rule(
     rf"[為係](?:被害人|訴外人)?(?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
     ["原告為林遠岫之母"],
 )
+_SIDE_IN_THE_MAIN_SUIT = {"被告": "被告", "反訴原告": "被告"}
 _DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
 _BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
 
@@ -93,7 +94,7 @@ def find_parties(listed: list[CaptionEntry], caption: str, body: str) -> list[Pa
     for match in MASKED_PARTIES.finditer(body):
         for mask in ONE_MASK.findall(match["masks"]):
             if mask not in known:
-                masks.setdefault(mask, Counter())[match["side"] or "原告"] += 1
+                masks.setdefault(mask, Counter())[_SIDE_IN_THE_MAIN_SUIT.get(match["side"], "原告")] += 1
     parties = []
     sides: tuple[tuple[Role, str], ...] = (("plaintiff", "原告"), ("defendant", "被告"))
     for role, word in sides:
@@ -149,11 +150,16 @@ def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> N
     unseen = [party for party in named if party.name not in body]
     bearers = unseen if len(unseen) >= len(masks) or len(named) != len(masks) else named
     bearers = sorted(bearers, key=lambda party: party.name.encode("cp950", "replace"))
+    listed = len(side)
+    is_cut_short = not side or (len(named) < listed and all(party.name in body for party in side if party not in named))
     for mask in sorted(masks, key=lambda mask: (STEMS.find(mask[0]), mask)):
         if bearers:
             bearer = bearers.pop(0)
             bearer.aliases.append(bearer.name)
             bearer.name = mask
+        elif is_cut_short:  # the caption has lost a line, or lists a party only as an agent
+            if body.count(mask) > 2 and (role == "plaintiff" or not listed):
+                side.append(Party(role, len(side) + 1, mask))
         elif len(side) == len(masks) == 1:
             side[0].aliases.append(mask)
         elif role == "plaintiff" and body.count(mask) > 2 and len(side) < len(masks):
@@ -176,12 +182,16 @@ def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) 
 
 
 def _add_unlisted(side: list[Party], listed: list[CaptionEntry], caption: str, body: str) -> None:
-    """One whom the reasons keep calling 原告 is a plaintiff, though the caption has them as an agent, or as dead."""
+    """One whom the reasons keep calling 原告 is a plaintiff, though the caption omits them, or has them as an agent."""
     taken = [name for party in side for name in (party.name, *party.aliases)]
     taken += [entry.name for entry in listed if entry.capacity == "defendant"]
+    all_are_seen = all(party.name in body for party in side)
     for written, uses in Counter(CALLED_PLAINTIFF.pattern.findall(body)).most_common(MOST_PARTIES):
         is_new = not any(len(set(written) & set(name)) >= min(len(name), 2) and name[0] == written[0] for name in taken)
-        if uses > 2 and is_new and written in caption and len(side) < MOST_PARTIES:
+        is_attested = written in caption or (
+            all_are_seen and re.search(f"給付(?:原告[^，。]{{2,40}}、)?(?:原告)?{written}", body)
+        )
+        if uses > 2 and is_new and is_attested and len(side) < MOST_PARTIES:
             name = leading_name(body[body.find(written) :][:4], body) or written
             side.append(Party("plaintiff", len(side) + 1, name))
             taken.append(written)

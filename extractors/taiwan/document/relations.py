@@ -3,10 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from extractors.taiwan.document.claimant import Relation
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.kinship import INVERSE, TERM, TERM_LIST, assign_relations, by_position
+from extractors.taiwan.document.kinship import (
+    INVERSE,
+    TERM,
+    TERM_LIST,
+    assign_relations,
+    by_position,
+    with_distant_kin_as_one,
+)
 from extractors.taiwan.document.names import GIVEN
 from extractors.taiwan.document.parties import PLAINTIFF, VICTIM, Party
 from extractors.text.rules import Finding, Rule
@@ -93,6 +101,19 @@ WEDDED = Rule(
     rf"{VICTIM}(?:生前)?與{_WHO}[^，。]{{0,14}}?(?P<terms>夫[妻婦]|配偶|結[婚褵縭髮])",
     ["🄐__與原告🄰__為夫妻"],
 )
+_BOND = r"[^，。]{0,6}?(?P<terms>同居(?![住共])|[兄姊姐][弟妹]|孫|婆媳|翁[婿媳]|[叔姑]姪|情侶|交往)"
+BONDED = Rule(
+    "partner or distant kin of the victim",
+    rf"(?P<who>(?:原告)?{PLAINTIFF}|原告)與(?:被害人|訴外人)?{VICTIM}{_BOND}",
+    [
+        "原告🄰__與🄐__同居多年",
+        "原告與被害人🄐__為兄弟",
+        "🄰__與🄐__係翁婿",
+        *(f"🄰__與🄐__為{bond}" for bond in ("叔姪", "祖孫", "婆媳", "情侶", "交往中")),
+    ],
+    ["原告🄰__與🄐__同居共財"],
+    opens_with="原🄰-🅉",
+)
 BORN = Rule(
     "born of the victim's marriage",
     rf"(?P<terms>[育生]有)[^，。；🄐-🅩]{{0,8}}?(?=(?:原告)?{PLAINTIFF}){_WHO}",
@@ -125,8 +146,8 @@ _MOST: dict[Relation, int] = {"spouse": 1, "parent": 2}
 _IN_ORDER = re.compile("分別|依序")
 _EXPLICIT_WEIGHTS = {IS_RELATIVE: 3.0, RELATIVE_NAMED: 3.0, VICTIM_IS: 3.0, VICTIM_NAMED: 3.0}
 _IMPLICIT_WEIGHTS = dict.fromkeys((MARRIED, WEDDED, SUPPORTED, THEIR_RELATIVE), _STATED)
-_IMPLICIT_WEIGHTS |= {IS_SIMPLY: 1.8, AND_IS_RELATIVE: 1.8, BORN: 1.2, TERM_FIRST: 1.2}
-_IMPLIES: dict[Rule, Relation] = {MARRIED: "spouse", WEDDED: "spouse", BORN: "child"}
+_IMPLICIT_WEIGHTS |= {IS_SIMPLY: 1.8, AND_IS_RELATIVE: 1.8, BONDED: 1.6, BORN: 1.2, TERM_FIRST: 1.2}
+_IMPLIES: dict[Rule, Relation] = {MARRIED: "spouse", WEDDED: "spouse", BORN: "child", BONDED: "other"}
 _BOTH_SIDES = re.compile("基於[^，。]{0,8}[父母]、?[子女]")
 """`基於父母子女關係` names a bond, not who is which."""
 _A_MARRIAGE = re.compile(f"{VICTIM}[^。]{{0,20}}(?:配偶|[夫妻]|結[婚褵縭])[^。]{{0,30}}$")
@@ -136,7 +157,7 @@ def find_relations(
     judgment: Judgment, claimants: Sequence[Party], injured: Collection[Party] = ()
 ) -> dict[Party, Finding[Relation]]:
     """The best-attested relation of each plaintiff to the dead or the `injured`. A bare 原告 means the claimants."""
-    text = judgment.tagged
+    text = _kinship_text(judgment)
     for party in injured:
         text = text.replace("原告" + party.tag, "🄐__").replace(party.tag, "🄐")
     readings = list(_readings(judgment, text, claimants, _EXPLICIT_WEIGHTS))
@@ -152,6 +173,11 @@ def find_relations(
             assigned = assign_relations(relations, claimants, known, in_order=_IN_ORDER.search(match[0]) is not None)
             found = {party: IS_RELATIVE.finding(relation, match) for party, relation in assigned.items()} | found
     return found
+
+
+@lru_cache(maxsize=1)  # several stages ask for the relations in one judgment
+def _kinship_text(judgment: Judgment) -> str:
+    return with_distant_kin_as_one(judgment.modern)
 
 
 def _best_attested(readings: list[_Reading], victims: int) -> dict[Party, Finding[Relation]]:
@@ -210,7 +236,7 @@ def _subject(judgment: Judgment, offset: int) -> tuple[Party, ...]:
 def _bereavements(judgment: Judgment, claimants: Sequence[Party]) -> Iterator[_Reading]:
     """喪子之痛 and the like. Those of a bare 原告 count only if they all agree."""
     of_everyone: dict[Relation, Finding[Relation]] = {}
-    for match in BEREAVED.finditer(judgment.tagged):
+    for match in BEREAVED.finditer(judgment.modern):
         felt: Relation = "spouse" if match["spouse"] else "parent" if match["parent"] or match["grey"] else "child"
         if named := _subject(judgment, match.start()):
             yield from ((party, _GRIEF_OF_ONE, BEREAVED.finding(felt, match)) for party in named)

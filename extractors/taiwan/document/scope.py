@@ -2,10 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import chain, islice
 
 from extractors.taiwan.document.claimant import Harm
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.parties import PLAINTIFF, Party
+from extractors.taiwan.document.parties import PLAINTIFF, VICTIM, Party
 from extractors.text.rules import Rule
 
 RECOURSE = Rule(
@@ -20,6 +21,31 @@ ROAD = Rule(
     ["持木棍毆打原告"],
 )
 ON_PURPOSE = Rule("deliberate harm", r"基於[^，。]{0,14}?(?:犯意|故意)|毆打|辱罵|配偶權", ["竟基於傷害之犯意"])
+MISHAP = Rule(
+    "mishap in traffic",
+    r"[騎駕搭][乘駛][^。]{0,30}?車[^。]{0,120}?(?:[摔跌][倒落車入]|墜[落入]|翻[覆落]|[輾撞][壓過倒傷死])|變換車道|[閃煞]避不及|直行車",
+    [
+        "騎乘機車行經坑洞而摔倒",
+        "駕駛貨車墜落邊坡",
+        "搭乘之客車翻覆",
+        "駕駛貨車輾過",
+        "變換車道",
+        "閃避不及",
+        "未讓直行車",
+    ],
+)
+MALPRACTICE = Rule(
+    "medical malpractice",
+    r"醫療(?:[疏過]失|常規|糾紛|契約)|醫事審議|誤診",
+    ["違反醫療常規", "醫療疏失", "醫事審議委員會"],
+)
+OTHER_CAUSE = Rule(
+    "a suit of another kind, by its heading",
+    r"年度?重?[婚醫家][^\d，。]{0,3}字|(?:離婚|贍養費|給付工資|清償債務|不當得利|資遣費|分配表異議|債務人異議)[^，。]{0,6}事件",
+    ["93年度醫字第1號", "請求清償債務事件", "請求給付工資等事件", "請求離婚事件"],
+    ["請求損害賠償事件"],
+    opens_with="年離贍給清不資分債",
+)
 BODILY_HARM = Rule(
     "bodily harm",
     r"挫傷|擦傷|裂傷|扭傷|撞傷|拉傷|燙傷|外傷|骨折|震盪|出血|[等之]傷害|傷勢|系爭傷|過失傷害|過失致|醫[療藥]費|死亡|不治|身亡"
@@ -72,8 +98,10 @@ RELATIVES_CLAIM = Rule(
     r"195條第?(?:1項[、及]第?|1[、及])?3項|身[分份]法益|身[分份]權",
     ["依民法第195條第3項", "基於母子關係之身分法益"],
 )
+_SURE_SIGNS, _OPENING = 3, 1000
 _NOT_A_PERSONS_DEATH = re.compile("規則第194條|[犬狗貓]|寵物")
 _NOT_A_FINDING = re.compile("辯|云云|[如若倘]|[不非無難]足?[可足]?採(?!信)|？|鑑定意見|尚難認無|非無")
+_THE_DEAD = re.compile(VICTIM)
 _INSURER = re.compile("保險|補償基金|產物|健康保險署")
 
 
@@ -88,50 +116,60 @@ def reason_out_of_scope(judgment: Judgment) -> str | None:
 
 
 def is_road_accident(judgment: Judgment) -> bool:
-    text = judgment.text
-    first_assault = ON_PURPOSE.search(text)
-    if first_assault is None:
-        return ROAD.search(text) is not None
-    return len(ROAD.pattern.findall(text)) > len(ON_PURPOSE.pattern.findall(text, first_assault.start()))
+    """A road accident must be what the suit is about: one that a long text mentions in passing is not."""
+    text = judgment.modern
+    ruling = next((section for section in judgment.sections if section.voice == "ruling"), None)
+    if OTHER_CAUSE.search(text, 0, ruling.start if ruling else 0):
+        return False
+    rivals = len(ON_PURPOSE.pattern.findall(text)) + len(MALPRACTICE.pattern.findall(text))
+    needed = max(rivals + 1, _SURE_SIGNS)
+    signs = [match.start() for match in islice(chain(ROAD.finditer(text), MISHAP.finditer(text)), needed)]
+    pleading = next((section for section in judgment.sections if section.voice == "plaintiff"), None)
+    opening = (pleading.start if pleading else ruling.end if ruling else 0) + _OPENING
+    return len(signs) == needed or (len(signs) > rivals and min(signs) < opening)
 
 
 def is_about_a_death(judgment: Judgment) -> bool:
     """Whether the plaintiffs sue over a person's death. Quoted statutes and a party's later death don't count."""
-    if not (judgment.speaks_of_death and DEATH_CLAIM.search(judgment.text)):
+    if not (judgment.speaks_of_death and DEATH_CLAIM.search(judgment.modern)):
         return False
     spans = judgment.spans("procedure", "plaintiff", "agreed", "court", "annex")
     if not any(_is_stated(judgment, KILLED, *span) for span in spans):
         return False
     if any(_is_stated(judgment, MOURNED, *span) for span in spans):
         return True
-    return "194條" in judgment.text and bool(judgment.victims) and not injured_plaintiffs(judgment)
+    is_invoked = any(ground in judgment.modern for ground in ("194條", "他人致死"))
+    return is_invoked and bool(judgment.victims) and not injured_plaintiffs(judgment)
 
 
 def denies_causing_death(judgment: Judgment) -> bool:
-    findings = (match for span in judgment.spans("court") for match in NO_CAUSATION.finditer(judgment.tagged, *span))
-    sentences = (judgment.tagged[slice(*judgment.sentence_at(match.start()))] for match in findings)
+    findings = (match for span in judgment.spans("court") for match in NO_CAUSATION.finditer(judgment.modern, *span))
+    sentences = (judgment.modern[slice(*judgment.sentence_at(match.start()))] for match in findings)
     return any(not _NOT_A_FINDING.search(sentence) for sentence in sentences)
 
 
 def harm_at(judgment: Judgment, start: int, end: int) -> Harm | None:
     """In a suit over a death, what the words in this span say a sum is for, if they say."""
-    if DEATH_WORD.search(judgment.tagged, start, end):
+    if DEATH_WORD.search(judgment.modern, start, end):
         return "death"
-    return "injury" if OWN_INJURY.search(judgment.tagged, start, end) else None
+    if OWN_INJURY.search(judgment.modern, start, end):
+        return "injury"
+    is_a_relatives = RELATIVES_CLAIM.search(judgment.modern, start, end) and injured_plaintiffs(judgment)
+    return "injury" if is_a_relatives and not _THE_DEAD.search(judgment.modern, start, end) else None
 
 
 @lru_cache(maxsize=1)  # several stages ask it of one judgment
 def injured_plaintiffs(judgment: Judgment) -> frozenset[Party]:
     """The plaintiffs who are said to have been hurt themselves."""
     injured: set[Party] = set()
-    for match in HURT.finditer(judgment.tagged):
+    for match in HURT.finditer(judgment.modern):
         if match["who"] != "原告" or len(judgment.plaintiffs) == 1:
             injured.update(judgment.named_in(match["who"]) or judgment.plaintiffs)
     return frozenset(injured)
 
 
 def _is_stated(judgment: Judgment, rule: Rule, start: int, end: int) -> bool:
-    text = judgment.tagged
+    text = judgment.modern
     for match in rule.finditer(text, start, end):
         around = text[max(match.start() - 40, 0) : match.end() + 40]
         if not _NOT_A_PERSONS_DEATH.search(around) and "不法侵害他人" not in around and "之人，" not in around:

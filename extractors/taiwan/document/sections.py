@@ -29,7 +29,8 @@ _ORDINAL = "[一二三四五六七八九十]{1,2}"
 _CLAUSE = "[^，。：；]"
 _PARTY = f"(?:本件|本訴)?(?:被?上訴人|原告){_CLAUSE}{{0,24}}?"
 _HEADS = {
-    "plaintiff": rf"{_PARTY}(?:主張|起訴(?:意旨|略以|聲明|事實)|方面|聲明及陳述|之聲明)|起訴(?:主張|意旨)|訴之聲明",
+    "plaintiff": rf"{_PARTY}(?:主張|起訴(?:意旨|略以|聲明|事實|請求)|方面|聲明(?:及陳述|求為)|之聲明)"
+    "|起訴(?:主張|意旨)|訴之聲明|事實摘要",
     "defendant": rf"被告{_CLAUSE}{{0,60}}?(?:[則均皆辯略]以|[答抗置]辯|[辯則]稱|方面|陳述|部分：|以：|聲明)"
     r"|被告[^。：]{0,60}?(?:未於|未到|經合法|受合法)",
     "agreed": rf"{_CLAUSE}{{0,16}}?不爭執?之?(?:事[項實]|及爭執|與爭執)",
@@ -38,7 +39,13 @@ _HEADS = {
 HEADING = Rule(
     "heading",
     "|".join(f"(?P<{voice}>{pattern})" for voice, pattern in _HEADS.items()),
-    ["原告起訴主張：", "被告則以：", "兩造不爭執事項", "得心證之理由"],
+    [
+        *(f"本件原告起訴{word}" for word in ("主張", "意旨", "略以", "聲明", "事實", "請求")),
+        *("本訴原告方面", "上訴人聲明及陳述", "原告聲明求為判決", "起訴主張", "起訴意旨", "事實摘要"),
+        *(f"被告{word}" for word in ("則以", "答辯", "辯稱", "方面", "陳述", "部分：", "以：", "聲明")),
+        *(f"被告，{word}" for word in ("未於", "未到", "經合法", "受合法")),
+        *("兩造不爭執事項", "不爭執及爭執", "不爭執與爭執", "得心證之理由", "法院之判斷", "判斷之理由", "本院之認定"),
+    ],
     ["按因故意或過失"],
 )
 NUMBERED = Rule(
@@ -59,16 +66,38 @@ COURT_SPEAKS = Rule(
 )
 CAPTION_END = Rule(
     "end of the caption",
-    r"上列(?:當事人|原告|被告|[^，。]{0,8}?間)|[上右]?開?當事人間|上開?當事人|右列|為(?:請求|就|因|被告|[上右]?列?當事人)[^，。]{0,30}?[事案](?:件|，|：)|訴之聲明",
-    ["上列當事人間請求損害賠償事件", "為請求損害賠償事件，依法起訴"],
+    r"上列(?:當事人|原告|被告|[^，。]{0,8}?間)|[上右]?開?當事人間|[上右]開?當事人|右列|[上右]開?[原被]告[^，。]{0,12}?因|因[^，。]{2,12}案件，"
+    r"|為(?:請求|就|因|被告|[上右]?列?當事人)[^，。]{0,30}?[事案](?:件|，|：)|訴之聲明",
+    [
+        "上列當事人間請求損害賠償事件",
+        "右被告因過失致死案件",
+        "因過失傷害案件，",
+        "為請求損害賠償事件，依法起訴",
+        "上列兩造間",
+        "當事人間",
+        "右當事人",
+        "為上列當事人之事，",
+        "為請求賠償事：",
+    ],
     ["上列二人共同訴訟代理人"],
 )
+RULING = Rule(
+    "start of the ruling",
+    r"主文(?!所示|第)|(?<=判決如[左下]：)(?=被告|原告)",
+    ["主文被告應給付", "判決如左：被告應給付"],
+    ["如主文所示"],
+    opens_with="主被原",
+)
+GROUNDS = Rule("heading of the grounds", "理由", ["理由"])
 REASONS = Rule(
     "start of the reasons",
-    r"事實[及與、暨]?理由(?:要領|摘要)?|(?:爭執事項及)?理由要領|(?:事實|理由)(?:摘要)?(?=[：壹一甲]|原告|本件|按|程序|[\ue000-\uf8ff])"
-    r"|[一壹]、(?:程序|原告(?:起訴)?主張)",
-    ["事實及理由", "理由一、"],
-    opens_with="事爭理一壹",
+    r"事實[及與、暨]?理由(?:要領|摘要)?|(?:爭執事項及)?理由要領|(?:事實|理由)(?:摘要)?(?=[：壹一甲]|原告|本件|按|程序|[\ue000-\uf8ff㈠]|（一）)"
+    r"|[一壹甲]、(?:程序|原告(?:(?:起訴)?主張|方面))",
+    [
+        *("事實及理由要領", "事實及理由摘要", "理由要領", "甲、原告方面", "一、原告主張", "壹、程序"),
+        *(f"理由{opening}" for opening in ("一、", "原告", "本件", "按", "程序", "㈠", "（一）")),
+    ],
+    opens_with="事爭理一壹甲",
 )
 SIGNATURE = Rule(
     "signature",
@@ -91,6 +120,7 @@ REPORTED = Rule(
     ["原告主張其受有痛苦等語", "被告雖辯稱金額過高云云"],
     opens_with="原被",
 )
+_LONGEST_HEADING, _LONGEST_PRAYERS, _LONGEST_PROCEDURE = 16, 400, 1200
 _BEFORE_A_PART = re.compile(r"[。：）」？由領面項分實序.]")
 _THIS_CASE = re.compile("原告|[🄐-🅩]")
 _ANSWERS = re.compile("則以|答辯|抗辯|辯稱")
@@ -109,8 +139,8 @@ def split_sections(cleaned: Cleaned, *, is_complaint: bool = False) -> list[Pass
     caption = CAPTION_END.search(text, 0, 4000)
     caption_end = caption.start() if caption else 0
     starts: list[tuple[int, Voice]] = [(0, "caption")]
-    ruling = -1 if is_complaint else text.find("主文", caption_end, caption_end + 4000)
-    if ruling >= 0:
+    if heading := None if is_complaint else RULING.search(text, caption_end, caption_end + 4000):
+        ruling = heading.start()
         reasons = REASONS.search(text, ruling)
         body = reasons.start() if reasons else ruling
         starts += [(caption_end or ruling, "procedure"), (ruling, "ruling")]
@@ -120,7 +150,7 @@ def split_sections(cleaned: Cleaned, *, is_complaint: bool = False) -> list[Pass
     end = signature.start() if signature else len(text)
     if signature and end - body < 20 and (later := SIGNATURE.search(text, signature.end())):
         end = later.start()
-    starts += [(body, "plaintiff")] if is_complaint else _parts_of_reasons(cleaned, body, end)
+    starts += [(body, "plaintiff")] if is_complaint else _parts_of_body(cleaned, body, end)
     starts.append((end, "closing"))
     if annex := ANNEX.search(text, end):
         starts.append((annex.start(), "annex"))
@@ -154,7 +184,38 @@ def _quotations(text: str, section: Passage) -> list[Passage]:
     return sorted(quoted, key=lambda passage: passage.start)
 
 
-def _parts_of_reasons(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, Voice]]:
+def _parts_of_body(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, Voice]]:
+    """Older judgments give each side's case under 事實, then start again under 理由, where the court sums both up."""
+    has_facts = cleaned.text.startswith(("事實", "甲、原告"), start) and "理由" not in cleaned.text[start : start + 6]
+    headings = GROUNDS.finditer(cleaned.text, start, end) if has_facts else ()
+    grounds = next((heading.start() for heading in headings if _stands_alone(cleaned, heading)), None)
+    if grounds is None:
+        return _with_the_court(cleaned.text, _follow_headings(cleaned, start, end), end)
+    facts = [part for part in _follow_headings(cleaned, start, grounds) if part[1] != "court"]
+    reasons = _with_the_court(cleaned.text, _follow_headings(cleaned, grounds, end), end)
+    is_summed_up = len(reasons) > 1 and reasons[1][0] - grounds < _LONGEST_PROCEDURE
+    return facts + (reasons if is_summed_up else [(grounds, "court")])
+
+
+def _stands_alone(cleaned: Cleaned, heading: re.Match[str]) -> bool:
+    if not cleaned.line_starts:
+        return cleaned.text.startswith(("一、", "壹、", "甲、"), heading.end())
+    return cleaned.starts_line(heading.start()) and cleaned.starts_line(
+        heading.end() + cleaned.text.startswith("：", heading.end())
+    )
+
+
+def _with_the_court(text: str, parts: list[tuple[int, Voice]], end: int) -> list[tuple[int, Voice]]:
+    """Where no heading says so, the court starts with its first words, or speaks throughout."""
+    last, voice = parts[-1]
+    if len(parts) == 1:
+        return [(last, "court")]
+    if voice != "court" and (words := COURT_SPEAKS.search(text, last, end)):
+        return [*parts, (max(last, text.rfind("。", last, words.start()) + 1), "court")]
+    return parts
+
+
+def _follow_headings(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, Voice]]:
     """Follow the headings from the plaintiff's case to the court's. A party's part ends where its numbering does."""
     numbered = list(_numbered_parts(cleaned, start, end))
     titled = {voice for _, _, voice in numbered}
@@ -167,7 +228,12 @@ def _parts_of_reasons(cleaned: Cleaned, start: int, end: int) -> list[tuple[int,
     parts: list[tuple[int, Voice]] = [(start, "procedure")]
     last_number = None
     for offset, number, voice in sorted(numbered + unnumbered, key=lambda part: part[0]):
-        current = parts[-1][1]
+        opened, current = parts[-1]
+        if voice == "plaintiff" and number and _only_leads_in(cleaned.text, parts, offset):
+            parts[-1] = (opened, "procedure" if current == "court" else current)
+            parts += [] if current == "plaintiff" else [(offset, voice)]
+            last_number = number
+            continue
         if current == "court":
             break
         is_next = number is not None and last_number is not None and number == last_number + 1
@@ -181,13 +247,17 @@ def _parts_of_reasons(cleaned: Cleaned, start: int, end: int) -> list[tuple[int,
             parts[-1] = (start, "plaintiff")
         if voice in _FOLLOWS[current]:
             parts.append((offset, voice))
-            last_number = number or (last_number if voice == current else None)
-    if len(parts) == 1:
-        return [(start, "court")]
-    last = parts[-1][0]
-    if parts[-1][1] != "court" and (words := COURT_SPEAKS.search(cleaned.text, last, end)):
-        parts.append((max(last, cleaned.text.rfind("。", last, words.start()) + 1), "court"))
+            last_number = number or last_number
     return parts
+
+
+def _only_leads_in(text: str, parts: list[tuple[int, Voice]], offset: int) -> bool:
+    """Whether the plaintiff's case is still to come: so far there are just the prayers, or a heading over it all."""
+    opened, voice = parts[-1]
+    if voice == "court":
+        return len(parts) == 2 and offset - opened < _LONGEST_HEADING
+    first = parts[1][0] if len(parts) > 1 else offset
+    return offset - first < _LONGEST_PRAYERS and "聲明" in text[max(first - 8, 0) : first + 12] and voice != "procedure"
 
 
 def _numbered_parts(cleaned: Cleaned, start: int, end: int) -> Iterator[tuple[int, int | None, Voice | None]]:

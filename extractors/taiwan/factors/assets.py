@@ -41,6 +41,12 @@ NOTHING = Rule(
     ["名下無財產", "並無其他財產", "查無所得及財產", "財產總額為0元"],
     ["無財產上損害", "無財產足以維持生活"],
 )
+BARE_TOTAL = Rule(
+    "assets.bare_total",
+    r"(?:等(?:財產|資產)?[共合總]?計?|[共合總]計?)[\d一二三四五六七八九十]{1,3}筆",
+    ["等財產共12筆", "合計五筆"],
+    ["各1筆"],
+)
 _UNNAMED_ASSETS = re.compile(r"財產(?:資料)?共?有?[1-9數多]\d*筆")
 _ONLY = re.compile("僅|只有")
 _ARGUMENT = re.compile("[自供]住|居住|變[賣價]|扣除|出[售租]|處分|[上前][開揭述]|該|系爭|肇事|是否|有無|車牌|明細|清單")
@@ -61,14 +67,17 @@ class _Asset:
 
 def read_assets(text: str, start: int, end: int) -> Iterator[Statement]:
     assets: list[_Asset] = []
+    unknown: set[str] = set()
     for clause_start, clause_end in clauses(text, start, end):
         if owns := OWNS.search(text, clause_start, clause_end):
             listed = _listed(text, owns.start(), clause_end)
             argued = _ARGUMENT.search(text, owns.start(), clause_end) is not None
+            if len({asset.column for asset in listed}) > 1 and BARE_TOTAL.search(text, listed[-1].start, clause_end):
+                unknown |= {asset.column for asset in listed if asset.owned and asset.count is None}
             if not (argued and assets):
                 assets += [asset for asset in listed if asset.owned or not argued]
     for column in _NOUNS:
-        if named := [asset for asset in assets if asset.column == column]:
+        if column not in unknown and (named := [asset for asset in assets if asset.column == column]):
             counted = any(asset.count is not None or not asset.owned for asset in named)
             yield Statement(column, Finding(_total(named), named[0].start, named[-1].end, ITEM.name), weak=not counted)
     yield from _not_owned(text, start, end, assets)

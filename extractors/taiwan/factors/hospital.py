@@ -33,6 +33,12 @@ ADMITTED = Rule(
 DISCHARGED = Rule("hospital.discharged", r"[^，。；\d]{0,8}出院", ["辦理出院"])
 UNTIL = Rule("hospital.until", r"起?[至到~～迄]", ["起至"])
 STAY_AFTER = Rule("hospital.stay_after", r"止?[^，。；、\d]{0,14}住院(?!\d)", ["止在某醫院住院"])
+BEYOND_THE_STAY = Rule(
+    "hospital.beyond_the_stay",
+    r"[^，。；\d]{0,20}住院(?:期間)?[暨及與和、加]上?(?:出院|術後|[休療]養|居家)",
+    ["（即住院期間暨出院後", "止住院及休養期間"],
+    ["止住院及手術"],
+)
 STAY_BEFORE = Rule("hospital.stay_before", r"住院(?:期間|治療|日期)?[（即為自從於：]{0,3}$", ["住院期間（"])
 OPERATED = Rule(
     "hospital.operated",
@@ -101,7 +107,7 @@ def _stays(text: str, days: list[Finding[date]]) -> Iterator[Stay]:
             stay, admitted = (admitted, day), None
         elif following and UNTIL.pattern.fullmatch(text, day.end, following.start):
             if STAY_AFTER.match(text, following.end) or STAY_BEFORE.search(text, max(day.start - 10, 0), day.start):
-                stay = (day, following)
+                stay = None if BEYOND_THE_STAY.match(text, following.end) else (day, following)
         elif not admitted and ADMITTED.match(text, day.end, limit):
             admitted = day
         if stay and timedelta(0) < stay[1].value - stay[0].value <= _LONGEST_STAY:

@@ -25,7 +25,7 @@ TWO = ("林春雨", "林秋風")
         ("名下有房屋、土地各2筆及汽車1輛，無其他財產", NOTHING | {"real_estate": 4, "cars": 1}),
         ("名下有3棟房屋、2筆田賦、投資數筆", {"real_estate": 5, "investments": 1, "cars": None}),
         ("名下有土地及房屋等8筆不動產", {"real_estate": 8}),
-        ("名下有土地、房屋及投資共19筆", {"real_estate": 2, "investments": 1}),
+        ("名下有土地、房屋及投資共19筆", {"real_estate": None, "investments": None}),
         ("國中畢業，從事油漆工作，目前在監服刑，須扶養父母親", {"employed": False, "relatives_supported": 2}),
         ("名下有汽、機車各1部，但無不動產", {"cars": 1, "motorcycles": 1, "real_estate": 0}),
         ("名下有汽車1輛，財產總額為0元", {"cars": 1, "real_estate": None}),
