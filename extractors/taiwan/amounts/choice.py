@@ -25,6 +25,11 @@ GRANTED_WITHOUT_A_SUM = Rule(
     r"|慰撫金[^。]{0,40}?(?:不爭執|無意見|同意給付|認諾|自認)[^。]{0,60}?(?:准許|有據|有理由|所得請求)",
     ["審酌兩造資力，認原告請求之慰撫金尚屬適當", "原告請求之慰撫金為被告所不爭執，應予准許"],
 )
+CLAIM_FITS = Rule(
+    "the claim is held fitting",
+    r"一切情[狀形況]，原告[^。\d]{0,24}?[尚核應均][屬稱](?:[適相允]當|公允)",
+    ["等一切情狀，原告請求之金額尚屬適當", "一切情形，原告之請求核屬公允"],
+)
 _CUT_DOWN = Rule("cut down", r"(?<![無未])過高|逾此|超過|[酌核]減|附表[^。]{0,8}所示", ["逾此部分"])
 
 
@@ -157,11 +162,13 @@ def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
 def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
     text = judgment.modern
     end = 0
-    for word in (word for span in judgment.spans("court") for word in SOLATIUM.finditer(text, *span)):
+    reasons = [section for section in judgment.sections if section.voice == "court"]
+    for word in (word for section in reasons for word in SOLATIUM.finditer(text, section.start, section.end)):
         if word.start() >= end:
             start, end = judgment.sentence_at(word.start())
-            if not _CUT_DOWN.search(text, start, end) and (match := GRANTED_WITHOUT_A_SUM.search(text, start, end)):
-                return GRANTED_WITHOUT_A_SUM.finding(0, match)
+            for rule in () if _CUT_DOWN.search(text, start, end) else (GRANTED_WITHOUT_A_SUM, CLAIM_FITS):
+                if match := rule.search(text, start, end):
+                    return rule.finding(0, match)
     return None
 
 

@@ -291,7 +291,7 @@ def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
     if _CALLED_HIGH.match(text, figure.end) and "請求" in lead[-12:] and _is_bare(lead) and _is_on_topic(lead):
         return True
     *account, conclusion = CONCLUSION.pattern.split(lead)
-    if not account and ANGUISH.search(lead) and not _WEIGHS.search(lead):
+    if not account and ANGUISH.search(lead) and not _WEIGHS.search(lead) and "從而" not in lead:
         *account, conclusion = PLEA.pattern.split(lead)
     if not account and WEIGHS_STANDING.search(lead) and _VERDICT.match(text, figure.end):
         *account, conclusion = _CLAUSE_START.split(lead)

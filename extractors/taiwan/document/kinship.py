@@ -39,15 +39,16 @@ DISTANT_KIN = Rule(
             "之事實上配偶",
             "為未婚夫妻",
         ),
-        *(f"之{term}" for term in "岳母 曾祖父 伯父 公公 婆婆 繼子 曾孫 孫媳婦 妹婿 姊夫 大嫂 外甥女 堂兄".split()),
-        *(f"之{term}" for term in "叔叔 伯伯 姑姑 舅舅 阿姨 爺爺 奶奶 外婆 前妻 女朋友".split()),
+        *("之岳母", "之曾祖父", "之伯父", "之公公", "之婆婆", "之繼子", "之曾孫", "之孫媳婦", "之妹婿", "之姊夫"),
+        *("之大嫂", "之外甥女", "之堂兄", "之叔叔", "之伯伯", "之姑姑", "之舅舅", "之阿姨", "之爺爺", "之奶奶"),
+        *("之外婆", "之前妻", "之女朋友"),
     ],
     ["與前妻所生", "之子之法定代理人"],
 )
 
 
 def with_distant_kin_as_one(text: str) -> str:
-    """In-laws, step-kin and partners all become 孫子, at the same offsets, so that no 父 or 妻 in their terms is read."""
+    """In-laws, step-kin and partners all become 孫子, at the same offsets, so that no 父 or 妻 is read."""
     return DISTANT_KIN.pattern.sub(lambda term: "孫".ljust(len(term[0]), "子"), text)
 
 

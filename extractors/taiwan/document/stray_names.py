@@ -1,4 +1,4 @@
-"""Real names that the court's masking missed, mostly where a line broke them, among plaintiffs who are 甲○○ elsewhere."""
+"""Real names that the court's masking missed, because a line broke them: elsewhere their bearers are 甲○○."""
 
 import re
 
