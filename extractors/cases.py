@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from extractors.corrections import correct
+from extractors.corrections.overlay import correct
 from extractors.extractor import Extractor
 from warehouse.schema.records import Document, Extraction, InputError, Kind
 from warehouse.schema.table import Row, Table
@@ -20,7 +20,7 @@ def extract_case(
         group = [(document, kind) for document, kind in documents if kind in extractor.kinds]
         for extraction in _extract(extractor, group) if group else ():
             if own := [row for row in corrections if row["doc_id"] == extraction.doc_id]:
-                correct(extraction, own)
+                correct(extraction, own, tables)
                 if extractor.derive:
                     extractor.derive(extraction.rows)
             for name, rows in extraction.rows.items():

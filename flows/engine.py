@@ -14,7 +14,6 @@ from flows.orchestration.api import prefect_api
 from flows.run.feeds import Months
 from flows.run.summary import Summary
 from flows.settings import load_settings
-from warehouse.schema.ids import without_check_sql
 
 
 def nightly(home: HomeLike = None, *, workers: int | None = None, cluster: str | None = None) -> Summary:
@@ -65,25 +64,14 @@ def backfill(
 
 
 def withdraw(doc_ids: Sequence[str], home: HomeLike = None) -> Summary:
-    """Erase documents for good, and bar their return."""
-    from warehouse.query import query
+    """Erase documents for good, and bar their return. One that has no id of its own may go by its file's name."""
+    from flows.withdrawal import plan_withdrawal
 
     at = _home_with_warehouse(home)
-    doc_ids = [doc_id.strip() for doc_id in ([doc_ids] if isinstance(doc_ids, str) else doc_ids)]
-    sql = f"""SELECT id, count(d.doc_id) AS found, list(copy.doc_id) FILTER (copy.doc_id NOT NULL) AS copies
-             FROM (SELECT unnest(?) AS id)
-             LEFT JOIN documents d ON id IN (d.doc_id, {without_check_sql("d.doc_id")})
-             LEFT JOIN documents copy ON coalesce(d.duplicate_of, d.doc_id) = coalesce(copy.duplicate_of, copy.doc_id)
-                                         AND copy.doc_id <> d.doc_id
-             GROUP BY id ORDER BY id"""
-    rows = query(at.published, sql, [doc_ids]).to_pylist()
+    doc_ids, notes = plan_withdrawal(at, [doc_ids] if isinstance(doc_ids, str) else doc_ids)
     requests.submit(at, withdrawals=doc_ids)
     summary = carry_out_requests(at, "withdraw")
-    for row in rows:
-        if not row["found"]:
-            summary.notes.append(f"{row['id']} was not in the warehouse. It will be kept out if it ever arrives.")
-        if copies := sorted(set(row["copies"] or ()) - set(doc_ids)):
-            summary.notes.append(f"The text of {row['id']} also stands as {', '.join(copies)}: withdraw that too.")
+    summary.notes += notes
     return summary
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from flows import drift, requests, suits
 from flows.court import backlog
+from flows.file_names import real_source
 from flows.home import Home, HomeLike
 from flows.references import read_references, scored_version
 from flows.run import versions
@@ -15,8 +16,7 @@ from warehouse.schema.suit import SuitTables
 
 FAILURES_LISTED = 20
 _FAILED = "status IN ('refused', 'failed') OR text_lost"
-_FAILURES = f"""SELECT doc_id, if(text_lost, 'text_lost', status) AS status, source,
-                       if(text_lost, 'load ' || source || ' again', reason) AS reason
+_FAILURES = f"""SELECT doc_id, if(text_lost, 'text_lost', status) AS status, source, reason
                 FROM documents WHERE {_FAILED} ORDER BY 1 LIMIT {FAILURES_LISTED}"""
 
 
@@ -52,7 +52,7 @@ def status(home: HomeLike = None) -> dict[str, Any]:
                 "rows_to_score": sum(model["rows"] - model["scored"] for model in models.values()),
             },
             "failure_count": db.execute(f"SELECT count(*) FROM documents WHERE {_FAILED}").fetchall()[0][0],
-            "failures": records(db, _FAILURES),
+            "failures": [_failure(at, row) for row in records(db, _FAILURES)],
             "release_records": dict(
                 db.execute("SELECT reason, count(*) FROM documents WHERE kind = 'cn_msjudge' GROUP BY 1").fetchall()
             ),
@@ -82,6 +82,14 @@ def describe(found: dict[str, Any]) -> str:
     return "\n".join(
         f"{'' if number else title:17}{line}" for title, lines in sections.items() for number, line in enumerate(lines)
     )
+
+
+def _failure(home: Home, row: dict[str, Any]) -> dict[str, Any]:
+    """With its file's real name, which is not published."""
+    source = real_source(home, row["source"])
+    doc_id = source if row["doc_id"] == row["source"] else row["doc_id"]
+    reason = f"load {source} again" if row["status"] == "text_lost" else row["reason"]
+    return row | {"doc_id": doc_id, "source": source, "reason": reason}
 
 
 def _counted(counts: dict[str, int]) -> list[str]:

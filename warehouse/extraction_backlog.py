@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from warehouse.duck import literal
-from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS
+from warehouse.schema.bookkeeping import DOCUMENTS, IN_FORCE
 from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row
 from warehouse.staleness import forget
@@ -29,7 +29,7 @@ class Member(NamedTuple):
 
 Cases = dict[str, list[Member]]
 CaseInput = tuple[list[tuple[Document, Kind]], list[Row]]
-"""A case's documents, less the duplicates and those whose text is lost, and their corrections."""
+"""A case's documents, less the duplicates and those whose text is lost, and their corrections in force."""
 
 
 class ExtractionBacklog:
@@ -61,8 +61,8 @@ class ExtractionBacklog:
         for member in originals:
             shards[member.shard].append(member.doc_id)
         documents = {d.doc_id: d for shard, ids in shards.items() for d in self._texts.read(shard, ids)}
-        corrections = defaultdict(list)
-        for row in self._store.select(CORRECTIONS, among(self._store, _parts(cases))).to_pylist():
+        corrections, where = defaultdict(list), among(self._store, _parts(cases))
+        for row in self._store.arrow(f"FROM corrections WHERE {where} {IN_FORCE}").to_pylist():
             corrections[row["doc_id"]].append(row)
         return [
             (

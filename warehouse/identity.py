@@ -61,7 +61,16 @@ class Seen(NamedTuple):
 
     @property
     def suffixed_id(self) -> str:
-        return f"{self.doc_id}~{_hash(f'{self.source}|{self.case_number}')[:8]}"
+        return suffixed(self.doc_id, self.source, self.case_number)
+
+    def renamed(self, doc_id: str) -> "Seen":
+        screening = replace(self.screening, case_id=self.case_number)
+        return self._replace(doc_id=doc_id, screening=screening, kept=self.kept and replace(self.kept, doc_id=doc_id))
+
+
+def suffixed(doc_id: str, source: str, case_number: str | None) -> str:
+    """The id of a document whose file has the same name as another's."""
+    return f"{doc_id}~{_hash(f'{source}|{case_number}')[:8]}"
 
 
 class Version(NamedTuple):
@@ -85,8 +94,7 @@ def with_free_id(seen: Seen, holders: Mapping[str, Version]) -> Seen:
         cases = {holder.case_number, seen.case_number} - {None}
         if holder.source == seen.source and len(cases) < 2:
             return seen
-    screening = replace(seen.screening, case_id=seen.case_number)
-    return seen._replace(doc_id=doc_id, screening=screening, kept=seen.kept and replace(seen.kept, doc_id=doc_id))
+    return seen.renamed(doc_id)
 
 
 def supersedes(seen: Seen, holder: Version) -> bool:

@@ -1,5 +1,6 @@
 """Storing a batch of screened documents, and taking back what that makes stale."""
 
+import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import pyarrow as pa
 
 from warehouse import erasure
 from warehouse.duck import literal
+from warehouse.file_names import FileNames, hide_stored
 from warehouse.identity import Seen, Version, source_name, supersedes, text_hash, with_free_id
 from warehouse.schema.bookkeeping import DOCUMENTS, KEPT, SOURCES
 from warehouse.schema.records import Refusal, Screening, Withdrawal
@@ -51,8 +53,12 @@ class _Known(NamedTuple):
 
 
 class Intake:
-    def __init__(self, store: Store, texts: Texts, screen_version: str) -> None:
+    def __init__(self, store: Store, texts: Texts, screen_version: str, names: FileNames) -> None:
         self._store, self._texts, self._screen_version = store, texts, screen_version
+        self._names = names
+        if store.counter("names_hidden_by") != (version := zlib.crc32(screen_version.encode())):
+            hide_stored(store, texts, names)
+            store.set_counter("names_hidden_by", version)
         self._withdrawals = erasure.Withdrawals(store)
         self._weight = store.counter("part_weight")
         self.barred = 0
@@ -77,10 +83,10 @@ class Intake:
             self._store.rows("DELETE FROM sources WHERE origin = ?", origin)
 
     def commit(self, batch: Batch) -> Stored:
-        store = self._store
+        store, arriving = self._store, list(map(self._names.seen, batch.seen))
         with store.transaction():
-            withdrawn = self._withdrawals.add(batch.withdrawals) + self._withdrawals.learn_texts(batch.seen)
-            changed = self._add(batch.seen) if batch.seen else []
+            withdrawn = self._withdrawals.add(batch.withdrawals) + self._withdrawals.learn_texts(arriving)
+            changed = self._add(arriving) if arriving else []
             if batch.finished:
                 self._finish(batch.finished)
             store.set_counter("part_weight", self._weight)
@@ -219,7 +225,7 @@ class Intake:
         rows: dict[str, Row] = {}
         for source in finished:
             for refusal in source.refusals:
-                name = source_name(source.origin, refusal.member)
+                name = self._names.source(source_name(source.origin, refusal.member))
                 rows.setdefault(
                     name,
                     {

@@ -40,6 +40,7 @@ def correct(
         typer.Argument(metavar="FACTOR=VALUE...", help="As in victim_age=71 or 學歷=高中; `unknown` is not stated."),
     ],
     plaintiff: Annotated[int | None, typer.Option(metavar="N", min=1, help="The plaintiff_no it concerns.")] = None,
+    loan: Annotated[int | None, typer.Option(metavar="N", min=1, help="The loan_no it concerns.")] = None,
     harm: Annotated[Literal["death", "injury"] | None, typer.Option(help="For one who claims for both.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Name factors alone, and return to what was read.")] = False,
     home: HomeOption = None,
@@ -53,7 +54,9 @@ def correct(
     if any(bool(sign) == undo for _, sign, _ in pairs):
         raise UsageError("--undo takes factors without values." if undo else "Write each change as FACTOR=VALUE.")
     values = {} if undo else {factor.strip(): value for factor, _, value in pairs}
-    conclude(correct(doc_id, values, home, plaintiff_no=plaintiff, harm=harm, undo=changes if undo else ()))
+    conclude(
+        correct(doc_id, values, home, plaintiff_no=plaintiff, harm=harm, undo=changes if undo else (), loan_no=loan)
+    )
 
 
 def export(

@@ -100,7 +100,7 @@ class _Loaded:
         self._users_issues: dict[str, datetime] = {}
         # A refused member would only be refused again; a refused archive was damaged, and is worth another download.
         sql = """SELECT origin, stamp, screen_version = ?,
-                        origin IN (SELECT doc_id FROM documents WHERE status = 'refused')
+                        origin IN (SELECT origin FROM documents WHERE status = 'refused' AND NOT contains(source, '!'))
                  FROM sources WHERE regexp_matches(origin, ?)"""
         for origin, stamp, is_current, is_damaged in store.rows(sql, versions.screen_version(), _MONTH_SOURCE):
             name = Path(origin.removeprefix(_PREFIX)).stem

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pyarrow as pa
 
 from flows import suits
+from flows.file_names import NAMES, ids_for
 from flows.home import Home
 from warehouse.duck import Connection
 from warehouse.query import CATALOG, open_published, records
@@ -36,14 +37,14 @@ class Publication:
         return self.rows(f"FROM {table} WHERE doc_id = ? ORDER BY ALL", doc_id)
 
     def document(self, wanted: str) -> Row:
-        """The document that has the rows, given its id, its case's, or that of a duplicate or of its hearing."""
-        wanted = wanted.strip()
-        named = next(iter(self.about("documents", wanted)), None)
+        """The document that has the rows, given its id, its file's name, its case's id, or that of a duplicate or of its hearing."""
+        named = next((row for doc_id in ids_for(wanted) for row in self.about("documents", doc_id)), None)
+        wanted = named["doc_id"] if named else wanted.strip()
         with_rows = " UNION ".join(
             f"SELECT doc_id, {'case_id' if 'case_id' in table.names else 'doc_id'} AS case_id FROM {table.name}"
             for table in (suit.tables.inputs[0] for suit in suits.SUITS)
         )
-        candidates = [("doc_id", wanted), ("case_id", wanted)]
+        candidates = [("doc_id", wanted), ("case_id", wanted), ("case_id", NAMES.doc_id(wanted))]
         if named:
             candidates.append(("doc_id", named["duplicate_of"]))
             if any(suit.tables is LENDING for suit in suits_of(named)):  # a case's documents share one set of rows

@@ -11,6 +11,7 @@ from itertools import chain, islice
 from flows import requests, suits
 from flows.compute.batches import Batches, open_batches
 from flows.compute.tracebacks import TracebackLog
+from flows.file_names import NAMES
 from flows.home import Home
 from flows.orchestration.tasks import Tasks
 from flows.run import versions
@@ -68,7 +69,7 @@ class _Run:
         self._summary, self._device = Summary(), settings.device
         self._meter = Meter(self._summary)
         self._texts = Texts(home.texts)
-        self._intake = Intake(store, self._texts, versions.screen_version())
+        self._intake = Intake(store, self._texts, versions.screen_version(), NAMES)
         backlog = ExtractionBacklog(store, self._texts, versions.extractor_versions())
         self._extracting = Extracting(backlog, batches, self._meter, settings.document_seconds)
         self._number = start_run(store, command, utc_now())
@@ -108,8 +109,11 @@ class _Run:
     def _carry_out_requests(self) -> None:
         for path, request in requests.waiting(self._home):
             made_at = datetime.fromtimestamp(request["at"], UTC).replace(tzinfo=None)
-            add_corrections(self._store, request["corrections"], made_at)
-            stored = self._intake.commit(Batch(withdrawals=list(map(Withdrawal, request["withdrawals"]))))
+            # A request may hold a file's real name: it came before the document, or before names were hidden.
+            corrections = [row | {"doc_id": i} for row in request["corrections"] for i in _as_stored(row["doc_id"])]
+            add_corrections(self._store, corrections, made_at)
+            withdrawals = [Withdrawal(i) for doc_id in request["withdrawals"] for i in _as_stored(doc_id)]
+            stored = self._intake.commit(Batch(withdrawals=withdrawals))
             self._summary.counts["withdrawn"] += stored.withdrawn
             if request["retry"]:
                 reopen_failed(self._store)
@@ -160,3 +164,7 @@ class _Run:
             store.compact()
             store.set_counter(erasure.OWED, 0)
         return files
+
+
+def _as_stored(doc_id: str) -> list[str]:
+    return sorted({doc_id, NAMES.doc_id(doc_id)})

@@ -8,7 +8,7 @@ from warehouse.schema.records import Kind
 def screen_version() -> str:
     """The readers count too: a file must be read again once they read it better."""
     screens = (extractor.screen.__module__ for extractor in suits.extractors())
-    return fingerprint("warehouse.sources", "extractors.extractor", *screens)
+    return fingerprint("warehouse.sources", "extractors.extractor", "extractors.text.names.file_names", *screens)
 
 
 def extractor_versions() -> dict[Kind, str]:

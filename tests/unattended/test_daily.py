@@ -136,3 +136,11 @@ def test_the_court_is_left_alone_without_an_account(court, home, monkeypatch):
         engine.backfill([], home.root, first_month="2024-01")
     assert engine.nightly(home.root).exit_status == 0
     assert court.requests == []
+
+
+def test_a_criminal_id_is_not_fetched_and_a_document_that_is_only_a_file_is_not_asked_for_again(court, home):
+    publish(court, unrelated(1))
+    court.documents[jid(1)]["JFULLX"] = {"JFULLTYPE": "file", "JFULLCONTENT": "", "JFULLPDF": "a.pdf"}
+    court.listed.append("TCDM,112,示訴,1,20240101,1")
+    assert engine.nightly(home.root).exit_status == 0
+    assert (court.count("/JDoc"), backlog.size(home), statuses(home)) == (1, 0, {jid(1): "screened_out"})

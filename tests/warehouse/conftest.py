@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from warehouse.file_names import FileNames
 from warehouse.intake import Intake
 from warehouse.store import Store
 from warehouse.texts import Texts
@@ -20,4 +21,4 @@ def texts(tmp_path):
 
 @pytest.fixture
 def intake(store, texts):
-    return Intake(store, texts, "screen-1")
+    return Intake(store, texts, "screen-1", FileNames(lambda name: "王" in name))

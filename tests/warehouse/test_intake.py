@@ -103,3 +103,29 @@ def test_a_night_touches_only_the_parts_that_it_changes(intake, store, monkeypat
     store.rows("DELETE FROM dirty")
     intake.commit(Batch([seen("12", "changed", year=2021, kind=None), seen("new", "", kind=None)]))
     assert store.column("SELECT DISTINCT part FROM dirty ORDER BY 1") == [1, 3]
+
+
+JID = "TCDV,112,示訴,1,20240101"
+
+
+def kept(store):
+    return store.column("SELECT doc_id FROM kept ORDER BY 1")
+
+
+def test_a_withdrawn_text_stays_out_under_any_name_but_another_jid(intake, store):
+    intake.commit(Batch([seen("a", "some text"), seen("copy", "some\ntext"), seen(f"{JID},1", "some text")]))
+    assert intake.commit(Batch(withdrawals=[Withdrawal("a")])).withdrawn == 2
+    intake.commit(Batch([seen("saved again", "sometext"), seen(f"{JID},2", "some text")]))
+    assert kept(store) == [f"{JID},1", f"{JID},2"]
+
+
+def test_what_the_api_lacks_is_that_id_alone_and_returns_only_from_the_court(intake, store):
+    intake.commit(Batch([seen(JID, "one"), seen(f"{JID},1", "two")]))
+    intake.commit(Batch(withdrawals=[Withdrawal(JID, datetime(2022, 1, 1))]))
+    intake.commit(Batch([seen(JID, "one", "mine.zip", 2023), seen(JID, "one", "court:202101", 2021)]))
+    assert kept(store) == [f"{JID},1"]
+    intake.commit(Batch([seen(JID, "one", "court:daily", 2024)]))
+    assert kept(store) == [JID, f"{JID},1"]
+    intake.commit(Batch(withdrawals=[Withdrawal(JID), Withdrawal(JID, datetime(2024, 6, 1))]))
+    intake.commit(Batch([seen(JID, "one", "court:daily", 2025)]))
+    assert kept(store) == []

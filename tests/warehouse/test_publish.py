@@ -1,9 +1,16 @@
+import resource
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import duckdb
 import pyarrow as pa
 import pytest
 
 from warehouse import publish
 from warehouse.audit import AuditError
-from warehouse.query import open_published, query
+from warehouse.query import CATALOG, open_published, query
 from warehouse.schema.bookkeeping import DOCUMENTS
 from warehouse.schema.catalog import PUBLISHED
 from warehouse.schema.taiwan import FACTORS
@@ -62,3 +69,34 @@ def test_a_reader_keeps_its_publication_while_a_new_one_takes_its_place(store, t
     monkeypatch.setattr(publish, "GRACE_SECONDS", -1)
     publish.swap(store, folder)
     assert len(list(folder.glob(".snapshots/documents-*"))) == 1
+
+
+@pytest.mark.parametrize("room", [20_000, 300_000, 500_000])
+def test_a_catalog_that_does_not_fit_on_the_disk_replaces_nothing(store, tmp_path, room):
+    folder = tmp_path / "published"
+    add(store, DOCUMENTS, doc_id="a", status="assessed")
+    publish_all(store, folder)
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        with suppress(OSError, duckdb.Error):
+            publish.swap(store, folder)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+    assert ids(folder) == ["a"]
+
+
+def test_an_erasure_lets_another_programs_query_finish(store, tmp_path):
+    folder = tmp_path / "published"
+    add(store, DOCUMENTS, doc_id="a", status="assessed")
+    publish_all(store, folder)
+    code = """import duckdb, sys, time
+catalog = duckdb.connect(sys.argv[1], read_only=True)
+print(flush=True), time.sleep(1), print(catalog.sql("SELECT doc_id FROM documents").fetchall())"""
+    add(store, DOCUMENTS, doc_id="b", status="assessed")
+    publish.write_changes(store, folder)
+    with subprocess.Popen([sys.executable, "-c", code, folder / CATALOG], stdout=subprocess.PIPE, text=True) as reader:
+        reader.stdout.readline()
+        publish.swap(store, folder, erase=True)
+        assert (reader.stdout.read(), len(list(folder.glob(".snapshots/documents-*")))) == ("[('a',)]\n", 1)

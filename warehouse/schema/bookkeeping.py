@@ -19,7 +19,7 @@ DOCUMENTS = Table(
         Column("reason", "VARCHAR", "Why it has that status.", identifying=True),
         Column("court", "VARCHAR", "The court."),
         Column("decided_on", "DATE", "The date of the judgment."),
-        Column("source", "VARCHAR", "The file it came from; after `!`, its place in that file.", identifying=True),
+        Column("source", "VARCHAR", "Its file and, after `!`, where in it; `file-…` hides a name.", identifying=True),
         Column(
             "duplicate_of", "VARCHAR", "The document that had the same text first.", identifying=True, id_of="document"
         ),
@@ -37,8 +37,9 @@ CORRECTIONS = Table(
     (
         DOC_ID,
         Column("correction_no", "BIGINT", "Its place among the document's corrections; the last for a value counts."),
-        Column("subject", "VARCHAR", "factors, injury_factors or fact_predictions."),
+        Column("subject", "VARCHAR", "The table that holds the value."),
         Column("plaintiff_no", "BIGINT", "The plaintiff; null for the whole case."),
+        Column("loan_no", "BIGINT", "The loan, for a value of `loans`."),
         Column("factor", "VARCHAR", "The factor or fact."),
         Column("value", "VARCHAR", "The person's value as JSON, `null` for not stated; SQL's null undoes it."),
         Column("original", "VARCHAR", "The value before the correction, as JSON."),
@@ -46,7 +47,8 @@ CORRECTIONS = Table(
     ),
 )
 
-IN_FORCE = """QUALIFY correction_no = max(correction_no) OVER (PARTITION BY doc_id, subject, plaintiff_no, factor)
+IN_FORCE = """QUALIFY correction_no = max(correction_no)
+              OVER (PARTITION BY doc_id, subject, plaintiff_no, loan_no, factor)
               AND value IS NOT NULL ORDER BY doc_id, correction_no"""
 """Ends a query on `corrections` so that it gives those in force, oldest first."""
 

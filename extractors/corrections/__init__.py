@@ -1,0 +1,1 @@
+"""A person's corrections: reading what was typed, the rules for it, and laying it over extracted rows."""
