@@ -71,7 +71,7 @@ def test_the_status_follows_the_award(home):
         (JID, {}, {"undo": ["victim_age"]}, "no correction to undo"),
         ("complaint", {"awarded_twd": "1萬"}, {"plaintiff_no": 1}, "not decided"),
         ("families", {"victim_age": "3"}, {}, "is a sheet"),
-        ("hearing", {"victim_age": "3"}, {}, "no fact"),
+        ("hearing", {"victim_age": "3"}, {}, "no factor of this case"),
         ("hearing", {"couple_debt": "unknown"}, {}, "neither yes nor no"),
         ("absent", {"victim_age": "3"}, {}, "No document"),
     ],
