@@ -35,9 +35,7 @@ def fill_implied(sheet: Sheet, line: Line, default_harm: str | None = None) -> N
         if not values.setdefault("relative_claim", "relation" in values) and "victim_age" in values:
             values.setdefault("plaintiff_age", values["victim_age"])
     elif values.get("relation") == "other":
-        sheet.notes.append(
-            "Only a parent, spouse or child may claim for a death (art. 194): others seldom get anything."
-        )
+        sheet.notes.append("Only a parent, spouse or child has a solatium for a death (Civil Code art. 194).")
 
 
 def _harm(sheet: Sheet, line: Line, default: str | None) -> str:

@@ -6,11 +6,14 @@ from functools import cache
 from typing import NamedTuple
 
 from extractors.sheets.columns import COLUMNS
+from extractors.text.legible import legible
 from extractors.text.rules import Rule
 
+WHOSE_FAULT = "either side's fault"
+"""Stands for the column of a header that does not say."""
 _LOOSE = {
     "plaintiff_age": "age 年齡",
-    "victim_fault_percent": "fault fault_share share_of_fault 過失 過失比例 肇責 肇責比例",
+    WHOSE_FAULT: "fault fault_share share_of_fault 過失 過失比例 過失責任 肇責 肇責比例 肇事責任 肇事責任比例 責任比例",
     "monthly_income_twd": "income 收入",
     "case": "family matter file doc_id 家庭 家族",
 }
@@ -44,7 +47,7 @@ def heading_of(header: str) -> Heading | None:
     """`請求金額（萬元）`, `Victim's age`, `學歷(被告)` and `關係 (relation)` all name a column."""
     if len(header) > _LONGEST:
         return None
-    header = unicodedata.normalize("NFKC", header).lower().strip()
+    header = unicodedata.normalize("NFKC", legible(header)).lower().strip()
     if whole := _look_up(header):
         return whole
     if parts := _ASIDE.fullmatch(header):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from extractors.sheets.columns import COLUMNS
-from extractors.sheets.header import Heading, unit_of
+from extractors.sheets.header import WHOSE_FAULT, Heading, unit_of
 from extractors.sheets.values import Value, is_stated, plain_number, read_injuries, read_value
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
@@ -21,6 +21,7 @@ _LABELS = ("case", "name")
 _TOTAL = re.compile(r"(?:[合總小共总]\s*[計计]|(?:grand |sub)?totals?|sum)[:：]?", re.IGNORECASE)
 _STATED_UNIT = re.compile(r"(?:單位|[Uu]nit)\s*[:：]\s*([^\s,，;；)）]{1,12})")
 _ONLY_FIGURES = re.compile(r"[\d\W萬千百元歲年月成]{0,9}")
+_EXCEL_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,12}[!?])|Err:\d{3}")
 _SHOWN = 40
 
 
@@ -62,6 +63,13 @@ class Sheet:
         known = {index: heading for index, heading in enumerate(headings) if heading}
         for index, heading in sorted(known.items(), key=lambda item: item[1].loose):
             column = heading.column
+            if column == WHOSE_FAULT:
+                if {"victim_fault_percent", "defendant_fault_percent"} & taken.keys():
+                    continue
+                raise InputError(
+                    f"row {number}: the column {header[index].strip()!r} may be either side's share of fault: "
+                    "call it 被害人肇責 (victim's fault) or 被告肇責 (defendant's fault)"
+                )
             if column in taken and (heading.loose or column == "name"):
                 continue
             if column in taken:
@@ -97,6 +105,9 @@ class Sheet:
                     f"row {number} has {len(cells)} cells where the header has {width}: "
                     'put quotation marks around a value that holds a comma, as in "2,000,000"'
                 )
+            if not cells:
+                self.notes.append(f"Row {number} is passed over: it is hidden.")
+                continue
             line = Line(number, cells + [""] * (width - len(cells)), {})
             if reason := self._reason_to_pass_over(line):
                 self.notes.append(f"Row {number} is passed over: {reason}.")
@@ -133,6 +144,10 @@ class Sheet:
 
 def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
     column, unit = _READABLE[heading.column], heading.unit or 1
+    if _EXCEL_ERROR.fullmatch(typed.strip()):
+        raise InputError("is an Excel error: repair the formula, or type the value")
+    if typed.startswith("=") and column.name not in _LABELS:
+        raise InputError("is a formula with no stored value: open the file in Excel and save it, or type the value")
     if heading.coded and column.type == "VARCHAR":
         return {column.name: typed.strip()} if is_stated(typed) else {}
     if column.name in _LABELS:

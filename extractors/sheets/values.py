@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from extractors.taiwan.docket import docket_of_text
 from extractors.taiwan.factors.education import read_education
-from extractors.text.numerals import find_percents, parse_number
+from extractors.text.legible import legible
+from extractors.text.numerals import find_percents, is_range, parse_number
 from extractors.text.rules import Rule
 from warehouse.schema.factor import Factor
 from warehouse.schema.ids import gregorian_year
@@ -40,11 +41,19 @@ _RELATIONS = _meanings(
         "parent": "parent parents father mother 父 母 父母 父親 母親 爸爸 媽媽 養父 養母 生父 生母",
         "child": "child children son daughter 子 女 子女 兒子 女兒 兒女 小孩 養子 養女 獨子 獨女 "
         + " ".join(order + child for order in (*"長次二三四五六七么幼", "獨生") for child in "子女男"),
-        "other": "other sibling brother sister grandparent grandchild 其他 兄 弟 姊 姐 妹 哥哥 弟弟 姊姊 姐姐 妹妹 "
-        "兄弟姊妹 兄弟姐妹 祖父 祖母 祖父母 孫子 孫女 同居人",
+        "other": "other sibling brother sister grandparent grandfather grandmother grandchild grandson granddaughter "
+        "uncle aunt nephew niece cousin partner cohabitant fiance fiancé fiancee fiancée boyfriend girlfriend friend "
+        "其他 其他親屬 公公 婆婆 公婆 阿公 阿嬤 爺爺 奶奶 外公 外婆 男友 女友 男朋友 女朋友 朋友 伴侶 手足",
         "self": "self 本人 傷者 傷者本人",
     }
 )
+NO_RIGHT = Rule(
+    "sheet.other_relation",
+    r"[兄弟姊姐妹哥孫祖媳婿岳伯叔姑舅姨嬸嫂姪侄甥]|同居|未婚[夫妻]|事實上|^[繼前乾義][父母子女夫妻爹媽]|in-?law|^step|^ex-?[wh]",
+    ["胞兄", "外孫女", "同居人", "未婚妻", "事實上夫妻", "繼父", "son-in-law", "stepson", "ex-wife"],
+    ["養父", "未婚生子"],
+)
+"""Relatives and partners whom art. 194 does not name."""
 _HARMS = _meanings({"death": "death fatal 死亡 死 致死", "injury": "injury injured 受傷 傷害 傷 體傷 重傷"})
 _EDUCATION = _meanings(
     {
@@ -73,6 +82,7 @@ _MONTHS_IN = {"週": 7 / 30, "周": 7 / 30, "w": 7 / 30, "天": 1 / 30, "日": 1
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?e\+?\d\d?")
 _PLAIN = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d\d?)?")
 _POINT_GROUPS = re.compile(r"\d{1,3}(?:\.\d{3})+")
+_RANGE = re.compile(r"[\d萬万%成](?:[~〜\-–—至到或])\d")
 _A_SUM = "one sum, such as 2000000 or 200萬"
 _LONGEST = 60
 _LONGEST_DIAGNOSIS = 5000
@@ -80,6 +90,8 @@ _LARGEST_SUM = 10**10
 _LARGEST_MULTIPLIED_SUM = 10**8
 """Beyond this, dollars were typed under a header that says 萬."""
 _SMALLEST_SUMS = {"claimed_twd": 1000, "awarded_twd": 1000, "other_damages_twd": 1000, "insurance_received_twd": 1000}
+_SMALLEST_FARE = 15
+"""A bus ticket. Fares seldom come to as many 萬."""
 _SMALLEST_SUM = 100
 _LARGEST_COUNTS = {"victim_age": 120, "plaintiff_age": 120, "marriage_years": 100, "spouse_level": 3, "child_level": 2}
 _LARGEST_COUNT = 9999
@@ -94,6 +106,8 @@ def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
         return typed.strip()
     if len(text) > _LONGEST:
         raise InputError("is too long for one value")
+    if name != "year" and (is_range(text) or _RANGE.search(text)):
+        raise InputError("could be read two ways, as it is a range: type one value")
     if name.endswith("_twd"):
         return _sum(name, text, unit)
     if name == "defendant_fault_percent" and text == "1":
@@ -126,7 +140,7 @@ def read_injuries(description: str) -> dict[str, Value]:
 
     if len(description) > _LONGEST_DIAGNOSIS:
         raise InputError(f"is longer than the limit of {_LONGEST_DIAGNOSIS:,} characters")
-    if not (columns := read_diagnosis(re.sub(r"[,;\n]", "、", description))):
+    if not (columns := read_diagnosis(re.sub(r"[,;\n]", "、", legible(description)))):
         raise InputError(
             "names no injury that is known: type it in traditional Chinese as on the certificate (左脛骨骨折、腦震盪), "
             "or use columns such as `fracture`"
@@ -135,7 +149,7 @@ def read_injuries(description: str) -> dict[str, Value]:
 
 
 def _folded(typed: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", typed).lower().split()).lstrip("'").replace("\u200b", "")
+    return "".join(unicodedata.normalize("NFKC", legible(typed)).lower().split()).lstrip("'")
 
 
 def _reader(name: str) -> Callable[[str], Value] | None:
@@ -156,6 +170,8 @@ def _one_of(meanings: Mapping[str, T], text: str, wanted: str) -> T:
 
 def _relation(text: str) -> str:
     text = re.sub("^(?:被害人|死者)[之的]?", "", text)
+    if NO_RIGHT.search(text) and not re.search("配偶|^同居[之的]?[父母子女]親?$|[、,/(兼]", text):
+        return "other"
     return _one_of(_RELATIONS, text, "what the plaintiff is to the victim: spouse, parent, child (配偶, 父母, 子女)")
 
 
@@ -215,7 +231,8 @@ def _sum(name: str, text: str, unit: int) -> int | None:
         raise InputError(f"comes to {amount:,} TWD, which is hard to believe: check the unit")
     if name == "claimed_twd" and not amount:
         raise InputError("claims nothing: leave it empty if no sum is named yet, or remove the row")
-    if is_bare and unit == 1 and number and amount < _SMALLEST_SUMS.get(name, _SMALLEST_SUM):
+    smallest = _SMALLEST_FARE if name.startswith("transport") else _SMALLEST_SUMS.get(name, _SMALLEST_SUM)
+    if is_bare and unit == 1 and number and amount < smallest:
         raise InputError(f"could be dollars or 萬: type {written}萬 or {written}元, or put the unit in the header")
     return amount
 

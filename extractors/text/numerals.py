@@ -52,13 +52,18 @@ SHARE = Rule(
 @lru_cache(maxsize=4096)
 def parse_number(written: str) -> float | None:
     """The value, or None where it is malformed, masked (`0000000`) or a range (`三四萬`, `兩三`)."""
-    if not 0 < len(written) <= _LONGEST or _RANGE.search(written):
+    if not 0 < len(written) <= _LONGEST or is_range(written):
         return None
     if written.isascii():
         value = _plain(written)
     else:
         value = _with_units(written.translate(_TO_ARABIC), abbreviates=written[-1] in _DIGITS)
     return None if value is None else float(value)
+
+
+def is_range(written: str) -> bool:
+    """Whether it holds neighbouring digits that mean "or", as in `三四萬`."""
+    return _RANGE.search(written) is not None
 
 
 def parse_int(written: str) -> int | None:

@@ -57,7 +57,7 @@ def test_values_are_read_as_people_type_them(column):
         ("claimed_twd", "200|1.500|3萬50|0|-200萬|200-300萬|100萬或200萬|US$60,000|inf|1e99|#REF!|2,00"),
         ("victim_fault_percent", "1|7:3|130|30%或40%"),
         ("victim_age", "1953|42年|-1|六七十"),
-        ("relation", "父子|朋友"),
+        ("relation", "父子|家屬"),
         ("education", "8|college"),
         ("employed", "x|2"),
         ("cars", "1.5"),

@@ -48,7 +48,7 @@ def test_a_web_page_is_its_visible_text(items, name, encoding):
         ("a.pdf", b"%PDF-1.7", "PDF"),
         ("a.txt", b"%PDF-1.7", "PDF"),
         ("a.doc", b"\xd0\xcf\x11\xe0", ".doc"),
-        ("a.docx", b"\xd0\xcf\x11\xe0", "renamed .doc"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "password"),
         ("a.png", b"\x89PNG", ".png"),
         ("notes", b"x", "without a suffix"),
         ("a.txt", b" \n", "no text"),

@@ -11,6 +11,22 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]{2,8}
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>|</(?:p|div)>", re.IGNORECASE)
 _NESTING_TAG = re.compile(r"<(/?)(?!(?:br|p|li|td|tr|th|hr|img|meta|link|input|option)\b)[a-z]", re.IGNORECASE)
 _BLOCKS = "p,div,br,li,tr,h1,h2,h3,h4,h5,h6,pre,blockquote,section,article,center"
+_NOT_THE_TEXT = [
+    "head",
+    "title",
+    "script",
+    "style",
+    "noscript",
+    "nav",
+    "button",
+    "select",
+    "del",
+    "s",
+    "strike",
+    "rt",
+    "rp",
+]
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|line-through")
 
 _ADVERTISEMENT_WITHIN = 300
 _LEAD_IN_WITHIN = 40
@@ -42,13 +58,16 @@ def clean_dump_text(text: str) -> str:
 
 
 def html_text(markup: str) -> str:
-    """What a browser shows, a line a block."""
+    """What a browser shows, a line a block, without menus, struck text and phonetic guides."""
     from selectolax.lexbor import LexborHTMLParser
 
     limits.check_tags(markup.count("<"))
     limits.check_depth(max(accumulate(-1 if closes else 1 for closes in _NESTING_TAG.findall(markup)), default=0))
     page = LexborHTMLParser(markup)
-    page.strip_tags(["head", "title", "script", "style", "noscript"])
+    page.strip_tags(_NOT_THE_TEXT)
+    for hidden in reversed(page.css("[hidden],[style*=none],[style*=line-through]")):
+        if "hidden" in hidden.attributes or _HIDING_STYLE.search(hidden.attributes.get("style") or ""):
+            hidden.decompose()
     for block in page.css(_BLOCKS):
         block.insert_before("\n")
         block.insert_after("\n")

@@ -2,59 +2,51 @@
 
 import codecs
 import io
-import math
 import re
 from typing import IO
 
 from warehouse.schema.records import InputError
 
 UNDECODABLE = "\uffff"
-"""Stands in a stream for bytes that its encoding lacks. It is a noncharacter, so no real text holds it."""
-codecs.register_error("ljp-mark", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
-
+"""Stands in a stream for damaged bytes. It is a noncharacter, so no real text holds it."""
 SAMPLE_BYTES = 1 << 18
-_MAY_CONTINUE_A_CHARACTER = bytes(range(0x30, 0x100))
-_ENOUGH_CHINESE = re.compile(rb"(?:[\x00-\x7f]*+[\x80-\xff]){400}[\x30-\xff]*+(?=[\x00-\x2f])")
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
-_NAME_SAMPLE = 200
-_NOISE = 0.8
-"""Judgments, padded and full of symbols, score up to 0.55, past the library's default. Misread Big5 scores over 0.8."""
+"""The start of a stream, by which its encoding is told."""
+
+_CODECS = {"big5": "cp950", "gbk": "gb18030", "gb18030": "gb18030"}
+_BIG5_VENDOR_CHARACTER = re.compile(rb"[\x81-\xa0\xc6-\xc8\xfa-\xfe][\x40-\x7e\xa1-\xfe]")
 
 
-def encoding_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # The library's own threshold gives up at the first noisy passage, such as a table; ours is on the mean.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
-    if match is None or match.chaos >= _NOISE:
-        raise InputError("not text in UTF-8, UTF-16, Big5 or GB18030: it is damaged or has another encoding")
-    return match.encoding
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """Big5 leaves room for each office's own characters, mostly those of rare names. They are no damage."""
+    assert isinstance(error, UnicodeDecodeError)
+    if error.encoding == "cp950" and (own := _BIG5_VENDOR_CHARACTER.match(error.object, error.start)):
+        return "\ufffd", own.end()
+    return UNDECODABLE, error.end
 
 
-def encoding_of_stream(sample: bytes) -> str:
-    """By its first `SAMPLE_BYTES`."""
-    return encoding_of(_opening(sample))
+codecs.register_error("ljp-mark", _stand_in)
 
 
-def _opening(sample: bytes) -> bytes:
-    """Enough to tell the encoding and no more, so that a damaged row further down costs that row alone."""
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return sample[:4]
-    if enough := _ENOUGH_CHINESE.match(sample):
-        return enough[0]
-    return sample.rstrip(_MAY_CONTINUE_A_CHARACTER) if len(sample) == SAMPLE_BYTES else sample
+def encoding_of(start: bytes) -> str:
+    from chardetng_py import EncodingDetector
+
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"
+    detector = EncodingDetector()
+    detector.feed(start, last=False)
+    return _CODECS.get(detector.guess(tld=None, allow_utf8=True).lower(), "utf_8")
 
 
 def decode(data: bytes) -> str:
-    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+    text = data.decode(encoding_of(data), "ljp-mark")
+    if UNDECODABLE in text:
+        raise InputError("not text in UTF-8, UTF-16, Big5 or GB18030: it is damaged or has another encoding")
+    return text.removeprefix("\ufeff")
 
 
 def decode_names(names: list[bytes]) -> list[str]:
-    """The names of an archive's members. One alone is often too short to tell GBK from Big5."""
-    try:
-        encoding = encoding_of(b"\n".join(names[:_NAME_SAMPLE]))
-    except InputError:
-        encoding = "ascii"  # An unreadable name is no reason to lose the member.
+    """The names of an archive's members, which together tell GBK from Big5 better than each alone."""
+    encoding = encoding_of(b"\n".join(names)[:SAMPLE_BYTES] + b"\n")
     return [name.decode(encoding, "backslashreplace") for name in names]
 
 

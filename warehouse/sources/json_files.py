@@ -1,7 +1,6 @@
 """JSON and JSON Lines: one record, an array of them, or an object from key to record."""
 
 import codecs
-import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -11,7 +10,7 @@ import orjson
 
 from warehouse.schema.records import InputError
 from warehouse.sources import limits
-from warehouse.sources.decoding import SAMPLE_BYTES, encoding_of_stream
+from warehouse.sources.decoding import SAMPLE_BYTES, UNDECODABLE, encoding_of, text_stream
 from warehouse.sources.layouts import open_data_document, read_records
 from warehouse.sources.source import Item, Source, resumed
 
@@ -24,6 +23,10 @@ _MANY_RECORDS = re.compile(rb'\[|\{\s*"[^"]*"\s*:\s*\{')
 def read_json(source: Source) -> Iterable[Item]:
     data = source.stream.read(limits.DOCUMENT_BYTES + 1)
     whole = _parse(data)
+    if isinstance(whole, str):  # The wenshu site sends JSON as a JSON string.
+        data = whole.encode()
+        source.stream = resumed(b"", lambda _: b"")
+        whole = _parse(data)
     if isinstance(whole, dict) and "JID" in whole and "JFULL" in whole:
         # A monthly archive's member, spared the search for a layout.
         return [open_data_document(source, whole["JID"], whole["JFULL"], whole.get("JTITLE"), whole.get("JDATE"), "")]
@@ -55,21 +58,14 @@ def read_json_lines(source: Source) -> Iterable[Item]:
 
 def _recode(source: Source, sample: bytes) -> bool:
     """Turn what Notepad or PowerShell saved in another encoding into UTF-8. Returns whether it had to."""
-    try:
-        encoding = encoding_of_stream(sample)
-    except InputError:
-        return False  # The parser will say which line is damaged.
+    encoding = encoding_of(sample)
     if encoding == "utf_8":
         return False
-    text = io.TextIOWrapper(source.stream, encoding, newline="")
+    text = text_stream(source.stream, encoding)
 
     def read(size: int) -> bytes:
-        try:
-            return text.read(size).encode()
-        except UnicodeError as error:
-            raise InputError(
-                f"is cut short, or has bytes that are not {encoding}, the encoding of its start"
-            ) from error
+        # Damage stays damage, so that the parser names its line.
+        return text.read(size).encode().replace(UNDECODABLE.encode(), b"\xff")
 
     source.stream = resumed(b"", read)
     return True

@@ -12,6 +12,7 @@ import orjson
 from warehouse.schema.ids import parse_jid
 from warehouse.schema.records import Document, InputError, Refusal, Withdrawal
 from warehouse.sources import limits
+from warehouse.sources.cells import NoValue
 from warehouse.sources.cleaning import clean_dump_text, html_text
 from warehouse.sources.dates import has_two_readings, parse_date
 from warehouse.sources.hearings import Hearings
@@ -20,24 +21,28 @@ from warehouse.sources.source import Item, Source
 Fields = Mapping[str, Any]
 
 KNOWN_LAYOUTS = (
-    "open-data judgments (JID, JFULL), mainland judgments (全文 or qwContent), "
+    "open-data judgments (JID, JFULL), mainland judgments (全文, qwContent or Html), "
     "hearing turns (case, speaker, text) or the MSJudge release"
 )
 _REQUIRED = {
     "open_data": [{"jid", "jfull"}, {"jid", "jfullx"}],
     "dump": [{"全文", "原始链接"}, {"全文", "案号"}],
     "wenshu": [{"qwcontent"}, {"s1", "s5", "s7"}],
+    "wenshu_page": [{"title", "html"}, {"文书id", "html"}, {"doccontent"}],
     "msjudge": [{"courtdebate"}],
     "withdrawal": [{"裁判id", "刪除日期"}],
     "turn": [{"speaker", "text"}, {"role", "text"}],
 }
+_ESSENTIAL = {"case"}.union(*(names for choices in _REQUIRED.values() for names in choices))
 _SYNONYMS = {
     "case": "caseid caseno casenumber 案号 案件 案件编号",
-    "speaker": "发言人 说话人 发言者 讲话人",
-    "role": "角色 身份 诉讼地位",
-    "text": "utterance content words 内容 发言 发言内容 文本",
+    "speaker": "zhspeaker 发言人 说话人 发言者 讲话人",
+    "role": "zhrole 角色 身份 诉讼地位",
+    "text": "zhtext utterance content words 内容 发言 发言内容 文本",
 }
 _STANDS_FOR = {synonym: name for name, synonyms in _SYNONYMS.items() for synonym in synonyms.split()}
+_WENSHU_SECTIONS = ("s22", "s23", "s24", "s25", "s26", "s27", "s28")
+_ENVELOPES = ("result", "data")
 _DOC_ID = re.compile(r"docid=([0-9a-f]{32})(?![0-9a-f])", re.IGNORECASE)
 _SIGNED = re.compile(r"二\s*[〇○OＯo0０零Ο][^年]{2,6}年")
 _TWO_READINGS = (
@@ -107,6 +112,8 @@ class RecordReader:
     def read(self, record: object, location: str) -> Item | None:
         if isinstance(record, InputError):
             raise record
+        if isinstance(record, dict) and not recognise(tuple(record)):
+            record = next((record[key] for key in _ENVELOPES if isinstance(record.get(key), dict)), record)
         if not isinstance(record, dict) or not (found := recognise(tuple(record))):
             raise InputError(f"no known layout: expected {KNOWN_LAYOUTS}")
         self.recognised += 1
@@ -114,7 +121,11 @@ class RecordReader:
         if layout == "msjudge":
             return self._msjudge(record, location)
         read: Callable[[Fields, str], Item | None] = getattr(self, f"_{layout}")
-        return read({name: record[spelling] for name, spelling in spellings.items()}, location)
+        fields = {name: record[spelling] for name, spelling in spellings.items()}
+        for name in _ESSENTIAL.intersection(fields):
+            if isinstance(fields[name], NoValue):
+                raise InputError(f"{spellings[name]} is an Excel error, or a formula with no stored value")
+        return read(fields, location)
 
     def _open_data(self, fields: Fields, location: str) -> Document:
         full = fields.get("jfullx")
@@ -130,9 +141,18 @@ class RecordReader:
         return self._mainland(link[1].lower() if link else "", text, location, *map(_string, details))
 
     def _wenshu(self, fields: Fields, location: str) -> Document:
-        text = clean_dump_text(html_text(_text(fields.get("qwcontent"), "qwContent")))
+        sections = [_string(fields.get(name)) for name in _WENSHU_SECTIONS]
+        whole = fields.get("qwcontent") or ("<br>".join(sections) if fields.get("s27") else fields.get("qwcontent"))
+        text = clean_dump_text(html_text(_text(whole, "qwContent")))
         details = map(fields.get, ("s7", "s1", "s2", "s11", "s9", "s31"))
         return self._mainland(_string(fields.get("s5")), text, location, *map(_string, details))
+
+    def _wenshu_page(self, fields: Fields, location: str) -> Document:
+        """The site's layout until 2019. Its PubDate is the day of publication, not of the decision."""
+        text = clean_dump_text(html_text(_text(fields.get("html", fields.get("doccontent")), "Html")))
+        title = fields.get("title") or fields.get("案件名称")
+        details = [fields.get("案号"), title, *map(fields.get, ("法院名称", "案由", "审判程序", "裁判日期"))]
+        return self._mainland(_string(fields.get("文书id")), text, location, *map(_string, details))
 
     def _mainland(self, doc_id: str, text: str, location: str, *details: str) -> Document:
         number, title, court, cause, procedure, day = details

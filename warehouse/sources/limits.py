@@ -9,7 +9,11 @@ MB = 1 << 20
 DOCUMENT_BYTES = 16 * MB
 """One text, record or row. The largest judgment of an inspected month has 0.8 MB."""
 IN_MEMORY_BYTES = 256 * MB
-"""What cannot be streamed: a workbook, a Parquet file inside an archive, the turns of a hearing table."""
+"""What cannot be streamed: a workbook, a PDF, a word processor's file, a Parquet or 7z file inside an archive,
+the turns of a hearing table."""
+MHTML_BYTES = 64 * MB
+"""With its pictures."""
+PDF_PAGES = 2000
 MARKUP_TAGS = 1_000_000
 """Of a Word file or a web page, whose parsed tree takes some 200 bytes a tag."""
 WORKSHEET_CELLS = 20_000_000
@@ -33,6 +37,11 @@ def too_large(what: str, limit: int) -> InputError:
 def check_tags(count: int) -> None:
     if count > MARKUP_TAGS:
         raise InputError(f"has more than the limit of {MARKUP_TAGS:,} tags")
+
+
+def check_cells(count: int) -> None:
+    if count > WORKSHEET_CELLS:
+        raise InputError(f"a worksheet spans more than the limit of {WORKSHEET_CELLS:,} cells")
 
 
 def check_depth(depth: int) -> None:

@@ -1,4 +1,4 @@
-"""The members of an archive that is read front to back, through libarchive: RAR, and zips without a directory."""
+"""The members of an archive that is read through libarchive: RAR, 7z, and zips without a directory."""
 
 import ctypes
 import io
@@ -14,8 +14,8 @@ from typing import IO, Any, Literal
 from warehouse.schema.records import InputError
 from warehouse.sources.dates import from_timestamp
 from warehouse.sources.decoding import decode_names
-from warehouse.sources.limits import Allowance
-from warehouse.sources.source import resumed
+from warehouse.sources.limits import IN_MEMORY_BYTES, Allowance, read_whole
+from warehouse.sources.source import Source, resumed
 
 Member = tuple[str, datetime, Callable[[], IO[bytes]]]
 """Path, modification time, and a function that opens it until the next member is taken."""
@@ -29,7 +29,7 @@ class Rejected(InputError):
 
 
 class StreamedArchive:
-    def __init__(self, stream: IO[bytes], kind: Literal["zip", "RAR"], allowance: Allowance) -> None:
+    def __init__(self, stream: IO[bytes], kind: Literal["zip", "RAR", "7z"], allowance: Allowance) -> None:
         self._stream, self._kind, self._allowance = stream, kind, allowance
         self._offsets = array("q")
         self.count = 0
@@ -38,7 +38,7 @@ class StreamedArchive:
     def __iter__(self) -> Iterator[Member]:
         libarchive = _load_libarchive(self._kind)
         header_position = libarchive.ffi.ffi("read_header_position", [ctypes.c_void_p], ctypes.c_longlong)
-        feed = _Feed(self._stream)
+        feed = _Feed(self._stream, seeks=self._kind == "7z")
         try:
             with libarchive.stream_reader(feed, "zip" if self._kind == "zip" else "all", "none", _BLOCK) as archive:
                 unpacker = _Unpacker(libarchive, archive, self._allowance)
@@ -61,6 +61,13 @@ class StreamedArchive:
     def span(self, index: int) -> range:
         """Where a member's header and packed data lie in the stream. Known once the next header has been sought."""
         return range(self._offsets[index], self._offsets[index + 1])
+
+
+def seven_zip_members(source: Source, allowance: Allowance) -> Iterator[Member]:
+    stream = source.stream
+    if source.member:  # Its directory is at its end.
+        stream = io.BytesIO(read_whole(stream, "a 7z archive in an archive", IN_MEMORY_BYTES))
+    return iter(StreamedArchive(stream, "7z", allowance))
 
 
 def _load_libarchive(kind: str) -> Any:
@@ -89,12 +96,19 @@ def _rejected(what: str, detail: str | None) -> Rejected:
 class _Feed:
     """Hands a stream to libarchive. An exception cannot cross its C frames, so it is kept for later."""
 
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
+    def __init__(self, stream: Any, seeks: bool) -> None:
+        self._stream, self._seeks = stream, seeks
         self.failure: Exception | None = None
 
     def seekable(self) -> bool:
-        return False
+        return self._seeks
+
+    def seek(self, offset: int, whence: int) -> None:
+        with suppress(OSError, ValueError, OverflowError):  # libarchive then finds itself in the wrong place.
+            self._stream.seek(offset, whence)
+
+    def tell(self) -> int:
+        return int(self._stream.tell())
 
     def readinto(self, buffer: Any) -> int:
         try:

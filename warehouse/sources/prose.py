@@ -1,9 +1,9 @@
-"""Files that hold one document: plain text, Word and web pages."""
+"""Files that hold one document: plain text, web pages, PDF and word processors' files."""
 
+import email
 import io
-import zipfile
+import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from warehouse.schema.ids import parse_jid
 from warehouse.schema.records import Document, InputError
@@ -11,13 +11,13 @@ from warehouse.sources import limits
 from warehouse.sources.cleaning import clean_dump_text, html_text
 from warehouse.sources.decoding import decode
 from warehouse.sources.layouts import recognise
+from warehouse.sources.office import office_text
+from warehouse.sources.pdf import pdf_text
 from warehouse.sources.source import Item, Source
 from warehouse.sources.table_files import read_table
-from warehouse.sources.word_numbering import Numbering
+from warehouse.sources.word import docx_text
 
-_RUNS = "w:r | *[not(self::w:moveFrom or self::w:del)]/w:r | w:sdt/w:sdtContent/w:r"
-"""With tracked changes accepted."""
-_CONTINUES_A_ROW = "parent::w:tc/preceding-sibling::w:tc[1] and not(preceding-sibling::w:p[1])"
+_MARKUP = re.compile(r"<(?:!doctype html|html|body)\b|</(?:div|p|pre|td|span)>|<br\s*/?>", re.IGNORECASE)
 
 
 def read_text(source: Source) -> Iterable[Item]:
@@ -27,48 +27,55 @@ def read_text(source: Source) -> Iterable[Item]:
     if "\t" in first_line and recognise(tuple(first_line.split("\t"))):  # Excel saves "Unicode text" as .txt.
         source.put_back(data)
         return read_table(source)
+    if "<" in text and _MARKUP.search(text):
+        return [_page(source, text)]
+    if first_line.startswith("<?xml"):
+        raise InputError("XML is not read: save it as .docx or .txt")
     return [_document(source, text)]
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    markup = decode(limits.read_whole(source.stream, "the page", limits.DOCUMENT_BYTES))
-    yield _document(source, clean_dump_text(html_text(markup)))
+    yield _page(source, decode(limits.read_whole(source.stream, "the page", limits.DOCUMENT_BYTES)))
+
+
+def read_mhtml(source: Source) -> Iterator[Document]:
+    """Of a page and its frames, the one with the most text: the court's site shows a judgment in a frame."""
+    message = email.message_from_bytes(limits.read_whole(source.stream, "the saved page", limits.MHTML_BYTES))
+    if message.defects:
+        raise InputError("the saved page is cut short or damaged")
+    parts = (part.get_payload(decode=True) for part in message.walk() if part.get_content_type() == "text/html")
+    pages = [part for part in parts if isinstance(part, bytes)]
+    if sum(map(len, pages)) > limits.DOCUMENT_BYTES:
+        raise limits.too_large("the page", limits.DOCUMENT_BYTES)
+    yield _document(source, max((_page_text(decode(page)) for page in pages), key=len, default=""))
+
+
+def read_pdf(source: Source) -> Iterator[Document]:
+    yield _document(source, pdf_text(limits.read_whole(source.stream, "the PDF", limits.IN_MEMORY_BYTES)))
 
 
 def read_docx(source: Source) -> Iterator[Document]:
-    from docx.oxml.ns import qn
-
-    packed = io.BytesIO(limits.read_whole(source.stream, "the Word file", limits.IN_MEMORY_BYTES))
-    try:
-        # Only these parts are unpacked: scanned exhibits can make the others large.
-        with zipfile.ZipFile(packed) as package:
-            numbering = None
-            if {"word/numbering.xml", "word/styles.xml"} <= set(package.namelist()):
-                numbering = Numbering(_word_part(package, "numbering"), _word_part(package, "styles"))
-            body = _word_part(package, "document")
-    except (zipfile.BadZipFile, KeyError) as error:
-        raise InputError("not a .docx file: it is damaged, protected by a password, or a renamed .doc") from error
-    pieces = []
-    for paragraph in body.iter(qn("w:p")):
-        pieces.append("\t" if paragraph.xpath(_CONTINUES_A_ROW) else "\n")
-        words = "".join(run.text for run in paragraph.xpath(_RUNS))
-        label = numbering.label(paragraph) if numbering else ""
-        pieces.append(words and label + words)
-    yield _document(source, "".join(pieces[1:]))
+    packed = limits.read_whole(source.stream, "the Word file", limits.IN_MEMORY_BYTES)
+    yield _document(source, docx_text(io.BytesIO(packed)))
 
 
-def _word_part(package: zipfile.ZipFile, name: str) -> Any:
-    from docx.oxml import parse_xml
+def read_office(source: Source) -> Iterator[Document]:
+    yield _document(source, office_text(limits.read_whole(source.stream, "the document", limits.IN_MEMORY_BYTES)))
 
-    with package.open(f"word/{name}.xml") as part:
-        markup = limits.read_whole(part, "the Word file's text", limits.DOCUMENT_BYTES)
-    limits.check_tags(markup.count(b"<"))
-    return parse_xml(markup)
+
+def _page(source: Source, markup: str) -> Document:
+    return _document(source, _page_text(markup))
+
+
+def _page_text(markup: str) -> str:
+    return clean_dump_text(html_text(markup))
 
 
 def _document(source: Source, text: str) -> Document:
     if not text.strip():
         raise InputError("holds no text")
+    if len(text) > limits.DOCUMENT_BYTES:
+        raise limits.too_large("the text", limits.DOCUMENT_BYTES)
     if "\0" in text:
         raise InputError("binary data, or UTF-16 without a byte-order mark: save it as UTF-8")
     if not (jid := parse_jid(source.stem)):

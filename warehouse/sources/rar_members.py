@@ -5,6 +5,7 @@ size of what it is given, so it is given only what libarchive left.
 """
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -15,13 +16,18 @@ from warehouse.schema.records import InputError
 from warehouse.sources import limits
 from warehouse.sources.dates import from_parts
 from warehouse.sources.members import ENCRYPTED, Member, Rejected, StreamedArchive
-from warehouse.sources.source import resumed
+from warehouse.sources.source import Source, resumed
 
 _RAR4_PREAMBLE = b"Rar!\x1a\x07\x00\xcf\x90\x73\x00\x00\x0d" + bytes(7)
 """The signature and a plain archive header. With one member's bytes after it, it is an archive."""
+_RAR5_SIGNATURE = b"Rar!\x1a\x07\x01\x00"
+_RAR5_NUMBER = re.compile(rb"[\x80-\xff]*[\x00-\x7f]")
 
 
-def rar_members(stream: IO[bytes], allowance: limits.Allowance) -> Iterator[Member]:
+def rar_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]:
+    if _is_a_volume(source.peek(64)):
+        raise InputError("one of several volumes of a RAR archive: unpack them and give the folder")
+    stream = source.stream
     archive = StreamedArchive(stream, "RAR", allowance)
     rejected: list[tuple[int, str, datetime, Rejected]] = []
     failure = None
@@ -43,6 +49,14 @@ def rar_members(stream: IO[bytes], allowance: limits.Allowance) -> Iterator[Memb
         yield path, modified, partial(_second_try, stream, archive.span(index), cause)
     if failure:
         raise failure
+
+
+def _is_a_volume(head: bytes) -> bool:
+    """By the lowest of the archive's flags. In RAR 5 they follow the header's size, type, flags and extra size."""
+    if not head.startswith(_RAR5_SIGNATURE):
+        return head.startswith(_RAR4_PREAMBLE[:7]) and len(head) > 10 and bool(head[10] & 1)
+    numbers = _RAR5_NUMBER.findall(head, len(_RAR5_SIGNATURE) + 4)
+    return len(numbers) > 4 and numbers[1] == b"\x01" and bool(numbers[3 + (numbers[2][0] & 1)][0] & 1)
 
 
 def _checked(member: IO[bytes]) -> IO[bytes]:

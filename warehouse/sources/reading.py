@@ -13,8 +13,9 @@ from warehouse.sources import limits
 from warehouse.sources.dates import from_timestamp, issue_date
 from warehouse.sources.discovery import is_litter, printable
 from warehouse.sources.json_files import read_json, read_json_lines
+from warehouse.sources.members import seven_zip_members
 from warehouse.sources.parquet import read_parquet
-from warehouse.sources.prose import read_docx, read_html, read_text
+from warehouse.sources.prose import read_docx, read_html, read_mhtml, read_office, read_pdf, read_text
 from warehouse.sources.rar_members import rar_members
 from warehouse.sources.source import Item, Source
 from warehouse.sources.table_files import read_table
@@ -28,21 +29,28 @@ _READERS: dict[str, Callable[[Source], Iterable[Item]]] = {
     "parquet": read_parquet,
     "txt": read_text,
     "docx": read_docx,
-    "html": read_html,
-    "htm": read_html,
+    "pdf": read_pdf,
+    **dict.fromkeys(("doc", "odt", "rtf"), read_office),
+    **dict.fromkeys(("html", "htm", "xhtml"), read_html),
+    **dict.fromkeys(("mhtml", "mht"), read_mhtml),
     **dict.fromkeys(TABLE_SUFFIXES, read_table),
 }
-_ARCHIVES = ("zip", "rar")
-_NOT_READ = {
-    "pdf": "PDF is not read: save the text as .txt or .docx",
-    "doc": "binary Word (.doc) is not read: save it as .docx",
+_ARCHIVES = {"zip": zip_members, "rar": rar_members, "7z": seven_zip_members}
+_SIGNATURES = {
+    "pdf": rb"%PDF-",
+    "rar": rb"Rar!\x1a\x07",
+    "7z": rb"7z\xbc\xaf\x27\x1c",
+    "odt": rb"(?s)PK\x03\x04.{26}mimetypeapplication/vnd\.oasis\.opendocument\.text",
+    "zip": rb"PK\x03\x04",
+    "doc": rb"\xd0\xcf\x11\xe0",
+    "rtf": rb"\{\\rtf",
+    "mhtml": rb"(?i)(?:From:.*\n(?:.+\n){0,8})?MIME-Version:",
+    "html": rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)",
+    "json": rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"',
 }
-_SIGNATURE = re.compile(
-    rb"(?P<pdf>%PDF-)|(?P<rar>Rar!\x1a\x07)|(?P<zip>PK\x03\x04)"
-    rb'|(?:\xef\xbb\xbf)?\s*(?:(?P<html><!doctype html|<html)|(?P<json>(?:\[\s*)?\{\s*"))',
-    re.IGNORECASE,
-)
-_OFTEN_MISNAMED = ("", "txt", "doc", *_ARCHIVES)
+_SIGNATURE_BYTES = 2048
+_WORD_PROCESSORS = ("doc", "docx", "wps", "odt", "rtf")
+_OFTEN_MISNAMED = ("", "txt", "pdf", *_WORD_PROCESSORS, *_ARCHIVES)
 _MEMBER_OVERHEAD = 4096
 """Charged for every member, so that nested archives of empty files also run out."""
 
@@ -57,21 +65,30 @@ def read(path: Path | str) -> Iterator[Item]:
         with path.open("rb") as stream:
             source = Source(stream, printable(path.name), "", from_timestamp(status.st_mtime))
             yield from _read(source, limits.Allowance(status.st_size), 0, None)
-    except Exception as error:
+    except BaseException as error:
         yield Refusal("", _cause(error))
 
 
 def _read(source: Source, allowance: limits.Allowance, depth: int, issued: datetime | None) -> Iterable[Item]:
-    _, dot, suffix = source.name.rpartition(".")
-    kind = suffix.lower() if dot else ""
-    if kind in _OFTEN_MISNAMED and (signature := _SIGNATURE.match(source.peek(256))):
-        kind = "docx" if (kind, signature.lastgroup) == ("doc", "zip") else str(signature.lastgroup)
+    kind = _kind(source)
     if reader := _READERS.get(kind):
         return reader(source)
     if kind in _ARCHIVES:
         return _read_archive(source, kind, allowance, depth + 1, issue_date(source.stem) or issued)
     what = f"files of type .{kind}" if kind else "files without a suffix"
-    raise InputError(_NOT_READ.get(kind, f"{what} are not read"))
+    raise InputError(f"{what} are not read")
+
+
+def _kind(source: Source) -> str:
+    _, dot, suffix = source.name.rpartition(".")
+    named = suffix.lower() if dot else ""
+    if named not in _OFTEN_MISNAMED:
+        return named
+    head = source.peek(_SIGNATURE_BYTES)
+    found = next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, head)), None)
+    if found == "zip" and named in _WORD_PROCESSORS:
+        return "odt" if named == "odt" else "docx"
+    return found or ("txt" if named in ("doc", "rtf") else named)  # Sites serve pages and plain text as .doc.
 
 
 def _read_archive(
@@ -79,7 +96,7 @@ def _read_archive(
 ) -> Iterator[Item]:
     if depth > limits.NESTING:
         raise InputError(f"archives are nested deeper than the limit of {limits.NESTING}")
-    members = zip_members(source, allowance) if kind == "zip" else rar_members(source.stream, allowance)
+    members = _ARCHIVES[kind](source, allowance)
     empty = True
     for path, modified, open_member in members:
         allowance.spend(_MEMBER_OVERHEAD)
@@ -90,17 +107,22 @@ def _read_archive(
         empty, member = False, source.at(path)
         try:
             yield from _read(Source(open_member(), parts[-1], member, issued or modified), allowance, depth, issued)
-        except Exception as error:
+        except BaseException as error:
             yield Refusal(member, _cause(error))
     if empty:
         raise InputError("the archive holds no files")
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
+    """Raises again what is no fault of the file, such as an interrupt. A Rust library's panic is no `Exception`."""
+    if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+        raise error
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, zipfile.BadZipFile | zlib.error | EOFError):
         return "the packed data is damaged or cut short"
+    if isinstance(error, MemoryError):
+        return "needs more memory to read than there is"
     if isinstance(error, OSError) and error.strerror:
         return f"cannot be read: {error.strerror}"
     # A library's own message may quote the document.

@@ -7,11 +7,14 @@ import orjson
 
 from warehouse.schema.records import Document, InputError, Refusal
 from warehouse.sources import limits
+from warehouse.sources.cells import Hidden
 from warehouse.sources.layouts import read_records, recognise
 from warehouse.sources.source import Item, Source
 from warehouse.sources.tables import Rows, intact, tables_in
 
 _HEADER_WITHIN = 20
+_NESTED_LAYOUT = "msjudge"
+"""It fits no table, where "Court Debate" is a title."""
 
 
 def read_table(source: Source) -> Iterator[Item]:
@@ -19,7 +22,7 @@ def read_table(source: Source) -> Iterator[Item]:
     for name, rows in tables_in(source):
         opening = list(islice(rows, _HEADER_WITHIN))
         for index, (_, header) in enumerate(opening):
-            if isinstance(header, list) and (found := recognise(tuple(header))):
+            if isinstance(header, list) and (found := recognise(tuple(header))) and found[0] != _NESTED_LAYOUT:
                 records = _records(name, header, chain(opening[index + 1 :], rows), found[0] == "withdrawal")
                 yield from read_records(source, records, found[0])
                 break
@@ -49,9 +52,10 @@ def _records(sheet: str, header: list[str], rows: Rows, ends_in_jid: bool) -> It
 
 
 def _sheet(source: Source, rows: Rows) -> Document:
+    """A hidden row has no cells."""
     encoded, size = [], 0
-    for row in intact(rows):
-        encoded.append(orjson.dumps(row))
+    for number, cells in intact(rows):
+        encoded.append(orjson.dumps((number, [] if isinstance(cells, Hidden) else cells)))
         size += len(encoded[-1])
         if len(encoded) > limits.SHEET_ROWS:
             raise InputError(f"a table of no known layout has more than the limit of {limits.SHEET_ROWS:,} rows")

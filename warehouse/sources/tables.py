@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import chain, count, islice
@@ -12,7 +12,8 @@ from typing import IO
 
 from warehouse.schema.records import InputError
 from warehouse.sources import limits
-from warehouse.sources.decoding import SAMPLE_BYTES, UNDECODABLE, encoding_of_stream, text_stream
+from warehouse.sources.cells import Hidden
+from warehouse.sources.decoding import SAMPLE_BYTES, UNDECODABLE, encoding_of, text_stream
 from warehouse.sources.source import Source
 from warehouse.sources.workbooks import is_workbook, worksheets
 
@@ -26,12 +27,12 @@ _SAMPLE_ROWS = 50
 
 
 def read_rows(path: Path | str) -> Iterator[tuple[int, list[str]]]:
-    """The number and cells of each row that is not empty; for a workbook, of its first table."""
+    """The number and cells of each row that is not empty or hidden; for a workbook, of its first table."""
     path = Path(path)
     try:
         with path.open("rb") as stream:
             _, rows = next(tables_in(Source(stream, path.name, "", datetime.min)))
-            yield from intact(rows)
+            yield from ((number, cells) for number, cells in intact(rows) if not isinstance(cells, Hidden))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except InputError as error:
@@ -60,12 +61,12 @@ def tables_in(source: Source) -> Iterator[tuple[str, Rows]]:
 
 
 def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
-    encoding = encoding_of_stream(sample)
+    encoding = encoding_of(sample)
     csv.field_size_limit(limits.IN_MEMORY_BYTES)  # `_Lines` holds the tighter limit.
     separator = _separator(text_stream(io.BytesIO(sample), encoding).read())
     lines = _Lines(text_stream(stream, encoding))
     reader = csv.reader(lines, delimiter=separator, strict=True)
-    last_filled = 0
+    last_filled = width = 0
     for number in count(1):
         lines.start_row()
         try:
@@ -74,15 +75,17 @@ def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
             return
         except _RowTooLong:
             yield number, limits.too_large("the row", limits.DOCUMENT_BYTES)
+            lines.give_back_rows(separator, width)
             continue
         except csv.Error as error:
             yield number, InputError(f"not valid CSV: a quotation mark is unpaired, or the file is cut short ({error})")
+            lines.give_back_rows(separator, width)
             continue
         filled = "".join(cells)
         if UNDECODABLE in filled:
             yield number, InputError(f"has bytes that are not {encoding}, the encoding of the file's start")
         elif filled and not filled.isspace():
-            last_filled = number
+            last_filled, width = number, max(width, len(cells))
             if not (number == 1 and cells[0].lower().startswith("sep=")):  # Excel's hint.
                 yield number, cells
         elif number - last_filled > limits.EMPTY_ROWS:
@@ -98,21 +101,32 @@ class _Lines:
 
     def __init__(self, text: IO[str]) -> None:
         self._text, self._room = text, 0
+        self._row: list[str] = []
+        self._given_back: deque[str] = deque()
 
     def start_row(self) -> None:
         self._room = limits.DOCUMENT_BYTES
+        self._row = []
+
+    def give_back_rows(self, separator: str, width: int) -> None:
+        """An unpaired quotation mark swallows the rows below it. They start at a line with a whole row's separators."""
+        starts = (at for at, line in enumerate(self._row) if at and line.count(separator) >= max(width - 1, 1))
+        self._given_back.extendleft(reversed(self._row[next(starts, len(self._row)) :]))
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
-        line = self._text.readline(self._room + 1)
+        line = self._given_back.popleft() if self._given_back else self._text.readline(limits.DOCUMENT_BYTES + 1)
         if not line:
             raise StopIteration
         self._room -= len(line)
-        if self._room < 0:
+        if len(line) <= limits.DOCUMENT_BYTES:
+            self._row.append(line)
+        else:
             while line and not line.endswith(("\n", "\r")):
                 line = self._text.readline(limits.MB)
+        if self._room < 0:
             raise _RowTooLong
         return line
 

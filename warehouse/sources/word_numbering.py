@@ -5,7 +5,7 @@ import string
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _PLAIN_DIGITS = "一二三四五六七八九十"
 _COUNTING = {
     "chineseCounting": _PLAIN_DIGITS,
@@ -39,11 +39,11 @@ class Numbering:
 
     def __init__(self, numbering: Any, styles: Any) -> None:
         self._levels = {
-            definition.get(f"{_W}abstractNumId"): _levels_in(definition)
-            for definition in numbering.iter(f"{_W}abstractNum")
+            definition.get(f"{W}abstractNumId"): _levels_in(definition)
+            for definition in numbering.iter(f"{W}abstractNum")
         }
-        self._lists = {each.get(f"{_W}numId"): each for each in numbering.iter(f"{_W}num")}
-        self._styles = {style.get(f"{_W}styleId"): style for style in styles.iter(f"{_W}style")}
+        self._lists = {each.get(f"{W}numId"): each for each in numbering.iter(f"{W}num")}
+        self._styles = {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")}
         self._begun: dict[str, tuple[str, dict[int, _Level]]] = {}
         self._counts: defaultdict[str, dict[int, int]] = defaultdict(dict)
 
@@ -69,9 +69,9 @@ class Numbering:
         """Lists of one definition count on from each other, unless the new one says where it starts."""
         entry = self._lists[list_id]
         definition = _value(entry, "abstractNumId")
-        for override in entry.iter(f"{_W}lvlOverride"):
+        for override in entry.iter(f"{W}lvlOverride"):
             if start := _value(override, "startOverride"):
-                self._counts[definition][int(override.get(f"{_W}ilvl", 0))] = int(start) - 1
+                self._counts[definition][int(override.get(f"{W}ilvl", 0))] = int(start) - 1
         self._begun[list_id] = definition, self._levels.get(definition, {}) | _levels_in(entry)
         return self._begun[list_id]
 
@@ -81,14 +81,14 @@ def _levels_in(element: Any) -> dict[int, _Level]:
         depth: _Level(
             int(_value(level, "start") or 0), _value(level, "numFmt"), _value(level, "lvlText")[:_LONGEST_PATTERN]
         )
-        for level in element.iter(f"{_W}lvl")
-        if 0 <= (depth := int(level.get(f"{_W}ilvl", 0))) < 9
+        for level in element.iter(f"{W}lvl")
+        if 0 <= (depth := int(level.get(f"{W}ilvl", 0))) < 9
     }
 
 
 def _value(element: Any, path: str) -> str:
-    found = element.find("/".join(_W + name for name in path.split("/")))
-    return "" if found is None else str(found.get(f"{_W}val", ""))
+    found = element.find("/".join(W + name for name in path.split("/")))
+    return "" if found is None else str(found.get(f"{W}val", ""))
 
 
 def _spelled(number: int, form: str) -> str:

@@ -1,0 +1,23 @@
+"""What a workbook's rows can be beyond their text."""
+
+from datetime import datetime, time
+
+from warehouse.sources.number_formats import spelled
+
+
+class NoValue(str):
+    """Excel's error, such as `#REF!`, or a formula that was never computed."""
+
+
+class Hidden(list[str]):
+    """The cells of a row that is hidden or filtered out."""
+
+
+def cell_text(value: object, number_format: str = "") -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float | int):
+        return spelled(value, number_format)
+    if isinstance(value, datetime) and value.time() == time.min:
+        return str(value.date())
+    return str(value)
