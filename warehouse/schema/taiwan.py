@@ -100,6 +100,40 @@ ACCIDENT = (
            "The share of fault by which the court reduces damages; 0 if by none."),
 )
 
+FAULT_OPINIONS = {
+    "defendant_only": "被告全責 被告為肇事原因 無肇事因素 原告無肇事因素 被害人無肇事因素 無肇責",
+    "defendant_main": "被告主因 被告為肇事主因 肇事次因 次因 原告次因 被害人次因 原告為肇事次因 被害人為肇事次因",
+    "equal": "同為肇事原因 同為 同為肇因 雙方同為肇事原因",
+    "victim_main": "被告次因 被告為肇事次因 肇事主因 主因 原告主因 被害人主因 原告為肇事主因 被害人為肇事主因",
+    "victim_only": "被告無肇事因素 原告全責 被害人全責 原告為肇事原因 被害人為肇事原因",
+}
+"""Each value of `fault_opinion`, with its wordings. One that names nobody is said of the victim."""
+
+FAULT_SIGNS = (
+    Factor("fault_opinion", "VARCHAR", "victim", "before_ruling",
+           label("official opinion on the victim's fault", "被害人肇事因素", "鑑定意見 鑑定結果 初判表 車鑑會意見"),
+           "Whom the police or the appraisal committee blame, never the court: defendant_only, defendant_main, equal, "
+           "victim_main or victim_only."),
+    Factor("fault_pleaded", "BOOLEAN", "case", "before_ruling",
+           label("defendant pleads the victim's fault", "被告抗辯與有過失", "抗辯與有過失"),
+           "Whether the defendant's answer says that the victim was at fault too; null where there is no answer yet."),
+    Factor("fault_pleaded_percent", "DOUBLE", "case", "before_ruling",
+           label("victim's fault as pleaded", "被告抗辯之過失比例"),
+           "The victim's share of fault according to the defendant's answer."),
+    Factor("liability_denied", "BOOLEAN", "case", "before_ruling", label("defendant denies fault", "被告否認過失"),
+           "Whether the defendant's answer denies any negligence."),
+    Factor("defendant_absent", "BOOLEAN", "case", "before_ruling", label("defendant does not answer", "被告未答辯"),
+           "Whether a defendant has filed no answer."),
+    Factor("fault_conceded", "BOOLEAN", "case", "before_ruling", label("plaintiff concedes fault", "原告自認過失"),
+           "True where the plaintiff's own case admits a lapse or a share of fault.", missing="false"),
+    Factor("accident_kind", "VARCHAR", "case", "before_ruling", label("kind of accident", "事故型態"),
+           "In the plaintiff's account: door, red_light, wrong_way, crosswalk, rear_end, right_of_way, u_turn, "
+           "pulling_out, parked, lane_change, left_turn, right_turn or lookout, whichever fits first."),
+    Factor("victim_travel", "VARCHAR", "case", "before_ruling", label("how the victim travelled", "被害人用路方式"),
+           "passenger, pedestrian or cyclist, where the plaintiff's account speaks of one."),
+)
+"""Columns of `accounts`, since not every plaintiff claims a solatium."""
+
 PLAINTIFF = (
     Factor("plaintiff_age", "BIGINT", "plaintiff", "before_ruling", label("plaintiff's age", "原告年齡"),
            "The plaintiff's age at the accident, in whole years."),
@@ -212,7 +246,15 @@ INJURY_KINDS = _in_the_diagnosis(
     ("brain_injury", "brain injury", "腦傷", "bleeding in the skull or damage to the brain"),
     ("amputation", "amputation", "截肢", "an amputation or the removal of an organ"),
     ("paralysis", "paralysis", "癱瘓", "paralysis or a vegetative state"),
+    ("sense_loss", "loss of a sense", "感官喪失", "the loss of sight, hearing, smell or speech"),
     ("mental_injury", "mental injury", "精神障礙", "a mental or cognitive disorder"),
+)
+
+GRAVITY = _in_the_diagnosis(
+    ("catastrophic", "catastrophic injury", "重大傷殘",
+     "paralysis, a vegetative state, the loss of a limb, or the loss of sight in an eye"),
+    ("total_disability", "total disability", "完全失能",
+     "a vegetative state, paralysis of both legs or all limbs, or blindness in both eyes"),
 )
 
 SEVERITY = (
@@ -226,6 +268,9 @@ SEVERITY = (
            "Fractures listed in the description.", follows="injury_description"),
     *BODY_PARTS,
     *INJURY_KINDS,
+    *GRAVITY,
+    Factor("diagnosis_unclear", "BOOLEAN", "plaintiff", "before_ruling", label("diagnosis not understood", "傷勢不明"),
+           "Whether a typed diagnosis lists something that the vocabulary lacks.", follows="injury_description"),
     Factor("operations", "BIGINT", "plaintiff", "before_ruling",
            label("operations", "手術次數", "手術 surgeries surgery"),
            "Operations undergone, as counted or dated; 1 where surgery is merely stated."),
@@ -250,9 +295,9 @@ SEVERITY = (
 INJURY_COSTS = (
     Factor("medical_claimed_twd", "BIGINT", "plaintiff", "before_ruling",
            label("medical costs", "醫療費", "醫藥費 medical_expenses"),
-           "Medical costs so far that this plaintiff claims."),
+           "Medical costs that this plaintiff claims."),
     Factor("care_claimed_twd", "BIGINT", "plaintiff", "before_ruling", label("nursing costs", "看護費"),
-           "Nursing costs so far that this plaintiff claims."),
+           "Nursing costs that this plaintiff claims."),
     Factor("transport_claimed_twd", "BIGINT", "plaintiff", "before_ruling", label("travel costs", "交通費"),
            "Costs of travel to treatment that this plaintiff claims."),
     Factor("lost_earnings_claimed_twd", "BIGINT", "plaintiff", "before_ruling",

@@ -10,28 +10,33 @@ from io import BytesIO
 from itertools import product
 
 from extractors.taiwan.factors.medical_terms import BODY_PARTS_OF, FALSE_FRIENDS, LESIONS, WORD_CLASS
+from extractors.text.rules import Rule
 from warehouse.schema.table import names
-from warehouse.schema.taiwan import BODY_PARTS, INJURY_KINDS
+from warehouse.schema.taiwan import BODY_PARTS, GRAVITY, INJURY_KINDS
 
 # Sequences of word classes: `|` separates alternatives, and `*` repeats.
 _KINDS = {
     "abrasion": ["ABRASION|GRAZED_BRUISE"],
     "contusion": ["CONTUSION|GRAZED_BRUISE"],
     "sprain": ["SPRAIN"],
-    "laceration": ["LACERATION", "SITE QUALIFIER* TEAR"],
+    "laceration": ["LACERATION", "SITE|DIGIT|LIMBS|EYE|EYES QUALIFIER* TEAR"],
     "burn": ["BURN"],
     "concussion": ["CONCUSSION"],
     "dental_injury": ["TOOTH QUALIFIER* SEVERE* TEAR|LOSS|FRACTURE|DISLOCATION|HARM", "TEAR|LOSS TOOTH"],
     "dislocation": ["DISLOCATION", "DISC QUALIFIER* BULGE|TEAR"],
     "ligament_tear": ["LIGAMENT QUALIFIER* TEAR|LACERATION"],
     "fracture": ["FRACTURE", "BONE QUALIFIER* TEAR"],
-    "severe_fracture": ["SEVERE QUALIFIER* SITE* BONE* FRACTURE"],
+    "severe_fracture": ["SEVERE QUALIFIER* SITE* DIGIT* BONE* FRACTURE"],
     "nerve_injury": ["NERVE QUALIFIER* HARM|TEAR|CONTUSION|LACERATION", "HARM NERVE"],
     "organ_injury": ["CHEST_LEAK", "ORGAN QUALIFIER* TEAR|LACERATION|CONTUSION|BLEED|HARM"],
     "brain_injury": ["BRAIN_DAMAGE", "BRAIN QUALIFIER* BLEED|CONTUSION|HARM"],
-    "amputation": ["AMPUTATION", "ORGAN REMOVAL"],
-    "paralysis": ["PARALYSIS"],
+    "amputation": ["AMPUTATION|LOST_DIGIT", "ORGAN|EYE|EYES REMOVAL"],
+    "paralysis": ["PARALYSIS|PARESIS|HELPLESS"],
+    "sense_loss": ["BLINDNESS|FULL_BLINDNESS|SENSE_LOSS", "EYE|EYES TEAR* REMOVAL"],
     "mental_injury": ["MENTAL"],
+    "catastrophic": ["PARALYSIS|HELPLESS|AMPUTATION|BLINDNESS|FULL_BLINDNESS", "EYE|EYES TEAR* REMOVAL"],
+    "total_disability": ["HELPLESS|FULL_BLINDNESS", "LIMBS SITE* QUALIFIER* PARALYSIS|AMPUTATION", "EYES BLINDNESS"],
+    "lost_digit": ["DIGIT QUALIFIER* SEVERE* FRACTURE* QUALIFIER* AMPUTATION"],
 }
 # A tear of these is no flesh wound, and a broken tooth no fracture, whatever the last word says.
 _OVERRULED_BY = {
@@ -39,7 +44,18 @@ _OVERRULED_BY = {
     "fracture": ("dental_injury",),
     "severe_fracture": ("dental_injury",),
     "dislocation": ("dental_injury",),
+    "catastrophic": ("lost_digit",),
 }
+
+DIED = Rule(
+    "diagnosis.died",
+    r"(?<![胞織兒胎無未免])(?:死亡(?![率險危風])|身亡|身故|不治(?!療)|往生|過世|去世|致死(?!率)|腦死|罹難|喪生)"
+    r"|急救無效|(?i:\b(?:died|dead|death|deceased|fatal|DOA)\b)",
+    ["死亡", "身亡", "身故", "送醫不治", "往生", "過世", "去世", "致死", "腦死", "罹難", "喪生", "急救無效", "died"],
+    ["胎兒死亡", "有死亡風險"],
+)
+ITEM = Rule("diagnosis.item", r"[^、，；。,;\n]+", ["左膝挫傷"])
+HARMLESS = Rule("diagnosis.harmless", "術|住院|治療|休養|門診|復健", ["術後", "住院", "治療", "休養", "門診", "復健"])
 
 
 def read_diagnosis(passage: str) -> dict[str, str | int | bool]:
@@ -56,8 +72,22 @@ def read_diagnosis(passage: str) -> dict[str, str | int | bool]:
         "injuries": _count_injuries(words),
         "fractures": kinds.count("fracture"),
         **{column: column in parts for column in names(BODY_PARTS)},
-        **{column: column in kinds for column in names(INJURY_KINDS)},
+        **{column: column in kinds for column in names((*INJURY_KINDS, *GRAVITY))},
+        "diagnosis_unclear": False,
     }
+
+
+def read_typed_diagnosis(typed: str) -> dict[str, str | int | bool]:
+    """As `read_diagnosis`, for a cell that holds nothing else. What is not understood sets `diagnosis_unclear`."""
+    items = ITEM.pattern.findall(typed)
+    columns = read_diagnosis("、".join(items))
+    unknown = (item for item in items if not any(word in WORD_CLASS for word in _tokeniser()(item)))
+    unclear = any(any(map(str.isalpha, item)) and not HARMLESS.search(item) for item in unknown)
+    return columns | {"diagnosis_unclear": unclear or not columns}
+
+
+def says_died(typed: str) -> bool:
+    return DIED.search(typed) is not None
 
 
 def _affirmed(words: list[str]) -> list[str]:

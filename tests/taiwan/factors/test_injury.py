@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from extractors.taiwan.factors.diagnosis import read_diagnosis
+from extractors.taiwan.factors.diagnosis import read_diagnosis, read_typed_diagnosis, says_died
 from extractors.taiwan.factors.medical_terms import WORD_CLASS
 from tests.taiwan.factors.documents import INJURY, complaint, injury, pick, rows
 from warehouse.schema.table import names
@@ -24,6 +24,7 @@ DIAGNOSES = {
     "肝臟撕裂傷": {"organ_injury"},
     "硬腦膜下出血併肢體癱瘓、失智": {"brain_injury", "paralysis", "mental_injury"},
     "脾臟切除": {"amputation"},
+    "嗅覺喪失": {"sense_loss"},
 }
 
 
@@ -31,6 +32,26 @@ DIAGNOSES = {
 def test_a_word_takes_its_meaning_from_its_neighbours(passage, kinds):
     found = read_diagnosis(passage)
     assert {kind for kind in names(INJURY_KINDS) if found[kind]} == kinds
+
+
+@pytest.mark.parametrize(
+    ("gravity", "passages"),
+    [
+        (2, "植物人狀態 頸椎脊髓損傷併四肢癱瘓 雙眼失明 下半身癱瘓 兩眼全盲 雙下肢膝上截肢 缺氧性腦病變併長期臥床"),
+        (1, "右下肢膝上截肢 左眼失明 右側偏癱 半身不遂 左眼球破裂摘除"),
+        (0, "左脛骨骨折 右手食指截肢 脾臟切除 小腿骨折，險些截肢 四肢擦傷"),
+    ],
+)
+def test_grave_conditions_are_known_in_their_usual_wordings(gravity, passages):
+    for found in map(read_diagnosis, passages.split()):
+        assert found["catastrophic"] + found["total_disability"] == gravity, found["injury_description"]
+
+
+def test_a_typed_diagnosis_says_what_is_not_understood_and_who_died():
+    assert read_typed_diagnosis("TBI with DAI") == {"diagnosis_unclear": True}
+    assert read_typed_diagnosis("脛骨骨折, 庫欣氏症").items() >= {"fracture": True, "diagnosis_unclear": True}.items()
+    assert not read_typed_diagnosis("左手、右膝擦傷，住院3天")["diagnosis_unclear"]
+    assert [says_died(typed) for typed in ("顱內出血，送醫不治", "頭部外傷 死亡", "股骨頭壞死")] == [True, True, False]
 
 
 def test_every_kind_has_an_example():
