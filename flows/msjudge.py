@@ -44,7 +44,7 @@ def train(
     home: HomeLike,
     preset_name: str = "auto",
     settings: Mapping[str, Any] | None = None,
-    device: str = "auto",
+    device: str = "cpu",
     progress: Progress = lambda _: None,
 ) -> TrainingResult:
     """Store a new model, and put it into use if it does as well as the present one. `settings` override `Config`'s."""
@@ -55,7 +55,7 @@ def train(
     return TrainingResult(trained.model, trained.in_use, str(reason))
 
 
-def evaluate(home: HomeLike, version: str | None = None, device: str = "auto") -> Scores:
+def evaluate(home: HomeLike, version: str | None = None, device: str = "cpu") -> Scores:
     """Score a model (by default the one in use) on the decided cases that it never saw, and the past forecasts."""
     home = Home.at(home)
     registry = Registry(home.models)

@@ -15,6 +15,9 @@ from warehouse.schema.records import InputError
 MIGRATIONS: tuple[str, ...] = (
     # Format 1's release would not erase a withdrawn document from tables that were added later. It refuses format 2.
     "",
+    # `outcome` was the class-balanced outcome of a claim, and is now the likeliest.
+    """ALTER TABLE claim_predictions RENAME outcome TO balanced_outcome;
+       ALTER TABLE claim_predictions RENAME likeliest TO outcome""",
 )
 """The SQL at index n turns format n + 1 into format n + 2. Released steps never change."""
 

@@ -96,7 +96,7 @@ def _claims(case: LendingCase) -> Iterator[Row]:
                 **{name: claim.row[name] for name in ("claim_no", "kind", "text", "amount_cny")},
                 **{
                     name: prediction[name]
-                    for name in ("outcome", "likeliest", *(f"p_{outcome}" for outcome in OUTCOMES))
+                    for name in ("outcome", "balanced_outcome", *(f"p_{outcome}" for outcome in OUTCOMES))
                 },
                 "facts": "; ".join(fact["fact"] for fact in case.facts if fact["value"]),
                 "uncertain_facts": "; ".join(fact["fact"] for fact in case.facts if fact["band"] == "uncertain"),

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ljp_engine.msjudge.model import Model
 
 
-def load(path: Path, device: str = "auto") -> Model:
+def load(path: Path, device: str = "cpu") -> Model:
     """The model stored in a registry folder. `device` is cpu, cuda, or auto for CUDA where there is one."""
     from ljp_engine.msjudge.storage import read  # imports torch
 

@@ -1,8 +1,8 @@
-"""The warehouse's three tables as one record a case, with its texts cut into words."""
+"""The warehouse's tables as one record a case, with its texts cut into words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -12,10 +12,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from ljp_engine.lending.assessment import Assessment, assess, decided_outcome
+from ljp_engine.lending.lawsuit import read_lawsuits
+from ljp_engine.msjudge.law import UNDECIDED, law_features
 from ljp_engine.msjudge.words import cut
 from ljp_engine.protocols import Tables
 from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, RELEASE, ROLES, UTTERANCES
 from warehouse.schema.records import InputError
+from warehouse.schema.suits.lending import FACT_PREDICTIONS
 from warehouse.schema.table import Row, Table
 
 Floats = NDArray[np.float64]
@@ -40,6 +44,10 @@ class Claim(NamedTuple):
     """Those known before the ruling."""
     outcome: int
     """The label: an index into OUTCOMES, or UNLABELLED."""
+    law: Mapping[str, float] = {}
+    """Features from its findings and its loans."""
+    decided: int = UNDECIDED
+    """The outcome that a finding settles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,13 +115,27 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
     ]
 
 
+def with_law(case: Case, assessment: Assessment) -> Case:
+    outcomes = map(decided_outcome, assessment.findings)
+    claims = [
+        claim._replace(law=features, decided=OUTCOMES.index(outcome) if outcome else UNDECIDED)
+        for claim, features, outcome in zip(case.claims, law_features(assessment), outcomes, strict=True)
+    ]
+    return replace(case, claims=claims)
+
+
 def read_decided(tables: Tables, fact_summary: bool = False, among: Sequence[str] | None = None) -> list[Case]:
     """The decided cases in the order of their ids, or those of them whose doc_id is `among` these."""
     cases = tables[CASES.name].filter(pc.field("status") == "decided").sort_by("doc_id")
     if among is not None:
         cases = cases.filter(pc.field("doc_id").isin(among))
     wanted = pc.field("doc_id").isin(cases["doc_id"].combine_chunks())
-    return read_cases(cases, tables[CLAIMS.name].filter(wanted), tables[UTTERANCES.name].filter(wanted), fact_summary)
+    chosen = {name: rows.filter(wanted) if "doc_id" in rows.column_names else rows for name, rows in tables.items()}
+    read = read_cases(cases, chosen[CLAIMS.name], chosen[UTTERANCES.name], fact_summary)
+    if fact_summary:  # the loans are read from the debate
+        return read
+    lawsuits = read_lawsuits(chosen | {CASES.name: cases})
+    return [with_law(case, assess(lawsuit)) for case, lawsuit in zip(read, lawsuits, strict=True)]
 
 
 def read_corrections(cases: Sequence[Case], corrected_facts: pa.Table | None) -> Floats:
@@ -129,8 +151,25 @@ def read_corrections(cases: Sequence[Case], corrected_facts: pa.Table | None) ->
     return corrections
 
 
+def corrected_facts_of(tables: Tables) -> pa.Table | None:
+    """From the warehouse's `corrections`, if they are among the tables."""
+    if "corrections" not in tables:
+        return None
+    made = tables["corrections"].filter(pc.field("subject") == FACT_PREDICTIONS.name)
+    return pa.table({"doc_id": made["doc_id"], "fact": made["factor"], "value": made["value"].cast("bool")})
+
+
+def set_facts(corrections: Floats) -> dict[str, bool]:
+    """From one case's row of `read_corrections`."""
+    return {fact: value == 1 for fact, value in zip(FACTS, corrections.tolist(), strict=True) if value in (0, 1)}
+
+
 def outcome_labels(cases: Sequence[Case]) -> Ints:
     return np.array([claim.outcome for case in cases for claim in case.claims], dtype=np.int64)
+
+
+def decided_outcomes(cases: Sequence[Case]) -> Ints:
+    return np.array([claim.decided for case in cases for claim in case.claims], dtype=np.int64)
 
 
 def fact_labels(cases: Sequence[Case]) -> Floats:

@@ -28,6 +28,7 @@ class Config:
 
     # Additions for small corpora.
     claim_features: bool = False
+    """Read cues, the loan's terms and the rules' findings, and let a mechanical finding decide."""
     linear: bool = False
     """Blend the network with a logistic regression on words and claim features."""
     true_fact_share: float = 1.0

@@ -3,26 +3,23 @@
 import math
 from collections.abc import Sequence
 from datetime import date
+from operator import itemgetter
 
 import numpy as np
 
+from ljp_engine.lending.interest import OVERDUE_PCT
+from ljp_engine.lending.rules.spouse import LENDER_PROVES_FROM
 from ljp_engine.msjudge.cases import NO_DEBATE, UNLABELLED, Case, Claim, Floats
-from ljp_engine.msjudge.scope import LPR_CAP_FROM
+from ljp_engine.msjudge.law import LAW_FEATURES, Features
 from warehouse.schema.mainland import CLAIM_CUES, CLAIM_KINDS, DATE_CUES, DEFENCE_CUES, PLAINTIFF_CUES
+from warehouse.schema.rates import CAP_MULTIPLE, FIXED_CAP_FROM, FIXED_CAP_PCT, LPR_CAP_FROM
 from warehouse.schema.records import InputError
 
-Features = dict[str, float]
-
-BANK_RATE_PCT = 6.0
-"""What the law allowed on overdue sums where no rate was agreed."""
-CAP_PCT, LPR_CAP_PCT, CAP_MULTIPLE = 24.0, 15.4, 4.0
+LPR_CAP_PCT = 15.4
 """15.4% is four times the one-year LPR of August 2020, the highest that the new cap has been."""
-FIXED_CAP_FROM = date(2015, 9, 1)
-"""Before it the cap was four times the bank rate, which was a little under 24%."""
-SPOUSES_RULE_FROM = date(2018, 1, 18)
-"""From then on the lender had to prove that a spouse's large debt served the family."""
 
 _BLANK = Claim(0, (), 0, {"cues": [], "date_cues": []}, UNLABELLED)
+_NO_LAW = dict.fromkeys(LAW_FEATURES, 0.0)
 _DENIALS = ("denies_loan", "denies_receipt", "other_dealings", "tainted", "settled", "time_barred", "asks_dismissal")
 _CONCESSIONS = ("admits", "cannot_pay", "disputes_interest")
 
@@ -31,7 +28,8 @@ def feature_arrays(cases: Sequence[Case], names: Sequence[str]) -> tuple[Floats,
     """[claims, names], and [cases, names] with the highest value among each case's claims."""
     if not names:
         return np.empty((sum(len(case.claims) for case in cases), 0)), np.empty((len(cases), 0))
-    rows = [np.array([[each[name] for name in names] for each in named_features(case)], np.float64) for case in cases]
+    chosen = itemgetter(*names)
+    rows = [np.array([*map(chosen, named_features(case))], np.float64, ndmin=2) for case in cases]
     of_claims = [own for own, case in zip(rows, cases, strict=True) if case.claims]
     return np.vstack([np.empty((0, len(names))), *of_claims]), np.array([own.max(axis=0) for own in rows])
 
@@ -55,7 +53,7 @@ def named_features(case: Case) -> list[Features]:
     }
     pending_on = factors.get("pending_on") or date.min
     alone = [shared | _of_claim(claim, pending_on) for claim in claims]
-    return [features | _together(features, pending_on) for features in alone]
+    return [{**own, **_together(own, pending_on), **_NO_LAW, **claim.law} for own, claim in zip(alone, claims, strict=True)]
 
 
 def _of_claim(claim: Claim, pending_on: date) -> Features:
@@ -68,8 +66,8 @@ def _of_claim(claim: Claim, pending_on: date) -> Features:
         "amount": math.log10(max(amount, 100)) / 2 - 2.5 if amount else 0,
         "length": _length(claim.characters, 20),
         "states_rate": bool(rate or multiple),
-        "above_bank_rate": rate > BANK_RATE_PCT or multiple > 1,
-        "above_cap": rate > (LPR_CAP_PCT if pending_on >= LPR_CAP_FROM else CAP_PCT) + 0.01 or multiple > CAP_MULTIPLE,
+        "above_bank_rate": rate > OVERDUE_PCT or multiple > 1,
+        "above_cap": rate > (LPR_CAP_PCT if pending_on >= LPR_CAP_FROM else FIXED_CAP_PCT) + 0.01 or multiple > CAP_MULTIPLE,
         "near_floating_cap": rate > 20 and pending_on < FIXED_CAP_FROM,
         **_flags(DATE_CUES, factors["date_cues"]),
     }
@@ -103,7 +101,7 @@ def _together(has: Features, pending_on: date) -> Features:
         "principal_repaid": principal and (has["repaid"] or has["received_less"]),
         "principal_other_sum": principal and has["names_sum"],
         "others_than_borrower": principal and has["asks_of_several"] and has["one_borrower"],
-        "spouse_under_new_rule": spouse and pending_on >= SPOUSES_RULE_FROM,
+        "spouse_under_new_rule": spouse and pending_on >= LENDER_PROVES_FROM,
         "spouse_objects": has["asks_of_several"] and has["not_my_debt"],
         "guarantee_contested": has["guarantee"] and (has["guarantee_lapsed"] or has["not_my_debt"]),
         "priority_unregistered": has["asks_priority"] and not has["mortgage_registered"],

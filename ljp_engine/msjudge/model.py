@@ -1,19 +1,23 @@
 """A stored model, which turns the warehouse's tables into the published ones."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 
-from ljp_engine.msjudge.cases import Case, Ints, case_of_claim, read_cases, read_corrections, read_decided
+from ljp_engine.lending.assessment import Assessment, assess
+from ljp_engine.lending.lawsuit import read_lawsuits
+from ljp_engine.lending.rows import law_tables
+from ljp_engine.msjudge.cases import Case, Floats, Ints, case_of_claim, corrected_facts_of, read_cases, read_corrections, read_decided, set_facts, with_law
 from ljp_engine.msjudge.importance import Explainer
 from ljp_engine.msjudge.predictor import Prediction, Predictor
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo
 from warehouse.schema.mainland import FACTS, OUTCOMES
-from warehouse.schema.suits.lending import CLAIM_IMPORTANCE, CLAIM_PREDICTIONS, FACT_PREDICTIONS, LENDING
+from warehouse.schema.suits.lending import CLAIM_IMPORTANCE, CLAIM_PREDICTIONS, FACT_PREDICTIONS
 
 _DECIMALS = 8
 
@@ -27,26 +31,38 @@ class Model:
     def score(
         self, cases: pa.Table, claims: pa.Table, utterances: pa.Table, corrected_facts: pa.Table | None = None
     ) -> dict[str, pa.Table]:
-        """`claim_predictions`, `fact_predictions` and `claim_importance`, by name.
+        """As `score_tables`, for cases whose loans were not read.
 
         `corrected_facts` (doc_id, fact, value) holds the facts that a person set; the claims are predicted with them.
         """
-        read = read_cases(cases, claims, utterances, self.predictor.network.config.fact_summary)
-        parts = {table.name: [table.from_rows([])] for table in LENDING.outputs}
-        for prediction in self.predictor.predict(read, read_corrections(read, corrected_facts)):
+        return self._score({"cases": cases, "claims": claims, "utterances": utterances}, corrected_facts, None)
+
+    def score_tables(self, tables: Tables, on: date | None = None) -> dict[str, pa.Table]:
+        """The suit's outputs by name. Interest runs to `on`, or else to the filing day: see `read_lawsuits`."""
+        return self._score(tables, corrected_facts_of(tables), on)
+
+    def read(
+        self, tables: Tables, corrected_facts: pa.Table | None, on: date | None
+    ) -> tuple[list[Case], Floats, list[Assessment]]:
+        """The cases with their findings, the facts that a person set, and what the law says of each case."""
+        fact_summary = self.predictor.network.config.fact_summary
+        cases = read_cases(tables["cases"], tables["claims"], tables["utterances"], fact_summary)
+        corrections = read_corrections(cases, corrected_facts)
+        assessments = [
+            assess(lawsuit.given(set_facts(row)))
+            for lawsuit, row in zip(read_lawsuits(tables, on), corrections, strict=True)
+        ]
+        return (cases if fact_summary else list(map(with_law, cases, assessments))), corrections, assessments
+
+    def _score(self, tables: Tables, corrected_facts: pa.Table | None, on: date | None) -> dict[str, pa.Table]:
+        cases, corrections, assessments = self.read(tables, corrected_facts, on)
+        parts = {table.name: [table.from_rows([])] for table in (CLAIM_PREDICTIONS, FACT_PREDICTIONS, CLAIM_IMPORTANCE)}
+        for prediction in self.predictor.predict(cases, corrections):
             parts[CLAIM_PREDICTIONS.name].append(self._claim_predictions(prediction))
             parts[FACT_PREDICTIONS.name].append(self._fact_predictions(prediction))
             parts[CLAIM_IMPORTANCE.name].append(self._explain(prediction))
-        return {name: pa.concat_tables(tables) for name, tables in parts.items()}
-
-    def score_tables(self, tables: Tables) -> Tables:
-        corrected = None
-        if "corrections" in tables:
-            made = tables["corrections"]
-            corrected = pa.table(
-                {"doc_id": made["doc_id"], "fact": made["factor"], "value": made["value"].cast("bool")}
-            )
-        return self.score(tables["cases"], tables["claims"], tables["utterances"], corrected)
+        predicted = {name: pa.concat_tables(each) for name, each in parts.items()}
+        return predicted | law_tables(assessments, self.info.model_version)
 
     def read_decided(self, tables: Tables, among: list[str] | None = None) -> list[Case]:
         return read_decided(tables, self.predictor.network.config.fact_summary, among)
@@ -74,8 +90,8 @@ class Model:
         columns = {
             **self._case_columns(prediction, case_of_claim(prediction.cases)),
             "claim_no": [claim.number for case in prediction.cases for claim in case.claims],
-            "outcome": pa.array(OUTCOMES).take(self.predictor.decide(probabilities)),
-            "likeliest": pa.array(OUTCOMES).take(probabilities.argmax(axis=1)),
+            "balanced_outcome": pa.array(OUTCOMES).take(self.predictor.decide(probabilities)),
+            "outcome": pa.array(OUTCOMES).take(probabilities.argmax(axis=1)),
             **{f"p_{outcome}": probabilities[:, index] for index, outcome in enumerate(OUTCOMES)},
         }
         return pa.table(columns, schema=CLAIM_PREDICTIONS.arrow)

@@ -10,10 +10,11 @@ from torch import Tensor
 
 from ljp_engine.msjudge.batch import MAX_WORDS, Batch, make_batch
 from ljp_engine.msjudge.calibration import Blend, as_two_classes
-from ljp_engine.msjudge.cases import Case, Floats, Ints
+from ljp_engine.msjudge.cases import Case, Floats, Ints, decided_outcomes
 from ljp_engine.msjudge.encoders import Context
 from ljp_engine.msjudge.fast import FastEncoder
 from ljp_engine.msjudge.interaction import Attention
+from ljp_engine.msjudge.law import settle
 from ljp_engine.msjudge.linear import Linear, make_terms
 from ljp_engine.msjudge.network import Network
 from ljp_engine.msjudge.vocabulary import Vocabulary
@@ -68,7 +69,7 @@ class Predictor:
             yield self.predict_batch(cases[part], batch, corrections[part])
 
     def decide(self, probabilities: Floats) -> Ints:
-        """The outcome to name. Where classes are balanced, a rare one needs less than the highest probability."""
+        """The class-balanced outcome: a rare one needs less than the highest probability."""
         chosen: Ints = (probabilities * self.outcome_weights).argmax(axis=1)
         return chosen
 
@@ -89,6 +90,9 @@ class Predictor:
         outcome_members = [_floats(logits) - np.log(self.outcome_weights)]  # undoes the balancing of its loss
         if self.linear and terms:
             outcome_members.append(self.linear.outcome_logits(terms, facts))
+        probabilities = self.outcome_blend(np.stack(outcome_members))
+        if self.network.config.claim_features:
+            probabilities = settle(probabilities, decided_outcomes(cases))
         return Prediction(
             cases=cases,
             batch=batch,
@@ -96,7 +100,7 @@ class Predictor:
             fact_probabilities=fact_probabilities,
             corrections=corrections,
             outcome_members=np.stack(outcome_members),
-            probabilities=self.outcome_blend(np.stack(outcome_members)),
+            probabilities=probabilities,
             attention=Attention(*(None if weights is None else weights.cpu() for weights in attention)),
             word_weights=context.word_weights.cpu(),
             claim_word_weights=context.claim_word_weights.cpu(),

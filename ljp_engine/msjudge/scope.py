@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from ljp_engine.msjudge.cases import Case
+from warehouse.schema.rates import LPR_CAP_FROM
 
-LPR_CAP_FROM = date(2020, 8, 20)
-"""Suits accepted from this day on may have four times the loan prime rate; earlier ones, 24% a year."""
 MIN_CASES = 50
 
 

@@ -15,14 +15,14 @@ class MsjudgeTrainer:
     preset: str = "auto"
     settings: tuple[tuple[str, Any], ...] = ()
     """Fields of `Config` and their values, which override the preset's."""
-    device: str = "auto"
+    device: str = "cpu"
     checkpoints: Path | None = None
     """The folder from which an interrupted training resumes."""
 
     def __post_init__(self) -> None:
         """A wrong option is refused before minutes go into reading."""
         self.config()
-        if self.device != "auto":
+        if self.device != "cpu":
             from ljp_engine.msjudge.network import choose_device
 
             choose_device(self.device)

@@ -85,7 +85,7 @@ def test_tables_follow_their_schemas_and_keys(model):
     assert (len(scored["claim_predictions"]), len(scored["fact_predictions"])) == (10, 50)
     for row in scored["claim_predictions"].to_pylist():
         assert math.isclose(sum(row[f"p_{outcome}"] for outcome in OUTCOMES), 1, abs_tol=1e-6)
-        assert row["likeliest"] == max(OUTCOMES, key=lambda outcome: row[f"p_{outcome}"])
+        assert row["outcome"] == max(OUTCOMES, key=lambda outcome: row[f"p_{outcome}"])
 
 
 def test_what_the_court_decided_is_no_input(model):
@@ -179,8 +179,8 @@ def test_the_starter_follows_the_law_s_plainest_rules(tmp_path):
 
     assert predict(48)["p_support"] < predict(6)["p_support"] - 0.1
     assert predict(6, correction("loan_established", True))["outcome"] != "reject"
-    assert predict(6, correction("loan_established", False))["likeliest"] == "reject"
-    assert predict(6, correction("limitation_of_action", True))["likeliest"] == "reject"
+    assert predict(6, correction("loan_established", False))["outcome"] == "reject"
+    assert predict(6, correction("limitation_of_action", True))["outcome"] == "reject"
     assert not predict(6)["trained_on_input_kind"]
     assert sum(file.stat().st_size for file in starter.info.path.iterdir()) < 15e6
 

@@ -1,6 +1,8 @@
-"""Private-lending suits, and what MSJudge says of one: its claims' outcomes, its facts, and each claim's attention."""
+"""Private-lending suits: what the law says of one and what is owed, and what MSJudge predicts."""
 
+from warehouse.schema import loans
 from warehouse.schema.mainland import CASES, CLAIMS, UTTERANCES
+from warehouse.schema.rates import LPR_FIXINGS
 from warehouse.schema.suit import SuitTables, Watch
 from warehouse.schema.table import CLAIM_NO, DOC_ID, IN_TRAINING, MODEL_VERSION, Column, Table
 
@@ -23,13 +25,12 @@ CLAIM_PREDICTIONS = Table(
     (
         DOC_ID,
         CLAIM_NO,
+        Column("outcome", "VARCHAR", "The likeliest outcome: reject, partial or support."),
         Column(
-            "outcome",
+            "balanced_outcome",
             "VARCHAR",
-            "The predicted outcome: reject, partial or support. A class-balanced model names a rare outcome once its "
-            "probability is well above the usual, even if another's is higher.",
+            "The class-balanced outcome, which names a rare one once its probability is well above the usual.",
         ),
-        Column("likeliest", "VARCHAR", "The outcome with the highest probability."),
         Column("p_reject", "DOUBLE", "The calibrated probability that nothing of the claim is granted."),
         Column("p_partial", "DOUBLE", "The calibrated probability that it is granted in part."),
         Column("p_support", "DOUBLE", "The calibrated probability that it is granted as asked."),
@@ -80,13 +81,107 @@ CLAIM_IMPORTANCE = Table(
     ),
 )
 
+_LOAN_NO = Column("loan_no", "BIGINT", "The loan in `loans`.")
+
+CLAIM_FINDINGS = Table(
+    "claim_findings",
+    "a rule of law that bears on a claim, from the parties' words alone",
+    ("doc_id", "claim_no", "finding_no"),
+    (
+        DOC_ID,
+        CLAIM_NO,
+        Column("finding_no", "BIGINT", "Its place among the claim's findings, the weightiest first, from 1."),
+        _LOAN_NO,
+        Column("rule", "VARCHAR", "The rule, such as interest_cap or limitation."),
+        Column("reason", "VARCHAR", "How the rule applies, such as above_cap or limitation_if_pleaded."),
+        Column("article", "VARCHAR", "Its articles, as in force for this case."),
+        Column("article_zh", "VARCHAR", "The same in Chinese."),
+        Column(
+            "effect",
+            "VARCHAR",
+            "rejects or reduces where the facts need no proof; risk where it turns on proof, a plea or discretion; "
+            "none where the rule is met.",
+        ),
+        Column("decides", "VARCHAR", "The outcome that it settles, if any. The first such finding sets the prediction."),
+        Column("because", "VARCHAR", "Why, in a sentence."),
+        Column("because_zh", "VARCHAR", "The same in simplified Chinese."),
+        Column("quote", "VARCHAR", "The words that it rests on, with names masked.", identifying=True),
+        MODEL_VERSION,
+    ),
+)
+
+DEBTS = Table(
+    "debts",
+    "what is owed in a private-lending case, on the facts that need no proof and no more than is claimed",
+    ("doc_id",),
+    (
+        DOC_ID,
+        Column("reckoned_to", "DATE", "Interest runs up to this day. In the published table it is `filed_on`."),
+        Column("filed_on", "DATE", "The day on which the suit is taken to have been filed."),
+        Column(
+            "filed_basis",
+            "VARCHAR",
+            "stated; hearing (its day); case_number (1 July of its year); last_pleaded (the last date in the "
+            "pleadings); or assumed, for an undated draft.",
+        ),
+        Column("principal_due_cny", "BIGINT", "The principal owed; null if it cannot be worked out."),
+        Column("interest_due_cny", "BIGINT", "Interest and penalty owed; null if they cannot be worked out."),
+        Column("missing", "VARCHAR[]", "What a null sum lacks: face_cny, lent_on, rate_pct, repaid_on or currency."),
+        Column("rates_outdated", "BOOLEAN", "It needs the LPR of a day past the table's end, and used the last one."),
+        Column("note", "VARCHAR", "Those two in words, and whether no interest is claimed."),
+        Column("note_zh", "VARCHAR", "The same in simplified Chinese."),
+        MODEL_VERSION,
+    ),
+)
+
+ENTRIES = {
+    "lent": "出借",
+    "interest": "计息",
+    "penalty": "违约金",
+    "repayment": "还款",
+    "monthly_interest": "按月付息（推算）",
+    "interest_paid": "利息已付清",
+    "not_claimed": "未请求的利息",
+    "compound_limit": "超出复利上限",
+    "principal_claimed": "以请求的本金为限",
+    "settled": "已清偿",
+    "unenforceable": "不予支持",
+}
+"""The kinds of line in a schedule, with their Chinese."""
+
+DEBT_SCHEDULE = Table(
+    "debt_schedule",
+    "a step in working out a debt",
+    ("doc_id", "line_no"),
+    (
+        DOC_ID,
+        Column("line_no", "BIGINT", "The line's place in the case's schedule, from 1."),
+        _LOAN_NO,
+        Column("entry", "VARCHAR", f"One of: {', '.join(ENTRIES)}."),
+        Column("starts_on", "DATE", "A period's first day, or the day of the loan or of a payment."),
+        Column("ends_on", "DATE", "A period's last day."),
+        Column("days", "BIGINT", "Its days, both ends included. A year has 365."),
+        Column("base_cny", "BIGINT", "The sum on which interest runs, or that was lent."),
+        Column("agreed_rate_pct", "DOUBLE", "The agreed interest and running penalty, in percent a year."),
+        Column("cap_pct", "DOUBLE", "The cap for the period."),
+        Column("rate_pct", "DOUBLE", "The rate applied."),
+        Column("interest_cny", "BIGINT", "What the line adds to the interest owed."),
+        Column("paid_cny", "BIGINT", "A payment."),
+        Column("to_interest_cny", "BIGINT", "Its part that meets interest."),
+        Column("to_principal_cny", "BIGINT", "Its part that meets principal."),
+        Column("principal_owed_cny", "BIGINT", "The loan's principal after this line."),
+        Column("interest_owed_cny", "BIGINT", "Its interest after this line; negative if paid ahead."),
+    ),
+)
+
 LENDING = SuitTables(
     name="lending",
     model="msjudge",
     items=CLAIMS,
     condition="kind IS DISTINCT FROM 'costs'",
-    inputs=(CASES, CLAIMS, UTTERANCES),
-    outputs=(CLAIM_PREDICTIONS, FACT_PREDICTIONS, CLAIM_IMPORTANCE),
+    inputs=(CASES, CLAIMS, UTTERANCES, *loans.TABLES),
+    outputs=(CLAIM_PREDICTIONS, FACT_PREDICTIONS, CLAIM_IMPORTANCE, CLAIM_FINDINGS, DEBTS, DEBT_SCHEDULE),
+    references=(LPR_FIXINGS,),
     receipts=FACT_PREDICTIONS,
     watches=(
         Watch("coverage", "FROM claims WHERE kind <> 'costs'", {"claims.outcome": "(outcome NOT NULL)::INT"}),

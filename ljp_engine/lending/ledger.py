@@ -1,0 +1,229 @@
+"""One loan's account from day to day: interest at the lawful rate, and each payment applied in the legal order."""
+
+from datetime import date
+from itertools import pairwise
+
+from ljp_engine.lending.interest import (
+    Allowed,
+    Period,
+    allowed,
+    asked_rate,
+    cap,
+    default_day,
+    interest_on,
+    is_lump,
+    is_void,
+    periods,
+    rate_changes,
+)
+from ljp_engine.lending.lawsuit import DAY, Lawsuit, Loan
+from ljp_engine.lending.payments import (
+    Payment,
+    admitted_payments,
+    first_principal,
+    interest_paid_to,
+    opening_principal,
+)
+from warehouse.schema.table import Row
+
+_DAY_COUNT_SLACK = 0.03
+"""Parties reckon by months or by 360 days, so a payment of interest that is this much too high repays no principal."""
+
+
+class Ledger:
+    """Up to the last payment interest runs as the law allows; after it, also no further than the claims ask."""
+
+    def __init__(self, lawsuit: Lawsuit, loan: Loan, opening: float | None = None) -> None:
+        self._lawsuit, self._loan = lawsuit, loan
+        self._periods = periods(lawsuit, loan, lawsuit.claims)
+        self._claimed = lawsuit.row.get("principal_claimed_cny") if len(lawsuit.loans) == 1 else None
+        self._accrued = 0.0
+        opening = opening or opening_principal(lawsuit, loan)
+        self.opening = self.principal = opening or 0.0
+        self.interest = 0.0
+        self.overpaid = 0.0
+        """What was paid as interest beyond the law, and came off the principal."""
+        self.lines: list[Row] = []
+        self.principal_lacks: list[str] = [] if opening else ["face_cny"]
+        self.interest_lacks: list[str] = []
+        if opening:
+            self._note("lent", starts_on=loan["lent_on"], base_cny=opening)
+            self._run()
+
+    def _run(self) -> None:
+        loan, end = self._loan, self._lawsuit.reckoned_to
+        payments = self._payments()
+        dated = [payment for payment in payments if payment.day]
+        undated = [payment for payment in payments if not payment.day]
+        claimed_from = self._claimed_from()
+        day = loan["lent_on"] or claimed_from or end
+        if dated and not loan["lent_on"] and any(payment.purpose != "principal" for payment in dated):
+            self.principal_lacks += ["lent_on"] * (allowed(self._lawsuit, loan, day).basis == "agreed")
+        lumps = self._lumps("interest")
+        if lumps and not loan["lent_on"]:
+            self.interest_lacks.append("lent_on")
+        for payment in (payment for payment in undated if payment.purpose == "principal"):
+            self._pay_undated_principal(payment)
+        paid_to = interest_paid_to(loan)
+        for payment in dated:
+            day = self._accrue_after(day, payment.day or day, paid_to, dated)
+            self._pay(payment)
+        if paid_to and paid_to >= day and not any(payment.is_inferred for payment in dated):
+            day, self.interest = paid_to + DAY, 0.0
+            self._note("interest_paid", ends_on=paid_to)
+            undated = [payment for payment in undated if payment.purpose != "interest"]
+        undated = [payment for payment in undated if payment.purpose != "principal"]
+        start = min(claimed_from or end, end)
+        if start > day or not claimed_from:
+            if lumps or undated:
+                self._accrue(day, start if claimed_from else min(self._lawsuit.filing.day, end))
+                undated = self._pay_interest_from(undated)
+            self._limit("not_claimed", lumps)
+        self._accrue(max(day, start), end, as_claimed=True)
+        self._add_penalty()
+        self._limit_compounded()
+        for payment in undated:
+            if payment.purpose is None and payment.cny > self.interest:
+                self.principal_lacks.append("repaid_on")
+            self._pay(payment._replace(cny=min(payment.cny, self.interest)))
+
+    def _payments(self) -> list[Payment]:
+        """A payment of no stated purpose is principal if the lender has credited it so, or no interest is owed."""
+        lawsuit, loan = self._lawsuit, self._loan
+        payments = [p for p in admitted_payments(lawsuit, loan) if not p.day or p.day <= lawsuit.reckoned_to]
+        credited = self._claimed == self.opening - sum(p.cny for p in payments if p.purpose != "interest")
+        free = allowed(lawsuit, loan, date.max).basis == "statutory"
+        if is_void(lawsuit, loan):
+            return [payment._replace(purpose="principal") for payment in payments]
+        return [p._replace(purpose="principal") if not p.purpose and (credited or free) else p for p in payments]
+
+    def _claimed_from(self) -> date | None:
+        if not self._periods:
+            return None
+        loan = self._loan
+        free = allowed(self._lawsuit, loan, date.min).basis == "none"
+        unstated = default_day(self._lawsuit, loan) if free else loan["lent_on"] or interest_paid_to(loan)
+        starts = [period.start or unstated for period in self._periods]
+        if None in starts:
+            self.interest_lacks.append("lent_on")
+        return min(filter(None, starts), default=None)
+
+    def _lumps(self, head: str) -> float:
+        """What the claims ask as plain sums; of several loans, this one's share."""
+        parts = (part for claim in self._lawsuit.claims for part in claim.asking(head) if is_lump(part))
+        faces = sum(loan["face_cny"] or 0 for loan in self._lawsuit.loans)
+        share = self._loan["face_cny"] / faces if self._loan["face_cny"] else 1
+        return float(sum(part["asked_cny"] for part in parts) * share)
+
+    def _accrue_after(self, start: date, end: date, paid_to: date | None, payments: list[Payment]) -> date:
+        """Up to a payment. Interest that is paid up, by payments that nobody lists, does not accrue again."""
+        if paid_to and all(payment.purpose == "principal" for payment in payments):
+            start = max(start, min(paid_to + DAY, end))
+        self._accrue(start, end, for_payment=any(payment.purpose != "principal" for payment in payments))
+        return max(start, end)
+
+    def _accrue(self, start: date, end: date, *, as_claimed: bool = False, for_payment: bool = False) -> None:
+        edges = (day for period in self._periods for day in (period.start, period.end) if day)
+        days = {day for day in (*rate_changes(self._lawsuit, self._loan), *edges) if start < day < end}
+        for first, after in pairwise([start, *sorted(days), end] if start < end else []):
+            lawful = allowed(self._lawsuit, self._loan, first)
+            base, rate = self.principal, lawful.kept_pct if for_payment else lawful.rate_pct
+            running = [period for period in self._periods if period.covers(first)]
+            if lawful.basis == "unstated" or as_claimed or (running and not for_payment):
+                base, rate = self._as_claimed(running, first, lawful)
+            if base and rate:
+                self._add_interest(first, after, base, rate, lawful)
+
+    def _as_claimed(self, running: list[Period], day: date, lawful: Allowed) -> tuple[float, float]:
+        rates = [(p.part["head"], asked_rate(self._lawsuit, p, day, lawful.cap_pct)) for p in running]
+        asked = sum(
+            max((lawful.rate_pct if rate is None else rate for of, rate in rates if of == head), default=0)
+            for head in ("interest", "penalty")
+        )
+        unagreed = lawful.basis != "agreed" and self._loan["interest_agreed"] is None and asked > lawful.rate_pct + 2
+        unstated = lawful.basis == "unstated" and (any(rate is None for _, rate in rates) or self._lumps("interest"))
+        if unstated or (unagreed and any((rate or 0) > 6.5 for _, rate in rates)):
+            self.interest_lacks.append("rate_pct")
+        bases = [period.part["base_cny"] for period in running if period.part["head"] == rates[0][0]]
+        limit = sum(bases) if bases and all(bases) else None
+        return min(self.principal, limit or self.principal), min(asked, lawful.rate_pct)
+
+    def _add_interest(self, start: date, end: date, base: float, rate: float, lawful: Allowed) -> None:
+        interest = interest_on(base, rate, start, end)
+        self.interest += interest
+        self._accrued += interest
+        terms = {"base_cny": base, "agreed_rate_pct": lawful.agreed_pct, "cap_pct": lawful.cap_pct, "rate_pct": rate}
+        last = self.lines[-1]
+        if last["entry"] == "interest" and last["ends_on"] + DAY == start and terms.items() <= last.items():
+            start, interest = last["starts_on"], interest + self.lines.pop()["interest_cny"]
+        self._note(
+            "interest", starts_on=start, ends_on=end - DAY, days=(end - start).days, interest_cny=interest, **terms
+        )
+
+    def _pay(self, payment: Payment) -> None:
+        lawful = allowed(self._lawsuit, self._loan, payment.day or self._lawsuit.filing.day)
+        to_interest = 0.0 if payment.purpose == "principal" else min(payment.cny, self.interest)
+        usurious = lawful.basis == "agreed" and (lawful.agreed_pct or 0) > lawful.kept_pct
+        nearly = payment.cny <= self.interest * (1 + _DAY_COUNT_SLACK) + lawful.rate_pct * self.principal / 18_000
+        if payment.purpose != "principal" and not usurious and (nearly or payment.purpose == "interest"):
+            to_interest = payment.cny  # interest paid ahead stands to the borrower's credit
+        to_principal = min(payment.cny - to_interest, self.principal)
+        if payment.purpose == "interest":
+            self.overpaid += to_principal
+        self.principal -= to_principal
+        self.interest -= payment.cny - to_principal
+        if payment.cny:
+            self._note(
+                "monthly_interest" if payment.is_inferred else "repayment",
+                starts_on=payment.day,
+                paid_cny=payment.cny,
+                to_interest_cny=payment.cny - to_principal,
+                to_principal_cny=to_principal,
+            )
+
+    def _pay_undated_principal(self, payment: Payment) -> None:
+        """Its day does not matter if the claims run on what is left."""
+        self._pay(payment)
+        bases = [period.part["base_cny"] or self._claimed for period in self._periods]
+        if self.principal and any(not base or base > self.principal for base in bases):
+            self.interest_lacks.append("repaid_on")
+
+    def _pay_interest_from(self, payments: list[Payment]) -> list[Payment]:
+        """Undated payments first meet the interest that is older than the claims'. Returns what is left of them."""
+        left = []
+        for payment in payments:
+            used = min(payment.cny, max(self.interest, 0) * (1 + _DAY_COUNT_SLACK))
+            self._pay(Payment(None, min(used, max(self.interest, 0)), "interest"))
+            left += [payment._replace(cny=payment.cny - used)] * (payment.cny > used)
+        return left
+
+    def _add_penalty(self) -> None:
+        """One that is paid once, as far as the cap leaves room for it."""
+        lawsuit, loan = self._lawsuit, self._loan
+        asked = self._lumps("penalty")
+        if not asked or is_void(lawsuit, loan) or not (loan["penalty_cny"] or loan["penalty_rate_pct"]):
+            return
+        start, end = default_day(lawsuit, loan), lawsuit.reckoned_to
+        most = cap(lawsuit, loan["lent_on"], end)
+        overdue = (line for line in self.lines if line["entry"] == "interest" and line["ends_on"] >= start)
+        rate = max((line["rate_pct"] for line in overdue), default=0)
+        if penalty := min(asked, loan["penalty_cny"] or asked, interest_on(self.principal, most - rate, start, end)):
+            self.interest += penalty
+            self._note("penalty", starts_on=start, base_cny=self.principal, cap_pct=most, interest_cny=penalty)
+
+    def _limit_compounded(self) -> None:
+        """The whole debt may not pass the first principal with capped simple interest on it."""
+        first, since, end = first_principal(self._loan), self._loan["first_lent_on"], self._lawsuit.reckoned_to
+        if first and since:
+            days = [since, *sorted(day for day in rate_changes(self._lawsuit, self._loan) if since < day < end), end]
+            most = first + sum(interest_on(first, cap(self._lawsuit, since, a), a, b) for a, b in pairwise(days))
+            self._limit("compound_limit", self.interest - max(self.opening + self._accrued - most, 0))
+
+    def _limit(self, entry: str, most: float) -> None:
+        if (excess := self.interest - max(most, 0)) > 0:
+            self.interest -= excess
+            self._note(entry, interest_cny=-excess)
+
+    def _note(self, entry: str, **values: object) -> None:
+        owed = {"principal_owed_cny": self.principal, "interest_owed_cny": self.interest}
+        self.lines.append({"loan_no": self._loan["loan_no"], "entry": entry, **values, **owed})

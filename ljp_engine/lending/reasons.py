@@ -1,0 +1,41 @@
+"""Each reason that a rule can give: its articles, and its sentence in both languages. They are listed in reasons.tsv."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Reason(NamedTuple):
+    rule: str
+    articles: str
+    risks: str | None
+    """The outcome that it makes likelier where it is only a risk."""
+    log_odds: float
+    """By how much, before any case has been learned from."""
+    english: str
+    chinese: str
+
+    def sentences(self, values: Mapping[str, object]) -> tuple[str, str]:
+        english, chinese = ({name: _written(name, value, zh) for name, value in values.items()} for zh in (False, True))
+        return self.english.format_map(english), self.chinese.format_map(chinese)
+
+
+def _written(name: str, value: object, chinese: bool) -> object:
+    if isinstance(value, date):
+        return f"{value.year}年{value.month}月{value.day}日" if chinese else value
+    if isinstance(value, int | float):
+        return f"{round(value, 2):g}" if name in ("asked", "cap", "allowed") else f"{value:,.0f}"
+    return value
+
+
+def _read() -> dict[str, Reason]:
+    reasons = {}
+    for line in Path(__file__).with_name("reasons.tsv").read_text(encoding="utf-8").splitlines()[1:]:
+        name, rule, articles, risk, english, chinese = line.split("\t")
+        outcome, _, log_odds = risk.partition(" ")
+        reasons[name] = Reason(rule, articles, outcome or None, float(log_odds or 0), english, chinese)
+    return reasons
+
+
+REASONS = _read()

@@ -1,0 +1,153 @@
+"""The interest and the penalty that a claim asks, against those that the law allows."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from ljp_engine.lending.finding import Effect, Finding, found, if_proved
+from ljp_engine.lending.interest import (
+    Allowed,
+    Period,
+    allowed,
+    asked_rate,
+    default_day,
+    interest_on,
+    is_lump,
+    periods,
+    rate_changes,
+)
+from ljp_engine.lending.lawsuit import DAY, Claim, Lawsuit, Loan
+from ljp_engine.lending.payments import interest_paid_to
+from ljp_engine.lending.rules.validity import void_reason
+
+_ROUNDING_PCT = 0.06
+_LUMP_SLACK = 1.03
+_AGREED = ("interest_agreed", "rate_pct", "rate_multiple", "overdue_rate_pct", "penalty_rate_pct")
+
+
+def rates(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
+    everyone = periods(lawsuit, loan, lawsuit.claims)
+    own = [period for period in everyone if period.part["claim_no"] == claim.row["claim_no"]]
+    for period in own:
+        yield from _start(lawsuit, loan, period)
+        first = period.start or loan["lent_on"] or lawsuit.filing.day
+        days = [first, *sorted(day for day in rate_changes(lawsuit, loan) if first < day < period.end)]
+        if period.start is None and allowed(lawsuit, loan, first).basis == "none":
+            days = days[1:] or days  # a claim that names no day asks for what the law gives
+        for day in days:
+            yield from _rate(lawsuit, loan, period, day, is_only=len(own) == 1)
+        if period.part["head"] == "penalty":
+            yield from _on_top(lawsuit, loan, period, everyone)
+    for part in filter(is_lump, claim.asking("interest", "penalty")):
+        if part["head"] == "penalty":
+            yield from _on_top(lawsuit, loan, Period(part, default_day(lawsuit, loan), date.max), everyone)
+        if len(lawsuit.loans) == 1:
+            yield from _lump(lawsuit, loan, part["head"], part["asked_cny"])
+    if claim.asking("penalty") and not any(
+        loan[name] for name in ("penalty_cny", "penalty_rate_pct", "overdue_rate_pct")
+    ):
+        agreed = lawsuit.facts.get("liquidated_damages")
+        if agreed is False or (agreed is None and "penalty_agreed" not in (lawsuit.row.get("plaintiff_cues") or ())):
+            yield found("penalty_unagreed", "risk" if agreed is None else "rejects", "penalty", loan)
+
+
+def _start(lawsuit: Lawsuit, loan: Loan, period: Period) -> Iterator[Finding]:
+    head, start, paid_to = period.part["head"], period.start, interest_paid_to(loan)
+    if not start:
+        return
+    if paid_to and start < paid_to - DAY and period.end > paid_to and head == "interest":
+        yield found("interest_paid", "reduces", head, loan, "interest_paid_to", start=start, end=paid_to)
+    elif loan["lent_on"] and start < loan["lent_on"] and not loan["first_lent_on"]:
+        yield found("before_loan", "risk", head, loan, "lent_on", start=start, end=loan["lent_on"])
+
+
+def _rate(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_only: bool) -> Iterator[Finding]:
+    lawful, head = allowed(lawsuit, loan, day), period.part["head"]
+    asked = asked_rate(lawsuit, period, day, lawful.cap_pct)
+    if asked is None and period.part["rate_as"] != "cap":
+        asked = lawful.agreed_pct
+    values = {"asked": asked, "cap": lawful.cap_pct, "allowed": lawful.rate_pct, "start": day}
+    bank_rate = period.part["asked_multiple"] == 1
+    above = asked is not None and asked > lawful.rate_pct + _ROUNDING_PCT and not bank_rate
+    if lawful.basis == "void":
+        reason, factor = void_reason(loan)
+        yield found(reason, "reduces" if above else "risk", head, loan, factor)
+    elif asked is not None and asked > lawful.cap_pct + _ROUNDING_PCT:
+        yield found("above_cap", "reduces", head, loan, "rate_pct", "lent_on", **values)
+    elif lawful.basis == "none":
+        yield _before_default(lawsuit, loan, period, day, is_only)
+    elif above:
+        yield _above_allowed(loan, lawful, head)._replace(values=values)
+    elif asked is not None and lawful.basis != "unstated":
+        contested = lawful.basis == "agreed" and (loan["interest_agreed"] == "oral" or not _undisputed(loan))
+        if contested and not loan.is_admitted("interest_agreed"):
+            yield found("rate_unproved", "risk", head, loan, *_AGREED)
+        else:
+            yield found("within_cap", "none", head, loan, *_AGREED, **values)
+
+
+def _undisputed(loan: Loan) -> bool:
+    return not (loan.is_disputed("interest_agreed") or loan.is_disputed("rate_pct"))
+
+
+def _before_default(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_only: bool) -> Finding:
+    """Interest is asked for a day on which a loan without an agreed rate was not yet overdue."""
+    head, overdue_from = period.part["head"], default_day(lawsuit, loan)
+    words = ("interest_agreed", "due_on", "no_due_date")
+    if day == loan["due_on"]:
+        return found("day_early", "risk", head, loan, "due_on", start=day)
+    free = loan["interest_agreed"] in ("none", "unclear") or loan["overdue_rate_pct"] or loan["penalty_rate_pct"]
+    if not free:
+        reason = "interest_untold" if loan["due_on"] or day == loan["lent_on"] else "default_untold"
+        return found(reason, "risk", head, loan, *words, start=day)
+    if not loan["due_on"] and not loan["no_due_date"] and day != loan["lent_on"]:
+        return found("default_untold", "risk", head, loan, *words, start=day)
+    effect: Effect = "rejects" if is_only and period.end <= overdue_from + DAY else "reduces"
+    return found("interest_unagreed", if_proved(loan, effect, "interest_agreed"), head, loan, *words, end=overdue_from)
+
+
+def _above_allowed(loan: Loan, lawful: Allowed, head: str) -> Finding:
+    if lawful.basis == "agreed":
+        effect = if_proved(loan, "reduces", "rate_pct") if head == "interest" and not loan["penalty_cny"] else "risk"
+        return found("above_agreed", effect, head, loan, *_AGREED)
+    if loan["interest_agreed"] is None or loan["penalty_cny"]:
+        return found("overdue_rate_untold", "risk", head, loan, *_AGREED)
+    return found("above_overdue_rate", if_proved(loan, "reduces", "interest_agreed"), head, loan, *_AGREED)
+
+
+def _on_top(lawsuit: Lawsuit, loan: Loan, penalty: Period, everyone: list[Period]) -> Iterator[Finding]:
+    """A penalty gets only the room that the interest leaves under the cap."""
+    day = max(penalty.start or date.min, lawsuit.filing.day) if penalty.end == date.max else penalty.end - DAY
+    lawful = allowed(lawsuit, loan, day)
+    running = [period for period in everyone if period.part["head"] == "interest" and period.covers(day)]
+    if not running or lawful.basis == "void":
+        return
+    interest = max(asked_rate(lawsuit, period, day, lawful.cap_pct) or lawful.rate_pct for period in running)
+    room, values = lawful.cap_pct - interest, {"asked": interest, "cap": lawful.cap_pct}
+    if room <= _ROUNDING_PCT:
+        yield found("cap_filled", "rejects", "penalty", loan, *_AGREED, **values)
+    elif is_lump(penalty.part):
+        base = lawsuit.row.get("principal_claimed_cny") or loan["face_cny"]
+        if base and loan["due_on"] and penalty.part["asked_cny"] > interest_on(base, room, loan["due_on"], day):
+            yield found("cap_shared", "reduces", "penalty", loan, *_AGREED, "penalty_cny", **values)
+    elif (asked_rate(lawsuit, penalty, day, lawful.cap_pct) or 0) > room + _ROUNDING_PCT:
+        yield found("cap_shared", "reduces", "penalty", loan, *_AGREED, **values)
+
+
+def _lump(lawsuit: Lawsuit, loan: Loan, head: str, asked: int) -> Iterator[Finding]:
+    """A sum of interest or penalty, against the most that can have accrued by the filing day."""
+    start = loan["first_lent_on"] or loan["lent_on"] if head == "interest" else loan["due_on"]
+    if not (start and loan["face_cny"]):
+        return
+    end = lawsuit.filing.latest + 30 * DAY
+    days = [start, *sorted(day for day in rate_changes(lawsuit, loan) if start < day < end), end]
+    spans = [(allowed(lawsuit, loan, first), first, after) for first, after in zip(days, days[1:], strict=False)]
+    capped = sum(interest_on(loan["face_cny"], lawful.cap_pct, *span) for lawful, *span in spans)
+    most = sum(interest_on(loan["face_cny"], lawful.rate_pct, *span) for lawful, *span in spans)
+    if asked > capped * _LUMP_SLACK:
+        yield found("sum_above_cap", "reduces", head, loan, *_AGREED, "penalty_cny", claimed=asked, left=capped)
+    elif head == "interest" and asked > most * _LUMP_SLACK:
+        effect = if_proved(loan, "reduces", "interest_agreed") if loan["interest_agreed"] else "risk"
+        in_term = loan["interest_agreed"] in ("none", "unclear") and effect == "reduces" and not most
+        yield found(
+            "sum_above_allowed", "rejects" if in_term else effect, head, loan, *_AGREED, claimed=asked, left=most
+        )

@@ -1,0 +1,77 @@
+"""What the rules of law give the model: findings and the loan's terms as features, and the outcomes that they settle."""
+
+from datetime import timedelta
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ljp_engine.lending.assessment import Assessment
+from ljp_engine.lending.lawsuit import ACCRUING, Claim, Lawsuit
+from ljp_engine.lending.reasons import REASONS
+from warehouse.schema.mainland import OUTCOMES
+
+Features = dict[str, float]
+
+UNDECIDED = -1
+_REJECT, _PARTIAL = OUTCOMES.index("reject"), OUTCOMES.index("partial")
+_DOUBT = 0.12
+"""The share of the model's own probabilities that is kept beside a finding: the loan may have been misread."""
+_MOST_REJECTED = 0.45
+
+_STATED = (
+    "has_note", "no_due_date", "due_on", "lent_on", "rate_pct", "overdue_rate_pct", "penalty_rate_pct", "penalty_cny",
+    "fee_clause", "principal_repaid_cny", "interest_paid_cny", "other_repaid_cny", "interest_paid_to", "guarantee_form",
+    "guarantee_months", "spouses", "spouse_signed", "admits_loan", "denies_loan", "denies_receipt",
+    "pleads_other_dealings", "pleads_limitation", "pleads_not_joint_debt", "pleads_excess_interest",
+)  # fmt: skip
+_OF_CLAIM = ("rejects", "reduces", "risk", "all_met", "accrues_as_agreed", "adds_up", "several_loans", "lump", "stale")
+_MET = ("within_cap", "fee_clause", "guarantee_in_time", "spouse_signed", "spouse_presumed", "spouse_shared_use")
+
+LAW_FEATURES = (
+    *(f"law:{name}" for name in _OF_CLAIM),
+    *(f"loan:{factor}" for factor in _STATED),
+    *(f"met:{name}" for name in _MET),
+    *(f"risk:{name}" for name, reason in REASONS.items() if reason.risks),
+)
+
+
+def prior(feature: str, outcome: str) -> float:
+    """The log-odds that a feature adds to an outcome before any case is seen. Most risks are too rare to be learned."""
+    kind, _, name = feature.partition(":")
+    return REASONS[name].log_odds if kind == "risk" and REASONS[name].risks == outcome else 0.0
+
+
+def law_features(assessment: Assessment) -> list[Features]:
+    """For each claim, those that are not zero."""
+    lawsuit, debt = assessment.lawsuit, assessment.debt
+    shared = {f"loan:{factor}": any(loan[factor] for loan in lawsuit.loans) for factor in _STATED}
+    claimed = lawsuit.row.get("principal_claimed_cny")
+    shared["law:adds_up"] = bool(claimed and debt.principal_cny == claimed)
+    shared["law:several_loans"] = len(lawsuit.loans) > 1
+    features = []
+    for claim, findings in zip(lawsuit.claims, assessment.findings, strict=True):
+        effects = {finding.effect for finding in findings}
+        own = {f"law:{effect}": True for effect in effects - {"none"}} | _of_claim(lawsuit, claim)
+        own |= {f"{'risk' if each.effect == 'risk' else 'met'}:{each.reason}": each.effect in ("risk", "none") for each in findings}
+        own["law:all_met"] = effects <= {"none"} and not debt.missing and shared["law:adds_up"]
+        own["law:accrues_as_agreed"] = own["law:all_met"] and own.get("met:within_cap", False)
+        features.append({name: 1.0 for name, holds in (shared | own).items() if holds})
+    return features
+
+
+def _of_claim(lawsuit: Lawsuit, claim: Claim) -> dict[str, bool]:
+    accruing = claim.asking(*ACCRUING)
+    starts = [part["starts_on"] for part in accruing if part["starts_on"]]
+    return {
+        "law:lump": any(part["asked_cny"] for part in accruing),
+        "law:stale": bool(starts) and lawsuit.filing.day - min(starts) > timedelta(days=730),
+    }
+
+
+def settle(probabilities: NDArray[np.float64], decided: NDArray[np.int64]) -> NDArray[np.float64]:
+    """[claims, outcomes] once the findings have their way. A claim that must be cut may still fail altogether."""
+    certain = np.eye(len(OUTCOMES))[decided]
+    rejected = probabilities[:, _REJECT] * (decided == _PARTIAL)
+    certain[:, _REJECT] += rejected.clip(max=_MOST_REJECTED - _DOUBT)
+    certain[:, _PARTIAL] -= rejected.clip(max=_MOST_REJECTED - _DOUBT)
+    return np.where(decided[:, None] == UNDECIDED, probabilities, (1 - _DOUBT) * certain + _DOUBT * probabilities)
