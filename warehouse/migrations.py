@@ -17,7 +17,10 @@ MIGRATIONS: tuple[str, ...] = (
     "",
     # `outcome` was the class-balanced outcome of a claim, and is now the likeliest.
     """ALTER TABLE claim_predictions RENAME outcome TO balanced_outcome;
-       ALTER TABLE claim_predictions RENAME likeliest TO outcome""",
+       ALTER TABLE claim_predictions RENAME likeliest TO outcome;
+       ALTER TABLE prediction_history ADD balanced_outcome VARCHAR;
+       UPDATE prediction_history SET balanced_outcome = outcome, outcome = CASE greatest(p_reject, p_partial, p_support)
+           WHEN p_reject THEN 'reject' WHEN p_partial THEN 'partial' WHEN p_support THEN 'support' ELSE outcome END""",
 )
 """The SQL at index n turns format n + 1 into format n + 2. Released steps never change."""
 

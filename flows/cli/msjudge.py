@@ -61,7 +61,7 @@ def train_msjudge(
     seed: Annotated[
         int | None, typer.Option(min=0, max=2**32 - 1, help="For weights and order, not the split.")
     ] = None,
-    device: DeviceOption = Device.auto,
+    device: DeviceOption = Device.cpu,
     as_json: JsonOption = False,
 ) -> None:
     """Train the model of claims' outcomes on the decided mainland cases. Run it again to resume."""
@@ -89,7 +89,7 @@ def train_msjudge(
 def evaluate_msjudge(
     home: HomeOption = None,
     version: Annotated[str | None, typer.Option(help="A stored model; else the one in use.")] = None,
-    device: DeviceOption = Device.auto,
+    device: DeviceOption = Device.cpu,
     as_json: JsonOption = False,
 ) -> None:
     """Micro and macro F1 for claims and facts beside the baselines', and how past forecasts turned out."""

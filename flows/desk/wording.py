@@ -92,8 +92,6 @@ def claim_cautions(predictions: Sequence[Row]) -> Iterator[str]:
     if not predictions:
         yield "No claim was found, so nothing is predicted."
         return
-    if any(row["outcome"] != row["likeliest"] for row in predictions):
-        yield "The model warns early of a cut, so it may predict one that is not the likeliest: see the probabilities."
     prediction = predictions[0]
     if not prediction["trained_on_input_kind"]:
         yield f"The model was trained on no {prediction['input_kind']}: its accuracy on this input is unmeasured."

@@ -11,5 +11,5 @@ from ljp_engine.lending.rows import law_tables
 
 
 def apply_law(tables: Mapping[str, pa.Table], on: date | None = None) -> dict[str, pa.Table]:
-    """`claim_findings`, `debts` and `debt_schedule` from the extracted tables, with interest to `on` (default today)."""
+    """`claim_findings`, `debts` and `debt_schedule` from the extracted tables, with interest to `on`, or today."""
     return law_tables([assess(lawsuit) for lawsuit in read_lawsuits(tables, on or date.today())], None)

@@ -18,7 +18,7 @@ KEPT_IF_PAID_PCT = 36.0
 class Allowed(NamedTuple):
     rate_pct: float
     basis: str
-    """agreed, none (free of interest), statutory (overdue, no rate agreed), void, or unstated (agreed, rate unknown)."""
+    """agreed, none (free of interest), statutory (overdue, no rate agreed), void, or unstated (rate unknown)."""
     agreed_pct: float | None
     cap_pct: float
 

@@ -1,4 +1,4 @@
-"""A case as the rules see it: its loans, what each claim asks, and its days. It holds nothing that the court decided."""
+"""A case as the rules see it: its loans, what each claim asks, and its days. Nothing in it is the court's."""
 
 import json
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Each reason that a rule can give: its articles, and its sentence in both languages. They are listed in reasons.tsv."""
+"""Each reason that a rule can give: its articles, and its sentence in both languages. reasons.tsv lists them."""
 
 from collections.abc import Mapping
 from datetime import date

@@ -53,7 +53,9 @@ def named_features(case: Case) -> list[Features]:
     }
     pending_on = factors.get("pending_on") or date.min
     alone = [shared | _of_claim(claim, pending_on) for claim in claims]
-    return [{**own, **_together(own, pending_on), **_NO_LAW, **claim.law} for own, claim in zip(alone, claims, strict=True)]
+    return [
+        {**own, **_together(own, pending_on), **_NO_LAW, **claim.law} for own, claim in zip(alone, claims, strict=True)
+    ]
 
 
 def _of_claim(claim: Claim, pending_on: date) -> Features:
@@ -67,7 +69,8 @@ def _of_claim(claim: Claim, pending_on: date) -> Features:
         "length": _length(claim.characters, 20),
         "states_rate": bool(rate or multiple),
         "above_bank_rate": rate > OVERDUE_PCT or multiple > 1,
-        "above_cap": rate > (LPR_CAP_PCT if pending_on >= LPR_CAP_FROM else FIXED_CAP_PCT) + 0.01 or multiple > CAP_MULTIPLE,
+        "above_cap": rate > (LPR_CAP_PCT if pending_on >= LPR_CAP_FROM else FIXED_CAP_PCT) + 0.01
+        or multiple > CAP_MULTIPLE,
         "near_floating_cap": rate > 20 and pending_on < FIXED_CAP_FROM,
         **_flags(DATE_CUES, factors["date_cues"]),
     }

@@ -1,4 +1,4 @@
-"""What the rules of law give the model: findings and the loan's terms as features, and the outcomes that they settle."""
+"""What the rules of law give the model: findings and the loan's terms as features, and the outcomes they settle."""
 
 from datetime import timedelta
 
@@ -52,7 +52,10 @@ def law_features(assessment: Assessment) -> list[Features]:
     for claim, findings in zip(lawsuit.claims, assessment.findings, strict=True):
         effects = {finding.effect for finding in findings}
         own = {f"law:{effect}": True for effect in effects - {"none"}} | _of_claim(lawsuit, claim)
-        own |= {f"{'risk' if each.effect == 'risk' else 'met'}:{each.reason}": each.effect in ("risk", "none") for each in findings}
+        own |= {
+            f"{'risk' if each.effect == 'risk' else 'met'}:{each.reason}": each.effect in ("risk", "none")
+            for each in findings
+        }
         own["law:all_met"] = effects <= {"none"} and not debt.missing and shared["law:adds_up"]
         own["law:accrues_as_agreed"] = own["law:all_met"] and own.get("met:within_cap", False)
         features.append({name: 1.0 for name, holds in (shared | own).items() if holds})

@@ -10,7 +10,18 @@ import pyarrow as pa
 from ljp_engine.lending.assessment import Assessment, assess
 from ljp_engine.lending.lawsuit import read_lawsuits
 from ljp_engine.lending.rows import law_tables
-from ljp_engine.msjudge.cases import Case, Floats, Ints, case_of_claim, corrected_facts_of, read_cases, read_corrections, read_decided, set_facts, with_law
+from ljp_engine.msjudge.cases import (
+    Case,
+    Floats,
+    Ints,
+    case_of_claim,
+    corrected_facts_of,
+    read_cases,
+    read_corrections,
+    read_decided,
+    set_facts,
+    with_law,
+)
 from ljp_engine.msjudge.importance import Explainer
 from ljp_engine.msjudge.predictor import Prediction, Predictor
 from ljp_engine.msjudge.scope import Scope

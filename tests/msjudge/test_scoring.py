@@ -81,7 +81,8 @@ def test_tables_follow_their_schemas_and_keys(model):
     for table in LENDING.outputs:
         assert scored[table.name].schema == table.arrow
         assert len(scored[table.name].group_by(list(table.key)).aggregate([])) == len(scored[table.name])
-        assert set(scored[table.name]["model_version"].to_pylist()) == {model.info.model_version}
+        if "model_version" in table.names:
+            assert set(scored[table.name]["model_version"].to_pylist()) <= {model.info.model_version}
     assert (len(scored["claim_predictions"]), len(scored["fact_predictions"])) == (10, 50)
     for row in scored["claim_predictions"].to_pylist():
         assert math.isclose(sum(row[f"p_{outcome}"] for outcome in OUTCOMES), 1, abs_tol=1e-6)

@@ -72,7 +72,8 @@ PREDICTION_HISTORY = Table(
             "input_hash", "VARCHAR", "A fingerprint of all that the model was given for the document.", identifying=True
         ),
         MODEL_VERSION,
-        Column("outcome", "VARCHAR", "A claim's predicted outcome."),
+        Column("outcome", "VARCHAR", "A claim's likeliest outcome."),
+        Column("balanced_outcome", "VARCHAR", "Its class-balanced outcome."),
         Column("p_reject", "DOUBLE", "The probability that the claim is rejected."),
         Column("p_partial", "DOUBLE", "The probability that it is granted in part."),
         Column("p_support", "DOUBLE", "The probability that it is granted as asked."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import pairwise
 
 from ljp_engine.lending.finding import Effect, Finding, found, if_proved
 from ljp_engine.lending.interest import (
@@ -140,7 +141,7 @@ def _lump(lawsuit: Lawsuit, loan: Loan, head: str, asked: int) -> Iterator[Findi
         return
     end = lawsuit.filing.latest + 30 * DAY
     days = [start, *sorted(day for day in rate_changes(lawsuit, loan) if start < day < end), end]
-    spans = [(allowed(lawsuit, loan, first), first, after) for first, after in zip(days, days[1:], strict=False)]
+    spans = [(allowed(lawsuit, loan, first), first, after) for first, after in pairwise(days)]
     capped = sum(interest_on(loan["face_cny"], lawful.cap_pct, *span) for lawful, *span in spans)
     most = sum(interest_on(loan["face_cny"], lawful.rate_pct, *span) for lawful, *span in spans)
     if asked > capped * _LUMP_SLACK:

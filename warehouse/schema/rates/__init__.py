@@ -55,6 +55,10 @@ class Rates:
         """What 'the bank's rate for the same period' means on that day: the LPR, or the benchmark before it."""
         return self.lpr(day) if day >= LPR_FROM else self.benchmark(day, months)
 
+    def changes(self, start: date, end: date) -> list[date]:
+        """The days strictly between the two on which `bank_rate` may change."""
+        return [day for day in (*self._benchmark_days, *self._lpr_days) if start < day < end]
+
     def cap(self, filed_on: date, lent_on: date | None = None, day: date | None = None) -> float:
         """The most that a court orders for `day` (by default the filing day) on a loan made on `lent_on`."""
         if filed_on < FIXED_CAP_FROM:

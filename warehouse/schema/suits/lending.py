@@ -102,7 +102,9 @@ CLAIM_FINDINGS = Table(
             "rejects or reduces where the facts need no proof; risk where it turns on proof, a plea or discretion; "
             "none where the rule is met.",
         ),
-        Column("decides", "VARCHAR", "The outcome that it settles, if any. The first such finding sets the prediction."),
+        Column(
+            "decides", "VARCHAR", "The outcome that it settles, if any. The first such finding sets the prediction."
+        ),
         Column("because", "VARCHAR", "Why, in a sentence."),
         Column("because_zh", "VARCHAR", "The same in simplified Chinese."),
         Column("quote", "VARCHAR", "The words that it rests on, with names masked.", identifying=True),
