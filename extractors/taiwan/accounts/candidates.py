@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from itertools import repeat
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Literal
 
-from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.accounts.figures import MIXED, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, NO_TOPIC
 from extractors.taiwan.accounts.search import Scored
 from extractors.taiwan.document.parties import Party
@@ -28,9 +28,10 @@ _ANYONE |= dict.fromkeys([*range(0x2460, 0x2500), *range(0x3220, 0x322A), *range
 _ANYONE |= {
     ord(sign): plain for signs, plain in (("＋", "+"), ("＝≒", "="), ("－—–", "-"), ("xX*＊", "×")) for sign in signs
 }
-_VOTES = {"label": 3, "heading": 2, "topic": 1, "none": 0}
+_VOTES = {"label": 6, "heading": 5, "topic": 2, "term": 1, "none": 0}
 _SURE = ("named", "named each", "list")
 _MOST_MENTIONS = 6
+_ONE_SUM = ("solatium", "insurance", "support")
 
 
 @dataclass(eq=False, slots=True)
@@ -54,7 +55,7 @@ def weights() -> dict[Question, dict[str, float]]:
     return loaded
 
 
-def gather(figures: Iterable[Figure], party: Party) -> list[Candidate]:
+def gather(figures: Iterable[Figure], party: Party, solatium: int | None = None) -> list[Candidate]:
     """A candidate for each sum and label. An odd sum is the same thing wherever it is written; a round one may not be."""
     by_value: dict[int, list[Figure]] = defaultdict(list)
     for figure in figures:
@@ -65,9 +66,15 @@ def gather(figures: Iterable[Figure], party: Party) -> list[Candidate]:
         for figure in same:
             if figure.label:
                 votes[figure.label] = votes.get(figure.label, 0) + _VOTES[figure.basis]
+        if value == solatium:
+            votes["solatium"] = votes.get("solatium", 0) + _VOTES["label"]
+        if len(votes) > 1:
+            named = {f.label for f in same if f.basis != "term" and (f.basis != "topic" or "bracket" not in f.marks)}
+            votes = {label: n for label, n in votes.items() if label in named or value == solatium} or votes
         is_one = len(votes) == 1 or value % 100 != 0
         for label in [max(votes, key=votes.__getitem__)] if votes and is_one else votes:
-            mentions = same if is_one else [figure for figure in same if figure.label in (label, NO_TOPIC)]
+            mentions = same if is_one else [f for f in same if f.label in (label, NO_TOPIC) or f.basis == "term"]
+            mentions = mentions or same
             candidates += _for_party(Candidate(value, label, mentions), party)
     return candidates
 
@@ -88,13 +95,13 @@ def _for_party(candidate: Candidate, party: Party) -> Iterator[Candidate]:
         elif not any(figure.owned_by.endswith("each") for figure in figures):
             sizes = {len(figure.owners) for figure in figures if party in figure.owners} - {1}
             if sizes:
-                candidate.features.add(f"joint {label}")
+                candidate.features.update((f"joint {label}", f"joint {label} of {len(str(value))} digits"))
             for size in sorted(sizes):
                 yield Candidate(round(value / size), label, figures, {"a share", f"a share of {label}"})
     yield candidate
-    if len(figures) > 1 and label not in ("solatium", "support"):
-        places = Counter((f.section, f.item if f.basis != "label" else 0) for f in figures if "bracket" not in f.marks)
-        if value % 10 == 0 and max(places.values(), default=0) + len(places) > 2:
+    if len(figures) > 1 and value % 10 == 0 and label not in ("solatium", "support"):
+        sections = [figure.section for figure in figures]
+        if len(set(sections)) < len(sections):
             yield Candidate(value, label, figures, {"again", "again " + ("off" if label in DEDUCTIONS else "head")})
 
 
@@ -110,6 +117,12 @@ def score(text: str, candidates: list[Candidate], question: Question, worded: fr
             features.update(
                 (f"again, {min(len(words), 3)} words", f"again, {min(len({f.item for f in spoken}), 3)} items")
             )
+            for section in ("plaintiff", "court"):
+                own = [f for f in spoken if f.section == section]
+                features.add(f"again, {min(sum(f.basis == 'term' for f in own), 3)} terms")
+                for first, second in pairwise(own):
+                    if first.end == second.lead_start:
+                        features.add(f"again, at once, by {first.basis} and {second.basis}")
         else:
             for figure in spoken if len(spoken) <= _MOST_MENTIONS else spoken[:2] + spoken[2 - _MOST_MENTIONS :]:
                 features.update(figure.wording or _wording(text, figure))
@@ -156,15 +169,19 @@ def taken(candidates: list[Candidate], bits: int) -> list[Candidate]:
 def likeliest(candidates: list[Candidate]) -> list[Candidate]:
     """Where nothing adds up: those that are more likely than not, and no total beside its own parts."""
     chosen = [candidate for candidate in candidates if candidate.score > 0]
+    for share in (candidate for candidate in candidates if "a share" in candidate.features):
+        whole = [c for c in chosen if c.figures is share.figures and c is not share]
+        if whole and (share in chosen or share.label in DEDUCTIONS):
+            chosen = [c for c in chosen if c not in whole and c is not share] + [share]
     for label in {candidate.label for candidate in chosen}:
         own = [candidate for candidate in chosen if candidate.label == label]
         largest = max(own, key=lambda candidate: candidate.value)
         parts = {part.value for figure in largest.figures for part in figure.parts}
         is_total = 2 * largest.value == sum(candidate.value for candidate in own) and len(own) > 2
-        if label == "solatium":
+        if label in _ONE_SUM:
             largest = max(own, key=lambda candidate: candidate.score)
         for candidate in own:
-            if candidate is not largest and (is_total or candidate.value in parts or label == "solatium"):
+            if candidate is not largest and (is_total or candidate.value in parts or label in _ONE_SUM):
                 chosen.remove(candidate)
     return chosen
 
@@ -178,9 +195,11 @@ def by_label(candidates: list[Candidate], rule: str) -> dict[str, list[Finding[i
             for part in parts:
                 items[part.label].append(part.finding(part.value, rule))
         else:
-            items[candidate.label].append(candidate.finding(rule))
+            named = [figure for figure in candidate.figures if figure.basis == "label"]
+            is_mixed = named and all(MIXED in figure.marks for figure in named) and candidate.label != "solatium"
+            items["other" if is_mixed else candidate.label].append(candidate.finding(rule))
     return dict(items)
 
 
 def _is_a_head(figure: Figure) -> bool:
-    return figure.basis == "label" and figure.label not in DEDUCTIONS
+    return figure.basis in ("label", "heading") and figure.label not in DEDUCTIONS

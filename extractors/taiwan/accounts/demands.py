@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from extractors.taiwan.accounts.figures import Figure
 from extractors.taiwan.document.judgment import Judgment
@@ -42,21 +43,31 @@ DISMISSED = Rule("accounts.dismissed", "駁回", ["原告之訴駁回"])
 BY_TABLE = Rule("accounts.by_table", "(?:給付|賠償)[^。；]{0,40}?附表", ["應給付原告如附表所示金額"])
 ORDER = "accounts.order"
 
-Demands = dict[Party, list[Finding[int]]]
-"""Each plaintiff's possible sums, the likeliest first."""
+_MOST_PRAYERS = 3
 
 
-def read_orders(judgment: Judgment, figures: list[Figure]) -> Demands:
+class Demand(NamedTuple):
+    sum: Finding[int]
+    cost: float
+    """Of taking this sum instead of the likeliest."""
+
+
+
+def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Finding[int]]]:
+    """Each plaintiff's possible sums, the likeliest first."""
     text = judgment.tagged
     ruling = next((section for section in judgment.sections if section.voice == "ruling"), None)
     if ruling is None:
         return {}
-    sums: Demands = defaultdict(list)
+    sums: dict[Party, list[Finding[int]]] = defaultdict(list)
     for (start, _), sentence in _sentences(judgment, (f for f in figures if f.section == "ruling")):
         if (verb := PAY.search(text, start, sentence[-1].start)) and "反訴" not in text[start : verb.end() + 4]:
             for party, found in _principals(judgment, [f for f in sentence if f.start > verb.start()], ORDER):
                 if all(found.value != other.value for other in sums[party]):
                     sums[party].append(found)
+    written = sorted({found.start: found for own in sums.values() for found in own}.values(), key=lambda f: f.start)
+    if len(written) == len(judgment.plaintiffs) > len(sums):  # a sum for each, under masks that are all alike
+        sums = {party: [found] for party, found in zip(judgment.plaintiffs, written, strict=True)}
     for own in sums.values():
         if len(own) > 1:  # one defendant may owe a part of another's debt, or a further sum
             total = replace(own[0], value=sum(found.value for found in own), end=own[-1].end)
@@ -71,7 +82,7 @@ def read_orders(judgment: Judgment, figures: list[Figure]) -> Demands:
     return dict(sums)
 
 
-def read_prayers(judgment: Judgment, figures: list[Figure]) -> Demands:
+def read_prayers(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Demand]]:
     text = judgment.tagged
     ranked: dict[Party, list[tuple[float, Finding[int]]]] = defaultdict(list)
     spoken = [f for f in figures if f.section in ("procedure", "plaintiff") or f.section == "court"]
@@ -108,10 +119,16 @@ def read_prayers(judgment: Judgment, figures: list[Figure]) -> Demands:
         for rank, run in runs:
             for party, found in _principals(judgment, run, PRAYS.name):
                 ranked[party].append((rank, found))
-    return {
-        party: list({found.value: found for _, found in sorted(own, key=lambda r: (-r[0], -r[1].start))}.values())
-        for party, own in ranked.items()
-    }
+    return {party: _best_first(own) for party, own in ranked.items()}
+
+
+def _best_first(ranked: list[tuple[float, Finding[int]]]) -> list[Demand]:
+    """Among equals the last counts, as a prayer may be amended."""
+    ranked = sorted(ranked, key=lambda pair: (-pair[0], -pair[1].start))
+    demands = {ranked[0][1].value: Demand(ranked[0][1], 0.0)}
+    for rank, found in ranked:
+        demands.setdefault(found.value, Demand(found, 2 + 1.5 * (ranked[0][0] - rank)))
+    return list(demands.values())[:_MOST_PRAYERS]
 
 
 def _sentences(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple[tuple[int, int], list[Figure]]]:
@@ -122,9 +139,11 @@ def _sentences(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple[
 def _principals(judgment: Judgment, figures: list[Figure], rule: str) -> Iterator[tuple[Party, Finding[int]]]:
     """The first sum that each plaintiff is to be paid. One for several without shares is divided equally."""
     text, seen = judgment.tagged, set[Party]()
+    figures = [f for f in figures if not NOT_PRINCIPAL.search(text, max(f.lead_start, f.start - 30), f.start)]
+    if len(figures) == len(judgment.plaintiffs) > 1 and not any(len(figure.owners) == 1 for figure in figures):
+        yield from ((party, f.finding(f.value, rule)) for party, f in zip(judgment.plaintiffs, figures, strict=True))
+        return
     for figure in figures:
-        if NOT_PRINCIPAL.search(text, max(figure.lead_start, figure.start - 30), figure.start):
-            continue
         owners = figure.owners or tuple(judgment.plaintiffs)
         if seen and not figure.owned_by.startswith(("named", "list", "order")):
             continue

@@ -15,7 +15,9 @@ from extractors.taiwan.accounts.labels import (
     NAMES_A_PAPER,
     NO_TOPIC,
     PAID,
+    PAYS,
     PLAIN_WORDS,
+    UNKNOWN_COST,
     WORD,
 )
 from extractors.taiwan.document.judgment import Judgment
@@ -26,7 +28,7 @@ from extractors.text.rules import Finding, Rule
 
 AMOUNT = Rule(
     "accounts.amount",
-    rf"{SUM.source}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|(?<=[+＋=＝費用失金])[1-9]\d{{2,7}}|[1-9]\d{{2,7}}(?=[+＋]))"
+    rf"{SUM.source}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|(?<=[+＋=＝費用失金損資害])[1-9]\d{{2,7}}|[1-9]\d{{2,7}}(?=[+＋]))"
     r"(?![\d年月日號頁]|[,.]\d)",
     ["30萬元", "1,000,000過高", "＝1200", "1200+"],
     ["第1,000號", "1,000.5"],
@@ -38,6 +40,13 @@ ITEM = Rule(
     ["⒉", "（二）", "。3."],
     ["。3.5"],
     opens_with=ITEM_SIGNS + "（0-9一二三四五六七八九十",
+)
+ROW = Rule(
+    "accounts.row",
+    r"(?<![\d,.第])\d{1,2}(?=[^\W\d年月日時分個次天歲元萬千百號頁人週][一-鿿]{1,14}(?:\d|（))",
+    ["。2交通費405", "3看護費（一個月）"],
+    ["第2交通費405", "2個月共400"],
+    opens_with="0-9",
 )
 TITLE = Rule(
     "accounts.title",
@@ -56,12 +65,16 @@ VERDICT = Rule(
 TAKEN_OFF = Rule("accounts.taken_off", r"(?:扣除|扣抵|減去|受領|領取|領得|請領|獲賠)[^，。；]{0,20}$", ["扣除其已領之"])
 _BRACKET = re.compile("[（【〔｛「\\[）】〕｝」\\]。]")
 _OPENING = "（【〔｛「["
-_LINK = re.compile("整?[、及與和暨]|以及")
-_OF = re.compile("整?[之的]?")
+_LINK = re.compile("整?[、及與和暨]、?|以及")
+_END_OF_NAME = re.compile("[，。；：、及（]")
+_PAIRED = re.compile("[^，。；：]{0,4}?(?:[、及與暨和]|以及)[^，。；：、]{0,4}")
 _CLAUSE_END = re.compile("[，。；：]")
 _NEAR, _HEADING, _MOST_PARTS = 24, 24, 16
 
-Basis = Literal["label", "heading", "topic", "none"]
+_SIGNS = "+＋-－—–"
+MIXED = "one sum for two heads"
+
+Basis = Literal["label", "heading", "topic", "term", "none"]
 
 
 @dataclass(eq=False, slots=True)
@@ -76,7 +89,8 @@ class Figure:
     trail_end: int = 0
     label: str = NO_TOPIC
     basis: Basis = "none"
-    """What gives it its label: words beside it, its item's heading, or the last cost spoken of."""
+    """What gives it its label: words beside it, its item's heading, or the last cost spoken of. A term of
+    a calculation has only the last of these, and seldom rightly."""
     word: "Word | None" = None
     item: int = 0
     """Figures under one heading share this number."""
@@ -142,7 +156,7 @@ def _place(text: str, section: Passage, figures: list[Figure]) -> None:
         stop = text.find("。", figure.end, limit)
         figure.trail_end = limit if stop < 0 else stop + 1
         figure.listed = figure.listed or [figure]
-        if following and limit - figure.end < 3 and _LINK.fullmatch(text, figure.end, limit):
+        if following and limit - figure.end < 4 and _LINK.fullmatch(text, figure.end, limit):
             following.listed = figure.listed
             figure.listed.append(following)
         if depth:
@@ -168,8 +182,10 @@ def _topics(text: str, section: Passage, words: list[Word]) -> list[tuple[Word, 
     """The words that may change the topic, and whether each heads an item. An item with no title is an empty word."""
     starts = [word.start for word in words]
     topics = [(word, False) for word in words if word.is_plain]
-    for item in ITEM.finditer(text, section.start, section.end):
-        first = item.end()
+    items = {item.end() for item in ITEM.finditer(text, section.start, section.end)}
+    if section.voice == "annex" or text.find("編號", section.start, section.end) >= 0:
+        items.update(row.end() for row in ROW.finditer(text, section.start, section.end))
+    for first in items:
         stop = _CLAUSE_END.search(text, first, first + _HEADING)
         last = stop.start() if stop else first + _HEADING
         if amount := AMOUNT.search(text, first, last):
@@ -178,7 +194,7 @@ def _topics(text: str, section: Passage, words: list[Word]) -> list[tuple[Word, 
         named = [w for w in words[bisect_left(starts, first) : bisect_left(starts, last)] if w.is_plain or is_title]
         if named:
             word = _decisive(text, named)
-            topics.append((word._replace(start=named[-1].start), True))
+            topics.append((word._replace(start=named[-1].start), not _is_mixed(text, named)))
         elif title := TITLE.match(text, first):
             is_general = any(general in title[0] for general in ("賠償", "請求", "原告", "被告", "合計", "以上"))
             topics.append((Word(first, title.end() - 1, NO_TOPIC if is_general else "other", True), not is_general))
@@ -200,11 +216,24 @@ def _decisive(text: str, words: list[Word]) -> Word:
     return word
 
 
+def _is_mixed(text: str, words: list[Word]) -> bool:
+    """Whether one phrase names two heads: 醫療及交通費."""
+    return any(
+        first.label != second.label
+        and second.is_plain
+        and (first.is_plain or second.start - first.end == 1)
+        and {first.label, second.label}.isdisjoint(("other", NO_TOPIC, *DEDUCTIONS))
+        and _PAIRED.fullmatch(text, first.end, second.start)
+        for first, second in pairwise(words)
+    )
+
+
 def _label(text: str, section: Passage, figures: list[Figure]) -> None:
     words = list(_words(text, section.start, figures[-1].trail_end))
     starts = [word.start for word in words]
     topics = _topics(text, section, words)
     topic: Word | None = None
+    in_item: dict[tuple[int, int], str] = {}
     is_headed, item, position, used = False, section.start, 0, -1
     for figure in figures:
         while position < len(topics) and topics[position][0].start < figure.start:
@@ -230,11 +259,33 @@ def _label(text: str, section: Passage, figures: list[Figure]) -> None:
             used = after.start if figure is last else used
         elif before:
             figure.word, figure.basis = _decisive(text, before), "label"
+            if len(before) > 1 and len(figure.listed) == 1 and _is_mixed(text, before):
+                figure.marks.append(MIXED)
+            elif len(before) >= len(figure.listed) > 1 and _is_mixed(text, before):
+                in_turn = [word for word in before if word.is_plain]
+                if len(in_turn) == len(figure.listed):  # 醫療費、交通費各500元、300元
+                    for member, word in zip(figure.listed, in_turn, strict=True):
+                        member.word, member.basis = word, "label"
+        elif figure.word:
+            pass
         elif figure is not figure.listed[0]:
             figure.word, figure.basis = figure.listed[0].word, figure.listed[0].basis
+        elif (
+            not is_headed
+            and "bracket" not in figure.marks
+            and not (topic and topic.label in ("funeral", "property"))
+            and (cost := UNKNOWN_COST.match(text, figure.lead_start, figure.start))
+        ):
+            figure.word, figure.basis = Word(*cost.span(), "other", True), "topic"
         elif topic and topic.label:
             figure.word, figure.basis = topic, "heading" if is_headed else "topic"
         figure.label = figure.word.label if figure.word else NO_TOPIC
+        if figure.basis != "label" and figure.label in (INSURANCE, NO_TOPIC) and PAYS.search(text, near, figure.start):
+            figure.label = PAID if figure.label else NO_TOPIC
+        if is_headed and figure.label not in DEDUCTIONS:
+            figure.label = in_item.setdefault((item, figure.value), figure.label)
+        if figure.basis != "label" and (text[figure.start - 1] in _SIGNS or text[figure.end : figure.end + 1] in "+＋"):
+            figure.basis = "term"
         if figure.basis != "label" and figure.label not in DEDUCTIONS and TAKEN_OFF.search(text, near, figure.start):
             figure.marks.append("taken off")
             figure.label = figure.label or PAID
@@ -251,7 +302,7 @@ def _named_after(text: str, figure: Figure, words: list[Word], index: int) -> Wo
     """`5,000元之就醫交通費`."""
     if not text.startswith(("之", "的"), figure.end) and not (index < len(words) and words[index].start == figure.end):
         return None
-    stop = re.compile("[，。；：、及（]").search(text, figure.end, figure.end + 14)
+    stop = _END_OF_NAME.search(text, figure.end, figure.end + 14)
     end = min(stop.start() if stop else figure.end + 14, figure.trail_end)
     named = [word for word in words[index : index + 4] if word.start < end and word.label]
     if not named or (end == figure.trail_end and not stop):

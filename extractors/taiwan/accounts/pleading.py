@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from extractors.taiwan.accounts.candidates import Candidate, by_label, gather, likeliest, score, scored, taken
+from extractors.taiwan.accounts.demands import Demand
 from extractors.taiwan.accounts.figures import Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
 from extractors.taiwan.accounts.search import Fit, Scored, fit
@@ -24,7 +25,7 @@ RECEIVES = Rule("accounts.receives", "[領獲]|理賠|給付|賠付", ["已受�
 _PARTIES = frozenset(("procedure", "plaintiff", "defendant", "agreed"))
 _EVERYWHERE = _PARTIES | {"court", "annex"}
 _CLAIMED = "accounts.claimed"
-_ANOTHER_PRAYER, _A_STATED_TOTAL, _OWN_FAULT, _NET = 2.0, 3.0, 2.0, 1.0
+_A_STATED_TOTAL, _OWN_FAULT, _NET = 3.0, 2.0, 1.0
 
 
 @dataclass
@@ -64,19 +65,19 @@ class Pleadings:
         }
         self._faults = [(0.0, 0.0), *((fault, _OWN_FAULT) for fault in sorted(shares | {100 - s for s in shares}))]
 
-    def read(self, party: Party, prayers: list[Finding[int]], solatium: int | None) -> Pleading:
+    def read(self, party: Party, offered: list[Demand], solatium: int | None) -> Pleading:
         """From the plaintiff's case; if that does not add up, also from where the court repeats a claim."""
+        prayers = [demand.sum for demand in offered]
         pleading = Pleading(prayers[0] if prayers else None)
         pleading.payments = [c for c in gather(self._payments, party) if c.label in DEDUCTIONS]
         score(self._text, pleading.payments, "received", _EVERYWHERE)
         pleading.received = by_label(likeliest(pleading.payments), "accounts.received")
-        prayers = prayers[:3]
-        nets = [(found.value, _ANOTHER_PRAYER * bool(place)) for place, found in enumerate(prayers)]
+        nets = [(demand.sum.value, demand.cost) for demand in offered]
         nets += [(value, _A_STATED_TOTAL) for value in self._totals(party) if value not in dict(nets)]
         best: Fit | None = None
         for figures in self._tiers:
-            candidates = gather(figures, party)
-            heads = [candidate for candidate in candidates if candidate.label not in DEDUCTIONS]
+            candidates = gather(figures, party, solatium)
+            heads = [candidate for candidate in candidates if _may_be_claimed(candidate, nets, solatium)]
             _describe(heads, prayers, solatium)
             score(self._text, heads, "claimed", _EVERYWHERE)
             conceded = [
@@ -87,7 +88,9 @@ class Pleadings:
                 best, pleading.candidates, pleading.chosen = found, heads, taken(heads, found.heads)
                 pleading.prayed = prayers[found.net] if found.net < len(prayers) else pleading.prayed
             elif best is None:
-                pleading.candidates, pleading.chosen = heads, likeliest(heads)
+                pleaded = {candidate.label for candidate in pleading.chosen}
+                pleading.chosen += [candidate for candidate in likeliest(heads) if candidate.label not in pleaded]
+                pleading.candidates = heads
             if best and best.cost < 4:
                 break
         pleading.adds_up, pleading.cost = best is not None, best.cost if best else 0.0
@@ -119,6 +122,13 @@ class Pleadings:
             return True
         start = max(first.start - 90, 0)
         return figure.voice != "defendant" and REPEATS.search(text, start, first.start) is not None
+
+
+def _may_be_claimed(candidate: Candidate, nets: list[tuple[int, float]], solatium: int | None) -> bool:
+    """A total that follows the solatium would pass for it, and would fit the prayer all by itself."""
+    if candidate.label == "solatium" and candidate.value != solatium and (solatium or candidate.value % 1000):
+        return all(candidate.value != net for net, _ in nets) and not any(f.parts for f in candidate.figures)
+    return candidate.label not in DEDUCTIONS
 
 
 def _describe(heads: list[Candidate], prayers: list[Finding[int]], solatium: int | None) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from extractors.taiwan.accounts.candidates import Candidate, by_label, gather, likeliest, score, scored, taken
 from extractors.taiwan.accounts.fault import Faults
 from extractors.taiwan.accounts.figures import Figure
-from extractors.taiwan.accounts.labels import DEDUCTIONS, NO_TOPIC, PAID
+from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
 from extractors.taiwan.accounts.pleading import TOTAL, Pleading
 from extractors.taiwan.accounts.search import fit
 from extractors.taiwan.document.judgment import Judgment
@@ -36,6 +36,21 @@ class Ruling:
     chosen: list[Candidate] = field(default_factory=list)
 
 
+def may_be_a_head(candidate: Candidate, pleading: Pleading, orders: list[Finding[int]], solatium: int | None) -> bool:
+    """A total that follows the last head would pass for that head, and would fit the order all by itself."""
+    value, label = candidate.value, candidate.label
+    claimed = sum(item.value for item in pleading.heads.get(label, ()))
+    if label == "solatium":
+        if value in (solatium, claimed):
+            return True
+        if value % 1000 and (solatium or "a share" not in candidate.features) or value > claimed > 0:
+            return False
+    is_total = any(value == order.value for order in orders) or any(
+        "total of several heads" in figure.marks and figure.label == label for figure in candidate.figures
+    )
+    return not (is_total and label != "solatium" and solatium and value > solatium and value > claimed)
+
+
 class Rulings:
     def __init__(self, judgment: Judgment, figures: list[Figure]) -> None:
         self._text = judgment.tagged
@@ -48,8 +63,8 @@ class Rulings:
         self._faults = Faults(judgment)
 
     def read(self, party: Party, orders: list[Finding[int]], pleading: Pleading, solatium: int | None) -> Ruling:
-        candidates = gather(self._figures, party)
-        heads = [c for c in candidates if c.label not in DEDUCTIONS]
+        candidates = gather(self._figures, party, solatium)
+        heads = [c for c in candidates if c.label not in DEDUCTIONS and may_be_a_head(c, pleading, orders, solatium)]
         deductions = [c for c in candidates if c.label in DEDUCTIONS] + self._subtracted(candidates)
         self._describe(heads, orders, pleading, solatium)
         self._describe(deductions, orders, pleading, solatium)
@@ -65,7 +80,7 @@ class Rulings:
             allowed, off = taken(heads, found.heads), taken(deductions, found.deductions)
         else:
             allowed, off, ruling.fault = likeliest(heads), likeliest(deductions), self._faults.stated
-            if found := fit(scored(heads), [], [(0.0, 0.0)], self._totals(party, allowed, pleading)):
+            if found := fit(scored(heads), [], [(0.0, 0.0)], self._totals(party, solatium or 0, pleading)):
                 allowed, ruling.fits, ruling.cost = taken(heads, found.heads), "total", found.cost
             for candidate in heads:
                 if all(other.score < _REFUSED for other in heads if other.label == candidate.label):
@@ -81,10 +96,16 @@ class Rulings:
         for figure in self._courts:
             if figure.value not in known and ("taken off" in figure.marks or self._text[figure.start - 1] in "-－—–"):
                 found[figure.value].append(figure)
-        return [Candidate(value, PAID, figures, {"unnamed"}) for value, figures in found.items()]
+        is_named = any(c.label == INSURANCE and c.figures[-1].basis == "label" for c in candidates)
+        return [
+            Candidate(value, PAID if is_named or not self._speaks_of_insurance(same[0]) else INSURANCE, same, {"unnamed"})
+            for value, same in found.items()
+        ]
 
-    def _totals(self, party: Party, likely: list[Candidate], pleading: Pleading) -> list[tuple[int, float]]:
-        least = max((candidate.value for candidate in likely), default=0)
+    def _speaks_of_insurance(self, figure: Figure) -> bool:
+        return self._text.find("強制", max(figure.start - 400, 0), figure.start) >= 0
+
+    def _totals(self, party: Party, least: int, pleading: Pleading) -> list[tuple[int, float]]:
         totals = [
             f.value
             for f in self._courts
@@ -104,8 +125,7 @@ class Rulings:
         ordered = {found.value for found in orders}
         spoken: dict[str, list[Figure]] = defaultdict(list)
         for figure in self._courts:
-            if not figure.owners or figure.owners[0] in figure.owners:
-                spoken[figure.label].append(figure)
+            spoken[figure.label].append(figure)
         terms = {f.value for f in self._courts if "part of several heads" in f.marks}
         for candidate in candidates:
             features, value, label = candidate.features, candidate.value, candidate.label
