@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 
 from extractors.jurisdiction import is_taiwanese
 from extractors.mainland.document.cause import why_leave_judgment, why_leave_open
@@ -54,7 +55,7 @@ def screen(document: Document) -> Screening:
         length = header_length(lines)
         header = "\n".join(lines[:length])
         # The parties also speak of other suits; only the header and the judge name this one.
-        head = "\n".join([header, *(line for line in lines[length:] if role_of(split_turn(line)[0]) == "judge")])
+        head = "\n".join([header, *_judges_opening(lines[length:])])
     case_id, court = read_docket(document, header)
     decided_on = None
     if kind != "cn_hearing":
@@ -68,6 +69,16 @@ def screen(document: Document) -> Screening:
     else:
         reason_to_leave = why_leave_judgment(document, head)
     return Screening(None if reason_to_leave else kind, reason_to_leave or _KEPT, case_id, court, decided_on)
+
+
+def _judges_opening(lines: list[str]) -> Iterator[str]:
+    """What the judge says before the plaintiff demands anything."""
+    for line in lines:
+        role = role_of(split_turn(line)[0])
+        if role == "judge":
+            yield line
+        elif role == "plaintiff" and re.search("判令|[归偿返]还|支付", line):
+            return
 
 
 def _screen_papers(document: Document) -> Screening:

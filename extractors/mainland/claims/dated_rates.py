@@ -7,6 +7,8 @@ from extractors.mainland.claims.rates import Rate
 from warehouse.schema.rates import LPR_FROM, RATES
 
 _ROUNDING = 0.98
+_EXACT = 0.999
+"""A court that puts the LPR in a stated rate's place is cutting it, however little."""
 _DEPOSIT_PCT = (0.1, 3.5)
 """From the lowest rate on demand deposits to the highest on one-year ones; no table has them by date."""
 _LOAN_MONTHS = (6, 12)
@@ -38,9 +40,10 @@ def value_on(rate: Rate, day: date | None) -> float | None:
 
 def is_lower(given: Rate, wanted: Rate, period: Period) -> bool:
     """Lower on every day of the period. The LPR took the bank rate's place, so between those only multiples count."""
-    if given.multiple and wanted.multiple and (given.basis == "deposit") == (wanted.basis == "deposit"):
-        return given.multiple < wanted.multiple
-    return period.range_of(given)[1] < period.range_of(wanted)[0] * _ROUNDING
+    if given.multiple and wanted.multiple:
+        return (given.multiple, given.basis != "deposit") < (wanted.multiple, wanted.basis != "deposit")
+    rounding = _EXACT if given.basis == "lpr" else _ROUNDING
+    return period.range_of(given)[1] < period.range_of(wanted)[0] * rounding
 
 
 def _base(rate: Rate, day: date, months: int) -> float:

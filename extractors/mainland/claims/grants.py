@@ -1,11 +1,13 @@
 """The sum and the rate that a ruling grants for each claim."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from extractors.mainland.claims.dated_rates import value_on
 from extractors.mainland.claims.outcomes import Decision, granted_terms, granting_orders
 from extractors.mainland.claims.prayer import Claim
-from extractors.mainland.claims.terms import ACCRUING, Terms
+from extractors.mainland.claims.rates import Rate, find_ceilings
+from extractors.mainland.claims.terms import ACCRUING
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +31,24 @@ def read_grant(claim: Claim, claims: list[Claim], outcome: str | None, decision:
     own = claim.kind in ACCRUING
     orders = granting_orders(claim, others, decision) if own else decision.ruling.with_head(*ACCRUING)
     granted = granted_terms(orders, claim.terms, others)
+    ceilings = [rate for order in orders for rate in find_ceilings(order.words)]
+    day = decision.rate_day(granted, orders)
+    highest, ceiling = _highest(granted.rates, day), _highest(ceilings, day)
     multiples = [rate.multiple for rate in granted.rates if rate.multiple and rate.basis != "deposit"]
-    return Grant(amount, _highest_rate(granted, orders, decision), max(multiples, default=None))
+    return Grant(amount, highest and min(highest, ceiling or highest), max(multiples, default=None))
 
 
 def _sum(claim: Claim, others: list[Claim], decision: Decision) -> int | None:
+    ruling = decision.ruling
+    if claim.terms.total("total") and not claim.terms.total(claim.kind):
+        accrued = sum(map(ruling.total, ACCRUING))
+        return ruling.total("total") or (accrued and accrued + ruling.total("principal")) or None
     if not any(each.terms.total(claim.kind) for each in others if each.kind != "guarantee"):
-        return decision.ruling.total(claim.kind) or None
+        return ruling.total(claim.kind) or None
     asked = claim.terms.total(claim.kind)
-    return asked if any(asked in order.terms.sums.get(claim.kind, ()) for order in decision.ruling.orders) else None
+    return asked if any(asked in order.terms.sums.get(claim.kind, ()) for order in ruling.orders) else None
 
 
-def _highest_rate(granted: Terms, orders: list[Claim], decision: Decision) -> float | None:
-    day = decision.rate_day(granted, orders)
-    values = [value_on(rate, day) for rate in granted.rates]
+def _highest(rates: list[Rate], day: date | None) -> float | None:
+    values = [value_on(rate, day) for rate in rates]
     return None if None in values else max(filter(None, values), default=None)

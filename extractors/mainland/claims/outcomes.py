@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from extractors.mainland.claims.dated_rates import Period, is_lower
 from extractors.mainland.claims.kinds import SECURES
 from extractors.mainland.claims.prayer import Claim, currency_of
+from extractors.mainland.claims.rates import find_ceilings
 from extractors.mainland.claims.ruling import Ruling
 from extractors.mainland.claims.terms import ACCRUING, FILING, Terms
 from extractors.mainland.document.passages import Span, sentence_around
@@ -62,6 +63,10 @@ class Decision:
             return next((day.value for day in find_dates(self.text, *self.findings)), None)
         first = min(granted.starts, default=FILING)
         return self.filed_on or self.decided_on if first == FILING or _AT_FILING.search(words) else first
+
+    def period(self, start: date | None) -> Period:
+        known = [day for day in (start, self.filed_on, self.decided_on) if day]
+        return Period(min(known), max(known)) if known else _ANY_TIME
 
     def defendants_in(self, words: str) -> set[str]:
         named = self.people.defendants_in(words)
@@ -167,7 +172,7 @@ def _shortfall(claim: Claim, others: list[Claim], orders: list[Claim], decision:
         and not {*granted_terms(accruing, asked, []).heads} >= ACCRUING
     ):
         return "penalty_refused"
-    if _orders_add(_CAPPED, claim, accruing):
+    if _orders_add(_CAPPED, claim, accruing) and _ceiling_binds(asked, accruing, decision):
         return "lower_rate"
     if ruling.dismissal and _orders_add(_DEDUCTED, claim, accruing):
         return "payments_deducted"
@@ -176,6 +181,15 @@ def _shortfall(claim: Claim, others: list[Claim], orders: list[Claim], decision:
 
 def _orders_add(proviso: re.Pattern[str], claim: Claim, orders: list[Claim]) -> bool:
     return any(proviso.search(order.words) for order in orders) and not proviso.search(claim.words)
+
+
+def _ceiling_binds(asked: Terms, orders: list[Claim], decision: Decision) -> bool:
+    """Whether a limit that the orders add can hold the rate asked down. One that names no rate needs a dismissal."""
+    ceilings = [rate for order in orders for rate in find_ceilings(order.words)]
+    if not ceilings or not asked.rates:
+        return bool(ceilings or decision.ruling.dismissal)
+    period = decision.period(decision.rate_day(asked, orders))
+    return min(period.range_of(rate)[0] for rate in ceilings) < max(period.range_of(rate)[1] for rate in asked.rates)
 
 
 def _less_principal(claim: Claim, others: list[Claim], ruling: Ruling) -> bool:
@@ -232,10 +246,9 @@ def _interest_shortfall(claim: Claim, others: list[Claim], orders: list[Claim], 
 def _lower_rate(asked: Terms, granted: Terms, orders: list[Claim], decision: Decision) -> bool:
     """Whether the highest rate is lower than that asked, or the rate for some period is lower than any asked."""
     dismissed = decision.ruling.dismissal
-    day = decision.rate_day(granted, orders)
-    known = [each for each in (day, decision.filed_on, decision.decided_on) if each]
-    # Where nothing is dismissed, a court that names a figure for a floating rate means it as that rate.
-    period = Period(min(known), max(known) if dismissed else date.max) if known else _ANY_TIME
+    period = decision.period(decision.rate_day(granted, orders))
+    if not dismissed and all(rate.multiple == 1 for rate in asked.rates):
+        period = Period(period.first, date.max)  # a figure put for the plain rate is meant as it, whichever fixing
     lower = [[is_lower(given, wanted, period) for wanted in asked.rates] for given in granted.rates]
     for_a_time = (
         all(row) and (dismissed or given.basis == "lpr") for row, given in zip(lower, granted.rates, strict=True)

@@ -20,6 +20,19 @@ BENCHMARK = Rule(
     r"(?:[^，；。%倍]{0,16}?(?P<times>[\d.]{1,4}|[一二两三四])倍)?",
     ["按银行同期贷款利率的四倍", "一年期贷款市场报价利率", "LPR的4倍"],
 )
+CEILING = Rule(
+    "rate_ceiling",
+    r"(?:不[得能应]?|[如若][^，；。）]{0,8})(?:超[过出]|高于)(?P<above>[^；。）]{2,40}?(?:[%‰倍分]|利率(?=[，）])))(?:，则[^，；。）]*)?"
+    r"|以(?P<limit>[^，；。（）以]{2,40})为上?限",
+    [
+        "不得超过年利率24%",
+        "不高于银行贷款利率的四倍",
+        "若月利率超过2%，则按2%计算",
+        "（不超出同期贷款利率）",
+        "以年利率6%为限",
+    ],
+    opens_with="不如若以",
+)
 _PERIOD = re.compile(
     r"(?<![\d之一二三四五六七八九十])(?:(?P<year>年)|(?P<month>月)|(?P<day>(?<![款诉期清付还效次])日(?![起止至])|每天))|每?一(?P<daily>[日天])"
 )
@@ -58,6 +71,16 @@ def find_rates(words: str) -> list[Rate]:
         if not capped and not (spelled_out and rates):
             rates.append(Rate(multiple=multiple, basis=basis))
     return rates
+
+
+def find_ceilings(words: str) -> list[Rate]:
+    """The rates that interest may not pass."""
+    return [rate for found in CEILING.finditer(words) for rate in find_rates(found[str(found.lastgroup)])]
+
+
+def running_rates(words: str) -> list[Rate]:
+    """The rates at which interest runs; a ceiling counts only where there is no other."""
+    return (CEILING.search(words) and find_rates(CEILING.pattern.sub("", words))) or find_rates(words)
 
 
 def _stated_rate(words: str, match: re.Match[str]) -> Rate | None:

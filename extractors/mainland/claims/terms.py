@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from extractors.mainland.claims.currency import as_yuan
-from extractors.mainland.claims.rates import Rate, find_rates
+from extractors.mainland.claims.rates import Rate, running_rates
 from extractors.mainland.document.passages import blank_brackets
 from extractors.text.dates import find_dates
 from extractors.text.numerals import NUMBER, parse_int
@@ -36,8 +36,8 @@ MONEY = Rule(
 )
 PAYS = Rule(
     "pays",
-    r"[偿归返退清]还|[支给偿]付|清偿|赔偿|还款|付清|付给|还清|还给|退回|还(?=原告|借款|本|我|钱)",
-    ["归还原告借款", "支付利息"],
+    r"[偿归返退清]还|[支给偿]付|[清赔]偿|还[款清给]|付[清给]|[退要追讨]回|还(?=原告|借款|[本我钱])",
+    ["归还原告借款", "支付利息", "清偿", "还清", "付给", "追回", "还原告", "还借款", "还我"],
 )
 OUTLAY = Rule(
     "outlay",
@@ -101,7 +101,7 @@ def read_terms(words: str) -> Terms:
     bracketed = [head for head, word in (("interest", "息"), ("fees", "律师")) if word in words and word not in blanked]
     terms = Terms(list(dict.fromkeys([*named, *sums, *bracketed])), sums, currency=currency)
     if terms.accrues:
-        terms.rates, terms.starts = find_rates(words), _starts(words)
+        terms.rates, terms.starts = running_rates(words), _starts(words)
     return terms
 
 
@@ -149,7 +149,12 @@ def _head_of(blanked: str, start: int, end: int, near: list[_Head], previous_end
         if len(before) > 1 and before[0][0] >= previous_end:  # 利息共计
             joined = "及" in blanked[max(previous_end, before[0][0] - 2) : before[0][0]] and not previous_end
             summed = blanked[before[1][0]] == "本" or blanked.endswith(("以上", "上述"), 0, before[0][0])
-            return "total" if joined or summed else before[0][2]
+            apart = (
+                previous_end
+                and blanked.endswith("，", 0, before[1][0])
+                and not _BASE_AFTER.match(blanked, previous_end)
+            )
+            return "total" if joined or summed or (apart and "息" in blanked[:previous_end]) else before[0][2]
         return "total" if previous_end or "息" in blanked[:start] or "本利" in blanked[:start] else "principal"
     for head_start, _, head in near:
         if end <= head_start <= end + 3 and not _NEXT_HEAD.search(blanked, end, head_start):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from extractors.mainland.claims.amendments import amend
 from extractors.mainland.claims.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
@@ -38,22 +38,17 @@ JUDGE_DECIDES = Rule(
 """Counsel use these words too, so they count only from the judge."""
 PLAIN_DEMAND = Rule(
     "plain_demand",
-    r"(?:诉讼(?:请求|要求|目的)|请求事项|诉[请求])(?:就?是|为|如下)?"
-    r"|(?:[要请]求|希望|[让叫要请]|责令|判)(?=[^，。；]{0,16}(?:还|付|清偿))|^(?=[^，。；借]{0,8}还[^没有未是])",
+    r"(?:诉讼(?:请求|要求|目的)|请求事项|诉[请求])(?:就?是|为|如下)?|(?<![^，。：）\n])(?=[1一][、.]|第一[，：])"
+    r"|(?:[要请]求|希望|[让叫要请]|责令|判)(?=[^，。；]{0,16}(?:[还付]|清偿|[要追讨]回))"
+    r"|^(?=[^，。；借]{0,8}还[^没有未是])",
     [
-        "诉讼请求就是",
-        "请求事项如下",
-        "诉求为",
-        "希望他把钱还了",
-        "让被告付利息",
-        "责令被告清偿",
-        "判他还",
-        "要求还",
-        "还我五万",
+        *("诉讼请求就是", "请求事项如下", "诉求为", "（宣读）一、", "有两项，第一，", "希望他把钱还了"),
+        *("让被告付利息", "责令被告清偿", "判他还", "要求还", "请法院帮我追回", "还我五万"),
     ],
-    ["被告至今还没有"],
+    ["被告至今还没有", "共计1.5万元"],
 )
 _RECITES_CLAIMS = re.compile(r"原告[^，。]{0,8}(?:诉讼请求|诉请|起诉要求)(?:是|为|如下)?")
+_MOST_OPENINGS = 5
 _TRIAL_GOES_ON = re.compile(r"法庭辩论|辩论意见|最后陈述|举证|质证|法庭调查")
 _INVITES_CLAIMS = re.compile(r"请求|诉请|诉求|诉状|[么何啥些]要求|原告[^，。]{0,6}陈述")
 _MEDIATES = re.compile(r"调解(?:意[见向]|方案)|(?:同意|愿意|进行|组织|主持)[^，。]{0,4}调解")
@@ -115,13 +110,14 @@ def claims_of(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
         words = turn.words
         if turn.role == "judge":
             asked = words
-            opening = _RECITES_CLAIMS.search(words)
+            openings = _RECITES_CLAIMS.finditer(words)
         elif turn.role == "plaintiff" and not _MEDIATES.search(asked):
-            opening = PLAIN_DEMAND.search(words)
+            openings = PLAIN_DEMAND.finditer(words)
         else:
             continue
-        if opening and (found := split_claims(words, opening.end(), len(words), PLAIN_DEMAND.name)):
-            return claims_after(turns[index + 1 :], amend(found, words, (found[-1].span[1], len(words))))
+        for opening in islice(openings, _MOST_OPENINGS):
+            if found := split_claims(words, opening.end(), len(words), PLAIN_DEMAND.name):
+                return claims_after(turns[index + 1 :], amend(found, words, (found[-1].span[1], len(words))))
     return []
 
 

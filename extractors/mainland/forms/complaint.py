@@ -111,14 +111,18 @@ def _interest(cell: str) -> str:
 def _security(cells: dict[str, str]) -> str:
     if answer(cells["pledge"]) and not answer(cells["guarantee"]):
         return "原告对担保物享有优先受偿权"
-    return f"{_guarantor(cells)}对上述债务承担{_guarantee_form(cells)}责任"
+    return f"{_guarantor(cells)}对上述债务承担{_guarantee_form(cells).replace('责任', '')}责任"
 
 
 def _story(cells: dict[str, str]) -> Iterator[str]:
     yield written(cells["story"])
     yield written(cells["contract"])
     signers = read_fields(cells["signers"], "出借人", "贷款人", "借款人")
-    yield "，".join(f"{role}{role and '为'}{name}" for role, cell in signers.items() if (name := written(cell)))
+    yield "，".join(
+        f"{role.replace('贷款', '出借')}{role and '为'}{name}"
+        for role, cell in signers.items()
+        if (name := written(cell))
+    )
     yield from _delivery(cells)
     term = read_fields(cells["term"], "是否到期", "约定期限")
     if re.search(r"\d|[一二两三六半]", period := written(term["约定期限"] or term[""])):
