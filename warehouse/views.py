@@ -63,7 +63,8 @@ VIEWS = (
     View(
         "rows_to_review",
         "a plaintiff whose row the extractor doubts, or an uncertain fact of an open case",
-        """SELECT if(harm = 'death', 'factors', 'injury_factors') AS subject, doc_id, plaintiff_no, review AS reason,
+        """SELECT CASE harm WHEN 'death' THEN 'factors' ELSE 'injury_factors' END AS subject, doc_id,
+                  plaintiff_no, review AS reason,
                   claimed_twd, awarded_twd
            FROM solatium WHERE review IS NOT NULL
            UNION ALL BY NAME
