@@ -2,18 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from extractors.mainland.cues import with_cues
+from extractors.mainland.loans.rows import with_loans
 from flows import suits, training
 from flows.home import Home, HomeLike
 from ljp_engine import msjudge
 from ljp_engine.msjudge import evaluation
 from ljp_engine.msjudge.metrics import Scores
+from ljp_engine.msjudge.model import Model
+from ljp_engine.msjudge.removals import removals
 from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.protocols import Progress, Tables
 from ljp_engine.registry import ModelInfo, Registry
 from warehouse.query import query
+from warehouse.schema.loans import LOANS
+from warehouse.schema.table import Row
 
 NAME = "msjudge"
 
@@ -27,7 +33,7 @@ _FORECASTS = """
         FROM claims JOIN cases USING (doc_id) WHERE outcome IS NOT NULL
         GROUP BY ALL HAVING count(DISTINCT outcome) = 1
     )
-    SELECT case_id, outcome, p_reject, p_partial, p_support, actual
+    SELECT case_id, balanced_outcome AS outcome, p_reject, p_partial, p_support, actual
     FROM forecasts LEFT JOIN rulings USING (case_id, item_hash)
 """
 
@@ -64,6 +70,12 @@ def evaluate(home: HomeLike, version: str | None = None, device: str = "cpu") ->
     return {**evaluation.evaluate_stored(model, _inputs(home)), "history": history}
 
 
+def explain(model: Model, tables: Tables, on: date | None = None) -> list[Row]:
+    """What changes in each claim's prediction without each turn, fact and finding. `tables` are one case's inputs."""
+    return removals(model, tables, lambda texts: with_loans(with_cues(texts)), on)
+
+
 def _inputs(home: HomeLike) -> Tables:
-    """A home that an earlier release last published has no cues."""
-    return with_cues(training.published_inputs(home, suits.of_model(NAME)))
+    """A home that an earlier release last published has no cues and no loans."""
+    tables = with_cues(training.published_inputs(home, suits.of_model(NAME)))
+    return tables if tables[LOANS.name].num_rows else with_loans(tables)
