@@ -70,7 +70,9 @@ class Invented:
         claims = [*claims, *self.more_claims, "诉讼费由被告负担"]
         prayer = "；".join(f"{number}.{claim}" for number, claim in enumerate(claims, 1)) + "。"
         agreed = f"约定{self.spelled(self.rate)}" if self.rate else self.say("未约定利息", "双方没有约定利息")
-        due = self.say(f"借款期限至{day(self.due_on)}", f"约定于{day(self.due_on)}前归还", f"还款日期为{day(self.due_on)}")
+        due = self.say(
+            f"借款期限至{day(self.due_on)}", f"约定于{day(self.due_on)}前归还", f"还款日期为{day(self.due_on)}"
+        )
         facts = (
             f"{day(self.lent_on)}，被告{BORROWER}向原告借款{self.cny(self.face)}，{self.say('并出具借条', '双方签订借款合同')}，"
             f"{agreed}，{due}。{self.delivery or self.say('原告当日转账交付了全部借款。', '当天原告将款项汇入被告账户。')}"
@@ -82,7 +84,11 @@ class Invented:
                 f"民事起诉状\n{parties}案由：民间借贷纠纷\n诉讼请求：\n{prayer}\n事实与理由：\n{facts}\n"
                 f"此致\n青河市人民法院\n具状人：秦北辰\n{day(FILED_ON)}\n"
             )
-        turns = ["审：现在开庭。原告陈述诉讼请求及事实理由。", f"原：诉讼请求：{prayer}事实与理由：{facts}", "审：被告答辩。"]
+        turns = [
+            "审：现在开庭。原告陈述诉讼请求及事实理由。",
+            f"原：诉讼请求：{prayer}事实与理由：{facts}",
+            "审：被告答辩。",
+        ]
         lines = "\n".join([*turns, *self.debate, "审：现在休庭。"])
         return f"青河市人民法院\n庭审笔录\n案由：民间借贷纠纷\n开庭时间：{day(FILED_ON)}9时\n{parties}{lines}\n"
 
@@ -119,7 +125,8 @@ def deducted(case, cut):
     kept = case.face // 20
     case.principal = case.face - kept
     case.delivery = case.say(
-        f"原告预扣利息{kept}元，实际转账{case.principal}元。", f"扣除首期利息{kept}元后，原告实际交付{case.principal}元。"
+        f"原告预扣利息{kept}元，实际转账{case.principal}元。",
+        f"扣除首期利息{kept}元后，原告实际交付{case.principal}元。",
     )
     case.claimed = None if cut else case.principal
     case.outcomes = ["partial" if cut else "support"] * 2
@@ -129,7 +136,11 @@ def repaid(case, cut):
     paid, paid_on = case.face * 2 // 5, day(case.lent_on + timedelta(150))
     case.principal, case.asked_rate = case.face - paid, None
     if cut:
-        case.debate = [f"被：我于{paid_on}归还了本金{paid}元。", "审：原告，是否属实？", f"原：{case.say('属实。', '是的，收到了。')}"]
+        case.debate = [
+            f"被：我于{paid_on}归还了本金{paid}元。",
+            "审：原告，是否属实？",
+            f"原：{case.say('属实。', '是的，收到了。')}",
+        ]
     else:
         case.story, case.claimed = f"被告于{paid_on}归还本金{paid}元，余款未还。", case.principal
     case.outcomes = ["partial" if cut else "support"]
@@ -154,7 +165,11 @@ def overpaid(case, cut):
 def repaid_in_full(case, cut):
     case.rate, case.asked_rate = None, None
     plea = f"被：借款我已于{day(case.due_on)}全部还清，共{case.face}元。"
-    reply = case.say("原：属实，确实收到了。", "原：认可，钱已收到。") if cut else "原：不属实，被告一分钱都没有还，他也没有凭证。"
+    reply = (
+        case.say("原：属实，确实收到了。", "原：认可，钱已收到。")
+        if cut
+        else "原：不属实，被告一分钱都没有还，他也没有凭证。"
+    )
     case.debate = [plea, "审：原告发表意见。", reply]
     case.principal, case.outcomes = (0, ["reject"]) if cut else (None, ["support"])
 
@@ -203,7 +218,9 @@ def spouse(case, cut):
     case.face *= 6
     case.more_claims = [f"判令被告{OTHER}对上述债务承担共同还款责任"]
     signed = case.say(f"{OTHER}也在借条上作为共同借款人签字。", f"{OTHER}事后对该借款予以追认。")
-    case.story = "两被告系夫妻关系。" + (case.say(f"{OTHER}未在借条上签字。", f"借条上只有{BORROWER}一人签名。") if cut else signed)
+    case.story = "两被告系夫妻关系。" + (
+        case.say(f"{OTHER}未在借条上签字。", f"借条上只有{BORROWER}一人签名。") if cut else signed
+    )
     case.outcomes.append("reject" if cut else "support")
 
 

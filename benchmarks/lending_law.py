@@ -41,7 +41,13 @@ def pairs(model):
     sides = {side for line in lines for side in (line["file_a"], line["file_b"])}
     read = {side: next(iter(predictions(model, [PAIRS / name for name in side.split("+")]).values())) for side in sides}
     for line in lines:
-        yield line, *(next(row for row in read[line[side]] if row["kind"] == line["claim_kind"]) for side in ("file_a", "file_b"))
+        yield (
+            line,
+            *(
+                next(row for row in read[line[side]] if row["kind"] == line["claim_kind"])
+                for side in ("file_a", "file_b")
+            ),
+        )
 
 
 def invented(model, each, seed):
@@ -64,7 +70,9 @@ def report_pairs(model, misses):
     named = sum(f"p_{b['outcome']}" == line["higher_in_b"] for line, _, b in results)
     print(f"Pairs: {len(results) - len(wrong)} of {len(results)} move the right way {wrong}; likeliest in {named}")
     for line, a, b in results if misses else ():
-        print(f"  {line['name']:45}{a[line['higher_in_b']]:.2f} {a['outcome']:8}{b[line['higher_in_b']]:.2f} {b['outcome']}")
+        print(
+            f"  {line['name']:45}{a[line['higher_in_b']]:.2f} {a['outcome']:8}{b[line['higher_in_b']]:.2f} {b['outcome']}"
+        )
 
 
 def report_invented(model, seed, misses):
@@ -74,7 +82,12 @@ def report_invented(model, seed, misses):
         right = sum(a == b for a, b in zip(found, case.outcomes, strict=False))
         near = bool(rows) and is_near(rows[0]["principal_due_cny"], case.principal)
         counts.update(claims=len(case.outcomes), right=right, support=case.outcomes.count("support"), near=near)
-        counts.update({"claimed": is_near(case.claimed or case.face, case.principal), name.split("-")[1] + "_cases": found == case.outcomes})
+        counts.update(
+            {
+                "claimed": is_near(case.claimed or case.face, case.principal),
+                name.split("-")[1] + "_cases": found == case.outcomes,
+            }
+        )
         if misses and (found != case.outcomes or not near):
             print(" ", name, found, case.outcomes, rows and rows[0]["principal_due_cny"], case.principal)
     print(
@@ -88,7 +101,7 @@ def report_real(title, assessments, tables, keep):
     key = {line["id"]: line for line in read_key("mainland/lending.key.jsonl")}
     read = {(row["doc_id"], row["claim_no"]): row["outcome"] for row in tables["claims"].to_pylist()}
     cases = {row["doc_id"]: row for row in tables["cases"].to_pylist()}
-    awards = {line["id"]: line.get("principal_awarded") for line in read_key("mainland/principal.key.jsonl")}
+    awards = {line["id"]: line["principal_awarded_cny"] for line in read_key("mainland/principal.key.jsonl")}
     counts = Counter()
     for each in (each for each in assessments if keep(each.lawsuit.row["doc_id"])):
         doc_id, claims = each.lawsuit.row["doc_id"], each.lawsuit.claims
@@ -99,7 +112,9 @@ def report_real(title, assessments, tables, keep):
             found, cut = decided_outcome(findings) is not None, outcome != "support"
             flagged = found or any(finding.effect == "risk" for finding in findings)
             if outcome:
-                counts.update(claims=1, cut=cut, found=found, both=found and cut, flagged=flagged, warned=flagged and cut)
+                counts.update(
+                    claims=1, cut=cut, found=found, both=found and cut, flagged=flagged, warned=flagged and cut
+                )
         if (award := awards.get(doc_id)) is not None:
             due, claimed = each.debt.principal_cny, cases[doc_id]["principal_claimed_cny"]
             counts.update(awards=1, due=is_near(due, award), claimed=is_near(claimed, award), none=due is None)

@@ -62,7 +62,12 @@ def _without_turns(
     removed = [None, *sorted(turn["utterance_no"] for turn in longest)]
     copies = {name: _copies(rows, len(removed)) for name, rows in tables.items()}
     copies[UTTERANCES.name] = UTTERANCES.from_rows(
-        [turn | {"doc_id": str(copy)} for copy, gone in enumerate(removed) for turn in turns if turn["utterance_no"] != gone]
+        [
+            turn | {"doc_id": str(copy)}
+            for copy, gone in enumerate(removed)
+            for turn in turns
+            if turn["utterance_no"] != gone
+        ]
     )
     copies[CASES.name] = CASES.from_rows([row | {"plaintiff_cues": None} for row in copies[CASES.name].to_pylist()])
     read = dict(reread(copies))
@@ -103,6 +108,9 @@ def _without_facts(case: Case, corrections: Floats, holding: Floats, as_told: As
 def _without_findings(case: Case, corrections: Floats, assessment: Assessment) -> Iterator[_Variant]:
     for claim, own in zip(case.claims, assessment.findings, strict=True):
         for number, finding in enumerate(own, 1):
-            left = [[each for each in findings if each is not finding or findings is not own] for findings in assessment.findings]
+            left = [
+                [each for each in findings if each is not finding or findings is not own]
+                for findings in assessment.findings
+            ]
             item = {"claim_no": claim.number, "source": "finding", "source_no": number, "label": finding.reason}
             yield item, with_law(case, assessment._replace(findings=left)), corrections
