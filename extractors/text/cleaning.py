@@ -15,11 +15,12 @@ from extractors.text.spellings import redundant_spans, with_arabic_groups
 _BLANK = f"[\t-\r\x1c- \x85\xa0\u2000-\u200a\u2028\u2029\u202f\u205f\u3000{NOTHING}]"
 _GAP = re.compile(f"({_BLANK}{_BLANK}*)")  # scans twice as fast as `+`
 _FOLDED = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code).isalnum()} | dict(
-    zip("():;％．／〇◯﹪﹐﹑﹔﹕︰", "（）：；%./○○%，、；：：", strict=True)
+    zip("()﹙﹚:;％．／〇◯﹪﹐﹑﹔﹕︰", "（）（）：；%./○○%，、；：：", strict=True)
 )
 _FOLDABLE = re.compile(f"[{re.escape(''.join(_FOLDED))}]")
 _PROSE_COMMA = re.compile(r",(?:(?<!\d,)|(?!\d))")
 _THOUSANDS_COMMA = re.compile(r"，(?<=\d，)(?<!\d{4}，)(?=\d{3}(?:,|(?:，\d{3}){0,3}(?:\.\d{1,2})?元))")
+_SPLIT_GROUP = re.compile(r",(?:\d \d\d|\d\d \d)[,元]")
 _ITEM_NUMBER = re.compile(r"\d{1,2}[.．、](?!\d)")
 
 
@@ -90,5 +91,5 @@ def _without_layout(original: str, text: str, keep_lines: bool) -> Cleaned:
 def _are_apart(before: str, gap: str, after: str) -> bool:
     """Whether the digits on the two sides of a gap belong to different numbers."""
     if "\n" not in gap and "\r" not in gap:
-        return bool(gap.strip(NOTHING))
+        return bool(gap.strip(NOTHING)) and not _SPLIT_GROUP.search(f"{before[-3:]} {after[:4]}")
     return (before[-4:-3] == "," and before[-3:].isdecimal()) or _ITEM_NUMBER.match(after) is not None

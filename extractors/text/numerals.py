@@ -19,6 +19,8 @@ _PLAIN = re.compile(r"(?:\d+|\d{1,4}(?:,\d{3})+|\d{1,4},\d{4})(?:\.\d+)?")
 _LEADING_ZEROS = re.compile(r"^[0,]+(?=\d)")
 _ONE_DIGIT = f"[{''.join(_DIGITS)}點点]"
 _RANGE = re.compile(f"(?<!{_ONE_DIGIT})零?(?:一[二兩两]|[二兩两]三|三[四五]|四五|五六|六七|七八|八九)(?!{_ONE_DIGIT})")
+_DROPPED_DIGIT = re.compile("[萬万仟][仟佰](?![萬万])")
+"""Formal numerals spell out every digit, and old texts have lost 參."""
 _LONGEST = 40
 
 _CHINESE = "".join(_DIGITS).replace("○", "").replace("〇", "") + "十拾廿卅"
@@ -27,7 +29,7 @@ NUMBER_OPENERS = f"0-9{_CHINESE}"
 _CHINESE_TAIL = rf"零?(?![十拾])[{_CHINESE}](?=[{_UNIT}元])"
 NUMBER = (
     rf"(?:(?<!\d){_ARABIC}(?:[{_UNIT}]{{1,2}}+(?:零?{_ARABIC}|{_CHINESE_TAIL})?+){{0,7}}+"
-    rf"|[{_CHINESE}](?<![數数幾几]十)[{_CHINESE}{_UNIT}○]{{0,24}}+"
+    rf"|[{_CHINESE}](?<![數数幾几]十)[{_CHINESE}{_UNIT}○]{{0,24}}+(?:(?<![{_UNIT}零])0[0{_CHINESE}{_UNIT}]{{0,12}}+)?+"
     rf"(?:(?<=[{_UNIT}零]){_ARABIC}[{_UNIT}]{{0,2}}+){{0,4}}+)"
 )
 """A fragment, without groups, for any number that `parse_number` may read."""
@@ -52,7 +54,7 @@ SHARE = Rule(
 @lru_cache(maxsize=4096)
 def parse_number(written: str) -> float | None:
     """The value, or None where it is malformed, masked (`0000000`) or a range (`三四萬`, `兩三`)."""
-    if not 0 < len(written) <= _LONGEST or is_range(written):
+    if not 0 < len(written) <= _LONGEST or is_range(written) or _DROPPED_DIGIT.search(written):
         return None
     if written.isascii():
         value = _plain(written)

@@ -102,3 +102,22 @@ def test_words_in_the_wrong_column_are_shown_but_never_stored():
 def test_a_table_that_cannot_be_used_is_refused(lines, message):
     with pytest.raises(InputError, match=message):
         sheet(*lines)
+
+
+@pytest.mark.parametrize("relation", ["哥哥", "胞妹", "外孫", "媳婦", "岳母", "同居人", "未婚夫", "繼子", "Fiancée"])
+def test_those_whom_the_law_does_not_name_are_other(relation):
+    assert column(sheet("關係|請求慰撫金", f"{relation}|200萬", "母親|200萬"), "relation") == ["other", "parent"]
+
+
+@pytest.mark.parametrize("claim", ["三四百萬", "兩三百萬", "200~300萬"])
+def test_a_range_is_refused(claim):
+    assert "two ways" in sheet("關係|請求慰撫金", f"配偶|{claim}").details.reason
+
+
+def test_a_small_fare_is_in_dollars():
+    assert column(sheet("傷勢|交通費", "左脛骨骨折|90"), "transport_claimed_twd", "injury_factors") == [90]
+
+
+def test_a_share_of_fault_must_say_whose_it_is():
+    with pytest.raises(InputError, match="either side"):
+        sheet("傷勢|醫療費|肇責", "左脛骨骨折|100000|100%")

@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import rars
 
 from warehouse.schema.records import Document, Refusal
 
+FILES = Path(__file__).parent / "files"
 TAIWAN_TEXT = (
     "臺灣測試地方法院民事判決\r\n112年度測簡字第1號\r\n原　　告　甲○○\r\n被　　告　乙○○\r\n"
     "上列當事人間請求損害賠償事件，本院判決如下：\r\n主　文\r\n被告應給付原告新臺幣100萬元。"

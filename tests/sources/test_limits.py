@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.sources.samples import (
     DUMP_HEADER,
+    FILES,
     csv_bytes,
     dump_row,
     ids,
@@ -57,6 +58,10 @@ BOMBS = {
     "line.zip": lambda: bomb("a.jsonl", b"", b"a", 20),
     "row.zip": lambda: bomb("a.csv", b"", b"a", 20),
     "blank.zip": lambda: bomb("a.csv", b"", b"\n", 2),
+    "writer.odt": lambda: zip_bytes(
+        {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": " " * (17 << 20)}
+    ),
+    "shared.xlsx": (FILES / "one-long-string-shared.xlsx").read_bytes,
     "word.docx": lambda: bomb("word/document.xml", b"", b" ", 20),
     "nested.html": lambda: b"<div>" * 100_000,
     "tags.html": lambda: b"<p>" * 2_000_000,

@@ -1,5 +1,6 @@
 """Limits on input, each well above anything real. docs/sources.md states them."""
 
+import zipfile
 from typing import IO
 
 from warehouse.schema.records import InputError
@@ -54,6 +55,14 @@ def read_whole(stream: IO[bytes], what: str, limit: int) -> bytes:
     if len(data) > limit:
         raise too_large(what, limit)
     return data
+
+
+def read_markup(package: zipfile.ZipFile, name: str) -> bytes:
+    """An XML part of a word processor's file."""
+    with package.open(name) as part:
+        markup = read_whole(part, "the file's text", DOCUMENT_BYTES)
+    check_tags(markup.count(b"<"))
+    return markup
 
 
 class Allowance:

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from warehouse.schema.records import InputError
+from warehouse.sources.unseen_text import doc_with_unseen_struck, odt_with_unseen_struck, rtf_with_unseen_struck
 
 if TYPE_CHECKING:
     from anydoc import Block, Inline
+
+_PREPARED = {"doc": doc_with_unseen_struck, "odt": odt_with_unseen_struck, "rtf": rtf_with_unseen_struck}
 
 
 def office_text(data: bytes) -> str:
     import anydoc
 
     try:
-        if (kind := anydoc.format_from_bytes(data)) not in ("doc", "odt", "rtf"):
+        kind = anydoc.format_from_bytes(data)
+        if kind is None or kind not in _PREPARED:
             raise InputError("not a .doc, .odt or .rtf document: it is damaged, has a password, or is of another kind")
-        return "\n".join(_lines(anydoc.to_document(data, kind).blocks))
+        return "\n".join(_lines(anydoc.to_document(_PREPARED[kind](data), kind).blocks))
     except anydoc.EncryptedError as error:
         raise InputError("protected by a password: save it without one") from error
     except anydoc.ResourceLimitError as error:

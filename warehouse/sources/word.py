@@ -11,6 +11,7 @@ from warehouse.sources.word_numbering import Numbering, W
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _NOT_SHOWN = (f"{W}del", f"{W}moveFrom", f"{W}rt", _FALLBACK)
 """Deleted text, phonetic guides, and the second copy of a text box."""
+_TEXT = {f"{W}{name}" for name in ("t", "tab", "ptab", "br", "cr", "noBreakHyphen")}
 _HIDING = (f"{W}strike", f"{W}dstrike", f"{W}vanish")
 _CONTINUES_A_ROW = "parent::w:tc/preceding-sibling::w:tc[1] and not(preceding-sibling::w:p[1])"
 _STYLE_DEPTH = 20
@@ -43,10 +44,7 @@ def docx_text(packed: IO[bytes]) -> str:
 def _part(package: zipfile.ZipFile, name: str) -> Any:
     from docx.oxml import parse_xml
 
-    with package.open(f"word/{name}.xml") as part:
-        markup = limits.read_whole(part, "the Word file's text", limits.DOCUMENT_BYTES)
-    limits.check_tags(markup.count(b"<"))
-    return parse_xml(markup)
+    return parse_xml(limits.read_markup(package, f"word/{name}.xml"))
 
 
 def _shown(parent: Any, inherited: dict[str, bool], by_style: dict[str, dict[str, bool]]) -> Iterator[str]:
@@ -55,7 +53,13 @@ def _shown(parent: Any, inherited: dict[str, bool], by_style: dict[str, dict[str
         if child.tag == f"{W}r":
             if any((inherited | by_style.get(child.style, {}) | _hiding(child)).values()):
                 continue
-            yield child.text
+        elif child.tag in _TEXT and parent.tag == f"{W}r":
+            yield str(child)
+        elif child.tag == f"{W}sym":  # Symbol fonts, in which forms draw their boxes, lie at U+F000.
+            yield chr(0xF000 | int(child.get(f"{W}char", "0"), 16) & 0xFF)
+        elif child.tag == f"{W}checkBox":
+            states = [*child.iterfind(f"{W}checked"), *child.iterfind(f"{W}default")]
+            yield "☑" if states and _is_on(states[0]) else "□"
         if child.tag != f"{W}p":
             yield from _shown(child, inherited, by_style)
 
@@ -63,7 +67,11 @@ def _shown(parent: Any, inherited: dict[str, bool], by_style: dict[str, dict[str
 def _hiding(run_or_style: Any) -> dict[str, bool]:
     """Each hiding property that it turns on or off."""
     marks = run_or_style.iterfind(f"{W}rPr/*")
-    return {mark.tag: mark.get(f"{W}val") not in ("0", "false", "off") for mark in marks if mark.tag in _HIDING}
+    return {mark.tag: _is_on(mark) for mark in marks if mark.tag in _HIDING}
+
+
+def _is_on(mark: Any) -> bool:
+    return mark.get(f"{W}val") not in ("0", "false", "off")
 
 
 def _hiding_by_style(styles: Any) -> dict[str, dict[str, bool]]:
