@@ -15,6 +15,7 @@ from extractors.mainland.document.pleadings import Turn
 from extractors.mainland.document.province import province_of
 from extractors.mainland.joining import Case, join
 from extractors.mainland.judgment import Judgment, read_judgment
+from extractors.mainland.loans.rows import loan_rows
 from extractors.mainland.masking import mask_passage
 from extractors.mainland.release import extract_record
 from extractors.mainland.rows import claim_row, evidence_rows, principal_awarded, principal_of, review_of
@@ -93,6 +94,7 @@ def _extract(case: Case) -> list[Extraction]:
     ]
 
     add_cues(row, claim_rows, utterances)
+    loans = loan_rows(row, claim_rows, utterances)
 
     extractions: list[Extraction] = []
     for document, kind in documents:
@@ -100,7 +102,7 @@ def _extract(case: Case) -> list[Extraction]:
             continue  # one file holds several pleadings
         is_main = document.doc_id == doc_id
         reason = _reason(case, kind, has_claims=bool(claims)) if is_main else "joined to its case"
-        rows = {"cases": [row], "claims": claim_rows, "utterances": utterances} if is_main else {}
+        rows = {"cases": [row], "claims": claim_rows, "utterances": utterances, **loans} if is_main else {}
         details = MainlandDetails(row, claim_rows, claims, utterances if kind == "cn_hearing" else None)
         if judgment and document is decided:
             rows["evidence"] = evidence_rows(document.doc_id, judgment, claim_numbers, mask)
