@@ -14,6 +14,7 @@ from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
+from extractors.taiwan.factors.fault_signs import read_fault_signs
 from extractors.taiwan.factors.readers import read_factors
 from extractors.taiwan.masking import Masker
 from extractors.text.legible import legible
@@ -24,8 +25,10 @@ from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row, Table
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
 
-_NOT_ON_THE_ROAD = "not a road accident"
-_NO_SOLATIUM = "no plaintiff claims a solatium"
+_BODILY = [
+    head.claimed for head in HEADS_OF_DAMAGE if head.name not in ("property", "transport", "lost_earnings", "other")
+]
+"""Without a claimant of a solatium, it takes one of these to make a suit one over a death or an injury."""
 _SHARED = {table.name: shared_columns(table) for table in (FACTORS, INJURY_FACTORS)}
 
 
@@ -35,23 +38,16 @@ def extract(document: Document, kind: Kind) -> Extraction:
     judgment = Judgment(document.text, is_complaint=kind == "tw_complaint")
     if reason := reason_out_of_scope(judgment):
         return Extraction(document.doc_id, "out_of_scope", reason)
-    claimants = read_claimants(judgment)
-    if is_road_accident(judgment):
-        return _assemble(document, judgment, claimants, on_the_road=True)
-    # Art. 195 is the same law off the road, so these rows are kept, but flagged: they never train.
-    injured = [claimant for claimant in claimants if claimant.harm == "injury"]
-    for claimant in injured:
-        claimant.doubts.append(_NOT_ON_THE_ROAD)
-    if not injured:
-        return Extraction(document.doc_id, "out_of_scope", _NOT_ON_THE_ROAD if claimants else _NO_SOLATIUM)
-    return _assemble(document, judgment, injured, on_the_road=False)
+    if not is_road_accident(judgment):
+        return Extraction(document.doc_id, "out_of_scope", "not a road accident")
+    return _assemble(document, judgment, read_claimants(judgment))
 
 
-def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant], *, on_the_road: bool) -> Extraction:
+def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant]) -> Extraction:
     heading = _heading(document, judgment)
     accounts = account_rows(judgment, claimants, heading)
-    if not claimants and not any(_claims_for_the_body(account.row) for account in accounts.values()):
-        return Extraction(document.doc_id, "out_of_scope", _NO_SOLATIUM)
+    if not claimants and not any(account.row[name] for account in accounts.values() for name in _BODILY):
+        return Extraction(document.doc_id, "out_of_scope", "no plaintiff claims for a death or an injury")
     bereaved = [claimant for claimant in claimants if claimant.harm == "death"]
     injured = [claimant for claimant in claimants if claimant.harm == "injury"]
     masker = Masker(judgment)
@@ -72,8 +68,10 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant],
             row |= {name: account.row[name] for name in shared}
             check(judgment, claimant, row)
             rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
-    for party, account in accounts.items() if on_the_road else ():
-        rows[ACCOUNTS.name].append(account.row)
+    signs = read_fault_signs(judgment)
+    evidence += _evidence(masker, ACCOUNTS, None, signs.items())
+    for party, account in accounts.items():
+        rows[ACCOUNTS.name].append(account.row | {factor: found.value for factor, found in signs.items()})
         evidence += _evidence(masker, ACCOUNTS, party, _each_item(account.items, account.items))
     derive(rows[FACTORS.name])
     derive_accounts(rows)
@@ -84,15 +82,6 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant],
     names = {party.number: party.name for party in judgment.plaintiffs}
     details = TaiwanDetails(names, rows, document.text, judgment.is_complaint)
     return Extraction(document.doc_id, status, reason, rows, details=details)
-
-
-def _claims_for_the_body(account: Row) -> bool:
-    """Without a solatium, it takes such a head to make it a suit over a death or an injury."""
-    return any(
-        account[head.claimed]
-        for head in HEADS_OF_DAMAGE
-        if head.name not in ("property", "transport", "other", "lost_earnings")
-    )
 
 
 def _heading(document: Document, judgment: Judgment) -> Row:

@@ -6,14 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-
 from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Literal
 
 from extractors.taiwan.accounts.figures import MIXED, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, NO_TOPIC
-from extractors.taiwan.accounts.search import Scored
+from extractors.taiwan.accounts.search import Choice, Scored
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
 
@@ -30,7 +29,8 @@ _ANYONE |= {
 }
 _VOTES = {"label": 6, "heading": 5, "topic": 2, "term": 1, "none": 0}
 _SURE = ("named", "named each", "list")
-_MOST_MENTIONS = 6
+_MOST_MENTIONS = 4
+_AN_ADDITION = 2.0
 _ONE_SUM = ("solatium", "insurance", "support")
 
 
@@ -155,11 +155,37 @@ def _wording(text: str, figure: Figure) -> list[str]:
         " ".join(sorted(figure.marks)),
         *figure.marks,
     ]
+    if figure.section == "annex":
+        figure.wording += (f"annex, {mark}" for mark in (*figure.marks, figure.basis))
     return figure.wording
 
 
 def scored(candidates: Iterable[Candidate]) -> list[Scored]:
     return [Scored(candidate.value, candidate.score) for candidate in candidates]
+
+
+def additions(figures: Iterable[Figure], candidates: list[Candidate]) -> list[Choice]:
+    """The choices that the document makes itself, where it adds up several heads."""
+    found = []
+    for figure in figures:
+        if figure.parts and "total of several heads" in figure.marks:
+            bits = 0
+            for part in figure.parts:
+                fitting = [
+                    (c.label == part.label and part.basis == "label", c.score, place)
+                    for place, c in enumerate(candidates)
+                    if c.value == part.value and not bits >> place & 1
+                ]
+                bits |= 1 << max(fitting)[-1] if fitting else 0
+            chosen = taken(candidates, bits)
+            left_out = sum(c.score for c in candidates if c.score > 0 and c not in chosen and _is_apart(c, chosen))
+            if len(chosen) == len(figure.parts):
+                found.append(Choice(_AN_ADDITION + left_out, figure.value, bits))
+    return found
+
+
+def _is_apart(candidate: Candidate, chosen: list[Candidate]) -> bool:
+    return all(other.label != candidate.label for other in chosen)
 
 
 def taken(candidates: list[Candidate], bits: int) -> list[Candidate]:

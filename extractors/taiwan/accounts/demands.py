@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 from extractors.taiwan.accounts.figures import Figure
@@ -41,6 +40,8 @@ BEARS_INTEREST = Rule(
 )
 DISMISSED = Rule("accounts.dismissed", "駁回", ["原告之訴駁回"])
 BY_TABLE = Rule("accounts.by_table", "(?:給付|賠償)[^。；]{0,40}?附表", ["應給付原告如附表所示金額"])
+AS_ORDERED = Rule("accounts.as_ordered", "聲明[^。]{0,24}?如主文", ["並聲明：如主文第1項所示"])
+MASKED = Rule("accounts.masked", r"(?<![\d,])0{5}", ["0000000元"], ["100000元"])
 ORDER = "accounts.order"
 
 _MOST_PRAYERS = 3
@@ -50,7 +51,6 @@ class Demand(NamedTuple):
     sum: Finding[int]
     cost: float
     """Of taking this sum instead of the likeliest."""
-
 
 
 def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Finding[int]]]:
@@ -76,7 +76,12 @@ def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[F
     is_unread = (
         not sums and PAY.search(text, ruling.start, ruling.end) and "反訴" not in text[ruling.start : ruling.end]
     )
-    if dismissed and not is_unread and not (BY_TABLE.search(text, ruling.start, ruling.end) and not sums):
+    if (
+        dismissed
+        and not is_unread
+        and not MASKED.search(text, ruling.start, ruling.end)
+        and not (BY_TABLE.search(text, ruling.start, ruling.end) and not sums)
+    ):
         nothing = Finding(0, judgment.sentence_at(dismissed.start())[0], dismissed.end(), DISMISSED.name)
         return {party: sums.get(party) or [nothing] for party in judgment.plaintiffs}
     return dict(sums)
@@ -85,7 +90,8 @@ def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[F
 def read_prayers(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Demand]]:
     text = judgment.tagged
     ranked: dict[Party, list[tuple[float, Finding[int]]]] = defaultdict(list)
-    spoken = [f for f in figures if f.section in ("procedure", "plaintiff") or f.section == "court"]
+    declared = [match.start() for span in judgment.spans("court") for match in DECLARES.finditer(text, *span)]
+    spoken = [f for f in figures if f.section in ("procedure", "plaintiff") or (declared and f.section == "court")]
     for (start, end), sentence in _sentences(judgment, spoken):
         in_court = sentence[0].section == "court"
         if in_court and not DECLARES.search(text, start, sentence[-1].start):
@@ -113,7 +119,9 @@ def read_prayers(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[
                     run.append(figure)
                 else:
                     run = [figure]
-                    runs.append((rank - 3 if is_former else rank + 1.5 if amends and is_declared else rank, run))
+                    is_amended = amends and is_declared and not is_former
+                    latest = 1.5 + figure.start / len(text)  # of several amendments, the last counts
+                    runs.append((rank - 3 if is_former else rank + latest if is_amended else rank, run))
             elif run and (figure.owned_by.startswith(("named", "list")) or len(figure.listed) > 1):
                 run.append(figure)
         for rank, run in runs:
@@ -122,18 +130,39 @@ def read_prayers(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[
     return {party: _best_first(own) for party, own in ranked.items()}
 
 
+def prayers_as_ordered(judgment: Judgment, orders: dict[Party, list[Finding[int]]]) -> dict[Party, list[Demand]]:
+    """A judgment may give the prayer only as `如主文所示`."""
+    matches = (AS_ORDERED.search(judgment.tagged, *span) for span in judgment.spans("plaintiff", "procedure"))
+    if match := next(filter(None, matches), None):
+        return {
+            party: [Demand(AS_ORDERED.finding(own[0].value, match), 0.0)]
+            for party, own in orders.items()
+            if own[0].value
+        }
+    return {}
+
+
 def _best_first(ranked: list[tuple[float, Finding[int]]]) -> list[Demand]:
-    """Among equals the last counts, as a prayer may be amended."""
-    ranked = sorted(ranked, key=lambda pair: (-pair[0], -pair[1].start))
+    """Sums of equal rank may be the items of one prayer, which count together."""
+    ranked = sorted(ranked, key=lambda pair: -pair[0])
     demands = {ranked[0][1].value: Demand(ranked[0][1], 0.0)}
+    items = {found.value for rank, found in ranked if rank == ranked[0][0] and found.start - ranked[0][1].start < 400}
+    demands.setdefault(sum(items), Demand(replace(ranked[0][1], value=sum(items)), 1.0))
     for rank, found in ranked:
         demands.setdefault(found.value, Demand(found, 2 + 1.5 * (ranked[0][0] - rank)))
     return list(demands.values())[:_MOST_PRAYERS]
 
 
 def _sentences(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[tuple[tuple[int, int], list[Figure]]]:
-    for span, sentence in groupby(figures, lambda figure: judgment.sentence_at(figure.start)):
-        yield span, list(sentence)
+    span, sentence = (0, 0), list[Figure]()
+    for figure in figures:
+        if figure.start >= span[1]:
+            if sentence:
+                yield span, sentence
+            span, sentence = judgment.sentence_at(figure.start), []
+        sentence.append(figure)
+    if sentence:
+        yield span, sentence
 
 
 def _principals(judgment: Judgment, figures: list[Figure], rule: str) -> Iterator[tuple[Party, Finding[int]]]:

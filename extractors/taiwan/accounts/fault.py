@@ -69,7 +69,7 @@ _VICTIMS_SIDE = ("victim", "plaintiff")
 # The victim's own share and the reduction are the thing itself. The rest is 100 less the share, if nobody else has one.
 _DIRECT, _MULTIPLIER, _INDIRECT = 3, 2, 1
 _CLEAR_LEAD = 1.5
-_UNLIKELY, _UNREAD, _MOST_OFFERED = 2.0, 3.0, 9
+_UNLIKELY, _UNREAD, _MOST_OFFERED = 2.0, 3.0, 11
 NO_REDUCTION, BY_ARITHMETIC = "fault.no_reduction", "fault.by_arithmetic"
 
 
@@ -103,6 +103,11 @@ class Faults:
                 ):
                     for value in (share.value, 100 - share.value):
                         offered.setdefault(value, (replace(share, value=value, rule=BY_ARITHMETIC), _UNREAD))
+        if self.stated is None:  # the court reduces, by a share that it gives in some other way
+            offered = {
+                float(tenths): (replace(unreduced, value=tenths, rule=BY_ARITHMETIC), 2 * _UNREAD)
+                for tenths in range(10, 100, 10)
+            } | offered
         offered |= {reading.finding.value: (reading.finding, _UNLIKELY) for reading in readings}
         if self.stated:
             offered[self.stated.value] = self.stated, 0.0

@@ -1,5 +1,8 @@
 """The words that say what a sum is for: a head of damage, or something that comes off the total."""
 
+import re
+from typing import NamedTuple
+
 from extractors.text.rules import Rule
 
 INSURANCE, PAID = DEDUCTIONS = ("insurance", "paid")
@@ -23,7 +26,7 @@ _WORDS = {
     "lost_capacity": "勞動能力 勞動力 工作能力 勞動減損 勞動損失 勞能 | 勞力",
     "property": "修理費 修復費 維修費 修車費 修繕費 車損 財物損 折舊 | 機車 車輛 汽車 客車 貨車 自行車 腳踏車 單車 A車 "
     "B車 修理 修復 維修 修車 修繕 零件 拖吊 拖車 交易價值 價值減損 貶值 貶損 代步 租車 安全帽 手機 眼鏡 衣物 衣服 "
-    "外套 褲 鞋 手錶 電腦 筆電 雨衣 背包 財物 物品 財損 財產損 殘值 行動電話 "
+    "外套 褲子 長褲 衣褲 仔褲 鞋子 球鞋 皮鞋 動鞋 手錶 電腦 筆電 雨衣 背包 財物 物品 財損 財產損 殘值 行動電話 "
     "烤漆 鈑金 板金 塗裝 道路救援 拖救 拖運 車體 包膜 鍍膜 服裝 上衣 包包 耳機 寄存 驗車 估價費 財務損",
     "funeral": "殯葬 喪葬 殯喪 葬儀 | 治喪 喪事 塔位 納骨 靈骨 墓地 棺木 火化 法事 喪禮 葬禮 骨灰 告別式 禮儀",
     "support": "扶養費 撫養費 扶養損 扶養權 扶養利益 扶養之損 | 扶養 撫養 贍養",
@@ -38,15 +41,13 @@ _WORDS = {
     "調解 緩刑 賠償金 已償還",
     NO_TOPIC: "與有過失 過失相抵 過失比例 綜上 綜合上 遲延利息 法定利率 訴訟費用 假執行 聲明 |",
 }
-LABEL_OF = {word: label for label, words in _WORDS.items() for word in words.split() if word != "|"}
-PLAIN_WORDS = frozenset(word for words in _WORDS.values() for word in words.partition("|")[0].split())
+_LABEL_OF = {word: label for label, words in _WORDS.items() for word in words.split() if word != "|"}
+_PLAIN = frozenset(word for words in _WORDS.values() for word in words.partition("|")[0].split())
+_LONGEST_FIRST = sorted(_LABEL_OF, key=len, reverse=True)
+_BY_OPENING = {opening: [w for w in _LONGEST_FIRST if w[:2] == opening] for opening in {w[:2] for w in _LABEL_OF}}
+# An alternation of so many words scans five times as slowly as these two classes and a look-up.
+_OPENING = re.compile("[{}](?=[{}])".format(*("".join(sorted({word[i] for word in _LABEL_OF})) for i in (0, 1))))
 
-WORD = Rule(
-    "accounts.word",
-    "|".join(sorted(LABEL_OF, key=lambda word: (-len(word), word))),
-    list(LABEL_OF),
-    opens_with="".join(sorted({word[0] for word in LABEL_OF})),
-)
 NAMES_A_COST = Rule(
     "accounts.names_a_cost",
     r"[^，。；、：（）\d]{0,5}?(?:費|損失|損害|支出|減損|減少|毀損|受損|部分|：)",
@@ -71,3 +72,26 @@ NAMES_A_PAPER = Rule(
     ["費用收據"],
     ["費用5元"],
 )
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    label: str
+    is_plain: bool
+    """It names a cost, and does not merely speak of a car or a hospital."""
+
+
+def find_words(text: str, start: int, end: int) -> list[Word]:
+    words, last = [], start
+    for opening in _OPENING.finditer(text, start, end):
+        first = opening.start()
+        if first >= last and (possible := _BY_OPENING.get(text[first : first + 2])):
+            for word in possible:
+                if text.startswith(word, first):
+                    last, label = first + len(word), _LABEL_OF[word]
+                    if label == INSURANCE or not NAMES_A_PAPER.pattern.match(text, last):
+                        is_plain = word in _PLAIN or NAMES_A_COST.pattern.match(text, last) is not None
+                        words.append(Word(first, last, label, is_plain))
+                    break
+    return words

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from extractors.taiwan.accounts.demands import read_orders, read_prayers
-from extractors.taiwan.accounts.figures import find_figures
+from extractors.taiwan.accounts.demands import prayers_as_ordered, read_orders, read_prayers
+from extractors.taiwan.accounts.figures import Figure, figures_in, mark_totals
 from extractors.taiwan.accounts.owners import find_owners
 from extractors.taiwan.accounts.pleading import Pleading, Pleadings
 from extractors.taiwan.accounts.ruling import Ruling, Rulings
+from extractors.taiwan.accounts.topics import label_figures
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
@@ -21,10 +22,11 @@ class Account:
 
 
 def read_accounts(judgment: Judgment, claimants: list[Claimant]) -> list[Account]:
-    figures = find_figures(judgment)
+    figures = _find_figures(judgment)
     if len(judgment.plaintiffs) > 1:
         find_owners(judgment, figures)
-    prayers, orders = read_prayers(judgment, figures), read_orders(judgment, figures)
+    orders = read_orders(judgment, figures)
+    prayers = read_prayers(judgment, figures) or prayers_as_ordered(judgment, orders)
     pleadings = Pleadings(judgment, figures)
     rulings = None if judgment.is_complaint else Rulings(judgment, figures)
     accounts = []
@@ -36,3 +38,15 @@ def read_accounts(judgment: Judgment, claimants: list[Claimant]) -> list[Account
         ruling = rulings.read(party, orders.get(party, []), pleading, awarded) if rulings else None
         accounts.append(Account(party, pleading, ruling))
     return accounts
+
+
+def _find_figures(judgment: Judgment) -> list[Figure]:
+    figures: list[Figure] = []
+    for section in judgment.sections:
+        found = [] if section.voice in ("caption", "closing") else figures_in(judgment, section)
+        if found and section.voice != "ruling":
+            label_figures(judgment.tagged, section, found)
+            mark_totals(found)
+            mark_totals([figure for figure in found if "bracket" not in figure.marks])
+        figures += found
+    return figures

@@ -3,7 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from extractors.taiwan.accounts.candidates import Candidate, by_label, gather, likeliest, score, scored, taken
+from extractors.taiwan.accounts.candidates import (
+    Candidate,
+    additions,
+    by_label,
+    gather,
+    likeliest,
+    score,
+    scored,
+    taken,
+)
 from extractors.taiwan.accounts.fault import Faults
 from extractors.taiwan.accounts.figures import Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
@@ -15,7 +24,8 @@ from extractors.text.rules import Finding
 
 _COURT = frozenset(("court", "agreed", "annex"))
 _ANOTHER_ORDER = 1.0
-_MOST_TOTALS = 6
+_UNREAD_ORDER = 3.0
+_MOST_TOTALS, _LAST_SUMS = 6, 60
 _REFUSED = -1.0
 
 
@@ -74,7 +84,12 @@ class Rulings:
         faults = self._faults.offered
         nets = [(found.value, _ANOTHER_ORDER * place) for place, found in enumerate(orders) if found.value]
         shares = [(fault.value, cost) for fault, cost in faults]
-        if nets and (found := fit(scored(heads), scored(deductions), shares, nets, self._stated)):
+        if not orders:
+            orders = self._concluding(heads)
+            nets = [(found.value, _UNREAD_ORDER) for found in orders]
+        if nets and (
+            found := fit(scored(heads), scored(deductions), shares, nets, self._stated, additions(self._courts, heads))
+        ):
             ruling.ordered, ruling.fits, ruling.cost = orders[found.net], "order", found.cost
             ruling.fault = next(fault for fault, _ in faults if fault.value == found.fault)
             allowed, off = taken(heads, found.heads), taken(deductions, found.deductions)
@@ -89,6 +104,12 @@ class Rulings:
         ruling.heads, ruling.deducted = by_label(allowed, "accounts.allowed"), by_label(off, "accounts.deducted")
         return ruling
 
+    def _concluding(self, heads: list[Candidate]) -> list[Finding[int]]:
+        """Where the ruling refers to a table: the last sums of the reasons and tables, for the arithmetic to pick."""
+        likely = {candidate.value for candidate in heads if candidate.score > 0}
+        last = [f for f in self._courts[-_LAST_SUMS:] if f.value not in likely and f.label not in DEDUCTIONS]
+        return list({f.value: f.finding(f.value, "accounts.order_by_arithmetic") for f in last}.values())
+
     def _subtracted(self, candidates: list[Candidate]) -> list[Candidate]:
         """Sums that the court subtracts, though no word says what they are."""
         known = {candidate.value for candidate in candidates if candidate.label in DEDUCTIONS}
@@ -98,7 +119,9 @@ class Rulings:
                 found[figure.value].append(figure)
         is_named = any(c.label == INSURANCE and c.figures[-1].basis == "label" for c in candidates)
         return [
-            Candidate(value, PAID if is_named or not self._speaks_of_insurance(same[0]) else INSURANCE, same, {"unnamed"})
+            Candidate(
+                value, PAID if is_named or not self._speaks_of_insurance(same[0]) else INSURANCE, same, {"unnamed"}
+            )
             for value, same in found.items()
         ]
 
@@ -145,7 +168,10 @@ class Rulings:
             if not own:
                 features.add(f"{claim}, unspoken, " + ("others spoken" if spoken[label] else "none spoken"))
             else:
-                later = [f for f in spoken[label] if f.item == own[0].item and f.start > own[-1].start]
+                later = [
+                    f for f in spoken[label] if f.item == own[0].item and f.start > own[0].start and f.value != value
+                ]
+                features.add(f"{claim}, in {own[0].section}, {min(len(later), 2)} more")
                 granted = [f for f in later if "verdict yes" in f.marks or "later yes" in f.marks]
                 features.add(f"{claim}, then " + ("a grant" if granted else "more" if later else "nothing"))
                 features.update(f"{claim}, {mark}" for mark in own[-1].marks)

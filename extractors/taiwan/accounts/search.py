@@ -4,17 +4,18 @@ Every candidate has a score, the log-odds that it belongs to the account. Going 
 choices will fit any total by chance, so a fit counts only if it is cheap for the number of digits that it matches.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import islice
 from typing import NamedTuple
 
 ROUNDING_TWD = 2
-_WIDTHS = (24, 700)
-"""How many choices of heads are tried: a few, and more only if those give no cheap fit."""
-_CHEAP = 2.5
-_DEDUCTION_CHOICES = 24
+_WIDTHS = ((6, 3), (40, 12), (250, 24))
+"""How many choices of heads and of deductions are tried: a few, and more only if those give no cheap fit."""
+_CHEAP = 3.0
+_DEAREST_TARGET = 13.0
+_INEXACT = 1.0
 _STATED_TOTAL = 3.0
 _DEDUCTED_FIRST = 2.5
 
@@ -38,6 +39,15 @@ class Fit(NamedTuple):
     fault: float
     net: int
     """The place of the net sum that was met, among those offered."""
+
+
+class _Target(NamedTuple):
+    cost: float
+    gross: float
+    """What the heads must add up to."""
+    deductions: int
+    fault: float
+    net: int
 
 
 def choices(candidates: Sequence[Scored]) -> Iterator[Choice]:
@@ -68,40 +78,72 @@ def fit(
     faults: Sequence[tuple[float, float]],
     nets: Sequence[tuple[int, float]],
     stated: frozenset[int] = frozenset(),
+    proposed: Sequence[Choice] = (),
 ) -> Fit | None:
     """Solve heads × (1 − fault) − deductions = net. Faults and nets come with their costs.
 
-    A total of the heads that is among `stated` is likelier to be the right one.
+    A total of the heads that is among `stated` is likelier to be the right one. `proposed` are choices of heads that
+    the document itself adds up.
     """
-    targets = []
-    for off in islice(choices(deductions), _DEDUCTION_CHOICES):
+    best: Fit | None = None
+    source, offs = choices(heads), choices(deductions)
+    tried, off_tried = list[Choice](), list[Choice]()
+    for width, off_width in _WIDTHS if nets else ():
+        tried += islice(source, width - len(tried))
+        off_tried += islice(offs, off_width - len(off_tried))
+        by_total = {choice.total: choice for choice in reversed(tried) if choice.total}
+        by_total |= {c.total: c for c in proposed if c.total not in by_total or c.cost < by_total[c.total].cost}
+        targets = sorted(_targets(off_tried, faults, nets))
+        best = _cheapest(by_total, targets, stated)
+        if best and best.cost <= max(tried[-1].cost, 1.0):
+            break
+    if best is None and stated and nets:
+        near = [
+            t for t in targets if t.cost <= _CHEAP * 2 and (round(t.gross) in stated or not (t.fault or t.deductions))
+        ]
+        totals = {total for t in near[:2] for total in range(round(t.gross) - 1, round(t.gross) + 2) if total in stated}
+        best = _cheapest(_one_flip_further(heads, tried, totals), near, stated)
+    return best
+
+
+def _targets(
+    offs: list[Choice], faults: Sequence[tuple[float, float]], nets: Sequence[tuple[int, float]]
+) -> Iterator[_Target]:
+    for off in offs:
         for fault, fault_cost in faults:
             share = 1 - fault / 100
-            slack = ROUNDING_TWD / share
             for place, (net, net_cost) in enumerate(nets):
-                cost = off.cost + fault_cost + net_cost
-                targets.append((cost, (net + off.total) / share, slack, off.taken, fault, place))
-                if off.total and fault:
-                    targets.append((cost + _DEDUCTED_FIRST, net / share + off.total, slack, off.taken, fault, place))
-    targets.sort()
-    best: Fit | None = None
-    source, tried = choices(heads), list[Choice]()
-    for width in _WIDTHS:
-        tried += islice(source, width - len(tried))
-        by_total = {choice.total: choice for choice in reversed(tried) if choice.total}
-        totals = sorted(by_total)
-        for cost, gross, slack, taken, fault, place in targets:
-            if best and cost - _STATED_TOTAL >= best.cost:
-                break
-            index = bisect_left(totals, gross - slack)
-            while index < len(totals) and (total := totals[index]) <= gross + slack:
-                choice = by_total[total]
-                is_stated = total in stated and (taken or fault) and choice.taken.bit_count() > 1
-                price = cost + choice.cost + abs(total - gross) * 0.4 * (abs(total - gross) > slack / 2)
-                price -= _STATED_TOTAL if is_stated else 0
-                if price <= allowance(total) and (best is None or price < best.cost):
-                    best = Fit(price, choice.taken, taken, fault, place)
-                index += 1
-        if len(tried) < width or (best and best.cost <= max(_CHEAP, tried[-1].cost - _STATED_TOTAL)):
+                if (cost := off.cost + fault_cost + net_cost) <= _DEAREST_TARGET:
+                    yield _Target(cost, (net + off.total) / share, off.taken, fault, place)
+                    if off.total and fault:
+                        yield _Target(cost + _DEDUCTED_FIRST, net / share + off.total, off.taken, fault, place)
+
+
+def _cheapest(by_total: dict[int, Choice], targets: list[_Target], stated: frozenset[int]) -> Fit | None:
+    best, totals = None, sorted(by_total)
+    for cost, gross, deductions, fault, net in targets:
+        if best and cost - _STATED_TOTAL >= best.cost:
             break
+        slack = ROUNDING_TWD / (1 - fault / 100)
+        for total in totals[bisect_left(totals, gross - slack) : bisect_right(totals, gross + slack)]:
+            choice = by_total[total]
+            price = cost + choice.cost + (_INEXACT if abs(total - gross) > slack / 2 else 0)
+            if total in stated and (deductions or fault) and choice.taken.bit_count() > 1:
+                price -= _STATED_TOTAL
+            if price <= allowance(total) and (best is None or price < best.cost):
+                best = Fit(price, choice.taken, deductions, fault, net)
     return best
+
+
+def _one_flip_further(heads: Sequence[Scored], tried: list[Choice], totals: set[int]) -> dict[int, Choice]:
+    """The cheapest way to each of a few totals by adding or dropping any one sum."""
+    places = {value: place for place, (value, _) in sorted(enumerate(heads), key=lambda pair: -abs(pair[1].score))}
+    found: dict[int, Choice] = {}
+    for total in totals:
+        for choice in tried:
+            place = places.get(abs(total - choice.total))
+            if place is not None and bool(choice.taken >> place & 1) == (choice.total > total):
+                cost = choice.cost + abs(heads[place].score)
+                if total not in found or cost < found[total].cost:
+                    found[total] = Choice(cost, total, choice.taken ^ 1 << place)
+    return found

@@ -23,6 +23,12 @@ def is_decided(account: Account) -> bool:
 
 def items_of(account: Account, *, decided: bool) -> Items:
     items = _pleaded(account.pleading)
+    if (
+        account.ruling
+        and not (items or account.ruling.heads or (account.ruling.ordered and account.ruling.ordered.value))
+        and decided
+    ):
+        return items  # the ruling dismisses the rest of the suit, but nothing shows that this person took part in it
     if (ruling := account.ruling) and ruling.ordered:
         items["ordered_twd"] = [ruling.ordered]
     return items | _ruled(account.pleading, ruling) if ruling and decided else items
