@@ -25,6 +25,9 @@ def fill_implied(sheet: Sheet, line: Line, default_harm: str | None = None) -> N
         rest = round(100 - values["defendant_fault_percent"], 6)
         if abs(values.setdefault("victim_fault_percent", rest) - rest) > 1:
             raise sheet.error(line, "defendant_fault_percent", "and the victim's share do not add up to 100%")
+    if values.pop("died", False) and values["harm"] == DEATH.name and "relation" not in values:
+        problem = "tells of a death: add a column `relation` (關係), and say what each plaintiff is to the victim"
+        raise sheet.error(line, "injury_description", problem)
     if "harm" not in values:
         values["harm"] = _harm(sheet, line, default_harm)
     if values.get("relation") == "self":
@@ -34,8 +37,6 @@ def fill_implied(sheet: Sheet, line: Line, default_harm: str | None = None) -> N
     if values["harm"] == INJURY.name:
         if not values.setdefault("relative_claim", "relation" in values) and "victim_age" in values:
             values.setdefault("plaintiff_age", values["victim_age"])
-    elif values.get("relation") == "other":
-        sheet.notes.append("Only a parent, spouse or child has a solatium for a death (Civil Code art. 194).")
 
 
 def _harm(sheet: Sheet, line: Line, default: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from warehouse.schema.factor import Factor, label
 from warehouse.schema.suits.solatium import DEATH, INJURY
+from warehouse.schema.taiwan import FAULT_SIGNS
 
 SUIT_OF_HARM = {suit.name: suit for suit in (DEATH, INJURY)}
 FACTORS = {factor.name: factor for suit in SUIT_OF_HARM.values() for factor in suit.items.factors}
@@ -26,7 +27,7 @@ _NEVER_STORED = (
            "The defendant's share of fault, instead of the victim's."),
 )
 # fmt: on
-COLUMNS = {factor.name: factor for factor in _NEVER_STORED} | FACTORS
+COLUMNS = {factor.name: factor for factor in (*_NEVER_STORED, *FAULT_SIGNS)} | FACTORS
 
 DERIVED = tuple(name for name, factor in FACTORS.items() if factor.derived)
 UNKNOWN_WHILE_OPEN = {name for name, factor in FACTORS.items() if factor.known == "at_ruling"} - {

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from extractors.sheets.columns import COLUMNS
 from extractors.sheets.header import WHOSE_FAULT, Heading, unit_of
-from extractors.sheets.values import Value, is_stated, plain_number, read_injuries, read_value
+from extractors.sheets.values import Value, is_stated, plain_number, read_harm, read_value
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
 from warehouse.schema.taiwan import HEADING
@@ -158,4 +158,4 @@ def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
         value = read_value(column, typed, unit)
     if value is None:
         return {}
-    return read_injuries(str(value)) if column.name == "injury_description" else {column.name: value}
+    return read_harm(str(value)) if column.name == "injury_description" else {column.name: value}

@@ -14,6 +14,7 @@ from warehouse.schema.factor import Factor
 from warehouse.schema.ids import gregorian_year
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Column
+from warehouse.schema.taiwan import FAULT_OPINIONS
 
 T = TypeVar("T")
 Value = str | int | float | bool | None
@@ -54,6 +55,7 @@ NO_RIGHT = Rule(
     ["養父", "未婚生子"],
 )
 """Relatives and partners whom art. 194 does not name."""
+_OPINIONS = _meanings({opinion: f"{opinion} {words}" for opinion, words in FAULT_OPINIONS.items()})
 _HARMS = _meanings({"death": "death fatal 死亡 死 致死", "injury": "injury injured 受傷 傷害 傷 體傷 重傷"})
 _EDUCATION = _meanings(
     {
@@ -102,6 +104,8 @@ def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
     name = column.name
     if (text := _folded(typed)) in _NOT_STATED:
         return None
+    if name == "fault_opinion":
+        return _one_of(_OPINIONS, text, "whom the police or the appraisal blame: 被告全責, 被告主因, 同為肇事原因")
     if name == "injury_description" or (isinstance(column, Column) and column.type == "VARCHAR"):
         return typed.strip()
     if len(text) > _LONGEST:
@@ -135,17 +139,20 @@ def plain_number(typed: str) -> float | None:
 
 
 def read_injuries(description: str) -> dict[str, Value]:
-    """All the columns that follow from a diagnosis."""
-    from extractors.taiwan.factors.diagnosis import read_diagnosis
+    """All the columns that follow from a diagnosis. One that is not understood sets `diagnosis_unclear`."""
+    from extractors.taiwan.factors.diagnosis import read_typed_diagnosis
 
     if len(description) > _LONGEST_DIAGNOSIS:
         raise InputError(f"is longer than the limit of {_LONGEST_DIAGNOSIS:,} characters")
-    if not (columns := read_diagnosis(re.sub(r"[,;\n]", "、", legible(description)))):
-        raise InputError(
-            "names no injury that is known: type it in traditional Chinese as on the certificate (左脛骨骨折、腦震盪), "
-            "or use columns such as `fracture`"
-        )
-    return dict(columns)
+    return dict(read_typed_diagnosis(legible(description)))
+
+
+def read_harm(description: str) -> dict[str, Value]:
+    """As `read_injuries`, for a diagnosis that may tell of a death."""
+    from extractors.taiwan.factors.diagnosis import says_died
+
+    injuries = read_injuries(description)
+    return {"harm": "death", "died": True} if says_died(legible(description)) else injuries
 
 
 def _folded(typed: str) -> str:

@@ -20,6 +20,7 @@ _FOLDED = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(co
 _FOLDABLE = re.compile(f"[{re.escape(''.join(_FOLDED))}]")
 _PROSE_COMMA = re.compile(r",(?:(?<!\d,)|(?!\d))")
 _THOUSANDS_COMMA = re.compile(r"，(?<=\d，)(?<!\d{4}，)(?=\d{3}(?:,|(?:，\d{3}){0,3}(?:\.\d{1,2})?元))")
+_PRIVATE_THREE = re.compile("[\ue372\ue373](?=[拾佰仟萬元])")  # as the courts' old fonts had it
 _SPLIT_GROUP = re.compile(r",(?:\d \d\d|\d\d \d)[,元]")
 _ITEM_NUMBER = re.compile(r"\d{1,2}[.．、](?!\d)")
 
@@ -84,6 +85,7 @@ def _without_layout(original: str, text: str, keep_lines: bool) -> Cleaned:
             pieces[index] += " "
     starts = [0, *accumulate(map(len, pieces))][:-1]
     text = _FOLDABLE.sub(lambda match: _FOLDED[match[0]], "".join(pieces))
+    text = _PRIVATE_THREE.sub("參", text) if "\ue372" in text or "\ue373" in text else text
     text = with_arabic_groups(_THOUSANDS_COMMA.sub(",", _PROSE_COMMA.sub("，", text)))
     return Cleaned(original, text, [starts[index + 1] for index in line_ends], starts, original_starts)
 

@@ -137,15 +137,20 @@ def _margins_apart(lines: list[_Line]) -> Iterator[Span]:
     """A number alone on its line may also be a table's cell, or the wrapped end of a sum."""
     alone = {index: number for index, line in enumerate(lines) if (number := _number_alone(line))}
     width = 2 if any(line.words == "01" for line in lines) else 1
-    wide = {index: number for index, number in alone.items() if len(lines[index].words) >= width}
-    counted = {index: number for index, number in zip(wide, _follow([*wide.values()]), strict=True) if number}
+    wide = {index: number for index, (number,) in alone.items() if len(lines[index].words) >= width}
+    counted = {
+        index: number
+        for index, number in wide.items()
+        if any(wide.get(index + way * step) == number + way for way in (-1, 1) for step in (1, 2))
+        or (number == 1 and index + 3 >= len(lines))  # a last page of one line
+    }
     page = 0
     for index, line in enumerate(lines):
         page += counted.get(index) == 2
         if index in counted:
             yield line.whole
         elif index in alone:
-            ends_page = index - 1 in counted or counted.get(index + 1) == 1 or index + 1 == len(lines)
+            ends_page = counted.get(index + 1, 1) == 1 and bool({index - 2, index - 1, index + 1} & counted.keys())
             if ends_page and alone[index][0] in (page, page + 1):
                 yield line.whole
         elif _PAGE_LABEL.fullmatch(line.words):

@@ -121,3 +121,17 @@ def test_a_small_fare_is_in_dollars():
 def test_a_share_of_fault_must_say_whose_it_is():
     with pytest.raises(InputError, match="either side"):
         sheet("傷勢|醫療費|肇責", "左脛骨骨折|100000|100%")
+
+
+def test_a_diagnosis_that_ends_in_death_is_a_death_and_needs_a_relation():
+    assert "`relation`" in sheet("傷勢|原告年齡", "顱內出血，送醫不治死亡|25").details.reason
+    assert column(sheet("傷勢|關係", "顱內出血，送醫不治死亡|配偶"), "relation") == ["spouse"]
+
+
+def test_a_diagnosis_that_is_not_understood_is_marked():
+    assert column(sheet("傷勢|原告年齡", "詳如附件|25"), "diagnosis_unclear", "injury_factors") == [True]
+
+
+def test_an_official_opinion_on_fault():
+    (plaintiff,) = sheet("傷勢|鑑定意見", "左脛骨骨折|被告主因").line()["plaintiffs"]
+    assert plaintiff["fault_opinion"] == "defendant_main"

@@ -22,6 +22,8 @@ from warehouse.sources.table_files import read_table
 from warehouse.sources.tables import TABLE_SUFFIXES
 from warehouse.sources.zip_members import zip_members
 
+Visit = Callable[[str], None]
+
 _READERS: dict[str, Callable[[Source], Iterable[Item]]] = {
     "json": read_json,
     "jsonl": read_json_lines,
@@ -55,8 +57,11 @@ _MEMBER_OVERHEAD = 4096
 """Charged for every member, so that nested archives of empty files also run out."""
 
 
-def read(path: Path | str) -> Iterator[Item]:
-    """Everything in one file, in its order."""
+def read(path: Path | str, visit: Visit | None = None) -> Iterator[Item]:
+    """Everything in one file, in its order.
+
+    `visit` is told of each archive member before it is opened, and refuses it by raising `InputError`.
+    """
     path = Path(path)
     try:
         status = path.stat()
@@ -64,17 +69,19 @@ def read(path: Path | str) -> Iterator[Item]:
             raise InputError("not a regular file, or a folder that cannot be listed")
         with path.open("rb") as stream:
             source = Source(stream, printable(path.name), "", from_timestamp(status.st_mtime))
-            yield from _read(source, limits.Allowance(status.st_size), 0, None)
+            yield from _read(source, limits.Allowance(status.st_size), 0, None, visit)
     except BaseException as error:
         yield Refusal("", _cause(error))
 
 
-def _read(source: Source, allowance: limits.Allowance, depth: int, issued: datetime | None) -> Iterable[Item]:
+def _read(
+    source: Source, allowance: limits.Allowance, depth: int, issued: datetime | None, visit: Visit | None
+) -> Iterable[Item]:
     kind = _kind(source)
     if reader := _READERS.get(kind):
         return reader(source)
     if kind in _ARCHIVES:
-        return _read_archive(source, kind, allowance, depth + 1, issue_date(source.stem) or issued)
+        return _read_archive(source, kind, allowance, depth + 1, issue_date(source.stem) or issued, visit)
     what = f"files of type .{kind}" if kind else "files without a suffix"
     raise InputError(f"{what} are not read")
 
@@ -92,7 +99,7 @@ def _kind(source: Source) -> str:
 
 
 def _read_archive(
-    source: Source, kind: str, allowance: limits.Allowance, depth: int, issued: datetime | None
+    source: Source, kind: str, allowance: limits.Allowance, depth: int, issued: datetime | None, visit: Visit | None
 ) -> Iterator[Item]:
     if depth > limits.NESTING:
         raise InputError(f"archives are nested deeper than the limit of {limits.NESTING}")
@@ -106,7 +113,10 @@ def _read_archive(
             continue
         empty, member = False, source.at(path)
         try:
-            yield from _read(Source(open_member(), parts[-1], member, issued or modified), allowance, depth, issued)
+            if visit:
+                visit(member)
+            inner = Source(open_member(), parts[-1], member, issued or modified)
+            yield from _read(inner, allowance, depth, issued, visit)
         except BaseException as error:
             yield Refusal(member, _cause(error))
     if empty:
