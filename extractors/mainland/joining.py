@@ -8,7 +8,7 @@ from datetime import date
 from extractors.mainland.document.docket import short_court
 from extractors.mainland.document.hearing import Transcript, read_hearing, read_paper
 from extractors.mainland.document.papers import Paper, read_papers
-from extractors.mainland.screen import UNNUMBERED, screen
+from extractors.mainland.screen import UNNUMBERED, docket_of
 from extractors.text.legible import legible
 from warehouse.schema.records import Document, Kind, Screening
 
@@ -47,7 +47,7 @@ def join(documents: list[tuple[Document, Kind]]) -> list[Case]:
     numbered: defaultdict[str, list[tuple[Document, Kind, Screening]]] = defaultdict(list)
     cases = []
     for document, kind in sorted(documents, key=lambda each: each[0].doc_id):
-        screening = screen(replace(document, text=legible(document.text)))
+        screening = docket_of(replace(document, text=legible(document.text)), kind)
         if screening.case_id and not screening.case_id.startswith(UNNUMBERED):
             numbered[screening.case_id].append((document, kind, screening))
         else:

@@ -15,6 +15,7 @@ from warehouse.schema.records import Document, Kind, Screening
 UNNUMBERED = "unnumbered-"
 _KEPT = "first-instance private lending"
 _OPENING_CHARACTERS = 4000
+_HEADING_CHARACTERS = 1500
 _TITLE_CHARACTERS = 100
 _HEADER_LINES = 80
 
@@ -46,8 +47,7 @@ def screen(document: Document) -> Screening:
     if titled or document.form == "turns" or not (ruling or _OTHER_DOCUMENT.search(head, 0, _TITLE_CHARACTERS)):
         head = _without_spaces(one_turn_a_line(text[:_OPENING_CHARACTERS]))
     lines = head.split("\n", _HEADER_LINES)[:_HEADER_LINES]
-    party = _FIRST_PARTY.search(head)
-    header = head[: party.start()] if party else head[:200]
+    header = _before_parties(head)
     kind = _kind(document, header, lines, has_ruling=bool(ruling))
     if kind == "cn_complaint":
         return _screen_papers(document)
@@ -69,6 +69,20 @@ def screen(document: Document) -> Screening:
     else:
         reason_to_leave = why_leave_judgment(document, head)
     return Screening(None if reason_to_leave else kind, reason_to_leave or _KEPT, case_id, court, decided_on)
+
+
+def docket_of(document: Document, kind: Kind) -> Screening:
+    """The screening of a document that is known to be kept. A judgment's needs only its heading and its date."""
+    ruling = RULING_OPENS.search(document.text) if kind == "cn_judgment" else None
+    if not ruling:
+        return screen(document)
+    case_id, court = read_docket(document, _before_parties(_without_spaces(document.text[:_HEADING_CHARACTERS])))
+    return Screening(kind, _KEPT, case_id, court, document.decided_on or signed_on(document.text, ruling.end()))
+
+
+def _before_parties(head: str) -> str:
+    party = _FIRST_PARTY.search(head, 0, _HEADING_CHARACTERS)
+    return head[: party.start()] if party else head[:200]
 
 
 def _judges_opening(lines: list[str]) -> Iterator[str]:

@@ -12,13 +12,15 @@ _VENDOR_LABEL = re.compile(r"(?:当事人|审理经过|原告诉称|被告辩称
 _WRAPPED_LINE = re.compile(r"\n(?<=[^。：:；;”\s]\n)(?<=[^\n]{21}\n)")
 _SENTENCE = re.compile(r"[^。\n]+(?:。”?)?")
 _BRACKETED = re.compile(r"[（\[【][^（）\[\]【】]{0,400}[）\]】]")
+_LONGEST_WRAPPED_LINE = 200
 _LONGEST_CLAUSE = 120
 
 
 def clean_prose(original: str) -> Cleaned:
     """Line breaks are kept where they end paragraphs, and dropped where they only wrap lines."""
     text = _VENDOR_LABEL.sub(lambda label: " " * len(label[0]), original)
-    shown = legible(text).replace("\r", "")
+    has_paragraphs = max(map(len, text.split("\n"))) > _LONGEST_WRAPPED_LINE
+    shown = (text if has_paragraphs else legible(text)).replace("\r", "")
     lines = shown.count("\n")
     wraps = lines > 12 and 2 * len(_WRAPPED_LINE.findall(shown)) > lines
     return clean(text, keep_lines=not wraps)
