@@ -113,7 +113,7 @@ def _written(judgment: Judgment, section: Passage) -> Iterator[Figure]:
 def _place(text: str, section: Passage, figures: list[Figure]) -> None:
     """Note each figure's list, its brackets and the verdict that follows it."""
     depth, position = 0, section.start
-    for figure, following in zip(figures, [*figures[1:], None], strict=True):
+    for figure, following in zip(figures, [*figures[1:], None], strict=False):
         if figure.lead_start > position:
             depth = 0
         for bracket in _BRACKET.findall(text, figure.lead_start, figure.start):
