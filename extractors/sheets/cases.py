@@ -34,9 +34,9 @@ def fill_implied(sheet: Sheet, line: Line, default_harm: str | None = None) -> N
         if values["harm"] == DEATH.name:
             raise sheet.error(line, "relation", "cannot claim for a death: type what the plaintiff is to the victim")
         del values["relation"]
-    if values["harm"] == INJURY.name:
-        if not values.setdefault("relative_claim", "relation" in values) and "victim_age" in values:
-            values.setdefault("plaintiff_age", values["victim_age"])
+    is_injured = values["harm"] == INJURY.name and not values.setdefault("relative_claim", "relation" in values)
+    if is_injured and "victim_age" in values:
+        values.setdefault("plaintiff_age", values["victim_age"])
 
 
 def _harm(sheet: Sheet, line: Line, default: str | None) -> str:

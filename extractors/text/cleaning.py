@@ -21,7 +21,8 @@ _FOLDABLE = re.compile(f"[{re.escape(''.join(_FOLDED))}]")
 _PROSE_COMMA = re.compile(r",(?:(?<!\d,)|(?!\d))")
 _THOUSANDS_COMMA = re.compile(r"，(?<=\d，)(?<!\d{4}，)(?=\d{3}(?:,|(?:，\d{3}){0,3}(?:\.\d{1,2})?元))")
 _PRIVATE_THREE = re.compile("[\ue372\ue373](?=[拾佰仟萬元])")  # as the courts' old fonts had it
-_SPLIT_GROUP = re.compile(r",(?:\d \d\d|\d\d \d)[,元]")
+_SPLIT_GROUP = re.compile(r",(?:\d \d\d|\d\d \d)[,元]|(?<![\d,])(?:\d \d\d?|\d\d \d),\d\d?$")
+"""A blank inside a number, where the digits make groups of three only when joined: `2,51 2,498`, `81 8,57 0`."""
 _ITEM_NUMBER = re.compile(r"\d{1,2}[.．、](?!\d)")
 
 
@@ -93,5 +94,5 @@ def _without_layout(original: str, text: str, keep_lines: bool) -> Cleaned:
 def _are_apart(before: str, gap: str, after: str) -> bool:
     """Whether the digits on the two sides of a gap belong to different numbers."""
     if "\n" not in gap and "\r" not in gap:
-        return bool(gap.strip(NOTHING)) and not _SPLIT_GROUP.search(f"{before[-3:]} {after[:4]}")
+        return bool(gap.strip(NOTHING)) and not _SPLIT_GROUP.search(f"{before[-3:]} {after[:6]}")
     return (before[-4:-3] == "," and before[-3:].isdecimal()) or _ITEM_NUMBER.match(after) is not None
