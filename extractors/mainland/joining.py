@@ -98,7 +98,8 @@ def _answers(stray: Case, case: Case) -> bool:
     return (
         longer.endswith(shorter)
         and (complaint.signed_on or date.min) <= (defence.signed_on or date.max)
-        and set() < set(defence.defendants) <= set(complaint.defendants)
+        and bool(defence.defendants or defence.plaintiffs)
+        and set(defence.defendants) <= set(complaint.defendants)
         and set(defence.plaintiffs) <= set(complaint.plaintiffs)
     )
 

@@ -98,10 +98,10 @@ def _judges_opening(lines: list[str]) -> Iterator[str]:
 def _screen_papers(document: Document) -> Screening:
     papers = read_papers(document.text)
     paper = next((each for each in papers if not each.is_defence), papers[0])
-    titles = [each.heading if each.is_defence else _FIRST_PARTY.split(each.heading)[0] for each in (paper, *papers)]
+    titles = [each.caption if each.is_defence else _FIRST_PARTY.split(each.heading)[0] for each in (paper, *papers)]
     case_id, court = read_docket(document, "\n".join([*_CASE_NUMBER_LINE.findall(document.text), *titles]))
     answers = paper.is_defence
-    if reason := why_leave_open(document, paper.heading, paper.body, is_answer=answers, continues=answers):
+    if reason := why_leave_open(document, paper.caption, paper.body, is_answer=answers, continues=answers):
         return Screening(None, reason, case_id, court)
     kind = "cn_defence" if answers else "cn_complaint"
     return Screening(kind, _KEPT, case_id or _bucket(paper.plaintiffs), document.court or paper.court or court)

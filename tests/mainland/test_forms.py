@@ -150,6 +150,7 @@ NUMBER = "案号：（2026）江0199民初7号"
         ([complaint(title=f"民事起诉状\n{NUMBER}"), defence(number=NUMBER, against="")], [True]),
         ([complaint(), defence(against="因尤思远诉我民间借贷纠纷一案，")], [True]),
         ([form(), defence_form()], [True]),
+        ([complaint(), "答辩意见\n被告就原告尤思远起诉一案答辩如下：借款已还2万元。"], [True]),
         ([f"{complaint()}\n{defence()}"], [True]),
         ([f"{defence()}\n{complaint()}"], [True]),
         ([f"{complaint()}\n被告答辩：借款已经还清。"], [True]),
@@ -161,7 +162,7 @@ NUMBER = "案号：（2026）江0199民初7号"
         ([complaint(), defence(close="此致\n青河市西山区人民法院")], [False]),
         ([complaint(title=f"民事起诉状\n{NUMBER}"), defence(number=NUMBER.replace("7", "8"))], [False]),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_defence_joins_only_the_one_case_that_it_answers(tmp_path, texts, defended):
     for number, text in enumerate(texts):

@@ -57,6 +57,7 @@ def test_floating_rates_are_compared_at_their_dates(asked, ordered, outcome, per
         ("2019年3月1日", 5000, "。", "partial"),
         ("2019年3月1日", 36000, REST, "support"),
         ("付清之日", 36000, REST, "partial"),
+        ("付清之日", 5000, "。", "partial"),
     ],
 )
 def test_a_lump_sum_is_compared_with_what_the_rate_would_give(until, ordered, rest, outcome):
@@ -116,6 +117,11 @@ def test_exhibits_are_no_claims(opening):
     amended = "庭审中，原告变更诉讼请求为：\n1、判令被告归还借款4万元；\n2、判令被告支付利息100元。"
     document = judgment(defence=f"{amended}\n{opening}\n1、借条一份；\n2、聊天记录；\n3、银行流水。")
     assert [kind for kind, _ in outcomes(extract(document)[0])] == ["principal", "interest"]
+
+
+def test_interest_that_stops_on_a_day_is_cut():
+    asked = interest("年利率12%")
+    assert decided(asked, asked.replace("付清之日", "2023年12月1日"), REST)["claims"][1]["outcome"] == "partial"
 
 
 def test_more_awarded_than_claimed_is_flagged():

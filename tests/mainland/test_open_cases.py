@@ -81,6 +81,10 @@ KEPT = [
     hearing(asks="原告明确一下。", prayer="归还本金5万元，利息按银行利率算。"),
     hearing(prayer="有两项，第一，被告还借款5万元；第二，诉讼费被告出。"),
     hearing(prayer="好的，审判长。我方请求被告偿还借款5万元。"),
+    hearing(prayer="被告去年借了我5万元一直没还，现在要求他偿还。"),
+    hearing(opening="今天审理原告尤思远与被告罗小禾之间的纠纷一案。"),
+    hearing(header="案由：\n审判员：岑望舒"),
+    complaint(prayer="诉讼请求：\n判令被告归还借款5万元\n判令被告支付利息100元\n本案诉讼费由被告承担"),
     hearing(prayer="还钱，5万元。"),
 ]
 LEFT = {

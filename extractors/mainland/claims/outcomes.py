@@ -12,7 +12,7 @@ from extractors.mainland.claims.ruling import Ruling
 from extractors.mainland.claims.terms import ACCRUING, FILING, Terms
 from extractors.mainland.document.passages import Span, sentence_around
 from extractors.mainland.document.people import People
-from extractors.text.dates import find_dates
+from extractors.text.dates import YEAR, find_dates
 from extractors.text.numerals import NUMBER, parse_int
 from extractors.text.rules import Finding, Rule
 
@@ -36,6 +36,7 @@ _DEDUCTED = re.compile("扣[除减]|抵扣")
 _AT_THE_LOAN = re.compile("(?:成立|签订|借款|出借)(?:之[时日]|时)")
 _AT_FILING = re.compile("(?:起诉|立案|受理)之?时的?(?:全国|中国|一年|1年|同期|贷款|银行|LPR)")
 _UNTIL_PAID = re.compile("清偿|[付还]清|履行|生效|实际|还款之?日")
+_RUNS_ON = re.compile("[以之此其]后|后续|继续|另[计行]|暂|本清|款清|判决|[付还]之日|完毕")
 _BASE = re.compile(f"以(?:借款)?(?:本金)?({NUMBER})")
 _DAY_COUNT = 0.95
 """Ways of counting days and months differ by up to this much."""
@@ -238,6 +239,8 @@ def _interest_shortfall(claim: Claim, others: list[Claim], orders: list[Claim], 
         return "lower_sum"
     if allowed and asked.rates and not granted.rates and _cut_to_lump(claim, allowed, decision):
         return "lower_sum"
+    if dismissed and granted.rates and _UNTIL_PAID.search(claim.words) and _ends_on_a_day(orders):
+        return "earlier_end"
     # A sum for the first period may stand in for its dates.
     starts = sorted(asked.starts)[-len(granted.starts) :] if allowed and not lump else asked.starts
     return "later_start" if _starts_later(starts, granted.starts, decision.filed_on) else None
@@ -256,13 +259,26 @@ def _lower_rate(asked: Terms, granted: Terms, orders: list[Claim], decision: Dec
     return any(map(all, zip(*lower, strict=True))) or any(for_a_time)
 
 
+def _ends_on_a_day(orders: list[Claim]) -> bool:
+    words = "".join(order.words for order in orders)
+    return bool(re.search(f"[至到]{YEAR}年", words)) and not (_UNTIL_PAID.search(words) or _RUNS_ON.search(words))
+
+
 def _cut_to_lump(claim: Claim, allowed: int, decision: Decision) -> bool:
     """Whether a sum that is ordered in place of a rate is less than the rate would give."""
     asked = claim.terms
     ends = [day.value for day in find_dates(claim.words) if day.value not in asked.starts]
     if _UNTIL_PAID.search(claim.words) or not ends:
-        return bool(decision.ruling.dismissal)
-    if len(asked.starts) != 1 or len(asked.rates) != 1 or asked.total("interest"):
+        if decision.ruling.dismissal:
+            return True
+        ends = [decision.filed_on] if decision.filed_on else []  # it runs at least this long
+    if (
+        not ends
+        or asked.starts == [FILING]
+        or len(asked.starts) != 1
+        or len(asked.rates) != 1
+        or asked.total("interest")
+    ):
         return False
     years = (max(ends) - asked.starts[0]).days / 365
     rate = Period(asked.starts[0], max(ends)).range_of(asked.rates[0])[0]

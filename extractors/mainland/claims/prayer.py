@@ -51,6 +51,7 @@ _GOES_ON = re.compile(
 _COSTS_ITEM = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
 _WITHDRAWN = re.compile(r"（[^（）]{0,16}(?:撤回|放弃)了?[该此本][^（）]{0,6}）$")
 _FIRST_MARKER = re.compile(r"(?:(?<!\d)[1一][、.]|（[1一]）)$")
+_UNNUMBERED_ITEM = re.compile(r"[^；。\n](?:[^；。\n]|\n(?!判令|请求|要求|依法|本案|由被告|诉讼费))*")
 _LONGEST_PRAYER = 6000
 
 
@@ -170,7 +171,7 @@ def _numbered(words: str, blanked: str) -> list[Span]:
 def _unnumbered(blanked: str) -> list[Span]:
     end = _item_end(blanked, 0, len(blanked))
     spans: list[Span] = []
-    for part in re.finditer(r"[^；。]+", blanked[:end]):
+    for part in _UNNUMBERED_ITEM.finditer(blanked, 0, end):
         if spans and (blanked[part.start() - 1] == "。" or _continues(part[0])) and not _COSTS_ITEM.match(part[0]):
             spans[-1] = (spans[-1][0], part.end())
         else:

@@ -26,7 +26,7 @@ LATER_INSTANCE = Rule(
 )
 NAMED_CAUSE = Rule(
     "named_cause",
-    r"案由[：:]?\n?(?P<field>[^\n，。：:]{2,20})|[（(](?P<title>[^（()）\n]{2,16}纠纷)[）)]"
+    r"案由[：:]?\n?(?P<field>[^\n，。：:]{2,20}+)(?![：:](?<!案号.))|[（(](?P<title>[^（()）\n]{2,16}纠纷)[）)]"
     r"|(?:审理|受理|[诉与])(?<!另案审理)[^\n。]{0,80}?(?P<caption>[^\n，。]{2,10}(?:纠纷|争议))[一两]?案",
     [
         "案由：民间借贷",
@@ -35,7 +35,7 @@ NAMED_CAUSE = Rule(
         "受理的劳动争议案",
         "甲诉乙合伙纠纷案",
     ],
-    ["原告尤思远诉被告罗小禾一案", "双方因此发生纠纷\n", "另案审理的离婚纠纷一案"],
+    ["原告尤思远诉被告罗小禾一案", "双方因此发生纠纷\n", "另案审理的离婚纠纷一案", "案由：\n审判员：某某"],
 )
 LOOSE_CAUSE = Rule(
     "loose_cause",
@@ -65,6 +65,9 @@ OTHER_DEMAND = Rule(
 _CAPTION = re.compile(r"(?:纠纷|争议)(?:[一二两]?案|\n)|一案(?!件)|案由[：:][^\n，。]{2,16}(?=\n)")
 _HEADING = re.compile(r"判决书\n?[^。]{0,80}")
 _LOAN_WORDS = re.compile(r"借[款条据贷钱给了过]|出借|还款|欠[款条钱]")
+_NAMES_A_CAUSE = re.compile(
+    "借|欠|债|合[同伙]|保证|担保|[离同]居|婚|劳[动务]|责任|赔偿|权|继承|[抚赡]养|财产|得利|票据|卡"
+)
 _ANSWERS_A_LOAN = re.compile("诉讼时效|保证|担保|利息|本金")
 
 
@@ -97,6 +100,8 @@ def why_leave_open(document: Document, heading: str, body: str, *, is_answer: bo
     if _is_later_instance(document, opening):
         return "not first instance"
     cause = document.cause or (named[str(named.lastgroup)] if named else _cause_in_title(document))
+    if named and named["caption"] == cause and not _NAMES_A_CAUSE.search(cause):
+        cause, continues = "", False  # only the parties stand before 纠纷
     if PRIVATE_LOAN.search(cause):
         return None
     if re.search("金融|小额|同业", cause) or (cause and not (LOAN.search(cause) or LOOSE_CAUSE.search(cause))):

@@ -6,7 +6,8 @@ from datetime import date
 from itertools import groupby, islice, pairwise
 
 from extractors.mainland.claims.amendments import amend
-from extractors.mainland.claims.prayer import PRAYER_OPENS, Claim, find_prayer, split_claims
+from extractors.mainland.claims.prayer import PRAYER_OPENS, Claim, find_prayer, make_claim, split_claims
+from extractors.mainland.claims.terms import MONEY, PAYS
 from extractors.mainland.document import speakers
 from extractors.mainland.document.papers import Paper
 from extractors.mainland.document.passages import clause_around
@@ -116,7 +117,8 @@ def claims_of(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
         else:
             continue
         for opening in islice(openings, _MOST_OPENINGS):
-            if found := split_claims(words, opening.end(), len(words), PLAIN_DEMAND.name):
+            found = split_claims(words, opening.end(), len(words), PLAIN_DEMAND.name)
+            if found := found or _demand_of_the_sum(words, opening.end()):
                 return claims_after(turns[index + 1 :], amend(found, words, (found[-1].span[1], len(words))))
     return []
 
@@ -139,6 +141,14 @@ def claims_after(turns: list[Turn], claims: list[Claim]) -> list[Claim]:
         if claims:
             claims = amend(claims, words, (start, len(words)))
     return claims
+
+
+def _demand_of_the_sum(words: str, demand: int) -> list[Claim]:
+    """In 借了我5万元，要求他偿还, the sum is named before it is asked for. With two sums, neither is sure."""
+    sentence = clause_around(words, demand, demand, stops="。\n")
+    claim = make_claim(words[slice(*sentence)], sentence, PLAIN_DEMAND.name)
+    named_once = len(MONEY.pattern.findall(words)) == 1 and claim.terms.total("principal")
+    return [claim] if named_once and "借" in claim.words and PAYS.search(words, demand, sentence[1]) else []
 
 
 def _spoken_prayer(words: str, asked: str, *, is_first: bool) -> list[Claim]:

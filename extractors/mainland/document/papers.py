@@ -52,6 +52,12 @@ class Paper:
     close: str
 
     @property
+    def caption(self) -> str:
+        """The heading, with the sentence in which a defence says what suit it answers."""
+        suit = re.match(r"[^。]{0,120}?一案", self.body) if self.is_defence else None
+        return self.heading + (suit[0] if suit else "")
+
+    @property
     def court(self) -> str | None:
         named = COURT.search(self.close.removeprefix("此致"))
         return named[0] if named else None
@@ -66,7 +72,7 @@ class Paper:
 
     @property
     def plaintiffs(self) -> list[str]:
-        captioned = [name for found in _SUED_BY.findall(self.heading) for name in found.split("、")]
+        captioned = [name for found in _SUED_BY.findall(self.caption) for name in found.split("、")]
         return self._named("原告", "被答辩人", "起诉人") or [name for name in captioned if not _NO_NAME.search(name)]
 
     @property
