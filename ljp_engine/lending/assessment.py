@@ -1,6 +1,7 @@
 """Applies every rule to a case, and works out its debt."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class Assessment(NamedTuple):
 
 
 def assess(lawsuit: Lawsuit) -> Assessment:
+    lawsuit = _with_sums_that_add_up(lawsuit)
     ledgers = [Ledger(lawsuit, loan) for loan in lawsuit.loans]
     shared = list(principal(lawsuit, ledgers))
     for loan in lawsuit.loans:
@@ -46,6 +48,15 @@ def assess(lawsuit: Lawsuit) -> Assessment:
     findings = [_on_claim(lawsuit, claim, shared) for claim in lawsuit.claims]
     accrues = any(claim.asking(*ACCRUING) for claim in lawsuit.claims)
     return Assessment(lawsuit, findings, _debt(lawsuit, ledgers, shared), bool(outdated) and accrues)
+
+
+def _with_sums_that_add_up(lawsuit: Lawsuit) -> Lawsuit:
+    """Loans of which one lacks its sum cannot be told apart, and are taken as one, on the terms that they share."""
+    first, *others = loans = lawsuit.loans
+    if not others or all(loan["face_cny"] for loan in loans):
+        return lawsuit
+    shared = {name: value if all(loan[name] == value for loan in others) else None for name, value in first.terms.items()}
+    return replace(lawsuit, loans=[replace(first, terms=shared | {"face_cny": None})])
 
 
 def decided_outcome(findings: Sequence[Finding]) -> str | None:

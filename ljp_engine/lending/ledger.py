@@ -33,12 +33,13 @@ _DAY_COUNT_SLACK = 0.03
 class Ledger:
     """Up to the last payment interest runs as the law allows; after it, also no further than the claims ask."""
 
-    def __init__(self, lawsuit: Lawsuit, loan: Loan, opening: float | None = None) -> None:
+    def __init__(self, lawsuit: Lawsuit, loan: Loan) -> None:
         self._lawsuit, self._loan = lawsuit, loan
         self._periods = periods(lawsuit, loan, lawsuit.claims)
         self._claimed = lawsuit.row.get("principal_claimed_cny") if len(lawsuit.loans) == 1 else None
         self._accrued = 0.0
-        opening = opening or opening_principal(lawsuit, loan)
+        lent = opening_principal(lawsuit, loan)
+        opening = lent or self._claimed
         self.opening = self.principal = opening or 0.0
         self.interest = 0.0
         self.overpaid = 0.0
@@ -47,7 +48,7 @@ class Ledger:
         self.principal_lacks: list[str] = [] if opening else ["face_cny"]
         self.interest_lacks: list[str] = []
         if opening:
-            self._note("lent", starts_on=loan["lent_on"], base_cny=opening)
+            self._note("lent" if lent else "balance_claimed", starts_on=loan["lent_on"], base_cny=opening)
             self._run()
 
     def _run(self) -> None:
@@ -91,11 +92,26 @@ class Ledger:
         """A payment of no stated purpose is principal if the lender has credited it so, or no interest is owed."""
         lawsuit, loan = self._lawsuit, self._loan
         payments = [p for p in admitted_payments(lawsuit, loan) if not p.day or p.day <= lawsuit.reckoned_to]
+        payments = self._as_credited(payments)
         credited = self._claimed == self.opening - sum(p.cny for p in payments if p.purpose != "interest")
         free = allowed(lawsuit, loan, date.max).basis == "statutory"
         if is_void(lawsuit, loan):
             return [payment._replace(purpose="principal") for payment in payments]
         return [p._replace(purpose="principal") if not p.purpose and (credited or free) else p for p in payments]
+
+    def _as_credited(self, payments: list[Payment]) -> list[Payment]:
+        """A lender who tells of payments and claims less than was lent has credited them already.
+
+        Where they have no days, or would leave nothing to sue for, that credit stands in for them.
+        """
+        told = [payment for payment in payments if payment.told_by_lender and payment.purpose != "interest"]
+        credit = self.opening - (self._claimed or self.opening)
+        unusable = (credit > 0 and not all(p.day for p in told)) or sum(p.cny for p in told) >= self.opening
+        if not self._loan["face_cny"]:
+            return [payment for payment in payments if not payment.told_by_lender]
+        if not unusable:
+            return payments
+        return [p for p in payments if p not in told] + [Payment(None, credit, "principal", True)] * (credit > 0)
 
     def _claimed_from(self) -> date | None:
         if not self._periods:

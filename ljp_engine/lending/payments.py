@@ -16,6 +16,7 @@ class Payment(NamedTuple):
     day: date | None
     cny: float
     purpose: str | None
+    told_by_lender: bool = False
     is_inferred: bool = False
 
 
@@ -28,8 +29,8 @@ def delivered(loan: Loan, *, as_alleged: bool = False) -> int | None:
     """The face sum, less what was admittedly (or with `as_alleged`, allegedly) never handed over."""
     face: int | None = loan["face_cny"]
     handed: int | None = loan["delivered_cny"]
-    if handed and (as_alleged or not face or loan.binds_lender("delivered_cny")):
-        return min(handed, face or handed) if loan["deducted_cny"] or not face or handed < face else face
+    if face and handed and (as_alleged or loan.binds_lender("delivered_cny")):
+        return min(handed, face)
     if face and loan["deducted_cny"] and (as_alleged or loan.binds_lender("deducted_cny")):
         return max(face - int(loan["deducted_cny"]), 0)
     return face
@@ -64,7 +65,7 @@ def admitted_payments(lawsuit: Lawsuit, loan: Loan) -> list[Payment]:
             by_person = factor not in loan.statements
             if sum(event["paid_cny"] for event in told) == total:
                 proved = (e for e in told if by_person or e["standing"] == "admitted" or e["said_by"] == "plaintiff")
-                payments += [Payment(event["happened_on"], event["paid_cny"], purpose) for event in proved]
+                payments += [Payment(e["happened_on"], e["paid_cny"], purpose, e["said_by"] == "plaintiff" and not by_person) for e in proved]
             elif loan.binds_lender(factor):
                 payments.append(Payment(told[0]["happened_on"] if len(told) == 1 else None, total, purpose))
     if inferred := _monthly_interest(lawsuit, loan, payments):
@@ -91,4 +92,4 @@ def _monthly_interest(lawsuit: Lawsuit, loan: Loan, payments: list[Payment]) -> 
     if abs(months - round(months)) > 0.1 or months > _MOST_MONTHS:
         return []
     first = 1 + round((loan["deducted_cny"] or 0) / monthly) * (not told)
-    return [Payment(months_after(lent_on, n), monthly, "interest", True) for n in range(first, round(months) + 1)]
+    return [Payment(months_after(lent_on, n), monthly, "interest", is_inferred=True) for n in range(first, round(months) + 1)]

@@ -86,4 +86,5 @@ def _period(lawsuit: Lawsuit, loan: Loan, end: date, general: bool) -> Finding:
     never = loan["guarantor_demanded"] is False and loan.binds_lender("guarantor_demanded")
     if general or never or demanded_on or (pleaded and not loan["demanded"]):
         return finding("guarantee_expired", "rejects")
-    return finding("guarantee_no_demand", "risk")
+    # Courts have had to check the period unasked only since the Civil Code.
+    return finding("guarantee_no_demand" if pleaded or filing.day >= CIVIL_CODE_FROM else "guarantee_unproved", "risk")

@@ -14,7 +14,9 @@ _SETTLED_SHARE = 0.005
 
 def is_repaid(loan: Loan, ledger: Ledger, claimed: int | None) -> bool:
     """Admittedly, and in full."""
-    if loan["repaid_in_full"] and loan.is_admitted("repaid_in_full") and not loan.is_disputed("repaid_in_full"):
+    said = loan.statements.get("repaid_in_full")
+    # Where a lender says so unprompted, it is of some earlier loan.
+    if loan["repaid_in_full"] and loan.is_admitted("repaid_in_full") and (not said or said["said_by"] == "defendant"):
         return True
     left = ledger.principal + max(ledger.interest, 0)
     return bool(claimed and not ledger.principal_lacks and left <= _SETTLED_SHARE * ledger.opening)
@@ -33,12 +35,12 @@ def principal(lawsuit: Lawsuit, ledgers: Sequence[Ledger]) -> Iterator[Finding]:
         if short:
             yield from _shortfalls(lawsuit, loan, ledger, claimed=claimed, left=left)
         yield from _allegations(loan, ledger)
-    if short and claimed and claimed > sum(loan["face_cny"] or 0 for loan in lawsuit.loans):
+    if short and claimed and claimed > sum(loan["face_cny"] or claimed for loan in lawsuit.loans):
         yield found("above_sum_lent", "risk", "principal", lawsuit.loans[0], "face_cny", claimed=claimed, left=left)
 
 
 def _shortfalls(lawsuit: Lawsuit, loan: Loan, ledger: Ledger, **sums: object) -> Iterator[Finding]:
-    face = loan["face_cny"] or 0
+    face = loan["face_cny"] or ledger.opening
     if ledger.opening < face and first_principal(loan):
         yield found("compounded", "reduces", DEBT, loan, "first_principal_cny", "rolled_interest_cny", **sums)
     elif ledger.opening < face:
@@ -58,7 +60,7 @@ def _allegations(loan: Loan, ledger: Ledger) -> Iterator[Finding]:
     """What a defendant says, and must prove."""
     if (alleged := delivered(loan, as_alleged=True)) and alleged < ledger.opening:
         yield found("deduction_alleged", "risk", DEBT, loan, "delivered_cny", "deducted_cny", delivered=alleged)
-    if loan["repaid_in_full"]:
+    if loan["repaid_in_full"] and not loan.binds_lender("repaid_in_full"):
         yield found("full_repayment_alleged", "risk", EVERYTHING, loan, "repaid_in_full")
     elif unproved := [factor for factor in (*TOTALS.values(), "interest_paid_to") if not loan.binds_lender(factor)]:
         yield found("repayment_alleged", "risk", DEBT, loan, *unproved)

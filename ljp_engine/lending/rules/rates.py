@@ -22,6 +22,7 @@ from ljp_engine.lending.rules.validity import void_reason
 
 _ROUNDING_PCT = 0.06
 _LUMP_SLACK = 1.03
+_ON_DEFAULT = ("penalty_cny", "penalty_rate_pct", "overdue_rate_pct", "overdue_rate_multiple")
 _AGREED = ("interest_agreed", "rate_pct", "rate_multiple", "overdue_rate_pct", "penalty_rate_pct")
 
 
@@ -44,7 +45,7 @@ def rates(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
         if len(lawsuit.loans) == 1:
             yield from _lump(lawsuit, loan, part["head"], part["asked_cny"])
     if claim.asking("penalty") and not any(
-        loan[name] for name in ("penalty_cny", "penalty_rate_pct", "overdue_rate_pct")
+        loan[name] for name in _ON_DEFAULT
     ):
         agreed = lawsuit.facts.get("liquidated_damages")
         if agreed is False or (agreed is None and "penalty_agreed" not in (lawsuit.row.get("plaintiff_cues") or ())):
@@ -64,6 +65,7 @@ def _start(lawsuit: Lawsuit, loan: Loan, period: Period) -> Iterator[Finding]:
 def _rate(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_only: bool) -> Iterator[Finding]:
     lawful, head = allowed(lawsuit, loan, day), period.part["head"]
     asked = asked_rate(lawsuit, period, day, lawful.cap_pct)
+    certain: Effect = "reduces" if asked is not None or period.part["rate_as"] == "agreed" else "risk"
     if asked is None and period.part["rate_as"] != "cap":
         asked = lawful.agreed_pct
     values = {"asked": asked, "cap": lawful.cap_pct, "allowed": lawful.rate_pct, "start": day}
@@ -73,11 +75,11 @@ def _rate(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_only: bool
         reason, factor = void_reason(loan)
         yield found(reason, "reduces" if above else "risk", head, loan, factor)
     elif asked is not None and asked > lawful.cap_pct + _ROUNDING_PCT:
-        yield found("above_cap", "reduces", head, loan, "rate_pct", "lent_on", **values)
+        yield found("above_cap", certain, head, loan, "rate_pct", "lent_on", **values)
     elif lawful.basis == "none":
         yield _before_default(lawsuit, loan, period, day, is_only)
     elif above:
-        yield _above_allowed(loan, lawful, head)._replace(values=values)
+        yield _above_allowed(lawsuit, loan, lawful, head)._replace(values=values)
     elif asked is not None and lawful.basis != "unstated":
         contested = lawful.basis == "agreed" and (loan["interest_agreed"] == "oral" or not _undisputed(loan))
         if contested and not loan.is_admitted("interest_agreed"):
@@ -96,8 +98,7 @@ def _before_default(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_
     words = ("interest_agreed", "due_on", "no_due_date")
     if day == loan["due_on"]:
         return found("day_early", "risk", head, loan, "due_on", start=day)
-    free = loan["interest_agreed"] in ("none", "unclear") or loan["overdue_rate_pct"] or loan["penalty_rate_pct"]
-    if not free:
+    if loan["interest_agreed"] not in ("none", "unclear"):
         reason = "interest_untold" if loan["due_on"] or day == loan["lent_on"] else "default_untold"
         return found(reason, "risk", head, loan, *words, start=day)
     if not loan["due_on"] and not loan["no_due_date"] and day != loan["lent_on"]:
@@ -106,9 +107,11 @@ def _before_default(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_
     return found("interest_unagreed", if_proved(loan, effect, "interest_agreed"), head, loan, *words, end=overdue_from)
 
 
-def _above_allowed(loan: Loan, lawful: Allowed, head: str) -> Finding:
+def _above_allowed(lawsuit: Lawsuit, loan: Loan, lawful: Allowed, head: str) -> Finding:
     if lawful.basis == "agreed":
-        effect = if_proved(loan, "reduces", "rate_pct") if head == "interest" and not loan["penalty_cny"] else "risk"
+        clauses = any(loan[name] for name in _ON_DEFAULT) or "penalty_agreed" in (lawsuit.row.get("plaintiff_cues") or ())
+        plain = head == "interest" and len(lawsuit.loans) == 1 and not clauses
+        effect = if_proved(loan, "reduces", "rate_pct") if plain else "risk"
         return found("above_agreed", effect, head, loan, *_AGREED)
     if loan["interest_agreed"] is None or loan["penalty_cny"]:
         return found("overdue_rate_untold", "risk", head, loan, *_AGREED)
@@ -145,7 +148,7 @@ def _lump(lawsuit: Lawsuit, loan: Loan, head: str, asked: int) -> Iterator[Findi
     capped = sum(interest_on(loan["face_cny"], lawful.cap_pct, *span) for lawful, *span in spans)
     most = sum(interest_on(loan["face_cny"], lawful.rate_pct, *span) for lawful, *span in spans)
     if asked > capped * _LUMP_SLACK:
-        yield found("sum_above_cap", "reduces", head, loan, *_AGREED, "penalty_cny", claimed=asked, left=capped)
+        yield found("sum_above_cap", "reduces" if head == "interest" else "risk", head, loan, *_AGREED, "penalty_cny", claimed=asked, left=capped)
     elif head == "interest" and asked > most * _LUMP_SLACK:
         effect = if_proved(loan, "reduces", "interest_agreed") if loan["interest_agreed"] else "risk"
         in_term = loan["interest_agreed"] in ("none", "unclear") and effect == "reduces" and not most

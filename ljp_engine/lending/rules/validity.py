@@ -19,7 +19,7 @@ def proof(lawsuit: Lawsuit, loan: Loan) -> Iterator[Finding]:
         return
     noted = loan["has_note"] and not loan.is_disputed("has_note")
     reason = None
-    if not noted and loan["delivery"] == "cash" and (denied or loan["has_note"] is False):
+    if loan["has_note"] is False and loan["delivery"] == "cash":
         reason = "cash_denied" if denied else "cash_without_note"
     elif denied and not noted:
         reason = "denied_without_note"

@@ -138,6 +138,7 @@ DEBTS = Table(
 
 ENTRIES = {
     "lent": "出借",
+    "balance_claimed": "原告主张的本金",
     "interest": "计息",
     "penalty": "违约金",
     "repayment": "还款",
