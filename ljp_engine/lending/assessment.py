@@ -55,7 +55,9 @@ def _with_sums_that_add_up(lawsuit: Lawsuit) -> Lawsuit:
     first, *others = loans = lawsuit.loans
     if not others or all(loan["face_cny"] for loan in loans):
         return lawsuit
-    shared = {name: value if all(loan[name] == value for loan in others) else None for name, value in first.terms.items()}
+    shared = {
+        name: value if all(loan[name] == value for loan in others) else None for name, value in first.terms.items()
+    }
     return replace(lawsuit, loans=[replace(first, terms=shared | {"face_cny": None})])
 
 
@@ -65,7 +67,7 @@ def decided_outcome(findings: Sequence[Finding]) -> str | None:
 
 
 def decides(finding: Finding) -> str | None:
-    if finding.reason in _SET_LIABLE and finding.effect == "none" and finding.values.get("alone"):
+    if finding.reason in _SET_LIABLE and finding.is_on_whole:
         return "support"
     return {"rejects": "reject", "reduces": "partial"}.get(finding.effect)
 
@@ -85,8 +87,7 @@ def _on_claim(lawsuit: Lawsuit, claim: Claim, shared: Sequence[Finding]) -> list
         findings = [each._replace(effect="reduces") if each.effect == "rejects" else each for each in findings]
     distinct: dict[str, Finding] = {}
     for finding in sorted(findings, key=lambda each: _WEIGHT[each.effect]):
-        alone = finding.reason in _SET_LIABLE and heads <= {"guarantor", "spouse"}
-        distinct.setdefault(finding.reason, finding._replace(values={"alone": True}) if alone else finding)
+        distinct.setdefault(finding.reason, finding._replace(is_on_whole=owed <= finding.heads))
     if any(each.effect != "none" and each.heads <= ACCRUING for each in distinct.values()):
         distinct.pop("within_cap", None)
     return list(distinct.values())

@@ -21,6 +21,8 @@ class Finding(NamedTuple):
     quote: str | None = None
     values: Mapping[str, object] = {}
     """What the reason's sentence leaves blank."""
+    is_on_whole: bool = False
+    """It bears on all that its claim asks, and not on one head or one defendant of several."""
 
 
 def found(

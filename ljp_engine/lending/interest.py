@@ -29,6 +29,11 @@ class Allowed(NamedTuple):
             return min(self.agreed_pct, KEPT_IF_PAID_PCT)
         return self.rate_pct
 
+    @property
+    def is_usurious(self) -> bool:
+        """Interest that is paid as agreed then repays some principal."""
+        return self.basis == "agreed" and (self.agreed_pct or 0) > self.kept_pct
+
 
 class Period(NamedTuple):
     """A claim's demand for running interest or a running penalty."""

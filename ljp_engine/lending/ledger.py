@@ -58,8 +58,10 @@ class Ledger:
         undated = [payment for payment in payments if not payment.day]
         claimed_from = self._claimed_from()
         day = loan["lent_on"] or claimed_from or end
-        if dated and not loan["lent_on"] and any(payment.purpose != "principal" for payment in dated):
-            self.principal_lacks += ["lent_on"] * (allowed(self._lawsuit, loan, day).basis == "agreed")
+        if not loan["lent_on"] and any(payment.purpose != "principal" for payment in dated):
+            lawful = allowed(self._lawsuit, loan, day)
+            may_repay = lawful.is_usurious or (lawful.basis == "agreed" and not all(p.purpose for p in dated))
+            (self.principal_lacks if may_repay else self.interest_lacks).append("lent_on")
         lumps = self._lumps("interest")
         if lumps and not loan["lent_on"]:
             self.interest_lacks.append("lent_on")
@@ -179,9 +181,8 @@ class Ledger:
     def _pay(self, payment: Payment) -> None:
         lawful = allowed(self._lawsuit, self._loan, payment.day or self._lawsuit.filing.day)
         to_interest = 0.0 if payment.purpose == "principal" else min(payment.cny, self.interest)
-        usurious = lawful.basis == "agreed" and (lawful.agreed_pct or 0) > lawful.kept_pct
         nearly = payment.cny <= self.interest * (1 + _DAY_COUNT_SLACK) + lawful.rate_pct * self.principal / 18_000
-        if payment.purpose != "principal" and not usurious and (nearly or payment.purpose == "interest"):
+        if payment.purpose != "principal" and not lawful.is_usurious and (nearly or payment.purpose == "interest"):
             to_interest = payment.cny  # interest paid ahead stands to the borrower's credit
         to_principal = min(payment.cny - to_interest, self.principal)
         if payment.purpose == "interest":

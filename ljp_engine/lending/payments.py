@@ -65,7 +65,10 @@ def admitted_payments(lawsuit: Lawsuit, loan: Loan) -> list[Payment]:
             by_person = factor not in loan.statements
             if sum(event["paid_cny"] for event in told) == total:
                 proved = (e for e in told if by_person or e["standing"] == "admitted" or e["said_by"] == "plaintiff")
-                payments += [Payment(e["happened_on"], e["paid_cny"], purpose, e["said_by"] == "plaintiff" and not by_person) for e in proved]
+                payments += [
+                    Payment(e["happened_on"], e["paid_cny"], purpose, e["said_by"] == "plaintiff" and not by_person)
+                    for e in proved
+                ]
             elif loan.binds_lender(factor):
                 payments.append(Payment(told[0]["happened_on"] if len(told) == 1 else None, total, purpose))
     if inferred := _monthly_interest(lawsuit, loan, payments):
@@ -85,11 +88,14 @@ def _monthly_interest(lawsuit: Lawsuit, loan: Loan, payments: list[Payment]) -> 
     if not (lent_on and face and (paid_to or told)) or any(p.day or p.purpose != "interest" for p in payments):
         return []
     rate = allowed(lawsuit, loan, lent_on)
-    if not rate.agreed_pct or rate.agreed_pct <= rate.kept_pct:
+    if not (rate.agreed_pct and rate.is_usurious):
         return []
     monthly = face * rate.agreed_pct / 1200
     months = sum(payment.cny for payment in told) / monthly if told else ((paid_to or lent_on) - lent_on).days / 30.44
     if abs(months - round(months)) > 0.1 or months > _MOST_MONTHS:
         return []
     first = 1 + round((loan["deducted_cny"] or 0) / monthly) * (not told)
-    return [Payment(months_after(lent_on, n), monthly, "interest", is_inferred=True) for n in range(first, round(months) + 1)]
+    return [
+        Payment(months_after(lent_on, n), monthly, "interest", is_inferred=True)
+        for n in range(first, round(months) + 1)
+    ]

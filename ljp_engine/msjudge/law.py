@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ljp_engine.lending.assessment import Assessment
+from ljp_engine.lending.finding import Finding
 from ljp_engine.lending.lawsuit import ACCRUING, Claim, Lawsuit
 from ljp_engine.lending.reasons import REASONS
 from warehouse.schema.mainland import OUTCOMES
@@ -24,7 +25,18 @@ _STATED = (
     "guarantee_months", "spouses", "spouse_signed", "admits_loan", "denies_loan", "denies_receipt",
     "pleads_other_dealings", "pleads_limitation", "pleads_not_joint_debt", "pleads_excess_interest",
 )  # fmt: skip
-_OF_CLAIM = ("rejects", "reduces", "risk", "all_met", "accrues_as_agreed", "adds_up", "several_loans", "lump", "stale")
+_OF_CLAIM = (
+    "rejects",
+    "reduces",
+    "risk",
+    "part_at_risk",
+    "all_met",
+    "accrues_as_agreed",
+    "adds_up",
+    "several_loans",
+    "lump",
+    "stale",
+)
 _MET = ("within_cap", "fee_clause", "guarantee_in_time", "spouse_signed", "spouse_presumed", "spouse_shared_use")
 
 LAW_FEATURES = (
@@ -52,14 +64,18 @@ def law_features(assessment: Assessment) -> list[Features]:
     for claim, findings in zip(lawsuit.claims, assessment.findings, strict=True):
         effects = {finding.effect for finding in findings}
         own = {f"law:{effect}": True for effect in effects - {"none"}} | _of_claim(lawsuit, claim)
-        own |= {
-            f"{'risk' if each.effect == 'risk' else 'met'}:{each.reason}": each.effect in ("risk", "none")
-            for each in findings
-        }
+        own |= dict.fromkeys(filter(None, map(_feature_of, findings)), True)
         own["law:all_met"] = effects <= {"none"} and not debt.missing and shared["law:adds_up"]
         own["law:accrues_as_agreed"] = own["law:all_met"] and own.get("met:within_cap", False)
         features.append({name: 1.0 for name, holds in (shared | own).items() if holds})
     return features
+
+
+def _feature_of(finding: Finding) -> str | None:
+    if finding.effect != "risk":
+        return f"met:{finding.reason}" if finding.effect == "none" else None
+    cuts_a_part = REASONS[finding.reason].risks == "reject" and not finding.is_on_whole
+    return "law:part_at_risk" if cuts_a_part else f"risk:{finding.reason}"
 
 
 def _of_claim(lawsuit: Lawsuit, claim: Claim) -> dict[str, bool]:

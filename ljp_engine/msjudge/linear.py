@@ -24,7 +24,7 @@ from warehouse.schema.mainland import FACTS, OUTCOMES
 _ESTABLISHED, _TIME_BARRED = FACTS.index("loan_established"), FACTS.index("limitation_of_action")
 _REJECT, _PARTIAL = OUTCOMES.index("reject"), OUTCOMES.index("partial")
 # The inverse strengths of the penalty, and the features' size beside a text's unit vector; all set by cross-validation.
-_FACT_C, _REJECT_C, _PARTIAL_C = 1.5, 3.0, 0.6
+_FACT_C, _REJECT_C, _PARTIAL_C = 1.5, 3.0, 0.4
 _FEATURE_SCALE, _FACT_SCALE = 0.3, 0.3
 
 

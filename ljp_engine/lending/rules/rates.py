@@ -44,9 +44,7 @@ def rates(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
             yield from _on_top(lawsuit, loan, Period(part, default_day(lawsuit, loan), date.max), everyone)
         if len(lawsuit.loans) == 1:
             yield from _lump(lawsuit, loan, part["head"], part["asked_cny"])
-    if claim.asking("penalty") and not any(
-        loan[name] for name in _ON_DEFAULT
-    ):
+    if claim.asking("penalty") and not any(loan[name] for name in _ON_DEFAULT):
         agreed = lawsuit.facts.get("liquidated_damages")
         if agreed is False or (agreed is None and "penalty_agreed" not in (lawsuit.row.get("plaintiff_cues") or ())):
             yield found("penalty_unagreed", "risk" if agreed is None else "rejects", "penalty", loan)
@@ -109,7 +107,9 @@ def _before_default(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_
 
 def _above_allowed(lawsuit: Lawsuit, loan: Loan, lawful: Allowed, head: str) -> Finding:
     if lawful.basis == "agreed":
-        clauses = any(loan[name] for name in _ON_DEFAULT) or "penalty_agreed" in (lawsuit.row.get("plaintiff_cues") or ())
+        clauses = any(loan[name] for name in _ON_DEFAULT) or "penalty_agreed" in (
+            lawsuit.row.get("plaintiff_cues") or ()
+        )
         plain = head == "interest" and len(lawsuit.loans) == 1 and not clauses
         effect = if_proved(loan, "reduces", "rate_pct") if plain else "risk"
         return found("above_agreed", effect, head, loan, *_AGREED)
@@ -148,7 +148,16 @@ def _lump(lawsuit: Lawsuit, loan: Loan, head: str, asked: int) -> Iterator[Findi
     capped = sum(interest_on(loan["face_cny"], lawful.cap_pct, *span) for lawful, *span in spans)
     most = sum(interest_on(loan["face_cny"], lawful.rate_pct, *span) for lawful, *span in spans)
     if asked > capped * _LUMP_SLACK:
-        yield found("sum_above_cap", "reduces" if head == "interest" else "risk", head, loan, *_AGREED, "penalty_cny", claimed=asked, left=capped)
+        yield found(
+            "sum_above_cap",
+            "reduces" if head == "interest" else "risk",
+            head,
+            loan,
+            *_AGREED,
+            "penalty_cny",
+            claimed=asked,
+            left=capped,
+        )
     elif head == "interest" and asked > most * _LUMP_SLACK:
         effect = if_proved(loan, "reduces", "interest_agreed") if loan["interest_agreed"] else "risk"
         in_term = loan["interest_agreed"] in ("none", "unclear") and effect == "reduces" and not most
