@@ -5,6 +5,7 @@ from __future__ import annotations
 import pickle
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
@@ -14,7 +15,7 @@ from extractors.extractor import screen
 from extractors.mainland.extractor import cases_to_pool
 from flows import suits
 from flows.compute.isolation import Failure
-from warehouse.identity import Copy, Seen, Version, duplicates, source_name, supersedes, text_hash, with_free_id
+from warehouse.identity import Copy, Seen, Version, duplicates, source_name, supersedes, with_free_id
 from warehouse.schema.records import Document, Extraction, Kind, Refusal
 from warehouse.schema.table import Row
 from warehouse.sources import discover, printable, read
@@ -63,7 +64,8 @@ class _Documents:
                 name = source_name(origin, record.member)
                 self._arrived.setdefault(name, Extraction(name, "refused", record.cause))
             elif isinstance(record, Document):
-                self._add(with_free_id(Seen.of(record, screen(self._extractors, record), origin), self._holders))
+                seen = Seen.of(record, screen(self._extractors, record), origin)
+                self._add(with_free_id(seen, self._holders), record)
 
     def extract(self, distinct: bool) -> Iterator[Extraction]:
         kept = [each for each in self._arrived.values() if isinstance(each, Copy)]
@@ -84,15 +86,15 @@ class _Documents:
             elif not distinct:
                 yield from self._extract([doc_id])
 
-    def _add(self, seen: Seen) -> None:
+    def _add(self, seen: Seen, document: Document) -> None:
         if (holder := self._holders.get(seen.doc_id)) and not supersedes(seen, holder):
             return
         self._holders[seen.doc_id] = seen.version
-        if seen.kept:
-            self._arrived[seen.doc_id] = Copy(seen.doc_id, seen.case_id, text_hash(seen.kept.text))
+        if seen.text_hash:
+            self._arrived[seen.doc_id] = Copy(seen.doc_id, seen.case_id, seen.text_hash)
             self._offsets[seen.doc_id] = self._spool.tell()
             self._kinds[seen.doc_id] = seen.screening.kind
-            pickle.dump((seen.kept, seen.screening.kind), self._spool)
+            pickle.dump((replace(document, doc_id=seen.doc_id), seen.screening.kind), self._spool)
         else:
             self._arrived[seen.doc_id] = Extraction(seen.doc_id, "out_of_scope", seen.screening.reason)
 

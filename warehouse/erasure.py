@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 
-from warehouse.identity import Seen, text_hash
+from warehouse.identity import Seen
 from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, PREDICTION_HISTORY, WITHDRAWALS
 from warehouse.schema.ids import parse_jid, without_check_sql
 from warehouse.schema.records import Withdrawal
@@ -63,14 +63,14 @@ class Withdrawals:
                 self._store.rows("DELETE FROM withdrawals WHERE doc_id = ?", seen.doc_id)
                 return self._is_named(seen.doc_id)
             return True
-        if not seen.kept or parse_jid(seen.doc_id):
+        if not seen.text_hash or parse_jid(seen.doc_id):
             return False
-        return seen.content_hash in self._contents or text_hash(seen.kept.text) in self._texts
+        return seen.content_hash in self._contents or seen.text_hash in self._texts
 
     def learn_texts(self, arriving: Iterable[Seen]) -> int:
         """Where a withdrawal came before its document, bar and erase that one's copies now. Returns their number."""
-        unknown = (seen for seen in arriving if self._since and seen.kept and seen.doc_id not in self._text_hashes)
-        hashes = {s.doc_id: text_hash(s.kept.text) for s in unknown if s.kept and self._is_named(s.doc_id)}
+        unknown = (seen for seen in arriving if self._since and seen.text_hash and seen.doc_id not in self._text_hashes)
+        hashes = {s.doc_id: s.text_hash for s in unknown if s.text_hash and self._is_named(s.doc_id)}
         if not hashes:
             return 0
         self._record(hashes)

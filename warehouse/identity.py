@@ -13,18 +13,13 @@ def _hash(text: str) -> str:
     return hashlib.sha256(text.encode("utf-16-le", "surrogatepass")).hexdigest()[:24]
 
 
-def text_hash(text: str) -> str:
-    """The same for a text however its lines wrap."""
-    return _hash("".join(text.split()))
-
-
 def source_name(origin: str, member: str) -> str:
     """A file's name and, after `!`, where in it something lies."""
     return f"{origin}!{member}" if member else origin
 
 
 class Seen(NamedTuple):
-    """A document after the screen. Only a kept one still has its text."""
+    """A document after the screen. Its text, if it is kept, travels apart."""
 
     doc_id: str
     content_hash: str
@@ -34,17 +29,22 @@ class Seen(NamedTuple):
     named_by_file: bool
     is_whole_file: bool
     screening: Screening
-    kept: Document | None
+    text_hash: str | None
+    """The same however its lines wrap. None for a document that is not kept."""
+    text_no: int = 0
+    """Its text's row in the shard of its batch."""
 
     @classmethod
     def of(cls, document: Document, screening: Screening, origin: str) -> "Seen":
         d = document
         fields = f"{d.form}|{d.title}|{d.cause}|{d.procedure}|{d.court}|{d.case_number}|{d.decided_on}|{d.text}"
         source = source_name(origin, d.member) if screening.kind or d.named_by_file else origin
-        kept = d if screening.kind else None
-        if not kept:
+        text_hash = _hash("".join(d.text.split())) if screening.kind else None
+        if not text_hash:
             screening = Screening(None, screening.reason)
-        return cls(d.doc_id, _hash(fields), d.issued_at, origin, source, d.named_by_file, not d.member, screening, kept)
+        return cls(
+            d.doc_id, _hash(fields), d.issued_at, origin, source, d.named_by_file, not d.member, screening, text_hash
+        )
 
     @property
     def case_number(self) -> str | None:
@@ -65,7 +65,7 @@ class Seen(NamedTuple):
 
     def renamed(self, doc_id: str) -> "Seen":
         screening = replace(self.screening, case_id=self.case_number)
-        return self._replace(doc_id=doc_id, screening=screening, kept=self.kept and replace(self.kept, doc_id=doc_id))
+        return self._replace(doc_id=doc_id, screening=screening)
 
 
 def suffixed(doc_id: str, source: str, case_number: str | None) -> str:

@@ -1,17 +1,18 @@
 """Storing a batch of screened documents, and taking back what that makes stale."""
 
 import zlib
-from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from warehouse import erasure
+from warehouse.batch import Batch, Finished
 from warehouse.duck import literal
 from warehouse.file_names import FileNames, hide_stored
-from warehouse.identity import Seen, Version, source_name, supersedes, text_hash, with_free_id
+from warehouse.identity import Seen, Version, source_name, supersedes, with_free_id
 from warehouse.schema.bookkeeping import DOCUMENTS, KEPT, SOURCES
-from warehouse.schema.records import Refusal, Screening, Withdrawal
+from warehouse.schema.records import Screening
 from warehouse.schema.table import Row
 from warehouse.staleness import mark_duplicates, release, reopen_cases
 from warehouse.store import Store, among
@@ -20,22 +21,6 @@ from warehouse.texts import Texts
 PART_WEIGHT = 50_000
 KEPT_WEIGHT = 10
 """A part holds 50,000 documents, or 5,000 kept ones: little enough to rewrite each night."""
-
-
-class Finished(NamedTuple):
-    """A source that has been read to its end."""
-
-    origin: str
-    months: str
-    stamp: str
-    refusals: list[Refusal]
-
-
-@dataclass
-class Batch:
-    seen: list[Seen] = field(default_factory=list)
-    withdrawals: list[Withdrawal] = field(default_factory=list)
-    finished: list[Finished] = field(default_factory=list)
 
 
 class Stored(NamedTuple):
@@ -86,13 +71,13 @@ class Intake:
         store, arriving = self._store, list(map(self._names.seen, batch.seen))
         with store.transaction():
             withdrawn = self._withdrawals.add(batch.withdrawals) + self._withdrawals.learn_texts(arriving)
-            changed = self._add(arriving) if arriving else []
+            changed = self._add(arriving, batch.shard) if arriving else []
             if batch.finished:
                 self._finish(batch.finished)
             store.set_counter("part_weight", self._weight)
-        return Stored(len(changed), sum(seen.kept is not None for seen in changed), withdrawn)
+        return Stored(len(changed), sum(seen.text_hash is not None for seen in changed), withdrawn)
 
-    def _add(self, batch: list[Seen]) -> list[Seen]:
+    def _add(self, batch: list[Seen], shard: Path | None) -> list[Seen]:
         before = self._look_up(batch)
         known, holders = dict(before), {doc_id: old.version for doc_id, old in before.items()}
         changed: dict[str, Seen] = {}
@@ -103,7 +88,7 @@ class Intake:
                 self.barred += 1
                 if old:
                     continue
-                seen = seen._replace(screening=Screening(None, erasure.REASON, seen.case_number), kept=None)
+                seen = seen._replace(screening=Screening(None, erasure.REASON, seen.case_number), text_hash=None)
             is_same = old and seen.content_hash == old.version.content_hash
             if old and not supersedes(seen, held := old.version):
                 if not is_same:
@@ -111,14 +96,14 @@ class Intake:
                 seen = seen._replace(issued_at=held.issued_at, origin=held.origin, source=held.source)
             if not (old and is_same and old.screen_version == self._screen_version) or seen.doc_id in changed:
                 changed[seen.doc_id] = seen
-            part = old.part if old else self._next_part(KEPT_WEIGHT if seen.kept else 1)
+            part = old.part if old else self._next_part(KEPT_WEIGHT if seen.text_hash else 1)
             holders[seen.doc_id] = version = seen.version
-            known[seen.doc_id] = _Known(version, self._screen_version, part, bool(seen.kept))
+            known[seen.doc_id] = _Known(version, self._screen_version, part, bool(seen.text_hash))
         self._reissue(
             {i: known[i] for i, old in before.items() if i not in changed and holders[i][:4] != old.version[:4]}
         )
         if changed:
-            self._replace(changed, known, before)
+            self._replace(changed, known, before, shard)
         return list(changed.values())
 
     def _look_up(self, batch: list[Seen]) -> dict[str, _Known]:
@@ -148,34 +133,35 @@ class Intake:
             )
             store.touch(DOCUMENTS, list({k.part for k in known.values()}))
 
-    def _replace(self, changed: dict[str, Seen], known: dict[str, _Known], before: dict[str, _Known]) -> None:
+    def _replace(
+        self, changed: dict[str, Seen], known: dict[str, _Known], before: dict[str, _Known], shard: Path | None
+    ) -> None:
         store = self._store
         replaced = {doc_id: before[doc_id].part for doc_id in changed if doc_id in before}
         were_kept = [doc_id for doc_id in replaced if before[doc_id].is_kept]
         ids = store.stage_ids("were_kept", were_kept)
         arrivals = dict(store.rows(f"SELECT (doc_id, text_hash), arrival_no FROM kept WHERE doc_id IN {ids}"))
         text_hashes = release(store, were_kept)
-        if any(not changed[doc_id].kept for doc_id in were_kept):
+        if any(not changed[doc_id].text_hash for doc_id in were_kept):
             # Nothing would show that such a document once had rows, were it withdrawn later.
             store.set_counter(erasure.OWED, 1)
         store.delete(DOCUMENTS, among(store, replaced))
         store.insert(DOCUMENTS, self._documents(list(changed.values()), known))
-        if kept := [(seen, seen.kept) for seen in changed.values() if seen.kept]:
-            shard = self._texts.add([document for _, document in kept], [seen.content_hash for seen, _ in kept])
+        if shard and (kept := [seen for seen in changed.values() if seen.text_hash]):
+            name = self._texts.adopt(shard, {seen.text_no: seen.doc_id for seen in kept})
             first = store.counter("arrivals")
             store.set_counter("arrivals", first + len(kept))
             rows: list[Row] = []
-            for number, (seen, document) in enumerate(kept, first):
-                hashed = text_hash(document.text)
+            for number, seen in enumerate(kept, first):
                 rows.append(
                     {
                         "doc_id": seen.doc_id,
                         "case_id": seen.case_id,
                         "part": known[seen.doc_id].part,
-                        "arrival_no": arrivals.get((seen.doc_id, hashed), number),
+                        "arrival_no": arrivals.get((seen.doc_id, seen.text_hash), number),
                         "kind": seen.screening.kind,
-                        "shard": shard,
-                        "text_hash": hashed,
+                        "shard": name,
+                        "text_hash": seen.text_hash,
                     }
                 )
             store.insert(KEPT, KEPT.from_rows(rows))
@@ -192,7 +178,7 @@ class Intake:
                 "doc_id": ids,
                 "case_id": [s.case_id for s in batch],
                 "kind": pa.array([s.screening.kind for s in batch], pa.string()),
-                "status": ["pending" if s.kept else left.get(s.screening.reason, "screened_out") for s in batch],
+                "status": ["pending" if s.text_hash else left.get(s.screening.reason, "screened_out") for s in batch],
                 "reason": [s.screening.reason for s in batch],
                 "court": pa.array([s.screening.court for s in batch], pa.string()),
                 "decided_on": pa.array([s.screening.decided_on for s in batch], pa.date32()),

@@ -2,6 +2,7 @@
 
 import errno
 import secrets
+import shutil
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -27,11 +28,22 @@ class Texts:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def add(self, documents: Sequence[Document], content_hashes: Sequence[str]) -> str:
-        """Write a new shard and return its name. It is swept away unless the warehouse comes to refer to it."""
-        columns = [[getattr(document, name) for document in documents] for name in _FIELDS]
-        shard = _new_name()
-        self._write(shard, pa.table([*columns, content_hashes], schema=_SCHEMA))
+    def adopt(self, written: Path, doc_ids: Mapping[int, str]) -> str:
+        """Take these rows of a shard from `write_shard`, under these ids, and return the name that they have here.
+
+        It is swept away unless the warehouse comes to refer to it.
+        """
+        shard, rows = _new_name(), sorted(doc_ids)
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        with pq.ParquetFile(written) as file:
+            if dict(enumerate(file.read(["doc_id"])["doc_id"].to_pylist())) != doc_ids:
+                _write(
+                    self.folder / shard,
+                    file.read().take(rows).set_column(0, "doc_id", pa.array(map(doc_ids.get, rows))),
+                )
+                return shard
+        with whole_file(self.folder / shard) as draft:
+            shutil.move(written, draft)
         return shard
 
     def read(self, shard: str, doc_ids: Collection[str]) -> list[Document]:
@@ -73,7 +85,7 @@ class Texts:
         with self._setting_aside(shard):
             rows = self._rows(shard, doc_ids)
         if (self.folder / shard).exists():
-            self._write(shard, rows)
+            _write(self.folder / shard, rows)
 
     def renamed(self, shard: str, new_ids: Mapping[str, str]) -> str:
         """Write a copy in which these documents have their new ids, and return its name; a lost shard's own."""
@@ -82,7 +94,7 @@ class Texts:
         if not (self.folder / shard).exists():
             return shard
         ids = [new_ids.get(doc_id, doc_id) for doc_id in rows["doc_id"].to_pylist()]
-        self._write(copy := _new_name(), rows.set_column(0, "doc_id", pa.array(ids)))
+        _write(self.folder / (copy := _new_name()), rows.set_column(0, "doc_id", pa.array(ids)))
         return copy
 
     @contextmanager
@@ -105,18 +117,23 @@ class Texts:
             rows = file.read_row_groups(groups)
         return rows.filter(pa.array([doc_id in wanted for doc_id in rows["doc_id"].to_pylist()], pa.bool_()))
 
-    def _write(self, shard: str, rows: pa.Table) -> None:
-        self.folder.mkdir(mode=0o700, exist_ok=True)
-        with whole_file(self.folder / shard, mode=0o600) as draft:
-            pq.write_table(
-                rows,
-                draft,
-                row_group_size=_TEXTS_A_GROUP,
-                compression="zstd",
-                use_dictionary=False,
-                write_statistics=False,
-                write_page_checksum=True,
-            )
+
+def write_shard(path: Path, documents: Sequence[Document], content_hashes: Sequence[str]) -> None:
+    columns = [[getattr(document, name) for document in documents] for name in _FIELDS]
+    _write(path, pa.table([*columns, content_hashes], schema=_SCHEMA))
+
+
+def _write(path: Path, rows: pa.Table) -> None:
+    with whole_file(path, mode=0o600) as draft:
+        pq.write_table(
+            rows,
+            draft,
+            row_group_size=_TEXTS_A_GROUP,
+            compression="zstd",
+            use_dictionary=False,
+            write_statistics=False,
+            write_page_checksum=True,
+        )
 
 
 def _new_name() -> str:

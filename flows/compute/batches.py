@@ -6,7 +6,7 @@ import pickle
 import uuid
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -15,14 +15,16 @@ from prefect.cache_policies import NO_CACHE
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
 from flows.compute.isolation import Failure, Workers
+from flows.compute.runners import Runner, open_cluster
 from flows.compute.tracebacks import TracebackLog
-from flows.errors import UsageError
 from flows.orchestration.tasks import Stage, Tasks, log
 from flows.settings import Settings
 from warehouse.schema.records import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Task = Any
+"""Prefect's future of a task, which wraps a thread's or Dask's."""
 
 _WORKERS: defaultdict[str, Workers] = defaultdict(Workers)
 """By run. On a cluster each Dask worker has one set for all runs, which ends with it."""
@@ -30,17 +32,17 @@ _CLUSTER = "cluster"
 _BYTES_BETWEEN_COLLECTIONS = 48_000_000
 
 
-def _run_on(pool: str, job: bytes, count: int, seconds: int) -> bytes:
-    return pickle.dumps(_WORKERS[pool].run(job, count, seconds))
+def _run_on(pool: str, job: bytes, count: int, seconds: int, tries: int) -> bytes:
+    return pickle.dumps(_WORKERS[pool].run(job, count, seconds, tries))
 
 
 # Bytes in and out: Prefect would otherwise walk through every document, and nothing of them may reach its records.
 @task(task_run_name="{title}", cache_policy=NO_CACHE, persist_result=False)
-def _compute(title: str, pool: str, job: bytes, count: int, seconds: int, after: None) -> bytes:
-    return _run_on(pool, job, count, seconds)
+def _compute(title: str, pool: str, job: bytes, count: int, seconds: int, tries: int, after: None) -> bytes:
+    return _run_on(pool, job, count, seconds, tries)
 
 
-_TASKS = {stage: _compute.with_options(name=stage) for stage in ("extract", "score")}
+_TASKS = {stage: _compute.with_options(name=stage) for stage in ("read", "extract", "score")}
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,10 @@ class Receiver(Generic[Result]):
 class Batches:
     """Workers compute; results come back in the order of submission, to the one thread that writes."""
 
-    def __init__(self, runner: TaskRunner[Any], pool: str, width: int, tasks: Tasks, tracebacks: TracebackLog) -> None:
-        self._runner, self._pool, self.width, self._tasks, self._tracebacks = runner, pool, width, tasks, tracebacks
-        self._under_way: deque[tuple[Any, Receiver[Any]]] = deque()
+    def __init__(self, runner: Runner, pool: str, tasks: Tasks, tracebacks: TracebackLog) -> None:
+        self._runner, self._pool, self._tasks, self._tracebacks = runner, pool, tasks, tracebacks
+        self.width, self.is_cluster = runner.width, pool == _CLUSTER
+        self._under_way: deque[tuple[Task, Receiver[Any]]] = deque()
         self._uncollected = 0
 
     @property
@@ -78,32 +81,63 @@ class Batches:
         """Have a worker call `work` on each item, for at most `seconds` each. `subject` names the task."""
         while self.room <= 0:
             self.collect_oldest()
+        self._under_way.append((self.start(stage, subject, work, items, seconds), receiver))
+
+    def start(
+        self,
+        stage: Stage,
+        subject: str,
+        work: Callable[[Item], Any],
+        items: Sequence[Item],
+        seconds: int,
+        tries: int = 2,
+    ) -> Task:
+        """As `submit`, outside the window. An item fails once it has ended `tries` workers."""
         job = pickle.dumps((work, items))
         self._free_memory(job)
-        parameters = {"pool": self._pool, "job": job, "count": len(items), "seconds": seconds, "after": None}
-        parameters["title"] = f"{stage} {subject}"
-        future = self._runner.submit(_TASKS[stage], parameters, dependencies=self._tasks.edges_to(stage))
-        self._tasks.add(stage, future.task_run_id)
-        self._under_way.append((future, receiver))
+        parameters = {"pool": self._pool, "job": job, "count": len(items), "seconds": seconds, "tries": tries}
+        parameters |= {"title": f"{stage} {subject}", "after": None}
+        with self._runner.reachable():
+            task = self._runner.tasks.submit(_TASKS[stage], parameters, dependencies=self._tasks.edges_to(stage))
+        self._tasks.add(stage, task.task_run_id)
+        return task
 
-    def collect_oldest(self) -> bool:
-        if not self._under_way:
-            return False
-        future, receiver = self._under_way.popleft()
-        answer = future.result()
+    def wait(self, task: Task, seconds: float) -> bool:
+        """Whether the task has ended within that time."""
+        with self._runner.reachable(), suppress(TimeoutError):
+            task.wrapped_future.exception(seconds)
+        return bool(task.wrapped_future.done())
+
+    def results(self, task: Task, doc_ids: Sequence[Sequence[str]]) -> list[Any]:
+        """Each item's result or `Failure`, once there. `doc_ids` are as in a `Receiver`."""
+        while not self.wait(task, 1):
+            pass
+        with self._runner.reachable():
+            answer = task.result()
         self._free_memory(answer)
         results = [pickle.loads(result) for result in pickle.loads(answer)]
-        failures = [(r, ids) for r, ids in zip(results, receiver.doc_ids, strict=True) if isinstance(r, Failure)]
+        failures = [(r, ids) for r, ids in zip(results, doc_ids, strict=True) if isinstance(r, Failure)]
         self._tracebacks.add(failures)
         for failure, _ in failures:
             if failure.is_fatal:
                 raise InputError(failure.cause)
-        log(receiver.store(results), future.task_run_id, logging.WARNING if failures else logging.INFO)
+        return results
+
+    def collect_oldest(self) -> bool:
+        if not self._under_way:
+            return False
+        task, receiver = self._under_way.popleft()
+        results = self.results(task, receiver.doc_ids)
+        level = logging.WARNING if any(isinstance(result, Failure) for result in results) else logging.INFO
+        log(receiver.store(results), task.task_run_id, level)
         return True
 
-    def collect_finished(self) -> None:
+    def collect_finished(self) -> bool:
+        """Whether there were any."""
+        before = len(self._under_way)
         while self._under_way and self._under_way[0][0].wrapped_future.done():
             self.collect_oldest()
+        return len(self._under_way) != before
 
     def collect_all(self) -> None:
         while self.collect_oldest():
@@ -120,27 +154,13 @@ class Batches:
 @contextmanager
 def open_batches(settings: Settings, tasks: Tasks, tracebacks: TracebackLog) -> Iterator[Batches]:
     if settings.cluster:
-        with _dask(settings.cluster) as (runner, threads):
-            yield Batches(runner, _CLUSTER, threads, tasks, tracebacks)
+        with open_cluster(settings.cluster) as cluster:
+            yield Batches(cluster, _CLUSTER, tasks, tracebacks)
         return
     pool = uuid.uuid4().hex
     local: TaskRunner[Any] = ThreadPoolTaskRunner(max_workers=settings.workers)
     with local:
         try:
-            yield Batches(local, pool, settings.workers, tasks, tracebacks)
+            yield Batches(Runner(local, settings.workers), pool, tasks, tracebacks)
         finally:
             _WORKERS[pool].stop()  # before the runner waits for its threads
-
-
-@contextmanager
-def _dask(address: str) -> Iterator[tuple[TaskRunner[Any], int]]:
-    try:
-        from prefect_dask.task_runners import DaskTaskRunner
-    except ImportError:
-        raise UsageError("A cluster needs the `cluster` extra: pip install '.[cluster]'") from None
-    with DaskTaskRunner(address=address, client_kwargs={"timeout": 15}) as runner:
-        try:
-            runner.client.wait_for_workers(1, timeout=60)
-        except (OSError, ValueError) as error:
-            raise InputError(f"No Dask scheduler with a worker answers at {address}: {error}") from None
-        yield runner, sum(runner.client.nthreads().values())

@@ -86,7 +86,7 @@ class Workers:
         self._alive: set[_Worker] = set()
         self._stopped = False
 
-    def run(self, job: bytes, count: int, seconds: int) -> list[bytes]:
+    def run(self, job: bytes, count: int, seconds: int, tries: int = 2) -> list[bytes]:
         """`job` is a pickled function and its `count` items. Returns each one's pickled result or `Failure`."""
         results: list[bytes] = []
         suspect = None
@@ -100,7 +100,7 @@ class Workers:
             self._alive.discard(worker)
             output, status = worker.last_output(), worker.close()
             # One death may be the machine's doing; a second on the same item is the item's.
-            if suspect == (len(results), bool(answers)):
+            if suspect == (len(results), bool(answers)) or (answers and tries == 1):
                 cause = _cause_of_death(status, seconds) if answers else "a worker cannot start"
                 failure = Failure(cause, is_fatal=not answers, traceback=output)
                 results += [pickle.dumps(failure)] * (count - len(results) if failure.is_fatal else 1)

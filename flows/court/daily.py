@@ -43,7 +43,7 @@ def feeds(home: Home, court: Court, report: Report) -> Iterator[Feed]:
             with report.trying(SERVICE, "fetch the rest of the daily list"):
                 fetcher.fetch(jids[start : start + IDS_PER_COMMIT], records, failed)
             record = partial(backlog.record_fetch, home, records, failed, asked_at)
-            yield Feed(SOURCE, uuid.uuid4().hex, records.values, stored=record)
+            yield Feed(SOURCE, uuid.uuid4().hex, list(records.values()), stored=record)
     if waiting := backlog.size(home):
         report.notes.append(f"Documents of the daily list that wait for a later run: {waiting:,}.")
 

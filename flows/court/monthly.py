@@ -61,7 +61,7 @@ def feeds(home: Home, court: Court, report: Report, store: Store, months: Months
                 with report.trying(SERVICE, f"download {fileset.file_name}"):
                     archive = _download(court, client, fileset, home.scratch)
                     # It goes as soon as it is stored, since it may hold texts that are withdrawn later.
-                    yield Feed(_source(fileset), fileset.fileset_id, partial(read, archive), stored=archive.unlink)
+                    yield Feed(_source(fileset), fileset.fileset_id, archive, stored=archive.unlink)
 
 
 def _list(court: Court, client: MonthlyClient) -> list[Fileset]:

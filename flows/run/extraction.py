@@ -22,10 +22,9 @@ class Extracting:
         self._job = partial(jobs.extract, suits.extractors(), suits.catalog().extracted)
         self._under_way: set[str] = set()
 
-    def advance(self) -> None:
-        """Store what is ready and give idle workers more, without waiting."""
-        self._batches.collect_finished()
-        if (room := self._batches.room) > 0:
+    def advance(self, *, has_news: bool = True) -> None:
+        """Store what is ready and give idle workers more, without waiting. `has_news`: documents may have come."""
+        if (self._batches.collect_finished() or has_news) and (room := self._batches.room) > 0:
             cases = self._backlog.next_cases(room * BATCH_CASES, besides=self._under_way)
             size = max(SMALLEST_BATCH, math.ceil(len(cases) / room))
             remaining = iter(cases.items())

@@ -2,18 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from flows.errors import UsageError
 from flows.home import Home
 from warehouse.schema.records import Document, Refusal, Withdrawal
-from warehouse.sources import discover, printable, read
+from warehouse.sources import discover, printable
 
 Record = Document | Refusal | Withdrawal
 
+UNREACHABLE = "unreachable"
 _MONTH = re.compile(r"(\d{4})[-/.]?(0?[1-9]|1[0-2])")
 _MONTH_ARCHIVE = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(?:--.*)?\.(?:rar|zip)", re.IGNORECASE)
 
@@ -50,12 +51,19 @@ class Feed:
     name: str
     """Published as the documents' `source`."""
     stamp: str
-    records: Callable[[], Iterable[Record]]
-    """Called only if the feed is new, has changed, or was not loaded whole."""
+    content: Path | Sequence[Record]
+    """A file is read only if the feed is new, has changed, or was not loaded whole."""
     months: Months = ALL_MONTHS
     """Documents decided outside these are passed over."""
     stored: Callable[[], None] | None = None
     """Called once all that it gave is committed, or at once if it need not be read."""
+
+    @property
+    def size(self) -> int:
+        """Of its file, in bytes."""
+        with suppress(OSError):
+            return self.content.stat().st_size if isinstance(self.content, Path) else 0
+        return 0
 
 
 def file_feeds(home: Home, paths: Iterable[Path], months: Months) -> Iterator[Feed]:
@@ -71,14 +79,14 @@ def file_feeds(home: Home, paths: Iterable[Path], months: Months) -> Iterator[Fe
 def file_feed(home: Home, path: Path, months: Months) -> Feed:
     # Files in the home go by their path within it, so that the home can move.
     name = path.relative_to(home.root) if path.is_relative_to(home.root) else path
-    return Feed(printable(name), stamp(path), partial(read, path), months)
+    return Feed(printable(name), stamp(path), path, months)
 
 
 def stamp(path: Path) -> str:
     try:
         status = path.stat()
     except OSError:
-        return "unreachable"  # the reader will say why
+        return UNREACHABLE  # the reader will say why
     return f"{status.st_size}/{status.st_mtime_ns}/{status.st_ctime_ns}"
 
 

@@ -17,15 +17,16 @@ from flows.orchestration.tasks import Tasks
 from flows.run import versions
 from flows.run.extraction import Extracting
 from flows.run.feeds import Feed, Months, file_feed
-from flows.run.loading import load
+from flows.run.loading import Loading
 from flows.run.scoring import score_missing
 from flows.run.summary import PROBLEMS_SHOWN, Meter, Summary, utc_now
 from flows.settings import Settings
 from warehouse import erasure, publish
 from warehouse.audit import AuditError
+from warehouse.batch import Batch
 from warehouse.corrections import add_corrections
 from warehouse.extraction_backlog import ExtractionBacklog
-from warehouse.intake import Batch, Intake
+from warehouse.intake import Intake
 from warehouse.runs import start_run, update_run
 from warehouse.schema.records import InputError, Withdrawal
 from warehouse.soundness import check_before_run
@@ -72,6 +73,7 @@ class _Run:
         self._intake = Intake(store, self._texts, versions.screen_version(), NAMES)
         backlog = ExtractionBacklog(store, self._texts, versions.extractor_versions())
         self._extracting = Extracting(backlog, batches, self._meter, settings.document_seconds)
+        self._loading = Loading(self._intake, batches, self._summary, home.scratch, 3 * settings.document_seconds)
         self._number = start_run(store, command, utc_now())
 
     def execute(self, feeds: Feeds | None) -> Summary:
@@ -90,9 +92,9 @@ class _Run:
                 self._intake.drop_refusals(origin)
         published_at = time.monotonic()
         self._meter.show("Reading")
-        for _ in load(feeds, self._intake, self._tasks, self._summary):
+        for has_news in self._loading.load(feeds):
             with self._meter.stage("extract"):
-                self._extracting.advance()
+                self._extracting.advance(has_news=has_news)
             if time.monotonic() - published_at > PUBLISH_EVERY_SECONDS:
                 self._catch_up(finished=False)
                 published_at = time.monotonic()

@@ -5,6 +5,7 @@ import signal
 import time
 from pathlib import Path
 
+from extractors.taiwan.extractor import TAIWAN
 from flows.compute import jobs
 
 
@@ -32,3 +33,8 @@ def score_or_raise(model, tables):
     if any("示訴,3," in doc_id for rows in tables.values() for doc_id in rows["doc_id"].to_pylist()):
         act("raise")
     return jobs.score(model, tables)
+
+
+def screen_or_crash(document):
+    act({"2": "crash", "3": "raise"}.get(document.doc_id.split(",")[3]))
+    return TAIWAN.screen(document)

@@ -6,8 +6,10 @@ import time
 import pytest
 
 from flows import engine
+from flows.compute import runners
 from flows.run import extraction
 from tests.running import judgment, tables, write_zip
+from warehouse.schema.records import InputError
 
 distributed = pytest.importorskip("distributed")
 
@@ -34,3 +36,16 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(tmp_path,
         summary = engine.backfill([archive], tmp_path / "cluster", cluster=cluster.scheduler_address)
     assert (len(killed), summary.exit_status) == (1, 0)
     assert tables(tmp_path / "cluster") == tables(tmp_path / "local")
+
+
+@pytest.mark.parametrize(("lost", "message"), [("worker", "has no worker left"), ("scheduler", "no longer answers")])
+def test_a_cluster_that_is_lost_ends_the_run_with_a_message(lost, message, monkeypatch):
+    monkeypatch.setattr(runners, "WORKER_WAIT_SECONDS", 1)
+    options = {"n_workers": 1, "processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
+    with (
+        distributed.LocalCluster(**options, silence_logs=50) as cluster,
+        runners.open_cluster(cluster.scheduler_address) as runner,
+    ):
+        cluster.sync((cluster.workers[0] if lost == "worker" else cluster.scheduler).close)
+        with pytest.raises(InputError, match=message), runner.reachable():
+            runner.client.submit(int).result(30)

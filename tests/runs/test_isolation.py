@@ -1,12 +1,17 @@
+import json
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from flows import engine
+from extractors.taiwan.extractor import TAIWAN
+from flows import engine, suits
 from flows.compute import jobs, tracebacks
 from flows.compute.isolation import Failure, Workers
 from flows.home import Home
+from flows.run import loading
+from flows.status import status
 from tests.running import judgment, rows, write_zip
 from tests.runs import misbehaviour
 
@@ -65,3 +70,19 @@ def test_the_log_of_tracebacks_keeps_only_the_latest(tmp_path):
     for number in range(2):
         log.add([(Failure("cause", traceback=f"{{round {number}}}"), ["id"])] * (tracebacks.MOST_ENTRIES - 1))
     assert [path.read_text().count(f"round {number}") for number in range(2)] == [1, tracebacks.MOST_ENTRIES - 1]
+
+
+def test_a_file_or_member_that_breaks_its_reader_is_refused_and_the_rest_are_loaded(
+    tmp_path, prefect_server, monkeypatch
+):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setattr(suits, "extractors", lambda: (replace(TAIWAN, screen=misbehaviour.screen_or_crash),))
+    monkeypatch.setattr(loading, "BATCH_DOCUMENTS", 1)
+    write_zip(tmp_path / "in/a.zip", map(judgment, (1, 2, 4)))
+    for number in (3, 5):
+        (tmp_path / f"in/b{number}.json").write_text(json.dumps(judgment(number)))
+    assert engine.backfill([tmp_path / "in"], tmp_path / "home", workers=1).exit_status == 3
+    assert rows(tmp_path / "home", "SELECT count(DISTINCT doc_id) FROM factors") == [(3,)]
+    member, file = status(tmp_path / "home")["failures"]
+    assert member["source"].endswith(f"a.zip!{judgment(2)['JID']}.json")
+    assert ("SIGSEGV" in member["reason"], file["source"].endswith("b3.json")) == (True, True)

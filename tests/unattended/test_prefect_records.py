@@ -12,7 +12,6 @@ from prefect.client.orchestration import get_client
 from prefect.states import Running
 
 from flows import engine
-from flows.run import loading
 from tests.running import LJP, eventually, judgment, unrelated, write_zip
 from tests.unattended.records import publish
 from warehouse.schema.records import InputError
@@ -62,7 +61,7 @@ def test_a_night_shows_its_stages_edges_retries_and_refusals_but_no_name(court, 
     assert [run["state_name"] for run in find("flow_runs")] == ["SomeRefused"]
     assert {line["task_run_id"] for line in find("logs")} == {*stages, None}
     shown = everything(find)
-    assert "Read 2 documents: 1 passed the screen." in shown
+    assert "Read 2 documents. Refused 1." in shown
     assert [word for word in (NAME, "示訴", str(home.root)) if word in shown] == []
 
 
@@ -70,10 +69,10 @@ def test_an_error_reaches_the_caller_and_only_its_class_reaches_prefect(home, fi
     def fail(*_):
         raise InputError(f"{NAME} is unreadable")
 
-    monkeypatch.setattr(loading, "screen", fail)
+    monkeypatch.setattr("warehouse.publish.write_changes", fail)
     with pytest.raises(InputError, match=NAME):
         engine.backfill([write_zip(tmp_path / f"{NAME}.zip", [unrelated(1)])], home)
-    assert [task["state_name"] for task in finished_tasks(find, "read") + find("flow_runs")] == ["Failed"] * 2
+    assert [task["state_name"] for task in finished_tasks(find, "audit") + find("flow_runs")] == ["Failed"] * 2
     assert ("InputError" in everything(find), NAME in everything(find)) == (True, False)
 
 

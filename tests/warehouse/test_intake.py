@@ -1,10 +1,12 @@
 from datetime import datetime
 from itertools import permutations
+from pathlib import Path
+
+import pytest
 
 from warehouse import intake as intake_module
+from warehouse.batch import Batch
 from warehouse.extraction_backlog import ExtractionBacklog
-from warehouse.identity import Seen
-from warehouse.intake import Batch
 from warehouse.schema.records import Document, Extraction, Screening, Withdrawal
 from warehouse.text_upkeep import sweep_texts
 
@@ -12,7 +14,20 @@ from warehouse.text_upkeep import sweep_texts
 def seen(doc_id, text, origin="a.zip", year=2020, case=None, kind="cn_hearing", **fields):
     fields.setdefault("member", "m")
     document = Document(doc_id, text, issued_at=datetime(year, 1, 1), **fields)
-    return Seen.of(document, Screening(kind, "because", case), origin)
+    return document, Screening(kind, "because", case), origin
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def batch_of(arrivals=(), withdrawals=()):
+    batch = Batch(withdrawals=list(withdrawals))
+    for arrival in arrivals:
+        batch.add(*arrival)
+    batch.write_texts(Path("batch.parquet"))
+    return batch
 
 
 def named(text, origin, case=None):
@@ -28,58 +43,58 @@ def test_the_latest_issue_counts_in_any_order_of_arrival(intake, store, texts):
     issues = [("same", "a", 2020), ("other", "b", 2021), ("same", "c", 2022)]
     for number, order in enumerate(permutations(issues)):
         for text, origin, year in order:
-            intake.commit(Batch([seen(f"apart-{number}", text, origin, year)]))
-        intake.commit(Batch([seen(f"together-{number}", *issue) for issue in order]))
+            intake.commit(batch_of([seen(f"apart-{number}", text, origin, year)]))
+        intake.commit(batch_of([seen(f"together-{number}", *issue) for issue in order]))
     assert set(stored(store, texts).values()) == {"same"}
     assert store.rows("SELECT origin, count(*) FROM documents GROUP BY 1") == [("c", 12)]
 
 
 def test_files_that_share_a_name_do_not_replace_each_other(intake, store, texts):
     batch = [named("one", "x/庭审笔录.txt"), named("two", "y/庭审笔录.txt"), named("one", "copy/庭审笔录.txt")]
-    assert intake.commit(Batch(batch)).new == 2
-    assert intake.commit(Batch(batch)).new == 0
-    intake.commit(Batch([named("one, edited", "x/庭审笔录.txt"), named("two, edited", "y/庭审笔录.txt")]))
+    assert intake.commit(batch_of(batch)).new == 2
+    assert intake.commit(batch_of(batch)).new == 0
+    intake.commit(batch_of([named("one, edited", "x/庭审笔录.txt"), named("two, edited", "y/庭审笔录.txt")]))
     assert sorted(stored(store, texts).values()) == ["one, edited", "two, edited"]
 
 
 def test_another_case_saved_over_the_same_file_is_another_document(intake, store, texts):
     for text, case in (("one", "case 1"), ("two", "case 2"), ("two, edited", "case 2")):
-        intake.commit(Batch([named(text, "inbox/庭审笔录.txt", case)]))
+        intake.commit(batch_of([named(text, "inbox/庭审笔录.txt", case)]))
     assert sorted(stored(store, texts).values()) == ["one", "two, edited"]
 
 
 def test_a_text_counts_once_however_it_wraps(intake, store):
-    intake.commit(Batch([seen("z", "some\r\ntext"), seen("a", "sometext")]))
+    intake.commit(batch_of([seen("z", "some\r\ntext"), seen("a", "sometext")]))
     assert store.rows("SELECT doc_id, duplicate_of FROM kept ORDER BY 1") == [("a", "z"), ("z", None)]
-    intake.commit(Batch([seen("z", "amended", year=2021)]))
+    intake.commit(batch_of([seen("z", "amended", year=2021)]))
     assert store.rows("SELECT DISTINCT duplicate_of FROM kept") == [(None,)]
 
 
 def test_a_copy_that_was_given_its_case_number_is_the_one_that_counts(intake, store):
-    intake.commit(Batch([seen("unnumbered", "text")]))
-    intake.commit(Batch([seen("numbered", "text", case="case")]))
+    intake.commit(batch_of([seen("unnumbered", "text")]))
+    intake.commit(batch_of([seen("numbered", "text", case="case")]))
     assert store.rows("SELECT doc_id FROM kept WHERE duplicate_of IS NULL") == [("numbered",)]
 
 
 def test_a_withdrawn_file_stays_out_but_another_case_under_its_name_does_not(intake, store, texts):
-    intake.commit(Batch([named("one", "inbox/庭审笔录.txt", "case 1")]))
-    intake.commit(Batch(withdrawals=[Withdrawal("庭审笔录")]))
+    intake.commit(batch_of([named("one", "inbox/庭审笔录.txt", "case 1")]))
+    intake.commit(batch_of(withdrawals=[Withdrawal("庭审笔录")]))
     for text, case in (("one, edited", "case 1"), ("two", "case 2")):
-        intake.commit(Batch([named(text, "inbox/庭审笔录.txt", case)]))
+        intake.commit(batch_of([named(text, "inbox/庭审笔录.txt", case)]))
     assert (list(stored(store, texts).values()), intake.barred) == (["two"], 1)
 
 
 def test_a_withdrawal_leaves_the_same_row_before_or_after_its_document(intake, store):
     intake.commit(
-        Batch([seen("a", "text", case="case"), seen("b", "text", case="case")], withdrawals=[Withdrawal("a")])
+        batch_of([seen("a", "text", case="case"), seen("b", "text", case="case")], withdrawals=[Withdrawal("a")])
     )
-    intake.commit(Batch(withdrawals=[Withdrawal("b")]))
+    intake.commit(batch_of(withdrawals=[Withdrawal("b")]))
     assert len(store.rows("SELECT DISTINCT * EXCLUDE doc_id FROM documents")) == 1
 
 
 def test_nothing_but_the_id_source_and_reason_is_kept_of_what_is_screened_out(intake, store, texts):
-    intake.commit(Batch([seen("a", "kept"), seen("b", "also kept")]))
-    intake.commit(Batch([seen("a", "now irrelevant", year=2021, kind=None, case="case")]))
+    intake.commit(batch_of([seen("a", "kept"), seen("b", "also kept")]))
+    intake.commit(batch_of([seen("a", "now irrelevant", year=2021, kind=None, case="case")]))
     sweep_texts(store, texts)
     assert [texts.count(path.name) for path in texts.folder.iterdir()] == [1]
     assert store.rows("SELECT status, case_id, source FROM documents WHERE doc_id = 'a'") == [
@@ -89,9 +104,9 @@ def test_nothing_but_the_id_source_and_reason_is_kept_of_what_is_screened_out(in
 
 def test_a_case_that_changes_while_it_is_extracted_stays_missing(intake, store, texts):
     backlog = ExtractionBacklog(store, texts, {"cn_hearing": "1"})
-    intake.commit(Batch([seen("a", "first sitting", case="case")]))
+    intake.commit(batch_of([seen("a", "first sitting", case="case")]))
     cases = backlog.next_cases(10, besides=())
-    intake.commit(Batch([seen("b", "second sitting", case="case")]))
+    intake.commit(batch_of([seen("b", "second sitting", case="case")]))
     assert backlog.commit(cases, [[Extraction("a", "open", "")]]) == []
     [(documents, _)] = backlog.inputs(backlog.next_cases(10, besides=()))
     assert [document.doc_id for document, _ in documents] == ["a", "b"]
@@ -99,9 +114,9 @@ def test_a_case_that_changes_while_it_is_extracted_stays_missing(intake, store, 
 
 def test_a_night_touches_only_the_parts_that_it_changes(intake, store, monkeypatch):
     monkeypatch.setattr(intake_module, "PART_WEIGHT", 10)
-    intake.commit(Batch([seen(f"{n}", "", kind=None) for n in range(35)]))
+    intake.commit(batch_of([seen(f"{n}", "", kind=None) for n in range(35)]))
     store.rows("DELETE FROM dirty")
-    intake.commit(Batch([seen("12", "changed", year=2021, kind=None), seen("new", "", kind=None)]))
+    intake.commit(batch_of([seen("12", "changed", year=2021, kind=None), seen("new", "", kind=None)]))
     assert store.column("SELECT DISTINCT part FROM dirty ORDER BY 1") == [1, 3]
 
 
@@ -113,19 +128,19 @@ def kept(store):
 
 
 def test_a_withdrawn_text_stays_out_under_any_name_but_another_jid(intake, store):
-    intake.commit(Batch([seen("a", "some text"), seen("copy", "some\ntext"), seen(f"{JID},1", "some text")]))
-    assert intake.commit(Batch(withdrawals=[Withdrawal("a")])).withdrawn == 2
-    intake.commit(Batch([seen("saved again", "sometext"), seen(f"{JID},2", "some text")]))
+    intake.commit(batch_of([seen("a", "some text"), seen("copy", "some\ntext"), seen(f"{JID},1", "some text")]))
+    assert intake.commit(batch_of(withdrawals=[Withdrawal("a")])).withdrawn == 2
+    intake.commit(batch_of([seen("saved again", "sometext"), seen(f"{JID},2", "some text")]))
     assert kept(store) == [f"{JID},1", f"{JID},2"]
 
 
 def test_what_the_api_lacks_is_that_id_alone_and_returns_only_from_the_court(intake, store):
-    intake.commit(Batch([seen(JID, "one"), seen(f"{JID},1", "two")]))
-    intake.commit(Batch(withdrawals=[Withdrawal(JID, datetime(2022, 1, 1))]))
-    intake.commit(Batch([seen(JID, "one", "mine.zip", 2023), seen(JID, "one", "court:202101", 2021)]))
+    intake.commit(batch_of([seen(JID, "one"), seen(f"{JID},1", "two")]))
+    intake.commit(batch_of(withdrawals=[Withdrawal(JID, datetime(2022, 1, 1))]))
+    intake.commit(batch_of([seen(JID, "one", "mine.zip", 2023), seen(JID, "one", "court:202101", 2021)]))
     assert kept(store) == [f"{JID},1"]
-    intake.commit(Batch([seen(JID, "one", "court:daily", 2024)]))
+    intake.commit(batch_of([seen(JID, "one", "court:daily", 2024)]))
     assert kept(store) == [JID, f"{JID},1"]
-    intake.commit(Batch(withdrawals=[Withdrawal(JID), Withdrawal(JID, datetime(2024, 6, 1))]))
-    intake.commit(Batch([seen(JID, "one", "court:daily", 2025)]))
+    intake.commit(batch_of(withdrawals=[Withdrawal(JID), Withdrawal(JID, datetime(2024, 6, 1))]))
+    intake.commit(batch_of([seen(JID, "one", "court:daily", 2025)]))
     assert kept(store) == []

@@ -21,8 +21,8 @@ Question = Literal["claimed", "received", "allowed", "deducted"]
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _NOISE = re.compile("_+|新[臺台]幣|（下同）|（[見本附參][^（）]{0,40}）")
-_ANYONE = {code: "🄰" for code in range(ord("🄰"), ord("🅉") + 1)} | {code: "🅐" for code in range(ord("🅐"), ord("🅩") + 1)}
-_ANYONE |= {code: "🄐" for code in range(ord("🄐"), ord("🄩") + 1)} | dict.fromkeys(map(ord, "123456789"), "0")
+_ANYONE = dict.fromkeys(range(ord("🄰"), ord("🅉") + 1), "🄰") | dict.fromkeys(range(ord("🅐"), ord("🅩") + 1), "🅐")
+_ANYONE |= dict.fromkeys(range(ord("🄐"), ord("🄩") + 1), "🄐") | dict.fromkeys(map(ord, "123456789"), "0")
 _ANYONE |= dict.fromkeys([*range(0x2460, 0x2500), *range(0x3220, 0x322A), *range(0xE000, 0xF900)], "①")
 _ANYONE |= {
     ord(sign): plain for signs, plain in (("＋", "+"), ("＝≒", "="), ("－—–", "-"), ("xX*＊", "×")) for sign in signs

@@ -53,7 +53,7 @@ def may_be_a_head(candidate: Candidate, pleading: Pleading, orders: list[Finding
     if label == "solatium":
         if value in (solatium, claimed):
             return True
-        if value % 1000 and (solatium or "a share" not in candidate.features) or value > claimed > 0:
+        if (value % 1000 and (solatium or "a share" not in candidate.features)) or value > claimed > 0:
             return False
     is_total = any(value == order.value for order in orders) or any(
         "total of several heads" in figure.marks and figure.label == label for figure in candidate.figures

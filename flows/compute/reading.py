@@ -1,0 +1,103 @@
+"""A worker's part in loading: read and screen feeds, and leave numbered batches in a folder for the writer."""
+
+import json
+import os
+import pickle
+import signal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from extractors.extractor import Extractor, screen
+from flows.run.feeds import UNREACHABLE, Feed, Record
+from warehouse.batch import Batch, Finished
+from warehouse.files import whole_file
+from warehouse.schema.records import Document, InputError, Refusal
+from warehouse.sources import read
+
+Position = tuple[str, str]
+"""A feed's name, and an archive's member or else the empty string."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    extractors: Sequence[Extractor]
+    feeds: Sequence[Feed]
+    folder: Path
+    to_refuse: Mapping[Position, str]
+    """What has hung or killed a worker before, with the cause."""
+    seconds: int
+    """For any one record."""
+    on_a_cluster: bool
+    batch_documents: int
+    batch_kept_characters: int
+
+    def batch_file(self, number: int) -> Path:
+        return self.folder / f"{number}.batch"
+
+    def last_position(self) -> Position | None:
+        """Where the worker was when it died."""
+        try:
+            name, member = json.loads((self.folder / "position").read_bytes().partition(b"\n")[0])
+        except (OSError, ValueError):
+            return None
+        return name, member
+
+
+def read_feeds(reading: Reading) -> None:
+    if not reading.folder.is_dir():
+        raise InputError(f"A worker cannot see {reading.folder}. A cluster must share the home, at the same path.")
+    with (reading.folder / "position").open("wb", buffering=0) as position:
+        reader = _Reader(reading, position.fileno())
+        for feed in reading.feeds:
+            reader.read(feed)
+        reader.hand_over()
+
+
+class _Reader:
+    def __init__(self, reading: Reading, position: int) -> None:
+        self._reading, self._position = reading, position
+        self._batch, self._number = Batch(), 0
+
+    def read(self, feed: Feed) -> None:
+        reading, refusals, months = self._reading, [], feed.months or None
+        for record in self._records(feed, partial(self._visit, feed.name)):
+            signal.alarm(reading.seconds)
+            batch = self._batch
+            if isinstance(record, Document):
+                screening = screen(reading.extractors, record)
+                if months and (day := record.decided_on or screening.decided_on) and f"{day:%Y-%m}" not in months:
+                    continue
+                batch.add(record, screening, feed.name)
+                if len(batch.seen) >= reading.batch_documents or batch.kept_characters >= reading.batch_kept_characters:
+                    self.hand_over()
+            elif isinstance(record, Refusal):
+                refusals.append(record)
+            else:
+                batch.withdrawals.append(record)
+        self._batch.finished.append(Finished(feed.name, str(feed.months), feed.stamp, refusals))
+
+    def hand_over(self) -> None:
+        file = self._reading.batch_file(self._number)
+        self._batch.write_texts(file.with_suffix(".parquet"))
+        with whole_file(file) as draft:
+            draft.write_bytes(pickle.dumps(self._batch))
+        self._batch, self._number = Batch(), self._number + 1
+
+    def _records(self, feed: Feed, visit: Callable[[str], None]) -> Iterable[Record]:
+        try:
+            visit("")
+        except InputError as error:
+            return [Refusal("", str(error))]
+        if not isinstance(feed.content, Path):
+            return feed.content
+        if self._reading.on_a_cluster and feed.stamp != UNREACHABLE and not feed.content.exists():
+            raise InputError(f"A worker cannot see {feed.content}. A cluster must share its inputs, at the same paths.")
+        return read(feed.content, visit)
+
+    def _visit(self, name: str, member: str) -> None:
+        if cause := self._reading.to_refuse.get((name, member)):
+            raise InputError(cause)
+        signal.alarm(self._reading.seconds)
+        os.pwrite(self._position, json.dumps([name, member]).encode() + b"\n", 0)
