@@ -56,7 +56,7 @@ def _of_a_loan(factor: Factor, typed: str) -> Value:
         yearly = plain_number(text.removesuffix("%"))
         if yearly is not None and 0 < yearly < 1 and "%" not in text:
             raise InputError("could be a share or a percentage: type it with %")
-        rates = [rate.low_pct for rate in find_rates(text) if rate.multiple is None]
+        rates = [rate.pct for rate in find_rates(text) if rate.multiple is None]
         stated = rates[0] if yearly is None and len(rates) == 1 else yearly
         return _given(stated, text, "a rate a year, such as 12%, or one with its period, such as 月息2分")
     if factor.name.endswith("_multiple"):
