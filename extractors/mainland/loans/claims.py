@@ -2,12 +2,13 @@
 
 import re
 from datetime import timedelta
+from itertools import pairwise
 
 from extractors.mainland.loans.figures import Marked, mark
+from extractors.mainland.loans.patterns import LABEL, rule
 from extractors.text.rules import Rule
 from warehouse.schema.table import Row
 
-DEFENDANT = Rule("defendant_label", r"被告\d+", ["被告2"])
 TERM = Rule(
     "claim_term",
     r"(?P<figure>[ⒹⓈⓇ])|(?P<penalty>违约金|滞纳金)|(?P<interest>利息|[罚付计]息|占用[费损]|收益)"
@@ -74,6 +75,8 @@ LIABILITIES = {
     "guarantor": Rule("liable_as_guarantor", "保证|担保", ["连带保证责任"]),
     "spouse": Rule("liable_as_spouse", "夫妻|配偶", ["夫妻共同债务"]),
 }
+SAME_RATE = rule("same_rate_again", r"Ⓡ[^Ⓓ；]{0,6}[即（为折][^Ⓓ；]{0,8}$|Ⓡ$", "Ⓡ即年利率 Ⓡ")
+NEXT_ITEM = rule("next_item", r"[，、；]?(?:并|以及|及|另)|；", "，并 ；")
 _ACCRUING = ("interest", "penalty")
 _RATE = ("asked_rate_pct", "asked_multiple", "benchmark", "rate_as")
 _START, _END = ("starts", "starts_on"), ("ends", "ends_on")
@@ -84,9 +87,9 @@ def read_parts(claim: Row) -> list[Row]:
     kind, words = claim["kind"], claim["text"] or ""
     if kind == "costs":
         return []
-    against = list(dict.fromkeys(DEFENDANT.pattern.findall(re.split("[对就]", words[:200])[0])))
+    against = list(dict.fromkeys(LABEL.pattern.findall(re.split("[对就]", words[:200])[0])))
     if kind == "guarantee":
-        liable_as = next((name for name, rule in LIABILITIES.items() if rule.search(words)), "co_debtor")
+        liable_as = next((name for name, wording in LIABILITIES.items() if wording.search(words)), "co_debtor")
         return [{"head": "liability", "liable_as": liable_as, "against": against}]
     amendment = AMENDMENT.search(words)
     parts = _Reader(mark(words[: amendment.start()] if amendment else words), kind).read()
@@ -150,7 +153,7 @@ class _Reader:
             and head in _ACCRUING
             and (self.periods[-1]["head"] is None or (follows and self.head_end < 0))
         ):
-            for period in self.periods:
+            for period in self.periods[-8:]:
                 period["head"] = head if period is self.periods[-1] else period["head"] or head
         elif head != self.head:
             self.closed = True
@@ -174,23 +177,21 @@ class _Reader:
         elif TOTAL.search(lead):
             if not self.sums and not self.named.keys() - {"interest"} and "本" in lead:
                 self.sums.append({"head": "total", "asked_cny": value})
-        elif self.head in _ACCRUING and not self.closed:
-            if all(each.get("asked_cny") != value for each in self.periods):
-                self.periods[-1].setdefault("asked_cny", value)
         elif self.head in _ACCRUING:
-            self._open()["asked_cny"] = value
-        elif "（" not in lead and all(each["asked_cny"] != value for each in self.sums):
+            if all(each.get("asked_cny") != value for each in self.periods[-8:]):
+                named_afresh = at - self.head_end < 4 and "（" not in lead
+                (self._open("asked_cny") if named_afresh else self._open()).setdefault("asked_cny", value)
+                self.closed = NEXT_ITEM.match(self.text, at + 1) is not None
+        elif "（" not in lead and all(each["asked_cny"] != value for each in self.sums[-8:]):
             self.sums.append({"head": self.head, "asked_cny": value})
 
     def _rate(self, at: int) -> None:
         rate = self.marked.rate(at)
         if at in self.limits and self.periods:
-            for period in self.periods:
+            for period in self.periods[-8:]:
                 period["rate_as"] = "cap"
         elif rate and not rate.once_pct:
-            restated = not self.closed and re.search(
-                "Ⓡ[^Ⓓ；]{0,6}[即（为折][^Ⓓ；]{0,8}$|Ⓡ$", self.text[max(0, at - 16) : at]
-            )
+            restated = not self.closed and SAME_RATE.search(self.text, max(0, at - 16), at)
             period = self._open() if restated else self._open("asked_rate_pct", "asked_multiple")
             if rate.multiple and "asked_rate_pct" not in period:
                 period.update(asked_multiple=rate.multiple, benchmark=rate.benchmark)
@@ -200,7 +201,7 @@ class _Reader:
                 del period["rate_as"]
 
     def _date(self, at: int) -> None:
-        day, lead, rest = self.marked.day(at), self.marked.lead(at), self.text[at + 1 : at + 4]
+        day, lead, rest = self.marked.deadline(at, whole_month=False), self.marked.lead(at), self.text[at + 1 : at + 4]
         if (
             lead.endswith(("即", "（"))
             and not self.closed
@@ -212,14 +213,14 @@ class _Reader:
         elif UNTIL.search(lead) or rest.startswith(("前", "之前", "以前")):
             period = self._open() if self.periods and self.periods[-1].get("ends") == "payment" else self._open("ends")
             if period.get("ends") != "payment":
-                period.update(ends="date" if day else None, ends_on=day, provisional="暂" in lead)
+                period.update(ends="date" if day else None, ends_on=day)
         elif lead.endswith(("自", "从", "于")) or rest.startswith(
             ("起", "至", "到", "开始", "始", "计", "后", "之后", "以后", "-", "暂")
         ):
             if (
                 day
                 and rest.startswith(("后", "之后", "以后"))
-                and any(each.get("ends_on") == day for each in self.periods)
+                and any(each.get("ends_on") == day for each in self.periods[-8:])
             ):
                 day += timedelta(1)
             self._start("date" if day else None)["starts_on"] = day
@@ -255,17 +256,34 @@ class _Reader:
             period["head"] = period["head"] or next(iter(self.named), "interest")
         for head in _ACCRUING:
             own = [period for period in periods if period["head"] == head]
-            _share(own, ("base_cny",), backwards=False)
+            if len({period["base_cny"] for period in own if "base_cny" in period}) == 1:
+                _share(own, ("base_cny",), backwards=False)
+            _chain(own)
             _share(own, _RATE, backwards=False)
             _share(own, _RATE, backwards=True)
             _share([period for period in own if "base_cny" in period], _END, backwards=True)
             if head in self.named and not own and not any(each["head"] == "total" for each in self.sums):
                 periods.append({"head": head})
-        for period in periods:
-            period.pop("provisional", None)
+        # A worked example (自…暂计至起诉日) repeats the start of a period that is already told.
+        told: dict[object, Row] = {}
+        for number, period in enumerate(periods):
             if period.pop("implied", None):
                 period.setdefault("ends", "payment")
-        return [*self.sums, *periods]
+            start = (period["head"], period.get("starts_on"), period.get("base_cny"))
+            earlier = told.setdefault(start if period.get("starts_on") else number, period)
+            if earlier is not period and earlier.get("ends") != "payment":
+                told[number] = period
+        return [*self.sums, *told.values()]
+
+
+def _chain(periods: list[Row]) -> None:
+    """A period with no end runs until the next one on the same base starts."""
+    for period, following in pairwise(periods):
+        first, second = period.get("starts_on"), following.get("starts_on")
+        same_base = period.get("base_cny") == following.get("base_cny")
+        if first and second and first < second and same_base and "ends" not in period:
+            if any(name in period for name in _RATE):
+                period.update(ends="date", ends_on=second - timedelta(1))
 
 
 def _share(periods: list[Row], names: tuple[str, ...], *, backwards: bool) -> None:

@@ -19,7 +19,7 @@ _DATE = (
     rf"(?:(?P<day>{_SMALL}{{1,3}}+)(?:[日号]|(?![\d万元.,%分个]))|(?P<month_end>[底末]))?|(?P<year_end>年?[底末]))?"
 )
 _LENGTH = r"(?P<count>\d{1,3}|[一二两三四五六七八九十壹贰叁陆半]{1,3})(?P<unit>周?年半?|个?月|[天日])(?![利息])"
-_SUM = rf"(?P<sum>{NUMBER})(?:(?P<roughly>[余多]万?)?[元圆块]整?|(?<=万)(?![分余多])|(?<=\d{{3}})(?<![号第]\d{{3}})(?=[，。；及]))"
+_SUM = rf"(?P<sum>{NUMBER})(?:(?P<roughly>[余多]万?)?[元圆块]整?|(?<=万)(?![分余多])|(?<=\d{{3}})(?<![号第]\d{{3}})(?=[，。；及（]))"
 FIGURE = Rule(
     "loan_figure",
     r"(?=[\d一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾半百千万同当次银基贷存市L])(?<![\dX×*.第])"
@@ -51,6 +51,8 @@ class Day(NamedTuple):
     month: int | None
     exact: date | None
     """None where only the year or the month is named."""
+    at_end: bool = False
+    """It names the end of its month."""
 
 
 class Length(NamedTuple):
@@ -78,6 +80,16 @@ class Marked:
         figure = self.figures.get(at)
         return figure.exact if isinstance(figure, Day) else None
 
+    def deadline(self, at: int, *, whole_month: bool = True) -> date | None:
+        """As `day`, but the end of a month is its last day; so is a bare month, unless the time runs out before it."""
+        figure = self.figures.get(at)
+        if not isinstance(figure, Day):
+            return None
+        bare = whole_month and "前" not in self.text[at : at + 3]
+        if figure.year and figure.month and not figure.exact and (figure.at_end or bare):
+            return date(figure.year, figure.month, monthrange(figure.year, figure.month)[1])
+        return figure.exact
+
     def sum(self, at: int) -> int | None:
         figure = self.figures.get(at)
         return figure if isinstance(figure, int) else None
@@ -100,6 +112,13 @@ class Marked:
     def lead(self, at: int) -> str:
         """The clause up to an offset."""
         return self.text[self.clause(at)[0] : at]
+
+    def around(self, at: int) -> str:
+        start, end = self.clause(at)
+        return self.text[start:end]
+
+    def sentence_to(self, at: int) -> str:
+        return self.text[self.sentence_start(at) : at]
 
     def sentence_start(self, at: int) -> int:
         earliest = max(0, at - _LONGEST_QUOTE)
@@ -153,12 +172,11 @@ def _day(match: re.Match[str], last: Day) -> Day:
         month = parse_int(match["month"]) if match["month"] else last.month if "月" in match[0] else None
         day = parse_int(match["day"]) if match["day"] else None
         if match["year_end"]:
-            month, day = 12, 31
+            month = 12
     if not (year and month and 1 <= month <= 12):
         return Day(year, None, None)
-    days = monthrange(year, month)[1]
-    day = days if match["month_end"] else day
-    return Day(year, month, date(year, month, day) if day and day <= days else None)
+    exact = date(year, month, day) if day and day <= monthrange(year, month)[1] else None
+    return Day(year, month, exact, bool(match["month_end"] or match["year_end"]))
 
 
 def _length(count: str, unit: str) -> Length | None:

@@ -5,150 +5,158 @@ from datetime import date
 
 from extractors.mainland.loans.advances import Advance
 from extractors.mainland.loans.figures import Length
+from extractors.mainland.loans.patterns import any_of, rule
 from extractors.mainland.loans.rates import Rate
-from extractors.mainland.loans.standing import DISPUTED, Debate
-from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
+from extractors.mainland.loans.standing import DISPUTED, UNANSWERED, Debate
+from extractors.mainland.loans.voices import Statement, Voice
 from warehouse.schema.loans import LOANS
 
 Said = dict[str, tuple[Statement, str]]
 """By factor, the statement that gives its value, and its standing."""
 _Told = defaultdict[str, list[Statement]]
 
+THE_REST = rule("rest_delivered_otherwise", r"现金|其余|余款|剩余|另|其中|分[两二三四\d几]次|先后|陆续", "现金 分两次")
+NOT_DELIVERY = any_of("not_a_delivery", "还 息 取现 取出")
 _COLUMNS = frozenset(LOANS.names)
 
 
-def complete(advance: Advance, plaintiff: Voice, statements: list[Statement], debate: Debate) -> Said:
+def settle_loan(advance: Advance, plaintiff: Voice, statements: list[Statement], debate: Debate) -> Said:
     told: _Told = defaultdict(list)
     for statement in statements:
         told[statement.factor].append(statement)
-    if advance.face:
-        told["face_cny"] = [Statement("face_cny", advance.face, plaintiff, advance.at, advance.at + 1)]
-    if advance.lent_on:
-        span = min(advance.day_at, advance.at), max(advance.day_at, advance.at) + 1
-        told["lent_on"] = [Statement("lent_on", advance.lent_on, plaintiff, *span)]
+    _advance(told, advance, plaintiff)
     _delivery(told, advance.face)
-    _due(told, advance.lent_on)
+    _due(told, advance)
     _shares(told, advance.face)
-    _people(told)
-    _prune(told, advance)
+    _overridden(told, advance)
     said = {
         factor: debate.settle(own, in_full=factor == "delivered_cny" and own[0].value == advance.face)
         for factor, own in told.items()
         if own and factor in _COLUMNS
     }
-    for factor in ("rate_pct", "rate_multiple"):
-        if factor in said and said["interest_agreed"][1] == DISPUTED and said["interest_agreed"][0].value == "none":
-            said[factor] = said[factor][0], DISPUTED
-    if (
-        "repaid_in_full" in said
-        and said["repaid_in_full"][1] == "unanswered"
-        and any(map(_by_plaintiff, told["unpaid"]))
-    ):
-        said["repaid_in_full"] = said["repaid_in_full"][0], DISPUTED
-    return said
+    agreed = said.get("interest_agreed")
+    contradicted = ["rate_pct", "rate_multiple"] if agreed and agreed[0].value in ("none", "unclear") else []
+    if any(each.by_plaintiff for each in told["unpaid"]) and said.get("repaid_in_full", ("", ""))[1] == UNANSWERED:
+        contradicted.append("repaid_in_full")
+    return said | {factor: (said[factor][0], DISPUTED) for factor in contradicted if factor in said}
 
 
-def _by_plaintiff(statement: Statement) -> bool:
-    return statement.voice.side == PLAINTIFF
+def _advance(told: _Told, advance: Advance, plaintiff: Voice) -> None:
+    """The sum and the day, and the first principal where a note rolls interest in."""
+    face = Statement("face_cny", advance.face, plaintiff, advance.at, advance.at + 1)
+    if advance.face:
+        told["face_cny"] = [face]
+    if advance.lent_on:
+        told["lent_on"] = [Statement("lent_on", advance.lent_on, plaintiff, advance.day_at, advance.day_at + 1)]
+    rolled = [each for each in told["rolled_interest_cny"] if each.value < (advance.face or 0)]
+    first = advance.renews
+    if not rolled and first and advance.with_interest:
+        rolled = [face.giving("rolled_interest_cny", face.value - first.face)]
+    told["rolled_interest_cny"] = rolled
+    told["first_principal_cny"] = [each.giving("first_principal_cny", face.value - each.value) for each in rolled]
+    if rolled and first and first.lent_on:
+        told["first_lent_on"] = [Statement("first_lent_on", first.lent_on, plaintiff, first.day_at, first.day_at + 1)]
+    if first:  # what was sent was the first loan
+        told["transferred_cny"] = []
+        told["delivered_cny"] = [each for each in told["delivered_cny"] if not each.by_plaintiff]
 
 
 def _delivery(told: _Told, face: int | None) -> None:
-    """The sum delivered and the sum deducted each follow from the other. A transfer counts only if it is the whole."""
-    delivered = [each for each in told["delivered_cny"] if not face or face / 10 <= each.value <= face]
-    deducted = [each for each in told["deducted_cny"] if not face or each.value < face / 2]
-    kept_back = {0, *(each.value for each in deducted)}
-    transfers = told["transferred_cny"]
-    whole = [each for each in transfers if face and face - each.value in kept_back]
-    delivered += (each._replace(factor="delivered_cny") for each in whole)
-    for each in deducted:
-        if face and each.value and not any(own.voice is each.voice and own.value < face for own in delivered):
-            delivered.append(each._replace(factor="delivered_cny", value=face - each.value))
-    for side in {each.voice.side for each in delivered}:
-        own = [each for each in delivered if each.voice.side == side]
-        if (
-            face
-            and side == PLAINTIFF
-            and len(own + transfers) > 1
-            and face in (sum({each.value for each in own + transfers}), sum(each.value for each in own + transfers))
-        ):
-            delivered = [each for each in delivered if each not in own] + [own[0]._replace(value=face)]
-    told["delivered_cny"] = sorted(delivered, key=lambda each: (each.value == face, not _by_plaintiff(each)))
-    if any(each.value != face for each in delivered):  # the whole sum is then only what the complaint first said
-        short = {each.voice.side for each in delivered if each.value != face}
-        told["delivered_cny"] = sorted(
-            (each for each in delivered if each.value != face or each.voice.side not in short),
-            key=lambda each: not _by_plaintiff(each),
-        )
-    told["deducted_cny"] = deducted
-    ways = [each for each in told["delivery"] if _by_plaintiff(each) and not _of_repayment(each)]
-    told["delivery"] = ways[:1] if len({each.value for each in ways}) < 2 else [ways[0]._replace(value="mixed")]
+    ways = [each for each in told["delivery"] if each.by_plaintiff and not _clause_has_payment(each)]
+    told["delivery"] = ways[:1] if len({each.value for each in ways}) < 2 else [ways[0].giving("delivery", "mixed")]
+    told["deducted_cny"] = [each for each in told["deducted_cny"] if not face or each.value < face / 2]
+    sides = [_delivered(told, face, by_plaintiff=by_plaintiff) for by_plaintiff in (True, False)]
+    told["delivered_cny"] = [each for each in sides if each]
 
 
-def _of_repayment(statement: Statement) -> bool:
-    start, end = statement.voice.marked.clause(statement.start)
-    return any(word in statement.voice.marked.text[start:end] for word in ("还", "息", "取现", "取出"))
+def _clause_has_payment(statement: Statement) -> bool:
+    return NOT_DELIVERY.search(statement.voice.marked.around(statement.start)) is not None
 
 
-def _due(told: _Told, lent_on: date | None) -> None:
-    """The last of the days that the plaintiff tells in one breath: instalments end with it."""
+def _delivered(told: _Told, face: int | None, *, by_plaintiff: bool) -> Statement | None:
+    """One side's sum. A transfer of less than the face counts only if nothing hints that the rest came otherwise."""
+    stated, sent, deducted = (
+        [each for each in told[factor] if each.by_plaintiff == by_plaintiff and each.value]
+        for factor in ("delivered_cny", "transferred_cny", "deducted_cny")
+    )
+    if not face:
+        return stated[0] if stated else None
+    stated = [each for each in stated if face / 10 <= each.value <= face]
+    handed = stated + sent
+    if deducted:
+        rest = face - deducted[0].value
+        short = [each for each in stated if each.value < face and not by_plaintiff]
+        source = next((each for each in handed if each.value == rest), short[0] if short else None)
+        return source.giving("delivered_cny", source.value) if source else deducted[0].giving("delivered_cny", rest)
+    if not handed:
+        return None
+    first = handed[0]
+    marked = first.voice.marked
+    following = [marked.sum(at) for at in range(first.end, min(first.end + 24, len(marked.text)))]
+    wholes = (first.value, sum(each.value for each in handed), sum({each.value for each in handed}))
+    if by_plaintiff and (face in wholes or (face - first.value in following and "现金" in marked.text)):
+        return first.giving("delivered_cny", face)
+    if stated:
+        return first
+    alone = len({each.value for each in sent}) == 1 and not THE_REST.search(marked.text)
+    return first.giving("delivered_cny", first.value) if alone and face * 0.7 <= first.value < face else None
+
+
+def _due(told: _Told, advance: Advance) -> None:
+    """The last of the days that the plaintiff first tells in one breath: instalments end with it."""
     days = []
     for each in told["due_on"]:
-        day = (lent_on and each.value.after(lent_on)) if isinstance(each.value, Length) else each.value
-        if day and day >= (lent_on or date.min):
-            days.append(each._replace(value=day))
-    if own := list(filter(_by_plaintiff, days)):
-        marked = own[0].voice.marked
-        together = [each for each in own if marked.sentence_start(each.start) == marked.sentence_start(own[0].start)]
-        days = [max(together, key=lambda each: each.value), *(each for each in days if not _by_plaintiff(each))]
+        of_the_first_loan = advance.renews and each.by_plaintiff and each.start < advance.starts
+        day = (advance.lent_on and each.value.after(advance.lent_on)) if isinstance(each.value, Length) else each.value
+        if day and day >= (advance.lent_on or date.min) and not of_the_first_loan:
+            days.append((each.giving("due_on", day), isinstance(each.value, Length)))
+    told["due_on"] = [each for each, _ in days if not each.by_plaintiff]
+    if own := [(each, is_length) for each, is_length in days if each.by_plaintiff]:
+        sentence_of = own[0][0].voice.marked.sentence_start
+        first = [each for each in own if sentence_of(each[0].start) == sentence_of(own[0][0].start)]
+        due = max(first, key=lambda each: (not each[1], each[0].value))[0]
+        told["due_on"].insert(0, due)
         told["no_due_date"] = []
-    told["due_on"] = days
+        later = max((each for each, is_length in own if not is_length), key=lambda each: each.value, default=due)
+        if later.value > due.value:
+            told["last_interrupted_on"] = [later.giving("last_interrupted_on", later.value)]
 
 
 def _shares(told: _Told, face: int | None) -> None:
     """Terms that are stated as a share of the loan, or as a sum a month."""
-    told["penalty_cny"] = [
-        each._replace(value=round((face or 0) * (each.value.once_pct or 0) / 100))
-        if isinstance(each.value, Rate)
-        else each
-        for each in told["penalty_cny"]
-        if face or not isinstance(each.value, Rate)
-    ]
+    penalties = []
+    for each in told["penalty_cny"]:
+        if not isinstance(each.value, Rate):
+            penalties.append(each)
+        elif face and each.value.once_pct:
+            penalties.append(each.giving("penalty_cny", round(face * each.value.once_pct / 100)))
+    told["penalty_cny"] = penalties
     if face and not told["rate_pct"]:
-        told["rate_pct"] = [
-            each._replace(factor="rate_pct", value=round(each.value * 100 / face, 4))
-            for each in told["yearly_interest_cny"]
-        ]
-    told["rolled_interest_cny"] = [each for each in told["rolled_interest_cny"] if face and each.value < face]
-    told["first_principal_cny"] = [
-        each._replace(value=(face or 0) - each.value) for each in told["rolled_interest_cny"]
-    ]
+        yearly = told["yearly_interest_cny"]
+        told["rate_pct"] = [each.giving("rate_pct", round(each.value * 100 / face, 4)) for each in yearly]
 
 
-def _people(told: _Told) -> None:
-    for role in ("borrowers", "guarantors"):
-        if told[role]:
-            told[role] = [told[role][0]._replace(value=sorted({name for each in told[role] for name in each.value}))]
+def _overridden(told: _Told, advance: Advance) -> None:
+    """Drop what one of the plaintiff's statements overrides in another, and join the lists of people."""
 
+    def drop_if_also(factor: str, dropped: object) -> None:
+        if any(each.by_plaintiff and each.value != dropped for each in told[factor]):
+            told[factor] = [each for each in told[factor] if each.value != dropped or not each.by_plaintiff]
 
-def _prune(told: _Told, advance: Advance) -> None:
-    """Drop what one statement overrides in another, and what speaks of somebody who is not there."""
+    drop_if_also("interest_agreed", "none")  # the note names none, but one was agreed orally
+    drop_if_also("guarantee_form", "witness")
+    drop_if_also("has_note", False)  # none was written at first
+    told["has_note"] = [each for each in told["has_note"] if each.by_plaintiff or each.value]
+    for factor in ("demanded", "guarantor_demanded", "fee_clause"):
+        if affirmed := [each.turn for each in told[factor] if each.value and each.by_plaintiff]:
+            told[factor] = [
+                each for each in told[factor] if each.value or not each.by_plaintiff or each.turn > affirmed[0]
+            ]
     if not told["spouses"]:
         told["pleads_not_joint_debt"] = []
-    if any(each.value in ("oral", "written") and _by_plaintiff(each) for each in told["interest_agreed"]):
-        told["interest_agreed"] = [
-            each for each in told["interest_agreed"] if each.value != "none" or not _by_plaintiff(each)
-        ]
-    for factor in ("has_note", "demanded", "guarantor_demanded", "fee_clause"):
-        if any(each.value and _by_plaintiff(each) for each in told[factor]):
-            first = min(each.turn for each in told[factor] if each.value and _by_plaintiff(each))
-            told[factor] = [
-                each
-                for each in told[factor]
-                if each.value or not _by_plaintiff(each) or (each.turn > first and factor != "has_note")
-            ]
-    told["has_note"] = [each for each in told["has_note"] if _by_plaintiff(each) or each.value]
-    if any(each.value != "witness" for each in told["guarantee_form"] if _by_plaintiff(each)):
-        told["guarantee_form"] = [
-            each for each in told["guarantee_form"] if each.value != "witness" or not _by_plaintiff(each)
-        ]
     told["guaranteed_on"] = [each for each in told["guaranteed_on"] if each.value != advance.lent_on]
+    for role in ("borrowers", "guarantors"):
+        if named := sorted({name for each in told[role] for name in each.value}):
+            told[role] = [told[role][0].giving(role, named)]
+        else:
+            told[role] = []

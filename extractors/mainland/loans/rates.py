@@ -71,6 +71,8 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
     percent = value * _PERCENT_OF[match["sign"] or match["whole"]]
     if period is None:
         near = before + words[end : end + 8]
+        if before.endswith("加收"):
+            return None
         if "违约金" in near and percent >= 1:
             return Rate(once_pct=percent)
         if not any(word in near for word in ("利", "息", "即", "违约金", "按")):

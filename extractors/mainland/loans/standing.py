@@ -1,8 +1,6 @@
 """Which of the sides' statements a loan's row takes, and whether the other side admits, disputes or ignores it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 from extractors.mainland.loans.voices import DEFENDANT, PLAINTIFF, Statement
 from extractors.text.rules import Rule
@@ -41,10 +39,20 @@ _AGAINST_THE_CLAIM: dict[str, tuple[object, ...]] = {
     "lender_knew_use": (True,),
     "no_due_date": (True,),
 }
-_ANY_SUM_AGAINST = {"delivered_cny", "deducted_cny", "rolled_interest_cny", "interest_paid_to", "repayment"}
+_ANY_SUM_AGAINST = {
+    "delivered_cny",
+    "deducted_cny",
+    "first_principal_cny",
+    "rolled_interest_cny",
+    "interest_paid_to",
+    "repayment",
+}
 _OF_THE_LOAN = {"face_cny", "lent_on", "has_note", "due_on", "rate_pct", "rate_multiple", "interest_agreed"}
 _OF_RECEIPT = {"delivered_cny", "delivery"}
+_COMPATIBLE = {"interest_agreed", "loan_use"}
+"""Where the sides may use different words without contradicting each other."""
 _PLEAS = set(names(DEFENCES))
+_REPLY_WITHIN = 6
 
 
 def tells_against_claim(statement: Statement) -> bool:
@@ -53,41 +61,39 @@ def tells_against_claim(statement: Statement) -> bool:
     return statement.value in _AGAINST_THE_CLAIM.get(statement.factor, ())
 
 
-@dataclass
 class Debate:
-    utterances: Sequence[Row]
-    pleas: set[str]
-    """The defences that hold."""
+    def __init__(self, utterances: Sequence[Row], statements: list[Statement], first_defence: int) -> None:
+        self.utterances = utterances
+        self.pleas = {each.factor for each in statements if each.value and each.factor in _PLEAS}
+        self.first_defence = first_defence
+        """The index of the first turn in which a defendant says something."""
 
     def settle(self, statements: list[Statement], *, in_full: bool = False) -> tuple[Statement, str]:
         """Of statements on one factor: a concession, else an objection, else the plaintiff's first, with its standing.
 
         `in_full` marks a delivery that is of the whole sum, and so no concession.
         """
-        own = [each for each in statements if each.voice.side == PLAINTIFF]
-        theirs = [each for each in statements if each.voice.side == DEFENDANT]
+        own = [each for each in statements if each.by_plaintiff]
+        theirs = [each for each in statements if not each.by_plaintiff]
         conceded = None if in_full else next(filter(tells_against_claim, own), None)
         objection = next(filter(tells_against_claim, theirs), None)
-        if conceded and (not objection or objection.value == conceded.value or not isinstance(conceded.value, int)):
+        if conceded and not (objection and _goes_further(objection, conceded)):
             return conceded, ADMITTED
         if objection and not (own and own[0].value == objection.value):
             reply = self.reply_to(objection)
             return objection, reply if reply == ADMITTED or not own else DISPUTED
-        if not own:
-            first = theirs[0]
-            return (
-                first,
-                ADMITTED
-                if first.factor == "admits_loan"
-                else UNANSWERED
-                if first.factor in _PLEAS
-                else self.reply_to(first),
-            )
-        return own[0], self._answer_to(own[0], theirs)
+        if own:
+            return own[0], self._answer_to(own[0], theirs)
+        first = theirs[0]
+        if first.factor in _PLEAS:
+            return first, ADMITTED if first.factor == "admits_loan" else UNANSWERED
+        return first, self.reply_to(first)
 
     def _answer_to(self, statement: Statement, theirs: list[Statement]) -> str:
-        if theirs:
-            return ADMITTED if any(each.value == statement.value for each in theirs) else DISPUTED
+        if any(each.value == statement.value for each in theirs):
+            return ADMITTED
+        if theirs and statement.factor not in _COMPATIBLE:
+            return DISPUTED
         if statement.factor in _OF_THE_LOAN | _OF_RECEIPT:
             if "denies_loan" in self.pleas or ("denies_receipt" in self.pleas and statement.factor in _OF_RECEIPT):
                 return DISPUTED
@@ -96,21 +102,21 @@ class Debate:
         return UNANSWERED
 
     def reply_to(self, statement: Statement) -> str:
-        """How the plaintiff's next turn takes a defendant's statement."""
-        index = self._next_plaintiff_turn[statement.turn]
-        if index is None:
-            return UNANSWERED
-        before, words = self.utterances[index - 1], (self.utterances[index]["text"] or "")[:200]
-        if before["role"] == "judge" and not INVITES_REPLY.search((before["text"] or "")[-60:]):
-            return UNANSWERED
-        return DISPUTED if DISSENT.search(words) else ADMITTED if ASSENT.search(words) else UNANSWERED
+        """How the other side takes a statement, if it is the next party to speak."""
+        side = statement.voice.side
+        for index in range(statement.turn + 1, min(statement.turn + _REPLY_WITHIN, len(self.utterances))):
+            before, turn = self.utterances[index - 1], self.utterances[index]
+            if turn["role"] in (PLAINTIFF, DEFENDANT) and turn["role"] != side:
+                if before["role"] == "judge" and not INVITES_REPLY.search((before["text"] or "")[-60:]):
+                    break
+                words = (turn["text"] or "")[:200]
+                return DISPUTED if DISSENT.search(words) else ADMITTED if ASSENT.search(words) else UNANSWERED
+        return UNANSWERED
 
-    @cached_property
-    def _next_plaintiff_turn(self) -> list[int | None]:
-        following: list[int | None] = []
-        upcoming = None
-        for index in reversed(range(len(self.utterances))):
-            following.append(upcoming)
-            if self.utterances[index]["role"] == PLAINTIFF:
-                upcoming = index
-        return following[::-1]
+
+def _goes_further(objection: Statement, conceded: Statement) -> bool:
+    if objection.factor in ("delivered_cny", "first_principal_cny"):
+        return bool(objection.value < conceded.value)
+    if objection.factor in _ANY_SUM_AGAINST:
+        return bool(objection.value > conceded.value)
+    return objection.value == "witness" != conceded.value

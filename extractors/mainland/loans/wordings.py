@@ -1,9 +1,12 @@
 """What a side says of the case as a whole, where a wording and its denial are enough to tell."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from extractors.mainland.loans.voices import DEFENDANT, NEGATION, Statement, Voice
+from extractors.mainland.loans.patterns import AGREES, NOTE, any_of, near, rule
+from extractors.mainland.loans.voices import DEFENDANT, SUPPOSED, Statement, Voice
 from extractors.text.rules import Rule
 
 
@@ -19,15 +22,9 @@ def _wording(
     factor: str, affirmed: object, denied: object, pattern: str, examples: str, near_misses: str = ""
 ) -> Wording:
     """The examples are separated by spaces."""
-    rule = Rule(f"{factor}_{affirmed}".lower(), pattern, examples.split(), near_misses.split())
-    return Wording(factor, affirmed, denied, rule)
+    return Wording(factor, affirmed, denied, rule(f"{factor}_{affirmed}".lower(), pattern, examples, near_misses))
 
 
-def _near(characters: int) -> str:
-    return rf"[^，。；\n]{{0,{characters}}}?"
-
-
-NOTE = "(?:借条|借据|欠条|欠据|条据|借款(?:合同|协议|凭证|单))"
 _BANK = "(?:银行|信用社|金融机构|网贷|贷款平台|小贷公司)"
 _CREDIT = "(?:信用卡|借呗|花呗|微粒贷|网商贷|京东金条)"
 
@@ -37,7 +34,7 @@ BY_EITHER = (
         "借条 借据 欠条 欠据 条据 合同 协议 凭证 借款单",
         _wording(
             "has_note", True, False, NOTE,
-            "借条 借据 欠条 欠据 条据 借款合同 借款协议 借款凭证 借款单",
+            "借条 借款合同",
         ),
     ),
     (
@@ -49,7 +46,7 @@ BY_EITHER = (
         "期 时间 日期 随",
         _wording(
             "no_due_date", True, None,
-            rf"(?:未|没有?)(?:明确|书面)?约定{_near(8)}(?:(?:还款|借款|归还)的?(?:期限|时间|日期)|借期)|随要随还",
+            rf"(?:未|没有?)(?:明确|书面)?约定{near(8)}(?:(?:还款|借款|归还)的?(?:期限|时间|日期)|借期)|随要随还",
             "未约定还款期限 没有明确约定借款时间 未书面约定归还日期 未约定利息和借期 随要随还",
         ),
     ),
@@ -57,8 +54,8 @@ BY_EITHER = (
         "夫 配偶 妻 婚",
         _wording(
             "spouses", True, None,
-            rf"(?<!原.)(?<!原告.)被告\d?{_near(12)}(?:[系是为]{_near(6)}(?:夫妻|配偶|妻子|丈夫)|夫妇|登记结婚|离婚)|夫妻(?:关系存续|共同债务)|婚姻(?:关系)?存续",
-            "两被告系夫妻 被告2是被告1的配偶 被告2系其妻子 被告2为其丈夫 被告1夫妇 两被告登记结婚 与被告1离婚 夫妻关系存续期间 夫妻共同债务 婚姻关系存续期间",
+            rf"(?<!原.)(?<!原告.)被告\d?{near(12)}(?:[系是为]{near(6)}(?:夫妻|配偶|妻子|丈夫)|之[妻夫]|夫妇|登记结婚|离婚)|夫妻(?:关系存续|共同债务)|婚姻(?:关系)?存续",
+            "两被告系夫妻 被告2是被告1的配偶 被告2系其妻子 被告2为其丈夫 被告2系被告1之妻 被告1夫妇 两被告登记结婚 与被告1离婚 夫妻关系存续期间 夫妻共同债务 婚姻关系存续期间",
             "原、被告系夫妻 原告与被告系夫妻",
         ),
     ),
@@ -66,31 +63,31 @@ BY_EITHER = (
         "家 共同 房 子女 孩子",
         _wording(
             "loan_use", "household", "personal",
-            rf"(?:用[于在来作]|因|为了){_near(6)}(?:家庭|家里|家中|家用|共同生活|日常生活|子女|孩子)",
+            rf"(?:用[于在来作]|因|为了){near(6)}(?:家庭|家里|家中|家用|共同生活|日常生活|子女|孩子)",
             "用于家庭开支 因家里装修 为了孩子上学 用于夫妻共同生活",
         ),
     ),
     (
         "经营",
-        _wording("loan_use", "joint_business", None, rf"共同(?:生产)?经营|[两二]被告{_near(4)}经营", "共同生产经营 两被告因经营"),
+        _wording("loan_use", "joint_business", None, rf"共同(?:生产)?经营|[两二]被告{near(4)}经营", "共同生产经营 两被告因经营"),
     ),
     (
         "个人 炒 赌 挥霍",
         _wording(
-            "loan_use", "personal", None, rf"个人{_near(4)}(?:使用|消费|投资|挥霍)|炒[股期币]|赌博",
+            "loan_use", "personal", None, rf"个人{near(4)}(?:使用|消费|投资|挥霍)|炒[股期币]|赌博",
             "个人使用 个人消费 炒股 赌博",
         ),
     ),
     (
         "经营 生意 周转 工程",
-        _wording("loan_use", "business", None, rf"(?:用于|[因以]){_near(6)}(?:经营|生意|工程)", "用于经营 因做生意 以工程缺钱为由"),
+        _wording("loan_use", "business", None, rf"(?:用于|[因以]){near(6)}(?:经营|生意|工程)", "用于经营 因做生意 以工程缺钱为由"),
     ),
     (
         "贷 套 信用卡 呗 金条 银行借 行借",
         _wording(
             "funds_source", "bank", None,
-            rf"套取{_near(8)}(?:贷款|信贷|信用卡)|(?:来源[是于为]?|来自|[钱款金项][是系]){_near(8)}(?:{_BANK}{_near(8)}[贷借]|{_CREDIT})"
-            rf"|(?:原告|我)(?:(?!被告)[^，。；\n]){{0,8}}?(?:[向从在]{_near(8)}{_BANK}{_near(8)}(?:贷|借款)|{_CREDIT})"
+            rf"套取{near(8)}(?:贷款|信贷|信用卡)|(?:来源[是于为]?|来自|[钱款金项][是系]){near(8)}(?:{_BANK}{near(8)}[贷借]|{_CREDIT})"
+            rf"|(?:原告|我)(?:(?!被告)[^，。；\n]){{0,8}}?(?:[向从在]{near(8)}{_BANK}{near(8)}(?:贷|借款)|{_CREDIT})"
             rf"[^。\n]{{0,30}}?(?:转[借贷给]|出借|借给|给了?被告)|{_CREDIT}套现",
             "套取银行贷款 套取信贷资金 套取信用卡 资金来源是银行贷款 来源于信用社贷款 来自借呗 钱是从网贷借的 原告向银行贷款后转借 我用花呗付款借给他 "
             "我从银行借款再出借 我在银行贷了款给了被告 信用卡套现",
@@ -110,21 +107,21 @@ BY_EITHER = (
     (
         "放贷 名录",
         _wording(
-            "professional_lender", True, False, rf"职业放贷|以放贷为[业生]|不特定{_near(8)}放贷|列入{_near(6)}名录",
+            "professional_lender", True, False, rf"职业放贷|以放贷为[业生]|不特定{near(8)}放贷|列入{near(6)}名录",
             "职业放贷人 以放贷为业 向不特定对象放贷 被列入了名录",
         ),
     ),
     (
         "赌 毒 走私",
         _wording(
-            "illegal_use", True, False, rf"赌[债资]|(?:用[于来作]|拿去|为了?|借钱|借款){_near(6)}(?:赌|[贩吸]毒|毒品|走私)",
+            "illegal_use", True, False, rf"赌[债资]|(?:用[于来作]|拿去|为了?|借钱|借款){near(6)}(?:赌|[贩吸]毒|毒品|走私)",
             "是赌债 用于赌博 拿去赌 为了吸毒 借钱买毒品 借款走私",
         ),
     ),
     (
         "赌 毒 走私",
         _wording(
-            "lender_knew_use", True, False, rf"(?:明知|知道|知晓|清楚)[^。；\n]{{0,16}}?(?:赌|毒|走私)|在赌[场桌]{_near(8)}借",
+            "lender_knew_use", True, False, rf"(?:明知|知道|知晓|清楚)[^。；\n]{{0,16}}?(?:赌|毒|走私)|在赌[场桌]{near(8)}借",
             "明知用于赌博 知道他贩毒 知晓其走私 在赌场上借",
         ),
     ),
@@ -144,7 +141,7 @@ BY_DEFENDANT = (
         _wording(
             "admits_loan", True, None,
             rf"(?:借款|借钱|欠款|所[述诉]|诉称|事实|本金)(?:(?![不没无未])[^，。；\n]){{0,14}}?(?:属实|[是系为]事实|(?:无|没有?)(?:异议|意见)|认可)"
-            rf"|(?:认可|承认){_near(8)}(?:借|欠|事实)|确实{_near(6)}[借欠]|同意原告的?(?:全部)?诉|同意(?:归还|还款|偿还)",
+            rf"|(?:认可|承认){near(8)}(?:借|欠|事实)|确实{near(6)}[借欠]|同意原告的?(?:全部)?诉|同意(?:归还|还款|偿还)",
             "借款属实 借钱是事实 对欠款无异议 所述没有意见 对本金认可 认可借款 承认欠钱 承认原告主张的事实 确实借过 同意原告的全部诉请 同意还款",
             "借款不属实",
         ),
@@ -153,18 +150,18 @@ BY_DEFENDANT = (
         "借",
         _wording(
             "denies_loan", True, None,
-            rf"不存在{_near(8)}(?:借[贷款]|债)(?!利息)|(?:没有?|未曾?)(?:[向跟和找从]{_near(6)})?借过?(?:[款钱]|(?=[，。]))"
+            rf"不存在{near(8)}(?:借[贷款]|债)(?!利息)|(?:没有?|未曾?)(?:[向跟和找从]{near(6)})?借过?(?:[款钱]|(?=[，。]))"
             r"|(?:并非|不是|不属于)(?:民间)?借[款贷](?![人合])|借[款贷](?:关系|事实)?(?:并|根本)?(?:不存在|不属实|不是事实|不成立)",
             "不存在借贷关系 不存在债务 从未向原告借款 没有借过， 未曾借钱 并非民间借贷 借款不属实 借贷关系并不存在 借款事实根本不成立",
             "不是借款人 不存在借款利息",
         ),
     ),
     (
-        "收到 拿到 交付",
+        "收到 拿到 交付 给我",
         _wording(
             "denies_receipt", True, None,
-            r"(?:没有?|未)(?:实际|向被告\d?|向我)?(?:收到|拿到|交付)(?![^，。；\n]{0,8}(?:Ⓢ|催|通知|传票|全|足|那么))",
-            "没有收到钱 未实际交付 未向被告交付借款 没向我交付 没拿到钱",
+            r"(?:没有?|未)(?:实际|向被告\d?|向我)?(?:收到|拿到|交付)(?![^，。；\n]{0,8}(?:Ⓢ|催|通知|传票|全|足|那么))|[钱款]并?没有?给我",
+            "没有收到钱 未实际交付 未向被告交付借款 没向我交付 没拿到钱 钱没有给我",
             "没有收到Ⓢ 未收到催款函 没收到通知 没收到传票 未交付全部 未交付足额 没拿到那么多",
         ),
     ),
@@ -172,7 +169,7 @@ BY_DEFENDANT = (
         "投资 货款 赠 工程款 股 合伙 彩礼 往来款",
         _wording(
             "pleads_other_dealings", True, None,
-            rf"(?:[是系]|实为|属于){_near(12)}(?:投资款?(?![经失亏])|货款|赠[与予]|工程款|股[权金]|入股|合伙|彩礼|往来款)",
+            rf"(?:[是系]|实为|属于){near(12)}(?:投资款?(?![经失亏])|货款|赠[与予]|工程款|股[权金]|入股|合伙|彩礼|往来款)",
             "是投资款 实为货款 属于赠与 是工程款 系股权转让款 是入股的钱 是合伙出资 是彩礼 系往来款",
             "是投资失败",
         ),
@@ -181,7 +178,7 @@ BY_DEFENDANT = (
         "时效",
         _wording(
             "pleads_limitation", True, False,
-            rf"(?:超[过出]?|[已经]过|过了|罹于){_near(12)}时效|时效{_near(4)}(?:已经?[过届超]|届满|经过|过了|抗辩)",
+            rf"(?:超[过出]?|[已经]过|过了|罹于){near(12)}时效|时效{near(4)}(?:已经?[过届超]|届满|经过|过了|抗辩)",
             "超过诉讼时效 已过时效 过了时效 罹于时效 时效已过 时效期间届满 时效经过 时效早过了 提出时效抗辩",
         ),
     ),
@@ -189,25 +186,26 @@ BY_DEFENDANT = (
         "保",
         _wording(
             "pleads_guarantee_expired", True, False,
-            rf"(?:超[过出]?|[已经]过|过了){_near(8)}(?:保证|担保)期|(?:保证|担保)期{_near(8)}(?:已经?[过超]|届满|经过|过了)|脱保",
+            rf"(?:超[过出]?|[已经]过|过了){near(8)}(?:保证|担保)期|(?:保证|担保)期{near(8)}(?:已经?[过超]|届满|经过|过了)|脱保",
             "超过保证期间 已过担保期限 过了保证期 保证期间已过 担保期限已于Ⓓ届满 保证期间经过 保证期早过了 已经脱保",
         ),
     ),
     (
         "债务 知情",
         _wording(
-            "pleads_not_joint_debt", True, None, rf"(?:不[是属应]|并?非){_near(12)}共同债务|个人债务|不知情",
+            "pleads_not_joint_debt", True, None, rf"(?:不[是属应]|并?非){near(12)}共同债务|个人债务|不知情",
             "不是夫妻共同债务 并非共同债务 是个人债务 我不知情",
         ),
     ),
     (
         "高 超",
         _wording(
-            "pleads_excess_interest", True, None, rf"(?:利[息率]|违约金){_near(12)}(?:[过太偏]高|超[过出]|高于)|高利贷",
+            "pleads_excess_interest", True, None, rf"(?:利[息率]|违约金){near(12)}(?:[过太偏]高|超[过出]|高于)|高利贷",
             "利息过高 利率超过上限 违约金高于损失 是高利贷",
         ),
     ),
 )  # fmt: skip
+NOT_THE_BORROWER = any_of("not_the_borrower", "不知情 担保 保证 见证 离婚 夫妻")
 _EITHER = [(words.split(), wording) for words, wording in BY_EITHER]
 _DEFENCE = _EITHER + [(words.split(), wording) for words, wording in BY_DEFENDANT]
 _MOST = 8
@@ -215,15 +213,22 @@ _MOST = 8
 
 def read_wordings(voice: Voice) -> Iterator[Statement]:
     text = voice.marked.text
-    if not text:
-        return
     for words, wording in _DEFENCE if voice.side == DEFENDANT else _EITHER:
-        if not any(map(text.__contains__, words)):
-            continue
-        for _, match in zip(range(_MOST), wording.rule.finditer(text), strict=False):
-            holds = voice.holds(match)
-            if holds is None and wording.factor.startswith("pleads_"):
-                holds = not NEGATION.search(voice.marked.lead(match.start())[-8:])  # a plea in the alternative counts
-            value = wording.affirmed if holds else None if holds is None else wording.denied
-            if value is not None:
-                yield voice.says(wording.factor, value, match)
+        if any(map(text.__contains__, words)):
+            for match in islice(wording.rule.finditer(text), _MOST):
+                holds = _holds(voice, wording.factor, match)
+                value = wording.affirmed if holds else None if holds is None else wording.denied
+                if value is not None:
+                    yield voice.says(wording.factor, value, match)
+
+
+def _holds(voice: Voice, factor: str, match: re.Match[str]) -> bool | None:
+    if factor.startswith("denies_") and NOT_THE_BORROWER.search(voice.turn_around(match.start())):
+        return None  # a spouse or a guarantor who did not borrow does not deny that another did
+    if factor.startswith("pleads_") or (
+        factor == "admits_loan" and not SUPPOSED.search(voice.marked.lead(match.start()))
+    ):
+        return not voice.denies(match.start())  # even in the alternative, or of what the plaintiff says
+    if factor == "repaid_in_full" and AGREES.search(voice.marked.lead(match.start())):
+        return None
+    return voice.holds(match)

@@ -1,0 +1,77 @@
+"""A case's events with their standing, and the totals and days that sum them up on its loans."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from extractors.mainland.loans.events import Event
+from extractors.mainland.loans.loan import Said
+from extractors.mainland.loans.standing import ADMITTED, DISPUTED, UNANSWERED, Debate
+
+_TOTALS = {"principal": "principal_repaid_cny", "interest": "interest_paid_cny", None: "other_repaid_cny"}
+_FIRST_DAYS = {"demand": "first_demand_on", "guarantor_demand": "guarantor_demanded_on"}
+_LAST_DAY = "last_interrupted_on"
+
+
+def weigh_repayments(
+    conceded: list[Event], pleaded: list[Event], debate: Debate, *, unpaid: bool
+) -> Iterator[tuple[Event, str]]:
+    """A payment that both sides tell of is one payment. `unpaid` if the plaintiff says that there was none."""
+    left = list(conceded)
+    for payment in pleaded:
+        reply = debate.reply_to(payment.statement)
+        same = next((each for each in left if _is_same(each, payment)), None)
+        if same is None:
+            # What the plaintiff concedes in answer is a part of what was pleaded, not a further payment.
+            part = sum(each.paid or 0 for each in left if each.statement.turn > payment.statement.turn)
+            if len(pleaded) == 1 and 0 < part < (payment.paid or 0):
+                yield payment._replace(paid=(payment.paid or 0) - part), DISPUTED
+            else:
+                yield payment, DISPUTED if unpaid and reply != ADMITTED else reply
+            continue
+        left.remove(same)
+        day = payment.day or same.day
+        if same.statement.turn < payment.statement.turn:
+            yield same._replace(day=day), ADMITTED
+        else:
+            purposes = {same.purpose, payment.purpose} - {None}
+            for_another_debt = reply == DISPUTED and not same.purpose
+            merged = payment._replace(day=day, purpose=purposes.pop() if len(purposes) == 1 else None)
+            yield merged, DISPUTED if for_another_debt else ADMITTED
+    yield from ((payment, ADMITTED) for payment in left)
+
+
+def _is_same(one: Event, other: Event) -> bool:
+    return one.paid == other.paid and (not one.day or other.day in (None, one.day))
+
+
+def weigh_interruptions(events: list[Event], debate: Debate, since: date) -> Iterator[tuple[Event, str]]:
+    """The dated ones after the loan, each once."""
+    answers: dict[str, dict[bool, int]] = {}
+    for event in events:
+        if not event.statement.by_plaintiff:
+            answers.setdefault(event.kind, {})[bool(event.statement.value)] = event.statement.turn
+    seen = set()
+    for event in sorted(events, key=lambda each: each.statement.by_plaintiff):
+        if not event.day or event.day <= since or (event.kind, event.day) in seen:
+            continue
+        seen.add((event.kind, event.day))
+        answer = answers.get(event.kind, {})
+        if not event.statement.by_plaintiff or answer.get(True, -1) > event.statement.turn:
+            yield event, ADMITTED
+        else:
+            reply = debate.reply_to(event.statement) if event.statement.turn > debate.first_defence else UNANSWERED
+            yield event, DISPUTED if False in answer and reply != ADMITTED else reply
+
+
+def enter(event: Event, standing: str, loans: list[Said]) -> None:
+    """A total is admitted only if each of its payments is, and otherwise quotes the first that is not."""
+    if event.paid:
+        total = _TOTALS[event.purpose]
+        earlier, was = loans[0].get(total, (event.statement.giving(total, 0), ADMITTED))
+        shown, shown_standing = (event.statement, standing) if was == ADMITTED else (earlier, was)
+        loans[0][total] = shown.giving(total, earlier.value + event.paid), shown_standing
+    for loan in loans if event.day else ():
+        if (first := _FIRST_DAYS.get(event.kind)) and (first not in loan or event.day < loan[first][0].value):
+            loan[first] = event.statement.giving(first, event.day), standing
+        if event.kind != "guarantor_demand" and (_LAST_DAY not in loan or event.day > loan[_LAST_DAY][0].value):
+            loan[_LAST_DAY] = event.statement.giving(_LAST_DAY, event.day), standing

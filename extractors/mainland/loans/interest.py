@@ -1,0 +1,90 @@
+"""The interest and the penalty that a side says were agreed."""
+
+from collections.abc import Iterator
+
+from extractors.mainland.loans.patterns import AGREES, any_of, near, rule
+from extractors.mainland.loans.rates import Rate
+from extractors.mainland.loans.voices import Statement, Voice
+
+NO_INTEREST = rule(
+    "no_interest",
+    rf"(?P<unclear>利[息率]{near(4)}约定{near(2)}不明|(?:未|没有?)(?:明确|约定具体的?)利[息率])"
+    rf"|[未没无]有?(?:书面|明确|作)?(?:约定|说|讲|写|谈|载明|提){near(10, '逾')}利[息率](?![的支付给]{{1,3}}[时方])"
+    r"|[无免]息|不[计收要算付]取?利?息|(?:没有|无)利息(?![支付])|利息(?:均|也)?(?:未|没有)(?:作|进行)?约定|没有关于利息的约定",
+    "利息约定不明 未明确利率 没有约定具体利率 未约定利息 没有书面约定期限和利率 未明确约定利息 未作约定利息 无息借款 不计利息 "
+    "没有利息 无利息 利息均未作约定 利息也没有进行约定 没有关于利息的约定",
+    "未约定逾期利息 未约定利息的支付时间 没有利息支付的证据",
+    "利未没无免不",
+)
+LATE = rule(
+    "late", r"逾期|到期[未不后]|[未不]能?按[期时约]|[如若][未不]|否则|违约|超期|罚息", "逾期 到期未还 未按期 如不还"
+)
+PENALTY = any_of("penalty", "违约金 滞纳金")
+ARGUED = rule(
+    "rate_argued",
+    r"主张|[要请]求|同意|愿|认为|超[过出]|高于|上限|法定|法律|调整|[应只]按|暂[计算]|起诉(?!称)|诉讼中|变更",
+    "主张 要求 超过 应按 暂计 起诉",
+    "起诉称",
+)
+NOT_THE_LOANS = any_of("not_the_loans_rate", "管理费 服务费 向银行 银行贷款的")
+DENIED = rule("rate_denied", r"(?:未|没|不是|并非)[^，但]{0,8}$", "未约定月息")
+RESTATES = rule("restates_rate", r"[，（]?(?:即|折|相当)[^，]{0,8}$", "（即年利率")
+SUM_AS_TERM = rule(
+    "sum_as_term",
+    r"(?:(?P<monthly>月[支给]?付?的?利?息|利息[为是]?每个?月)|(?P<yearly>年利?息)|违约金|滞纳金)[为是]?(?:人民币)?Ⓢ|Ⓢ的?违约金",
+    "每月支付利息Ⓢ 利息为每月Ⓢ 年息Ⓢ 违约金人民币Ⓢ 滞纳金Ⓢ Ⓢ违约金",
+    opens_with="月利年违滞Ⓢ",
+)
+NOT_A_TERM = rule("sum_not_a_term", r"每[日天]|[首当]$|扣|每万", "每日 首 扣 每万")
+
+
+def read_interest(voice: Voice) -> Iterator[Statement]:
+    """A share of the loan stands for the penalty, and `yearly_interest_cny` for the rate, until its sum is known."""
+    marked = voice.marked
+    for match in NO_INTEREST.finditer(marked.text):
+        if voice.holds(match):
+            yield voice.says("interest_agreed", "unclear" if match["unclear"] else "none", match)
+    for at, rate in marked.figures.items():
+        if isinstance(rate, Rate):
+            yield from _agreed(voice, at, rate)
+    for match in SUM_AS_TERM.finditer(marked.text):
+        sentence, value = marked.sentence_to(match.start()), marked.sum(marked.text.index("Ⓢ", match.start()))
+        if value and AGREES.search(sentence) and not NOT_A_TERM.search(marked.lead(match.start())):
+            if not match.lastgroup:
+                yield voice.says("penalty_cny", value, match)
+            elif not LATE.search(sentence):
+                yield voice.says("yearly_interest_cny", value * (1 if match["yearly"] else 12), match)
+                yield voice.says("interest_agreed", _form(sentence), match)
+
+
+def _form(sentence: str) -> str:
+    return "oral" if "口头" in sentence else "written"
+
+
+def _agreed(voice: Voice, at: int, rate: Rate) -> Iterator[Statement]:
+    marked = voice.marked
+    sentence, lead, clause = marked.sentence_to(at), marked.lead(at), marked.around(at)
+    since_last_rate = sentence.rpartition("Ⓡ")[2]
+    late = LATE.search(since_last_rate) or ("逾期" in marked.text[at : at + 8] and "，" not in marked.text[at : at + 3])
+    if not AGREES.search(sentence):
+        bare_benchmark = rate.multiple and "利息" not in lead
+        if bare_benchmark or ARGUED.search(sentence) or not voice.asserts(at):
+            return
+    elif ARGUED.search(lead) and not late:
+        return
+    if (DENIED.search(lead) and not late) or NOT_THE_LOANS.search(clause):
+        return
+    if "Ⓡ" in sentence and RESTATES.match(since_last_rate):
+        return
+    statement = Statement("penalty_cny", rate, voice, at, at + 1)
+    unit, value = ("pct", rate.annual_pct) if rate.annual_pct else ("multiple", rate.multiple)
+    if rate.once_pct:
+        yield statement
+    elif PENALTY.search(clause):
+        if rate.annual_pct:
+            yield statement.giving("penalty_rate_pct", value)
+    elif late:
+        yield statement.giving(f"overdue_rate_{unit}", value)
+    else:
+        yield statement.giving(f"rate_{unit}", value)
+        yield statement.giving("interest_agreed", _form(sentence))

@@ -1,0 +1,149 @@
+"""What a side says was paid back."""
+
+import re
+from collections.abc import Iterator
+
+from extractors.mainland.loans.events import MOST_EVENTS, Event, days_of
+from extractors.mainland.loans.patterns import AGREES, any_of, near, rule
+from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
+
+PAID = rule(
+    "paid",
+    r"(?:(?P<returns>[偿归返退]还|清偿|还(?=[了过给Ⓢ本利原]|款(?![期额方日计])|借款))|(?P<received>收[到回])"
+    r"|[支给已]付|付[了过息给]|转[账帐给了]|汇[款给]|给了)(?:(?![借欠][^款])[^，。；Ⓢ\n尚剩扣]){0,14}Ⓢ",
+    "归还Ⓢ 还了Ⓢ 还款Ⓢ 还借款Ⓢ 清偿Ⓢ 收到Ⓢ 支付Ⓢ 付了Ⓢ 转账Ⓢ 汇给原告Ⓢ 给了Ⓢ",
+    "还欠Ⓢ 还款期限Ⓢ 还款后又借了Ⓢ",
+    "偿归返退还清收支给付已转汇",
+)
+ALSO_PAID = rule(
+    "also_paid",
+    rf"(?P<purpose>本金|利息)?(?:[、和及]|，(?=利息|本金|Ⓓ))(?:Ⓓ|借款|本金|利息|人民币){{0,3}}Ⓢ(?!{near(14)}(?:未|没))",
+    "及利息Ⓢ 本金、ⒹⓈ 利息和借款本金人民币Ⓢ ，利息Ⓢ ，本金Ⓢ ，ⒹⓈ",
+    "，本金Ⓢ及利息未付 ，利息Ⓢ没付",
+)
+NOT_YET = rule(
+    "not_yet_paid",
+    r"应|[要请]求|同意|愿|每|月还|[须需]|计划|打算|可以|用[于来]|拒|催|分期|律师|代理费|保全|诉讼费|[代替]被告|实际只?[收支给转]",
+    "应 要求 每月 须 用于 代被告 实际收到",
+)
+NOT_PAID = rule(
+    "not_paid_after_all",
+    r"(?:本金|利息|借款)?(?:尚|至今)?(?:未|律师|的?借条)",
+    "本金尚未 利息至今未 借款未 律师费 的借条",
+)
+DONE = any_of("payment_done", "已 仅 只 曾 后 陆续 共 但 了 过")
+LENDER_PAYS = rule(
+    "lender_pays",
+    r"(?<![向给还付与经欠])原告(?![的催多起])(?:(?!被告)[^，])*$|[向给]被告|被告\d?的?(?:银行)?[账帐]户",
+    "原告通过银行 向被告 被告账户 被告的银行账户",
+    "向原告 原告的 原告催",
+)
+TO_ANOTHER = rule("paid_to_another", r"[向给]被告|某人|案外人|银行贷款|向[^，原]{0,12}银行", "给被告 某人1 向某银行")
+BY_BORROWER = rule(
+    "paid_by_borrower", r"(?<![向给])被告.*(?:[向给]原告|[仅只已]|本金)", "被告向原告 被告仅 被告付本金", "向被告已"
+)
+TO_LENDER = rule("paid_to_lender", r"[向给付]了?(?:原告|他|她)|已|本金", "给原告 给了他 给她 已 本金")
+PURPOSE_AFTER = rule(
+    "purpose_after",
+    rf"的?(?P<named>本金|利息)(?!Ⓢ)|(?:属实)?，?但?[那这均都]?(?:[是系]|作为|用于){near(6, 'Ⓢ')}(?P<called>本金|利息)",
+    "本金 的利息 ，是归还本金 属实，但那是利息 作为利息 用于还本金",
+    "利息Ⓢ",
+)
+AGAIN = any_of("paid_again", "又 再 另 、")
+ALTOGETHER = rule("paid_altogether", r"[共合总累]计|一共", "共计 一共")
+PAID_TO = rule(
+    "interest_paid_to",
+    rf"(?:息{near(10, 'Ⓓ')}[付还结]{near(2, 'Ⓓ')}|[付还]{near(6, 'Ⓓ')}息Ⓢ?)[至到](?P<to>Ⓓ)"
+    rf"|[付还清]{near(4, 'Ⓓ')}(?:Ⓓ起?)?[至到止](?P<through>Ⓓ){near(5, 'Ⓓ')}利息|[付还清]了?(?P<before>Ⓓ)[之以]?前的?利息"
+    rf"|(?P<until>Ⓓ)[之以]?前的?利息{near(3, '未')}[付结]清",
+    "利息已还到Ⓓ 支付利息至Ⓓ 支付了Ⓓ至Ⓓ的利息 付清Ⓓ前的利息 Ⓓ之前的利息已付清",
+    opens_with="息付还清Ⓓ",
+)
+OWED_TO = rule("interest_owed_to", r"未|应|(?<![按依])约定", "未 应 约定", "按约定")
+UNPAID = rule(
+    "unpaid",
+    r"分文未[还付]|未[偿归]?还分文|(?:没有?|从未|未曾)(?:[偿归]?还过|还款)|一分钱?[都也]?没有?还",
+    "分文未还 未还分文 没有还过 从未还款 未曾归还过 一分钱都没还",
+    opens_with="分未没从一",
+)
+
+
+def read_repayments(voice: Voice) -> list[Event]:
+    """Each payment once: a total is left out where its parts are told."""
+    marked, text = voice.marked, voice.marked.text
+    found: list[Event] = []
+    read = 0
+    for match in PAID.finditer(text):
+        if len(found) > MOST_EVENTS:
+            return []
+        if match.start() < read or not _is_repayment(voice, match):
+            continue
+        start = max(read, marked.clause(match.start())[0])
+        spans = [(start, match.end())]
+        while len(spans) < MOST_EVENTS and (more := ALSO_PAID.match(text, spans[-1][1])):
+            spans.append((more.end("purpose") if more["purpose"] else more.start(), more.end()))
+        days = days_of(voice, start, match.end(), read)
+        day = purpose = None
+        for index, (start, read) in enumerate(spans):
+            if len(days) == len(spans):
+                day = days[index]
+            elif own := days_of(voice, start, read, start) if index else days:
+                day = own[0] if len(own) == 1 else None
+            purpose = _purpose(text, start, read) or purpose
+            if paid := marked.sum(read - 1):
+                found.append(Event("repayment", day, Statement("repayment", paid, voice, start, read), paid, purpose))
+    return _once(found)
+
+
+def _is_repayment(voice: Voice, match: re.Match[str]) -> bool:
+    marked = voice.marked
+    lead, told = marked.lead(match.start()), marked.lead(match.end())
+    if NOT_YET.search(told) or NOT_PAID.match(marked.text, match.end()) or not voice.holds(match):
+        return False
+    if AGREES.search(marked.sentence_to(match.start())) and not DONE.search(told):
+        return False
+    if match["received"]:
+        answers = voice.turn_at(match.start()) > voice.turns[0]
+        clause = marked.around(match.start())
+        return voice.side == PLAINTIFF and "被告" not in lead and (answers or "还" in clause or "息" in clause)
+    if LENDER_PAYS.search(lead) or TO_ANOTHER.search(lead[-16:] + match[0]):
+        return False
+    if match["returns"] or "息" in marked.text[match.start() : match.end() + 3]:
+        return True
+    return (BY_BORROWER if voice.side == PLAINTIFF else TO_LENDER).search(told) is not None
+
+
+def _purpose(text: str, start: int, end: int) -> str | None:
+    after = PURPOSE_AFTER.match(text, end)
+    told = after[str(after.lastgroup)] if after else text[max(start, end - 13) : end]
+    principal, interest = "本" in told.replace("本案", "").replace("本人", ""), "息" in told
+    return None if principal == interest else "principal" if principal else "interest"
+
+
+def _once(payments: list[Event]) -> list[Event]:
+    kept: list[Event] = []
+    for payment in payments:
+        statement = payment.statement
+        told = statement.voice.marked.text[statement.start : statement.end]
+        sums_up = len(kept) > 1 and payment.paid == sum(each.paid or 0 for each in kept) and not payment.day
+        same = any(each.paid == payment.paid and (not payment.day or each.day in (None, payment.day)) for each in kept)
+        if sums_up or (same and not AGAIN.search(told)):
+            continue
+        if kept and not payment.day and not payment.purpose and ALTOGETHER.search(told):
+            kept = [payment]
+        else:
+            kept.append(payment)
+    if len(kept) > 2 and kept[0].paid == sum(each.paid or 0 for each in kept[1:]) and not kept[0].day:
+        return kept[1:]
+    return kept
+
+
+def read_arrears(voice: Voice) -> Iterator[Statement]:
+    """The day to which interest was paid, and `unpaid` where nothing at all was."""
+    marked = voice.marked
+    for match in PAID_TO.finditer(marked.text) if "息" in marked.text else ():
+        day = marked.deadline(match.start(str(match.lastgroup)), whole_month=False)
+        if day and voice.holds(match) and not OWED_TO.search(marked.lead(match.end())):
+            yield voice.says("interest_paid_to", day, match)
+    if unpaid := UNPAID.search(marked.text):
+        yield voice.says("unpaid", True, unpaid)
