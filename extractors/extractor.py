@@ -1,8 +1,9 @@
 """What the engine asks of an extractor, and which extractor a document goes to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from extractors.text.legible import legible
 from warehouse.schema.records import Document, Extraction, Kind, Screening
 from warehouse.schema.table import Row
 
@@ -25,6 +26,8 @@ class Extractor:
 
 def screen(extractors: Sequence[Extractor], document: Document) -> Screening:
     """By the first extractor that keeps the document; else the first reason to leave it."""
+    if document.form in ("text", "turns") and (text := legible(document.text)) != document.text:
+        document = replace(document, text=text)
     left = None
     for extractor in extractors:
         if screening := extractor.screen(document):
