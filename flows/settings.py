@@ -40,6 +40,10 @@ class Settings(_Section):
     """Beyond this DuckDB spills to disk."""
     device: Literal["cpu", "cuda"] = "cpu"
     """Where MSJudge scores."""
+    lang: Literal["en", "zh"] | None = None
+    """Of estimates, pages and workbooks; by default that of the input."""
+    headers: dict[str, str] = Field(default_factory=dict)
+    """A sheet's own headers, each with the column that it stands for; an empty one is only kept."""
     cron: str = "0 1 * * *"
     timezone: str = "Asia/Taipei"
     """When `ljp serve` runs the nightly flow."""
