@@ -89,6 +89,19 @@ def hearings_right():
     return right
 
 
+def coverage(extractions):
+    """How often a value is given, of the times that one could be: by name, the two counts."""
+    cases = [row for each in extractions for row in each.rows["cases"]]
+    won = [row for each in extractions for row in each.rows["claims"] if row["outcome"] in ("support", "partial")]
+    could = {
+        "granted_cny": [row for row in won if row["amount_cny"] and row["kind"] != "guarantee"],
+        "granted_rate_pct": [row for row in won if row["annual_rate_pct"] or row["benchmark_multiple"]],
+        "province": cases,
+        "review": cases,
+    }
+    return {name: (sum(row[name] is not None for row in rows), len(rows)) for name, rows in could.items()}
+
+
 def published(text):
     """The passages that get published, before and after masking."""
     people = People()
@@ -137,7 +150,8 @@ def masking(judgments):
 
 def main():
     lending = documents("lending.csv")
-    kept = [(document, extraction.line()) for document in lending if (extraction := extract(document))]
+    extracted = [(document, extraction) for document in lending if (extraction := extract(document))]
+    kept = [(document, extraction.line()) for document, extraction in extracted]
     ours = {document.doc_id: answer for document, answer in kept}
     plain = {document.doc_id: baseline_answer(document, answer) for document, answer in kept}
     for part, keep in (("development", lambda doc_id: not held_out(doc_id)), ("held out", held_out)):
@@ -148,6 +162,8 @@ def main():
     others = documents("other.csv")
     print(f"kept: {len(kept)} of {len(lending)} in lending.csv,", end=" ")
     print(f"{sum(bool(screen(each).kind) for each in others)} of {len(others)} in other.csv")
+    for name, (given, could) in coverage([extraction for _, extraction in extracted]).items():
+        print(f"{name} given: {given} of {could}")
     print(f"hearings with the right roles and claims: {hearings_right()} of {len(HEARINGS)}")
     present, left = masking([document for document, _ in kept])
     for what in sorted(present):

@@ -96,9 +96,9 @@ def _extract(case: Case) -> list[Extraction]:
     add_cues(row, claim_rows, utterances)
     loans = loan_rows(row, claim_rows, utterances)
 
-    extractions: list[Extraction] = []
+    extractions: dict[str, Extraction] = {}
     for document, kind in documents:
-        if any(document.doc_id == done.doc_id for done in extractions):
+        if document.doc_id in extractions:
             continue  # one file holds several pleadings
         is_main = document.doc_id == doc_id
         reason = _reason(case, kind, has_claims=bool(claims)) if is_main else "joined to its case"
@@ -107,8 +107,8 @@ def _extract(case: Case) -> list[Extraction]:
         if judgment and document is decided:
             rows["evidence"] = evidence_rows(document.doc_id, judgment, claim_numbers, mask)
             details.judgment, details.evidence = judgment, rows["evidence"]
-        extractions.append(Extraction(document.doc_id, row["status"], reason, rows, details=details))
-    return extractions
+        extractions[document.doc_id] = Extraction(document.doc_id, row["status"], reason, rows, details=details)
+    return list(extractions.values())
 
 
 def _turns(case: Case, judgment: Judgment | None) -> list[Turn]:

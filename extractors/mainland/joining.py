@@ -76,11 +76,18 @@ def _by_parties(cases: list[Case]) -> list[Case]:
     """A defence joins the one complaint that it can answer. Where two could be meant, it joins neither."""
     strays = [case for case in cases if case.is_only_defended]
     joined = [case for case in cases if not case.is_only_defended]
-    fits = [[index for index, case in enumerate(joined) if _answers(stray, case)] for stray in strays]
+    by_name = defaultdict(set)
+    for index, case in enumerate(joined if strays else ()):
+        for name in (name for paper in case.papers for name in (*paper.plaintiffs, *paper.defendants)):
+            by_name[name].add(index)
+    fits, numbers = [], defaultdict(set)
+    for stray in strays:
+        names = stray.papers[0].defendants or stray.papers[0].plaintiffs
+        fits.append(tuple(index for index in (by_name[names[0]] if names else ()) if _answers(stray, joined[index])))
+        numbers[fits[-1]].add(stray.case_id)
     left = []
     for stray, fitting in zip(strays, fits, strict=True):
-        numbers = {other.case_id for other, theirs in zip(strays, fits, strict=True) if theirs == fitting} - {None}
-        if len(fitting) == 1 and len(numbers) < 2:
+        if len(fitting) == 1 and len(numbers[fitting] - {None}) < 2:
             case = joined[fitting[0]]
             case.defences += stray.defences
             case.case_id, case.court = case.case_id or stray.case_id, case.court or stray.court
@@ -98,7 +105,6 @@ def _answers(stray: Case, case: Case) -> bool:
     return (
         longer.endswith(shorter)
         and (complaint.signed_on or date.min) <= (defence.signed_on or date.max)
-        and bool(defence.defendants or defence.plaintiffs)
         and set(defence.defendants) <= set(complaint.defendants)
         and set(defence.plaintiffs) <= set(complaint.plaintiffs)
     )

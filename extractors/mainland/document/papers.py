@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import pairwise
 
 from extractors.mainland.document.docket import COURT
@@ -17,7 +18,7 @@ _TITLE = re.compile(
     re.MULTILINE,
 )
 _UNTITLED_DEFENCE = re.compile(r"^[^\S\n]*(?:答辩人[（(：:]|被告[^\n，。]{0,8}(?:答辩|辩称))", re.MULTILINE)
-_SIGNED = re.compile(r"此\s*致|具\s*状\s*人")
+_SIGNED = re.compile(r"此\s*致|具\s*状\s*人|答辩人[：:]\s*[^\s，,]{2,4}\s*\n")
 
 COMPLAINT_OPENS = Rule(
     "complaint_opens",
@@ -42,7 +43,7 @@ _SUED_BY = re.compile(
 _NO_NAME = re.compile("答辩|[原被]告|本人|一案")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Paper:
     """A complaint or a defence, in cleaned text."""
 
@@ -51,18 +52,18 @@ class Paper:
     body: str
     close: str
 
-    @property
+    @cached_property
     def caption(self) -> str:
         """The heading, with the sentence in which a defence says what suit it answers."""
         suit = re.match(r"[^。]{0,120}?一案", self.body) if self.is_defence else None
         return self.heading + (suit[0] if suit else "")
 
-    @property
+    @cached_property
     def court(self) -> str | None:
         named = COURT.search(self.close.removeprefix("此致"))
         return named[0] if named else None
 
-    @property
+    @cached_property
     def signed_on(self) -> date | None:
         """The date by the signature. Those in a list of enclosures are the exhibits'."""
         signature = max(self.close.rfind("具状人"), self.close.rfind("答辩人："), 0)
@@ -70,12 +71,12 @@ class Paper:
         days = find_dates(self.close, signature, enclosures.start() if enclosures else len(self.close))
         return next((day.value for day in days), None)
 
-    @property
+    @cached_property
     def plaintiffs(self) -> list[str]:
         captioned = [name for found in _SUED_BY.findall(self.caption) for name in found.split("、")]
         return self._named("原告", "被答辩人", "起诉人") or [name for name in captioned if not _NO_NAME.search(name)]
 
-    @property
+    @cached_property
     def defendants(self) -> list[str]:
         """Of a defence, those who make it."""
         return self._named("答辩人") or self._named("被告", "被起诉人")
@@ -93,11 +94,13 @@ def opens_as_defence(text: str) -> bool:
 def read_papers(original: str) -> list[Paper]:
     """In their order. A title that is repeated before the signature is a page's header or a heading."""
     starts, defends = [0], [opens_as_defence(original)]
+    previous = 0
     for title in _TITLE.finditer(original):
         changes = bool(title["defence"]) != defends[-1] and title.start() > starts[-1] + 50
-        if changes or (title["defence"] and _SIGNED.search(original, starts[-1], title.start())):
+        if changes or (title["defence"] and _SIGNED.search(original, previous, title.start())):
             starts.append(title.start())
             defends.append(bool(title["defence"]))
+        previous = title.start()
     signed = None if any(defends) else _SIGNED.search(original)
     if signed and (untitled := _UNTITLED_DEFENCE.search(original, signed.end())):
         starts.append(untitled.start())
