@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise, repeat
@@ -30,7 +30,7 @@ _ANYONE |= {
 _VOTES = {"label": 6, "heading": 5, "topic": 2, "term": 1, "none": 0}
 _SURE = ("named", "named each", "list")
 _MOST_MENTIONS = 4
-_AN_ADDITION = 2.0
+_AN_ADDITION, _COUNTED = 2.0, 1.5
 _ONE_SUM = ("solatium", "insurance", "support")
 
 
@@ -132,6 +132,11 @@ def score(text: str, candidates: list[Candidate], question: Question, worded: fr
         if value % 1000 == 0:
             features.add(f"round {label}")
         candidate.score = sum(map(table.get, features, repeat(0.0)))
+    likely = (c for c in candidates if c.score > 0 and c.label not in DEDUCTIONS and "a share" not in c.features)
+    parts = {(p.value, c.label) for c in likely for f in c.figures if f.section in worded for p in f.parts}
+    for candidate in candidates if parts else ():
+        if (candidate.value, candidate.label) in parts:  # its subtotal stands for it
+            candidate.score = min(candidate.score, 0) - _COUNTED
 
 
 def _wording(text: str, figure: Figure) -> list[str]:
@@ -139,8 +144,8 @@ def _wording(text: str, figure: Figure) -> list[str]:
     lead = text[start : figure.start]
     if (word := figure.word) and start <= word.start < word.end <= figure.start:
         lead = f"{text[start : word.start]}◇{text[word.end : figure.start]}"
-    lead = _NOISE.sub("", lead)[-16:].translate(_ANYONE)
-    trail = _NOISE.sub("", text[figure.end : min(figure.trail_end, figure.end + 30)])[:10].translate(_ANYONE)
+    lead = _NOISE.sub("", lead)[-13:].translate(_ANYONE)
+    trail = _NOISE.sub("", text[figure.end : min(figure.trail_end, figure.end + 30)])[:8].translate(_ANYONE)
     figure.wording = [
         *(lead[i : i + 2] + "<" for i in range(len(lead) - 1)),
         *(">" + trail[i : i + 2] for i in range(len(trail) - 1)),
@@ -212,20 +217,28 @@ def likeliest(candidates: list[Candidate]) -> list[Candidate]:
     return chosen
 
 
-def by_label(candidates: list[Candidate], rule: str) -> dict[str, list[Finding[int]]]:
-    """The items of each head. A total of items of several heads is replaced by those."""
+def by_label(chosen: list[Candidate], rule: str, among: Sequence[Candidate] = ()) -> dict[str, list[Finding[int]]]:
+    """The items of each head. A total of items of several heads, as `among` labels them, is replaced by those."""
     items: dict[str, list[Finding[int]]] = defaultdict(list)
-    for candidate in candidates:
+    for candidate in chosen:
+        named = [figure for figure in candidate.figures if figure.basis == "label"]
         parts = next((f.parts for f in candidate.figures if f.parts and f.value == candidate.value), [])
-        if len({part.label for part in parts}) > 1 and all(_is_a_head(part) for part in parts):
-            for part in parts:
-                items[part.label].append(part.finding(part.value, rule))
+        labels = [_label_of_part(part, candidate, among) for part in parts]
+        if len(set(labels)) > 1 and candidate.label not in DEDUCTIONS:
+            for part, label in zip(parts, labels, strict=True):
+                items[label].append(part.finding(part.value, rule))
+        elif named and not parts and all(MIXED in figure.marks for figure in named) and candidate.label != "solatium":
+            items["other"].append(candidate.finding(rule))
         else:
-            named = [figure for figure in candidate.figures if figure.basis == "label"]
-            is_mixed = named and all(MIXED in figure.marks for figure in named) and candidate.label != "solatium"
-            items["other" if is_mixed else candidate.label].append(candidate.finding(rule))
+            items[candidate.label].append(candidate.finding(rule))
     return dict(items)
 
 
-def _is_a_head(figure: Figure) -> bool:
-    return figure.basis in ("label", "heading") and figure.label not in DEDUCTIONS
+def _label_of_part(part: Figure, total: Candidate, among: Sequence[Candidate]) -> str:
+    """The total's own, unless some mention of the part plainly names another head."""
+    mentions = [part] if part.basis == "label" else (f for c in among if c.value == part.value for f in c.figures)
+    for figure in mentions:
+        if figure.basis in ("label", "heading") and figure.word and figure.label not in (*DEDUCTIONS, "other"):
+            if figure.word.is_plain or figure.label == "transport":
+                return figure.label
+    return total.label

@@ -13,9 +13,9 @@ from extractors.text.rules import Finding, Rule
 PAY = Rule("accounts.pay", "給付|賠償|支付|連帶付", ["應給付"])
 PRAYS = Rule(
     "accounts.prayer",
-    r"應[^，。；]{0,24}?(?:給付|賠償|支付)|聲明|求為|判命|判令",
-    ["應連帶給付", "並聲明"],
-    opens_with="應聲求判",
+    r"應[^，。；]{0,24}?(?:給付|賠償|支付)|連帶給付|聲明|求為|判命|判令",
+    ["應給付", "，連帶給付", "並聲明"],
+    opens_with="應連聲求判",
 )
 DECLARES = Rule("accounts.declares", "聲明|求為|判命|判令|減縮|擴張", ["並聲明"])
 ASKS = Rule(

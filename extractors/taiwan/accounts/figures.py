@@ -45,6 +45,7 @@ VERDICT = Rule(
 _BRACKET = re.compile("[（【〔｛「\\[）】〕｝」\\]。]")
 _OPENING = "（【〔｛「["
 _LINK = re.compile("整?[、及與和暨]、?|以及")
+_MOST_TWD = 10**10
 _QUOTED_LEAD, _MOST_PARTS = 24, 16
 
 MIXED = "one sum for two heads"
@@ -104,7 +105,7 @@ def _written(judgment: Judgment, section: Passage) -> Iterator[Figure]:
             and text[end - 1] == "萬"
             and text[end + 1 : end + 2] in "仟佰拾"
         )
-        if value and not is_broken and not BROKEN.pattern.search(text, max(start - 4, 0), start):
+        if value and value < _MOST_TWD and not is_broken and not BROKEN.pattern.search(text, max(start - 4, 0), start):
             lead_start = max(previous, text.rfind("。", previous, start) + 1)
             yield Figure(value, start, end, section.voice, judgment.voice_at(start), lead_start)
         previous = end

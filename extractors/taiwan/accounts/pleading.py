@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from extractors.taiwan.accounts.candidates import Candidate, by_label, gather, likeliest, score, scored, taken
+from extractors.taiwan.accounts.candidates import (
+    Candidate,
+    additions,
+    by_label,
+    gather,
+    likeliest,
+    score,
+    scored,
+    taken,
+)
 from extractors.taiwan.accounts.demands import Demand
 from extractors.taiwan.accounts.figures import Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
@@ -47,6 +56,8 @@ class Pleadings:
         self._text = text = judgment.tagged
         self._own = [figure for figure in figures if figure.section in ("plaintiff", "procedure")]
         repeated = [f for f in figures if f.section in ("court", "annex", "agreed") and self._repeats_a_claim(f)]
+        if not any(figure.basis == "label" for figure in self._own):  # the pleadings may stand under one heading
+            repeated = [figure for figure in figures if figure.section == "defendant"] + repeated
         self._tiers = [self._own, self._own + repeated] if repeated else [self._own]
         self._payments = [f for f in figures if f.label in DEDUCTIONS and f.section in _PARTIES]
         if not any(figure.label == INSURANCE for figure in self._payments):
@@ -83,7 +94,7 @@ class Pleadings:
             conceded = [
                 Scored(c.value, -_NET) for c in candidates if c.label in DEDUCTIONS and "again" not in c.features
             ]
-            found = fit(scored(heads), conceded, self._faults, nets)
+            found = fit(scored(heads), conceded, self._faults, nets, proposed=additions(figures, heads))
             if found and (best is None or found.cost < best.cost - 2):
                 best, pleading.candidates, pleading.chosen = found, heads, taken(heads, found.heads)
                 pleading.prayed = prayers[found.net] if found.net < len(prayers) else pleading.prayed
@@ -94,7 +105,7 @@ class Pleadings:
             if best and best.cost < 4:
                 break
         pleading.adds_up, pleading.cost = best is not None, best.cost if best else 0.0
-        pleading.heads = by_label(pleading.chosen, _CLAIMED)
+        pleading.heads = by_label(pleading.chosen, _CLAIMED, pleading.candidates)
         return pleading
 
     def _totals(self, party: Party) -> list[int]:

@@ -17,16 +17,16 @@ from extractors.taiwan.accounts.fault import Faults
 from extractors.taiwan.accounts.figures import Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
 from extractors.taiwan.accounts.pleading import TOTAL, Pleading
-from extractors.taiwan.accounts.search import fit
+from extractors.taiwan.accounts.search import SURE, Choice, fit
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
 
 _COURT = frozenset(("court", "agreed", "annex"))
 _ANOTHER_ORDER = 1.0
-_UNREAD_ORDER = 3.0
+_UNREAD_ORDER = _A_TOTAL = 3.0
 _MOST_TOTALS, _LAST_SUMS = 6, 60
-_REFUSED = -1.0
+_REFUSED, _POSSIBLE = -1.0, -4.0
 
 
 @dataclass
@@ -70,6 +70,7 @@ class Rulings:
         is_mingled = sum(f.section == "plaintiff" and "verdict yes" in f.marks for f in figures) > 1
         self._worded = _COURT | {"plaintiff"} if is_mingled or not self._courts else _COURT
         self._stated = frozenset(figure.value for figure in self._courts)
+        self._taken_off = [f for f in self._courts if "taken off" in f.marks or self._text[f.start - 1] in "-－—–"]
         self._faults = Faults(judgment)
 
     def read(self, party: Party, orders: list[Finding[int]], pleading: Pleading, solatium: int | None) -> Ruling:
@@ -80,53 +81,71 @@ class Rulings:
         self._describe(deductions, orders, pleading, solatium)
         score(self._text, heads, "allowed", self._worded)
         score(self._text, deductions, "deducted", self._worded)
-        ruling = Ruling(orders[0] if orders else None, candidates=heads, deductions=deductions)
-        faults = self._faults.offered
-        nets = [(found.value, _ANOTHER_ORDER * place) for place, found in enumerate(orders) if found.value]
-        shares = [(fault.value, cost) for fault, cost in faults]
-        if not orders:
-            orders = self._concluding(heads)
-            nets = [(found.value, _UNREAD_ORDER) for found in orders]
-        if nets and (
-            found := fit(scored(heads), scored(deductions), shares, nets, self._stated, additions(self._courts, heads))
-        ):
-            ruling.ordered, ruling.fits, ruling.cost = orders[found.net], "order", found.cost
-            ruling.fault = next(fault for fault, _ in faults if fault.value == found.fault)
-            allowed, off = taken(heads, found.heads), taken(deductions, found.deductions)
-        else:
-            allowed, off, ruling.fault = likeliest(heads), likeliest(deductions), self._faults.stated
-            if found := fit(scored(heads), [], [(0.0, 0.0)], self._totals(party, solatium or 0, pleading)):
-                allowed, ruling.fits, ruling.cost = taken(heads, found.heads), "total", found.cost
-            for candidate in heads:
-                if all(other.score < _REFUSED for other in heads if other.label == candidate.label):
-                    ruling.refused[candidate.label] = replace(candidate.finding("accounts.refused"), value=0)
-        ruling.chosen = allowed + off
-        ruling.heads, ruling.deducted = by_label(allowed, "accounts.allowed"), by_label(off, "accounts.deducted")
+        ruling = Ruling(
+            orders[0] if orders else None, fault=self._faults.stated, candidates=heads, deductions=deductions
+        )
+        proposed = additions(self._courts, heads)
+        if not self._fit_the_order(ruling, orders, proposed, solatium):
+            self._do_without(ruling, self._totals(party, solatium or 0, pleading), proposed)
+        allowed = [candidate for candidate in ruling.chosen if candidate.label not in DEDUCTIONS]
+        ruling.heads = by_label(allowed, "accounts.allowed", heads)
+        ruling.deducted = by_label(_one_insurance([c for c in ruling.chosen if c not in allowed]), "accounts.deducted")
         return ruling
 
-    def _concluding(self, heads: list[Candidate]) -> list[Finding[int]]:
+    def _fit_the_order(
+        self, ruling: Ruling, orders: list[Finding[int]], proposed: list[Choice], solatium: int | None
+    ) -> bool:
+        heads, deductions, faults = ruling.candidates, ruling.deductions, self._faults.offered
+        nets = [(found.value, _ANOTHER_ORDER * place) for place, found in enumerate(orders) if found.value]
+        if not orders:
+            orders = self._concluding(heads + deductions)
+            nets = [(found.value, _UNREAD_ORDER) for found in orders]
+        shares = [(fault.value, cost) for fault, cost in faults]
+        found = fit(scored(heads), scored(deductions), shares, nets, self._stated, proposed)
+        if found is None:
+            return False
+        allowed = taken(heads, found.heads)
+        if solatium and found.cost > SURE and not any(solatium in _values(candidate) for candidate in allowed):
+            return False  # a dear fit that leaves out the award as read is likelier a coincidence
+        ruling.ordered, ruling.fits, ruling.cost = orders[found.net], "order", found.cost
+        ruling.fault = next(fault for fault, _ in faults if fault.value == found.fault)
+        ruling.chosen = allowed + taken(deductions, found.deductions)
+        return True
+
+    def _do_without(self, ruling: Ruling, totals: list[tuple[int, float]], proposed: list[Choice]) -> None:
+        """Where the order cannot be met, or is nothing: by a total that the court states, else by the scores alone."""
+        heads = ruling.candidates
+        allowed, off = likeliest(heads), likeliest(ruling.deductions)
+        if found := fit(scored(heads), [], [(0.0, 0.0)], totals, proposed=proposed):
+            allowed, ruling.fits, ruling.cost = taken(heads, found.heads), "total", found.cost
+        if ruling.ordered and not ruling.ordered.value and ruling.fault:
+            due = sum(candidate.value for candidate in allowed) * (1 - ruling.fault.value / 100)
+            left = due - sum(candidate.value for candidate in off)
+            enough = [c for c in ruling.deductions if c.value >= left > 0 and c not in off and c.score > _POSSIBLE]
+            off += sorted(enough, key=lambda candidate: candidate.score)[-1:]
+        ruling.chosen = allowed + off
+        for candidate in heads:
+            refusals = [f for f in candidate.figures if f.voice == "court" and {"verdict no", "later no"} & {*f.marks}]
+            if refusals and all(other.score < _REFUSED for other in heads if other.label == candidate.label):
+                ruling.refused[candidate.label] = refusals[-1].finding(0, "accounts.refused")
+
+    def _concluding(self, candidates: list[Candidate]) -> list[Finding[int]]:
         """Where the ruling refers to a table: the last sums of the reasons and tables, for the arithmetic to pick."""
-        likely = {candidate.value for candidate in heads if candidate.score > 0}
-        last = [f for f in self._courts[-_LAST_SUMS:] if f.value not in likely and f.label not in DEDUCTIONS]
+        likely = {candidate.value for candidate in candidates if candidate.score > 0}
+        last = [figure for figure in self._courts[-_LAST_SUMS:] if figure.value not in likely]
         return list({f.value: f.finding(f.value, "accounts.order_by_arithmetic") for f in last}.values())
 
     def _subtracted(self, candidates: list[Candidate]) -> list[Candidate]:
         """Sums that the court subtracts, though no word says what they are."""
         known = {candidate.value for candidate in candidates if candidate.label in DEDUCTIONS}
         found: dict[int, list[Figure]] = defaultdict(list)
-        for figure in self._courts:
-            if figure.value not in known and ("taken off" in figure.marks or self._text[figure.start - 1] in "-－—–"):
+        for figure in self._taken_off:
+            if figure.value not in known:
                 found[figure.value].append(figure)
-        is_named = any(c.label == INSURANCE and c.figures[-1].basis == "label" for c in candidates)
-        return [
-            Candidate(
-                value, PAID if is_named or not self._speaks_of_insurance(same[0]) else INSURANCE, same, {"unnamed"}
-            )
-            for value, same in found.items()
-        ]
+        return [Candidate(value, self._deducted_at(same[0]), same, {"unnamed"}) for value, same in found.items()]
 
-    def _speaks_of_insurance(self, figure: Figure) -> bool:
-        return self._text.find("強制", max(figure.start - 400, 0), figure.start) >= 0
+    def _deducted_at(self, figure: Figure) -> str:
+        return INSURANCE if self._text.find("強制", max(figure.start - 600, 0), figure.start) >= 0 else PAID
 
     def _totals(self, party: Party, least: int, pleading: Pleading) -> list[tuple[int, float]]:
         totals = [
@@ -135,11 +154,16 @@ class Rulings:
             if f.value > least
             and f.voice == "court"
             and (not f.owners or party in f.owners)
-            and (f.label in (NO_TOPIC, "solatium") or "total of several heads" in f.marks)
-            and (f.parts or TOTAL.search(self._text, max(f.lead_start, f.start - 18), f.start))
+            and (
+                "total of several heads" in f.marks
+                or (f.label in (NO_TOPIC, "solatium", *DEDUCTIONS) and f.basis != "label" and self._is_a_total(f))
+            )
             and not (pleading.prayed and f.value == pleading.prayed.value)
         ]
-        return [(total, 3.0) for total in list(dict.fromkeys(totals))[-_MOST_TOTALS:]]
+        return [(total, _A_TOTAL) for total in list(dict.fromkeys(totals))[-_MOST_TOTALS:]]
+
+    def _is_a_total(self, figure: Figure) -> bool:
+        return bool(figure.parts or TOTAL.search(self._text, max(figure.lead_start, figure.start - 18), figure.start))
 
     def _describe(
         self, candidates: list[Candidate], orders: list[Finding[int]], pleading: Pleading, solatium: int | None
@@ -182,3 +206,13 @@ class Rulings:
             if label == "solatium":
                 read = "no solatium read" if not solatium else "the solatium read" if value == solatium else ""
                 features.add(read or "not the solatium read")
+
+
+def _values(candidate: Candidate) -> set[int]:
+    return {candidate.value, *(part.value for figure in candidate.figures for part in figure.parts)}
+
+
+def _one_insurance(deducted: list[Candidate]) -> list[Candidate]:
+    """Beside a sum that is called insurance, one that merely follows it is some other payment."""
+    named = [c for c in deducted if c.label == INSURANCE and any(f.basis == "label" for f in c.figures)]
+    return [replace(c, label=PAID) if named and c not in named else c for c in deducted]

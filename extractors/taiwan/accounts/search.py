@@ -11,6 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 ROUNDING_TWD = 2
+SURE = 4.0
+"""The highest cost of a fit that may overrule another reader."""
 _WIDTHS = ((6, 3), (40, 12), (250, 24))
 """How many choices of heads and of deductions are tried: a few, and more only if those give no cheap fit."""
 _CHEAP = 3.0

@@ -1,13 +1,12 @@
 """One solatium for the account and for the factors. Where the two readings differ, the arithmetic decides."""
 
 from extractors.taiwan.accounts.reading import Account
+from extractors.taiwan.accounts.search import SURE
 from extractors.taiwan.amounts.choice import AWARD_DOUBTS
 from extractors.taiwan.document.claimant import Claimant
 from extractors.text.rules import Finding
 
 CONTRADICTED = "the award contradicts the account"
-_SURE = 4.0
-"""The highest cost of a fit that may overrule the solatium's own reader."""
 _BY_THE_ACCOUNT = "the account adds up with another sum"
 
 
@@ -16,7 +15,7 @@ def settle_solatium(account: Account, claimants: list[Claimant]) -> None:
     pleading, ruling = account.pleading, account.ruling
     claims = [claimant.claimed for claimant in claimants if claimant.claimed]
     if _differ(claims, own := pleading.heads.get("solatium", [])):
-        if pleading.adds_up and pleading.cost <= _SURE and _is_one_round_sum(own, claimants):
+        if pleading.adds_up and pleading.cost <= SURE and _is_one_round_sum(own, claimants):
             claimants[0].claimed, claimants[0].overruled["claimed"] = own[0], _BY_THE_ACCOUNT
         elif claims:
             pleading.heads["solatium"] = claims
@@ -26,7 +25,7 @@ def settle_solatium(account: Account, claimants: list[Claimant]) -> None:
     if not _differ(awards, own := ruling.heads.get("solatium", [])):
         for claimant in claimants if ruling.fits == "order" else ():
             claimant.doubts[:] = [doubt for doubt in claimant.doubts if doubt not in AWARD_DOUBTS]
-    elif ruling.fits == "order" and ruling.cost <= _SURE and _is_one_round_sum(own, claimants):
+    elif ruling.fits == "order" and ruling.cost <= SURE and _is_one_round_sum(own, claimants):
         claimants[0].awarded, claimants[0].overruled["awarded"] = own[0], _BY_THE_ACCOUNT
     elif ruling.fits == "order":
         for claimant in claimants if awards else ():

@@ -1,8 +1,10 @@
 """What each figure is for: by the words beside it, else by its item's heading, else by the last cost spoken of."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from extractors.taiwan.accounts.figures import AMOUNT, MIXED, Figure
 from extractors.taiwan.accounts.labels import (
@@ -38,36 +40,145 @@ TITLE = Rule(
     ["健身房會費部分：", "會費新臺幣5", "會費共計5"],
 )
 TAKEN_OFF = Rule("accounts.taken_off", r"(?:扣除|扣抵|減去|受領|領取|領得|請領|獲賠)[^，。；]{0,20}$", ["扣除其已領之"])
-_END_OF_NAME = re.compile("[，。；：、及（]")
+_END_OF_NAME = re.compile("[，。；：、及（）+＋]")
 _PAIRED = re.compile("[^，。；：]{0,4}?(?:[、及與暨和]|以及)[^，。；：、]{0,4}")
 _CLAUSE_END = re.compile("[，。；：]")
-_NEAR = _HEADING = 24
+_NEAR, _HEADING, _NAME = 24, 24, 14
 _SIGNS = "+＋-－—–"
+_RUNS_OF_SIGNS = "①⑴⒈⓵❶➀➊㈠㊀\ue000"
+_GENERAL = ("賠償", "請求", "原告", "被告", "合計", "以上")
 
 
-def _topics(text: str, section: Passage, words: list[Word], end: int) -> list[tuple[Word, bool]]:
-    """The words that may change the topic, and whether each heads an item. An item with no title is an empty word."""
+class _Turn(NamedTuple):
+    """A place where the topic may change."""
+
+    start: int
+    word: Word | None
+    """None where an item with no title begins."""
+    is_heading: bool
+
+
+def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
+    words = find_words(text, section.start, figures[-1].trail_end)
     starts = [word.start for word in words]
-    topics = [(word, False) for word in words if word.is_plain]
-    items = {item.end() for item in ITEM.finditer(text, section.start, end + 1)}
-    if section.voice == "annex" or text.find("編號", section.start, end + 1) >= 0:
-        items.update(row.end() for row in ROW.finditer(text, section.start, end + 1))
-    for first in items:
+    turns = [_Turn(word.start, word, False) for word in words if word.is_plain]
+    turns += _headings(text, section, words, starts, figures[-1].start + 1)
+    turns.sort(key=lambda turn: (turn.start, turn.is_heading), reverse=True)
+    topic: Word | None = None
+    in_item: dict[tuple[int, int], str] = {}
+    is_headed, item, used = False, section.start, 0
+    for figure in figures:
+        while turns and turns[-1].start < figure.start:
+            start, word, is_heading = turns.pop()
+            if word is None:
+                is_headed = False
+            elif is_heading or not is_headed or word.label in (*DEDUCTIONS, "solatium", NO_TOPIC):
+                if is_heading or not topic or word.label != topic.label:
+                    is_headed, item = is_heading, start
+                topic = word
+        near = _lead(text, figure, used)
+        before = [word for word in words[bisect_left(starts, near) : bisect_left(starts, figure.start)] if word.label]
+        if is_headed:
+            before = [word for word in before if word.is_plain or word.label == PAID]
+        after = _named_after(text, figure.listed[-1], words, starts)
+        if after and not (before and before[-1].is_plain and figure.start - before[-1].end < 8):
+            figure.word, figure.basis = after, "label"
+            used = after.end if figure is figure.listed[-1] else used
+        elif before:
+            _name(text, figure, before)
+        elif not figure.word:
+            _inherit(text, figure, topic, is_headed=is_headed)
+        _refine(text, figure, near)
+        if is_headed and topic and figure.label not in DEDUCTIONS:
+            figure.label = in_item.setdefault((item, figure.value), figure.label)
+            figure.marks += ["off topic"] if figure.label != topic.label else []
+        elif figure.basis == "label" and not is_headed and "bracket" not in figure.marks:
+            item = item if topic and topic.label == figure.label else figure.start
+            topic = figure.word
+        figure.item = item
+    _mark_places(figures)
+
+
+def _headings(text: str, section: Passage, words: list[Word], starts: list[int], end: int) -> Iterator[_Turn]:
+    """Where items begin. One that is numbered in a new way lies inside the one before, and shares its heading."""
+    items = {item.end(): _numbering(item[0]) for item in ITEM.finditer(text, section.start, end)}
+    if section.voice == "annex" or text.find("編號", section.start, end) >= 0:
+        items = dict.fromkeys((row.end() for row in ROW.finditer(text, section.start, end)), "row") | items
+    outline: list[str] = []
+    headed_at = 0
+    for first, numbering in sorted(items.items()):
+        outline[outline.index(numbering) if numbering in outline else len(outline) :] = [numbering]
+        is_inside = 0 < headed_at < len(outline)
         stop = _CLAUSE_END.search(text, first, first + _HEADING)
         last = stop.start() if stop else first + _HEADING
-        if amount := AMOUNT.search(text, first, last):
-            last = amount.start()
-        is_title = amount is not None or text.startswith("：", last)
-        named = [w for w in words[bisect_left(starts, first) : bisect_left(starts, last)] if w.is_plain or is_title]
-        if named:
-            word = _decisive(text, named)
-            topics.append((word._replace(start=named[-1].start), not _is_mixed(text, named)))
+        named = words[bisect_left(starts, first) : bisect_left(starts, last)]
+        if named and (amount := AMOUNT.search(text, first, last)):
+            named = [word for word in named if word.start < amount.start()]
+        elif not text.startswith("：", last):
+            named = [word for word in named if word.is_plain]
+        word = _decisive(text, named) if named else None
+        if is_inside and (word is None or word.label == "other"):
+            continue
+        if word:
+            turn = _Turn(named[-1].start, word, bool(word.label) and not _is_mixed(text, named))
         elif title := TITLE.match(text, first):
-            is_general = any(general in title[0] for general in ("賠償", "請求", "原告", "被告", "合計", "以上"))
-            topics.append((Word(first, title.end() - 1, NO_TOPIC if is_general else "other", True), not is_general))
+            is_general = any(general in title[0] for general in _GENERAL)
+            turn = _Turn(first, Word(first, title.end() - 1, NO_TOPIC if is_general else "other", True), not is_general)
         else:
-            topics.append((Word(first, first, NO_TOPIC, False), False))
-    return sorted(topics, key=lambda topic: (topic[0].start, topic[1]))
+            turn = _Turn(first, None, False)
+        is_broad = word is not None and text.startswith(("生活", "增加", "其他", "財產"), word.start)
+        headed_at = len(outline) if turn.is_heading and not is_broad else 0
+        yield turn
+
+
+def _numbering(sign: str) -> str:
+    """The same for the signs of one series, such as ⒈ and ⒉."""
+    if len(sign) == 1:
+        return _RUNS_OF_SIGNS[bisect_right(_RUNS_OF_SIGNS, sign) - 1]
+    return sign[-1] + ("1" if sign[-2].isdecimal() else "一")
+
+
+def _lead(text: str, figure: Figure, used: int) -> int:
+    """Where the words that may name a figure start."""
+    earliest = max(figure.lead_start, used)
+    near = max(earliest, figure.start - _NEAR)
+    if text.endswith("）", near, figure.start):  # 財物（衣物、手機）
+        near = max(earliest, text.rfind("（", earliest, figure.start) - _NEAR)
+    return max(near, text.rfind("，", near, figure.start - 7) + 1, text.rfind("；", near, figure.start) + 1)
+
+
+def _name(text: str, figure: Figure, before: list[Word]) -> None:
+    figure.word, figure.basis = _decisive(text, before), "label"
+    if len(before) > 1 and _is_mixed(text, before):
+        in_turn = [word for word in before if word.is_plain]
+        if len(figure.listed) == 1:
+            figure.marks.append(MIXED)
+        elif len(in_turn) == len(figure.listed):  # 醫療費、交通費各500元、300元
+            for member, word in zip(figure.listed, in_turn, strict=True):
+                member.word, member.basis = word, "label"
+
+
+def _inherit(text: str, figure: Figure, topic: Word | None, *, is_headed: bool) -> None:
+    has_many_parts = is_headed or "bracket" in figure.marks or (topic and topic.label in ("funeral", "property"))
+    if figure is not figure.listed[0]:
+        figure.word, figure.basis = figure.listed[0].word, figure.listed[0].basis
+    elif not has_many_parts and (cost := UNKNOWN_COST.match(text, figure.lead_start, figure.start)):
+        figure.word, figure.basis = Word(*cost.span(), "other", True), "topic"
+    elif topic and topic.label:
+        figure.word, figure.basis = topic, "heading" if is_headed else "topic"
+
+
+def _refine(text: str, figure: Figure, near: int) -> None:
+    figure.label = figure.word.label if figure.word else NO_TOPIC
+    if figure.basis == "label":
+        return
+    if figure.label == INSURANCE and PAYS.search(text, near, figure.start):
+        figure.label = PAID
+    if text[figure.start - 1] in _SIGNS or text[figure.end : figure.end + 1] in "+＋":
+        figure.basis = "term"
+    elif figure.label not in DEDUCTIONS and TAKEN_OFF.search(text, near, figure.start):
+        figure.marks.append("taken off")
+        figure.label = figure.label or PAID
 
 
 def _decisive(text: str, words: list[Word]) -> Word:
@@ -95,86 +206,20 @@ def _is_mixed(text: str, words: list[Word]) -> bool:
     )
 
 
-def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
-    words = find_words(text, section.start, figures[-1].trail_end)
-    starts = [word.start for word in words]
-    topics = _topics(text, section, words, figures[-1].start)
-    topic: Word | None = None
-    in_item: dict[tuple[int, int], str] = {}
-    is_headed, item, position, used = False, section.start, 0, -1
-    for figure in figures:
-        while position < len(topics) and topics[position][0].start < figure.start:
-            word, heads = topics[position]
-            position += 1
-            if word.start == word.end:
-                is_headed = False
-            elif heads or not is_headed or word.label in (*DEDUCTIONS, "solatium", NO_TOPIC):
-                if heads or not topic or word.label != topic.label:
-                    is_headed, item = heads, word.start
-                topic = word
-        near = max(figure.lead_start, figure.start - _NEAR, used + 1)
-        if text.endswith("）", near, figure.start):  # 財物（衣物、手機）
-            near = max(figure.lead_start, used + 1, text.rfind("（", figure.lead_start, figure.start) - _NEAR)
-        near = max(near, text.rfind("，", near, figure.start - 7) + 1, text.rfind("；", near, figure.start) + 1)
-        before = [word for word in words[bisect_left(starts, near) : bisect_left(starts, figure.start)] if word.label]
-        if is_headed:
-            before = [word for word in before if word.is_plain or word.label == PAID]
-        last = figure.listed[-1]
-        after = _named_after(text, last, words, bisect_left(starts, last.end))
-        if after and not (before and before[-1].is_plain and figure.start - before[-1].end < 8):
-            figure.word, figure.basis = after, "label"
-            used = after.start if figure is last else used
-        elif before:
-            figure.word, figure.basis = _decisive(text, before), "label"
-            if len(before) > 1 and len(figure.listed) == 1 and _is_mixed(text, before):
-                figure.marks.append(MIXED)
-            elif len(before) >= len(figure.listed) > 1 and _is_mixed(text, before):
-                in_turn = [word for word in before if word.is_plain]
-                if len(in_turn) == len(figure.listed):  # 醫療費、交通費各500元、300元
-                    for member, word in zip(figure.listed, in_turn, strict=True):
-                        member.word, member.basis = word, "label"
-        elif figure.word:
-            pass
-        elif figure is not figure.listed[0]:
-            figure.word, figure.basis = figure.listed[0].word, figure.listed[0].basis
-        elif (
-            not is_headed
-            and "bracket" not in figure.marks
-            and not (topic and topic.label in ("funeral", "property"))
-            and (cost := UNKNOWN_COST.match(text, figure.lead_start, figure.start))
-        ):
-            figure.word, figure.basis = Word(*cost.span(), "other", True), "topic"
-        elif topic and topic.label:
-            figure.word, figure.basis = topic, "heading" if is_headed else "topic"
-        figure.label = figure.word.label if figure.word else NO_TOPIC
-        if figure.basis != "label" and figure.label in (INSURANCE, NO_TOPIC) and PAYS.search(text, near, figure.start):
-            figure.label = PAID if figure.label else NO_TOPIC
-        if is_headed and figure.label not in DEDUCTIONS:
-            figure.label = in_item.setdefault((item, figure.value), figure.label)
-        if figure.basis != "label" and (text[figure.start - 1] in _SIGNS or text[figure.end : figure.end + 1] in "+＋"):
-            figure.basis = "term"
-        if figure.basis != "label" and figure.label not in DEDUCTIONS and TAKEN_OFF.search(text, near, figure.start):
-            figure.marks.append("taken off")
-            figure.label = figure.label or PAID
-        if figure.basis == "label" and figure.word and not is_headed and "bracket" not in figure.marks:
-            item = item if topic and topic.label == figure.label else figure.start
-            topic = figure.word
-        if is_headed and topic and figure.label != topic.label:
-            figure.marks.append("off topic")
-        figure.item = item
-    _mark_places(figures)
-
-
-def _named_after(text: str, figure: Figure, words: list[Word], index: int) -> Word | None:
-    """`5,000元之就醫交通費`."""
-    if not text.startswith(("之", "的"), figure.end) and not (index < len(words) and words[index].start == figure.end):
+def _named_after(text: str, figure: Figure, words: list[Word], starts: list[int]) -> Word | None:
+    """`5,000元之就醫交通費`, or `5,000元（交通費）`."""
+    index, end = bisect_left(starts, figure.end), figure.end
+    if index == len(starts) or starts[index] > end + _NAME or (starts[index] > end and text[end] not in "之的（"):
         return None
-    stop = _END_OF_NAME.search(text, figure.end, figure.end + 14)
-    end = min(stop.start() if stop else figure.end + 14, figure.trail_end)
-    named = [word for word in words[index : index + 4] if word.start < end and word.label]
-    if not named or (end == figure.trail_end and not stop):
+    stop = _END_OF_NAME.search(text, end + 1, min(end + _NAME, figure.trail_end))
+    if (text[end] == "（" and not (stop and stop[0] == "）")) or (not stop and end + _NAME >= figure.trail_end):
         return None
-    return _decisive(text, named)
+    named = [
+        word for word in words[index : index + 4] if word.start < (stop.start() if stop else end + _NAME) and word.label
+    ]
+    if text[end] == "（":
+        named = [word for word in named if word.is_plain]
+    return _decisive(text, named) if named else None
 
 
 def _mark_places(figures: list[Figure]) -> None:
