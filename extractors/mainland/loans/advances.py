@@ -61,7 +61,7 @@ class Advance(NamedTuple):
     """The offset of its date, or -1."""
     starts: int = 0
     renews: "Advance | None" = None
-    """The one smaller loan that was told before this note."""
+    """The one smaller loan that is told besides this note."""
     with_interest: bool = False
     """The note is said to hold interest too."""
 
@@ -84,8 +84,9 @@ def _squared(voice: Voice, claimed: int | None, fitting: set[int]) -> list[Advan
         if len(loans) > (loans is not parts) and all(each.face for each in loans) and _added(loans) in fitting:
             return loans
     if whole := next((each for each in (*totals, *parts) if each.face in fitting), None):
-        first = parts[0] if len(parts) == 1 and parts[0].at < whole.at and added < (whole.face or 0) else None
-        return [whole._replace(renews=first)]
+        others = [each for each in parts + totals if each.face != whole.face]
+        smaller = len(others) == 1 and 0 < _added(others) < (whole.face or 0)
+        return [whole._replace(renews=others[0] if smaller else None)]
     if parts and all(each.face for each in parts) and (not totals or any(each.face == added for each in totals)):
         sums = {figure for figure in voice.marked.figures.values() if isinstance(figure, int)}
         if added >= (claimed or 0) or sums == {added}:

@@ -21,6 +21,7 @@ BLANK = rule(
 FIGURE_FIRST = rule(
     "answers_a_figure", r"(?:是在?|在)?([\d一二两三四五六七八九十半][^，。]{0,24})", "是2020年5月1日 在2020年 三年"
 )
+ONLY_BY_SUIT = rule("only_by_suit", r"(?:就是)?(?:这次|本次|本案)?起诉时?(?:。|$)", "就是这次起诉。 本案起诉时 本次起诉")
 TOPICS = {
     "资金来源是": rule("asks_source", "来源|哪里?来", "资金来源？ 钱是哪来的"),
     "用于": rule("asks_use", "用途|用[于在到][何哪什]", "借款用途？ 用于何处"),
@@ -46,6 +47,8 @@ def with_question(question: str, answer: str) -> str | None:
     topic = next((topic for topic, asks in TOPICS.items() if asks.search(question)), None)
     if topic and len(answer) < 60 and not answer.startswith(("没", "不", "未", "无")):
         return topic + answer
+    if BLANK.search(question) and ONLY_BY_SUIT.match(answer):
+        return "没有向保证人主张过权利" if "保" in question or "被告2" in question else "没有催讨过"
     blank = next(filter(BLANK.search, clauses), None)
     if blank and (figure := FIGURE_FIRST.match(answer)):
         return BLANK.pattern.sub(lambda _: figure[1], blank, 1) + answer[figure.end() :]

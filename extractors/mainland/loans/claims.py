@@ -190,7 +190,7 @@ class _Reader:
         if at in self.limits and self.periods:
             for period in self.periods[-8:]:
                 period["rate_as"] = "cap"
-        elif rate and not rate.once_pct:
+        elif rate and (rate.annual_pct or rate.multiple):
             restated = not self.closed and SAME_RATE.search(self.text, max(0, at - 16), at)
             period = self._open() if restated else self._open("asked_rate_pct", "asked_multiple")
             if rate.multiple and "asked_rate_pct" not in period:

@@ -120,6 +120,12 @@ class Marked:
     def sentence_to(self, at: int) -> str:
         return self.text[self.sentence_start(at) : at]
 
+    def passage_to(self, at: int) -> str:
+        """The sentence up to an offset, with the items before it where they are a list of terms: 约定：…；…."""
+        earliest = max(0, at - 3 * _LONGEST_QUOTE)
+        passage = self.text[max(earliest, *(self.text.rfind(stop, earliest, at) + 1 for stop in "。\n")) : at]
+        return passage if "：" in passage else self.sentence_to(at)
+
     def sentence_start(self, at: int) -> int:
         earliest = max(0, at - _LONGEST_QUOTE)
         return max(earliest, *(self.text.rfind(stop, earliest, at) + 1 for stop in "。；\n"))

@@ -10,9 +10,10 @@ NO_INTEREST = rule(
     "no_interest",
     rf"(?P<unclear>利[息率]{near(4)}约定{near(2)}不明|(?:未|没有?)(?:明确|约定具体的?)利[息率])"
     rf"|[未没无]有?(?:书面|明确|作)?(?:约定|说|讲|写|谈|载明|提){near(10, '逾')}利[息率](?![的支付给]{{1,3}}[时方])"
-    r"|[无免]息|不[计收要算付]取?利?息|(?:没有|无)利息(?![支付])|利息(?:均|也)?(?:未|没有)(?:作|进行)?约定|没有关于利息的约定",
+    r"|[无免]息|不[计收要算付]取?利?息|(?:没有|无)利息(?![支付])|利息[均也]?(?:未|没有)(?:作|进行)?约定"
+    rf"|[未没]有?(?:[就对]|关于){near(4, '逾')}利息{near(6)}约定",
     "利息约定不明 未明确利率 没有约定具体利率 未约定利息 没有书面约定期限和利率 未明确约定利息 未作约定利息 无息借款 不计利息 "
-    "没有利息 无利息 利息均未作约定 利息也没有进行约定 没有关于利息的约定",
+    "没有利息 无利息 利息均未作约定 利息也没有进行约定 没有关于利息的约定 未就利息作出约定",
     "未约定逾期利息 未约定利息的支付时间 没有利息支付的证据",
     "利未没无免不",
 )
@@ -35,18 +36,21 @@ SUM_AS_TERM = rule(
     "每月支付利息Ⓢ 利息为每月Ⓢ 年息Ⓢ 违约金人民币Ⓢ 滞纳金Ⓢ Ⓢ违约金",
     opens_with="月利年违滞Ⓢ",
 )
+RAISED = rule("overdue_rate_raised", r"逾期[^。；\n]{0,30}?(?:上浮|加[收罚])Ⓡ", "逾期利率上浮Ⓡ 逾期加收Ⓡ")
 NOT_A_TERM = rule("sum_not_a_term", r"每[日天]|[首当]$|扣|每万", "每日 首 扣 每万")
 
 
 def read_interest(voice: Voice) -> Iterator[Statement]:
-    """A share of the loan stands for the penalty, and `yearly_interest_cny` for the rate, until its sum is known."""
+    """A share of the loan, `yearly_interest_cny` and `overdue_rise_pct` become terms once the loan is known."""
     marked = voice.marked
     for match in NO_INTEREST.finditer(marked.text):
         if voice.holds(match):
             yield voice.says("interest_agreed", "unclear" if match["unclear"] else "none", match)
     for at, rate in marked.figures.items():
-        if isinstance(rate, Rate):
+        if isinstance(rate, Rate) and not rate.raised_pct:
             yield from _agreed(voice, at, rate)
+    if (raised := RAISED.search(marked.text)) and (rise := marked.rate(raised.end() - 1)) and rise.raised_pct:
+        yield voice.says("overdue_rise_pct", rise.raised_pct, raised)
     for match in SUM_AS_TERM.finditer(marked.text):
         sentence, value = marked.sentence_to(match.start()), marked.sum(marked.text.index("Ⓢ", match.start()))
         if value and AGREES.search(sentence) and not NOT_A_TERM.search(marked.lead(match.start())):
@@ -65,8 +69,8 @@ def _agreed(voice: Voice, at: int, rate: Rate) -> Iterator[Statement]:
     marked = voice.marked
     sentence, lead, clause = marked.sentence_to(at), marked.lead(at), marked.around(at)
     since_last_rate = sentence.rpartition("Ⓡ")[2]
-    late = LATE.search(since_last_rate) or ("逾期" in marked.text[at : at + 8] and "，" not in marked.text[at : at + 3])
-    if not AGREES.search(sentence):
+    late = LATE.search(since_last_rate) or "逾期" in clause[len(lead) : len(lead) + 8]
+    if not AGREES.search(marked.passage_to(at)):
         bare_benchmark = rate.multiple and "利息" not in lead
         if bare_benchmark or ARGUED.search(sentence) or not voice.asserts(at):
             return

@@ -13,6 +13,7 @@ GUARANTEES = rule(
     "见证人 证明人 中间人处签字 担保人 连带责任保证 一般担保 担保责任 提供担保 签字保证 被告2担保 担保书 保证合同",
     opens_with="见证中介担保连一提作做进签自",
 )
+NO_ROLE = rule("signed_in_no_role", r"[未没]有?[表注写标]明[其是为]{0,2}$", "未表明 没有注明其为")
 SECURITY = rule("security", r"[抵质]押|房[屋产]|车|股[份权]", "抵押 房屋 车辆 股权")
 LENDER_GUARANTEES = rule(
     "lender_guarantees", r"原告(?:作为|为|提供)|某人\d(?:作为|提供)?$", "原告为其 某人1提供 某人1作为"
@@ -64,18 +65,18 @@ BORROWS = rule(
 GO_BETWEEN = rule("go_between", r"(?:经|通过)被告\d+", "经被告2")
 BOTH = rule(
     "both_spouses",
-    r"(?:[两二]被告|被告\d[、和与及]被告\d|夫妻[二两]人|夫妇)(?:(?![系是中]|被告)[^，。；\n]){0,24}?"
-    rf"(?:向(?:原告|我){near(6)}借|签[字名订]|出具|借款人)|(?P<ratified>追认|补签|(?:表示|承诺){near(6)}(?:共同|一起)[偿归]?还)"
+    r"(?:[两二]被告|被告\d[、和与及]被告\d|[二两]人|夫妇)(?:(?![系是中]|被告)[^，。；\n]){0,24}?"
+    rf"(?:向(?:原告|我){near(6)}借|签[字名订]|出具|借款人)|(?P<ratified>追认|补签|(?:表示|承诺|愿意){near(6)}(?:共同|一起)[偿归]?还)"
     rf"|(?:妻|丈夫|配偶|被告2){near(14, '担保证')}签[字名]",
     "两被告向原告借款 被告1、被告2共同签字 夫妻二人出具 夫妇向我借 二被告作为借款人 事后追认 补签 表示愿意共同偿还 其妻也签字",
     "两被告系借款人",
-    "两二被夫追补表承妻丈配",
+    "两二被夫追补表承妻丈配愿",
 )
 AS_GUARANTOR = rule("as_guarantor", rf"{near(6)}(?:担保|保证|见证)", "提供担保")
 UNSIGNED = rule(
     "unsigned",
-    rf"[未没无]有?(?:在{near(8)}|我的?|本人的?|被告\d的?)?签|(?:一人|只有被告\d的?|仅有被告\d的?|单独)所?(?:签|出具)|不是我签",
-    "未签字 没有在借条上签名 没有我的签名 无本人签字 没有被告2的签字 一人签字 只有被告1的签名 仅有被告1签字 单独出具 不是我签的",
+    rf"[未没无]有?(?:在{near(8)}|我的?|本人的?|被告\d的?)?(?:签|追认)|(?:一人|只有被告\d的?|仅有被告\d的?|单独)所?(?:签|出具)|不是我签",
+    "未签字 没有追认 没有在借条上签名 没有我的签名 无本人签字 没有被告2的签字 一人签字 只有被告1的签名 仅有被告1签字 单独出具 不是我签的",
     opens_with="未没无一只仅单不",
 )
 WEDDING = rule(
@@ -94,6 +95,8 @@ def read_guarantee(voice: Voice) -> Iterator[Statement]:
         of_a_thing = SECURITY.search(clause) and "保证" not in match[0] and "人" not in match[0]
         if of_a_thing or LENDER_GUARANTEES.search(lead):
             continue
+        if voice.side == PLAINTIFF and NO_ROLE.search(lead):
+            yield voice.says("guarantee_form", "witness", match)
         if voice.holds(match) is not True and not FORMS["general"].search(clause):
             continue
         if match["witness"]:

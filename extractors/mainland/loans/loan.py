@@ -48,13 +48,15 @@ def _advance(told: _Told, advance: Advance, plaintiff: Voice) -> None:
         told["face_cny"] = [face]
     if advance.lent_on:
         told["lent_on"] = [Statement("lent_on", advance.lent_on, plaintiff, advance.day_at, advance.day_at + 1)]
-    rolled = [each for each in told["rolled_interest_cny"] if each.value < (advance.face or 0)]
     first = advance.renews
+    owed = [each for each in told["interest_owed_cny"] if first and first.face + each.value == advance.face]
+    rolled = [each for each in told["rolled_interest_cny"] if each.value < (advance.face or 0)]
+    rolled += (each.giving("rolled_interest_cny", each.value) for each in owed)
     if not rolled and first and advance.with_interest:
         rolled = [face.giving("rolled_interest_cny", face.value - first.face)]
     told["rolled_interest_cny"] = rolled
     told["first_principal_cny"] = [each.giving("first_principal_cny", face.value - each.value) for each in rolled]
-    if rolled and first and first.lent_on:
+    if rolled and first and first.lent_on and first.face == face.value - rolled[0].value:
         told["first_lent_on"] = [Statement("first_lent_on", first.lent_on, plaintiff, first.day_at, first.day_at + 1)]
     if first:  # what was sent was the first loan
         told["transferred_cny"] = []
@@ -106,7 +108,9 @@ def _due(told: _Told, advance: Advance) -> None:
     """The last of the days that the plaintiff first tells in one breath: instalments end with it."""
     days = []
     for each in told["due_on"]:
-        of_the_first_loan = advance.renews and each.by_plaintiff and each.start < advance.starts
+        first = advance.renews
+        of_the_first_loan = first and each.by_plaintiff and (each.start < advance.starts) == (first.at < advance.at)
+        of_the_first_loan = of_the_first_loan and first and each.start > first.starts
         day = (advance.lent_on and each.value.after(advance.lent_on)) if isinstance(each.value, Length) else each.value
         if day and day >= (advance.lent_on or date.min) and not of_the_first_loan:
             days.append((each.giving("due_on", day), isinstance(each.value, Length)))
@@ -133,7 +137,10 @@ def _shares(told: _Told, face: int | None) -> None:
     told["penalty_cny"] = penalties
     if face and not told["rate_pct"]:
         yearly = told["yearly_interest_cny"]
-        told["rate_pct"] = [each.giving("rate_pct", round(each.value * 100 / face, 4)) for each in yearly]
+        told["rate_pct"] = [each.giving("rate_pct", round(each.value * 100 / face, 4)) for each in yearly if each.value < face]
+    if told["rate_pct"] and not told["overdue_rate_pct"]:
+        rate, rises = told["rate_pct"][0].value, told["overdue_rise_pct"]
+        told["overdue_rate_pct"] = [each.giving("overdue_rate_pct", round(rate * (1 + each.value / 100), 4)) for each in rises]
 
 
 def _overridden(told: _Told, advance: Advance) -> None:

@@ -2,7 +2,7 @@
 
 from extractors.text.rules import Rule
 
-NOTE = "(?:借条|借据|欠条|欠据|条据|借款(?:合同|协议|凭证|单|条))"
+NOTE = "(?:借条|借据|欠条|欠据|条据|书面[凭字][证据]|借款(?:合同|协议|凭证|单|条))"
 
 
 def rule(name: str, pattern: str, examples: str, near_misses: str = "", opens_with: str | None = None) -> Rule:

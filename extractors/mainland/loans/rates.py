@@ -33,12 +33,13 @@ _TIMES_A_YEAR = {"year": 1, "quarter": 4, "month": 12, "day": 360}
 
 
 class Rate(NamedTuple):
-    """One of: percent a year, a multiple of a benchmark, or a percentage that is paid once."""
+    """One of: percent a year, a multiple of a benchmark, a percentage that is paid once, or a rise of another rate."""
 
     annual_pct: float | None = None
     multiple: float | None = None
     benchmark: str | None = None
     once_pct: float | None = None
+    raised_pct: float | None = None
 
 
 def bank_rate(match: re.Match[str]) -> Rate:
@@ -50,12 +51,14 @@ def bank_rate(match: re.Match[str]) -> Rate:
 
 
 def stated_rate(match: re.Match[str]) -> Rate | None:
-    """None for a rise of another rate, and for a share that is no rate."""
+    """None for a share that is no rate."""
     words, (start, end) = match.string, match.span()
     before = re.split("[，。；%‰]", words[max(0, start - 16) : start])[-1]
     value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
-    if not value or before.endswith(("上浮", "加罚", "×", "*")):
+    if not value or before.endswith(("×", "*")):
         return None
+    if before.endswith(("上浮", "加罚", "加收")) and match["sign"] == "%" and value >= 10:
+        return Rate(raised_pct=value)
     periods = [*PERIOD.finditer(before)]
     if words[end : end + 1] in ("/", "每", "的") or not periods:
         periods += PERIOD.finditer(words, end, end + 2)
@@ -71,8 +74,6 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
     percent = value * _PERCENT_OF[match["sign"] or match["whole"]]
     if period is None:
         near = before + words[end : end + 8]
-        if before.endswith("加收"):
-            return None
         if "违约金" in near and percent >= 1:
             return Rate(once_pct=percent)
         if not any(word in near for word in ("利", "息", "即", "违约金", "按")):

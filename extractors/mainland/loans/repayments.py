@@ -9,11 +9,11 @@ from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
 
 PAID = rule(
     "paid",
-    r"(?:(?P<returns>[偿归返退]还|清偿|还(?=[了过给Ⓢ本利原]|款(?![期额方日计])|借款))|(?P<received>收[到回])"
-    r"|[支给已]付|付[了过息给]|转[账帐给了]|汇[款给]|给了)(?:(?![借欠][^款])[^，。；Ⓢ\n尚剩扣]){0,14}Ⓢ",
-    "归还Ⓢ 还了Ⓢ 还款Ⓢ 还借款Ⓢ 清偿Ⓢ 收到Ⓢ 支付Ⓢ 付了Ⓢ 转账Ⓢ 汇给原告Ⓢ 给了Ⓢ",
+    r"(?:(?P<returns>[偿归返退]还|清偿|还(?=[了过给Ⓢ本利原]|款(?![期额方日计])|借款))|(?P<received>收[到回]|[该这那](?=笔?Ⓢ[是系]))"
+    r"|(?<=[还付]清，)[共合]|(?<=Ⓛ，)[共合]计|[支给已]付|付[了过息给]|转[账帐给了回]|汇[款给]|给了)(?:(?![借欠][^款])[^，。；Ⓢ\n尚剩扣]){0,14}Ⓢ",
+    "归还Ⓢ 还了Ⓢ 还款Ⓢ 还借款Ⓢ 清偿Ⓢ 收到Ⓢ 该Ⓢ是 支付Ⓢ 付了Ⓢ 转账Ⓢ 汇给原告Ⓢ 给了Ⓢ 还清，共Ⓢ Ⓛ，合计Ⓢ",
     "还欠Ⓢ 还款期限Ⓢ 还款后又借了Ⓢ",
-    "偿归返退还清收支给付已转汇",
+    "偿归返退还清收支给付已转汇共合该这那",
 )
 ALSO_PAID = rule(
     "also_paid",
@@ -79,6 +79,8 @@ def read_repayments(voice: Voice) -> list[Event]:
         if match.start() < read or not _is_repayment(voice, match):
             continue
         start = max(read, marked.clause(match.start())[0])
+        if match[0][0] in "共合":
+            start = max(read, marked.clause(start - 1)[0])
         spans = [(start, match.end())]
         while len(spans) < MOST_EVENTS and (more := ALSO_PAID.match(text, spans[-1][1])):
             spans.append((more.end("purpose") if more["purpose"] else more.start(), more.end()))
@@ -98,6 +100,9 @@ def read_repayments(voice: Voice) -> list[Event]:
 def _is_repayment(voice: Voice, match: re.Match[str]) -> bool:
     marked = voice.marked
     lead, told = marked.lead(match.start()), marked.lead(match.end())
+    if match[0][0] in "共合":  # the total of what the clause before says was paid
+        lead = marked.lead(match.start() - 1)
+        return bool(DONE.search(lead) and ("付" in lead or "还" in lead) and not voice.denies(match.start() - 1))
     if NOT_YET.search(told) or NOT_PAID.match(marked.text, match.end()) or not voice.holds(match):
         return False
     if AGREES.search(marked.sentence_to(match.start())) and not DONE.search(told):
@@ -105,17 +110,21 @@ def _is_repayment(voice: Voice, match: re.Match[str]) -> bool:
     if match["received"]:
         answers = voice.turn_at(match.start()) > voice.turns[0]
         clause = marked.around(match.start())
+        if match[0][0] in "该这那":
+            return voice.side == PLAINTIFF and answers and _purpose(marked.text, match.end(), match.end()) is not None
         return voice.side == PLAINTIFF and "被告" not in lead and (answers or "还" in clause or "息" in clause)
     if LENDER_PAYS.search(lead) or TO_ANOTHER.search(lead[-16:] + match[0]):
         return False
-    if match["returns"] or "息" in marked.text[match.start() : match.end() + 3]:
+    if match["returns"] or "还" in match[0] or "息" in marked.text[match.start() : match.end() + 4]:
         return True
-    return (BY_BORROWER if voice.side == PLAINTIFF else TO_LENDER).search(told) is not None
+    if voice.side == PLAINTIFF:
+        return BY_BORROWER.search(told) is not None
+    return bool(TO_LENDER.search(told)) or "还" in marked.sentence_to(match.start())
 
 
 def _purpose(text: str, start: int, end: int) -> str | None:
     after = PURPOSE_AFTER.match(text, end)
-    told = after[str(after.lastgroup)] if after else text[max(start, end - 13) : end]
+    told = after[str(after.lastgroup)] if after else text[max(start, end - 13) : end].rpartition("：")[2]
     principal, interest = "本" in told.replace("本案", "").replace("本人", ""), "息" in told
     return None if principal == interest else "principal" if principal else "interest"
 

@@ -11,9 +11,9 @@ ADMITTED, DISPUTED, UNANSWERED = "admitted", "disputed", "unanswered"
 
 ASSENT = Rule(
     "assent",
-    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|^(?:是的?|对的?)(?:[，。]|$)|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
-    ["属实", "是事实", "确实收到", "没错", "是的，", "对", "无异议", "没有异议"],
-    ["不属实", "真实性无异议", "真实性均无异议"],
+    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|(?<![没未有])收到了|已经?收到|^(?:是的?|对的?)(?:[，。]|$)|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
+    ["属实", "是事实", "确实收到", "收到了", "已收到", "没错", "是的，", "对", "无异议", "没有异议"],
+    ["不属实", "没收到了", "真实性无异议", "真实性均无异议"],
 )
 DISSENT = Rule(
     "dissent",
@@ -99,7 +99,7 @@ class Debate:
                 return DISPUTED
             if "admits_loan" in self.pleas:
                 return ADMITTED
-        return UNANSWERED
+        return self.reply_to(statement) if statement.turn > self.first_defence else UNANSWERED
 
     def reply_to(self, statement: Statement) -> str:
         """How the other side takes a statement, if it is the next party to speak."""

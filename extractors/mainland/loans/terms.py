@@ -10,8 +10,8 @@ _DEDUCTS = "(?:预扣|先扣|砍头息)"
 DEDUCTED = rule(
     "deducted",
     rf"(?:{_DEDUCTS}|扣[除掉下减了去]|扣(?=[利息首当第Ⓛ])){_GAP}{{0,14}}(?P<after>Ⓢ)"
-    rf"|(?P<before>Ⓢ){_GAP}{{0,12}}?(?:{_DEDUCTS}|(?<=息)扣)(?!{_GAP}{{0,14}}Ⓢ)|{_DEDUCTS}",
-    "预扣利息Ⓢ 扣掉Ⓢ 扣利息Ⓢ Ⓢ作为利息预先扣除 Ⓢ作为利息扣除 没有预扣",
+    rf"|(?P<before>Ⓢ){_GAP}{{0,12}}?(?:{_DEDUCTS}|(?<=息)扣|扣[留下])(?!{_GAP}{{0,14}}Ⓢ)|{_DEDUCTS}",
+    "预扣利息Ⓢ 扣掉Ⓢ 扣利息Ⓢ Ⓢ作为利息预先扣除 Ⓢ作为利息扣除 利息Ⓢ扣留 没有预扣",
     "Ⓢ的车被扣",
     "预先扣砍Ⓢ",
 )
@@ -38,7 +38,7 @@ DUE = rule(
     r"(?:(?:借款|使用|还款|贷款)的?期[限间]?|借期|(?<![保证])期限)(?:[^，。；ⒹⓁ\n保]{0,6}(?P<length>Ⓛ)|(?=[^，。；Ⓓ\n保]{0,5}Ⓓ))"
     r"(?:[，（]?[^，。；Ⓓ\n保]{0,5}?(?:Ⓓ起?[至到—-]+|[至到为]|(?<=[限间期]))(?P<until>Ⓓ)(?![起至到]))?"
     r"|(?:还款|到期|归还)(?:日期?|时间)[为是：定于]{0,2}(?P<named>Ⓓ)|(?:[展延]期|延长|顺延)[至到](?P<extended>Ⓓ)"
-    rf"|(?P<by>Ⓓ)(?P<latest>[之以]?前)?{_HOW}{{0,3}}{_REPAY}|(?P<within>Ⓛ)之?[内后]{_HOW}{{0,3}}{_REPAY}|借[用款](?P<used>Ⓛ)",
+    rf"|(?P<by>Ⓓ)(?P<latest>[之以]?前)?{_HOW}{{0,3}}{_REPAY}|(?P<within>Ⓛ)之?[内后就]{_HOW}{{0,3}}{_REPAY}|借[用款](?P<used>Ⓛ)",
     "借款期限Ⓛ 借期Ⓛ，自Ⓓ至Ⓓ 使用期限至Ⓓ 期限Ⓛ 还款期限Ⓓ 还款日期为Ⓓ 到期时间Ⓓ 展期至Ⓓ 延长到Ⓓ 顺延至Ⓓ Ⓓ前一次性还清 Ⓓ全部归还 "
     "Ⓓ连本带息付清 Ⓓ向原告清偿 Ⓓ将本息结清 Ⓓ将借款还清 Ⓓ到期 Ⓓ届满 Ⓓ还， Ⓛ内还清 借用Ⓛ",
     "保证期限Ⓛ",
@@ -66,6 +66,7 @@ ROLLED = rule(
     "利息Ⓢ计入本金 Ⓢ利息转为本金 利息Ⓢ作为本金 其中本金Ⓢ、利息Ⓢ 包含Ⓢ利息 本金Ⓢ加利息Ⓢ，重新出具",
     opens_with="利含中本Ⓢ",
 )
+INTEREST_SUM = rule("sum_of_interest", r"利息[为共计合]{0,2}Ⓢ|Ⓢ的?利息", "利息共计Ⓢ Ⓢ利息", opens_with="利Ⓢ")
 OF_A_NOTE = any_of("of_a_note", "借条 借据 欠条 结算")
 
 
@@ -116,7 +117,7 @@ def _due(voice: Voice) -> Iterator[Statement]:
         if not match.lastgroup or not voice.asserts(match.start()) or OTHER_PERIOD.search(lead):
             continue
         if (match["by"] or match["within"]) and not match[0].endswith(("到期", "届满")):
-            agreed = AGREES.search(marked.sentence_to(match.end())) or (match["latest"] and voice.side == PLAINTIFF)
+            agreed = AGREES.search(marked.passage_to(match.end())) or (match["latest"] and voice.side == PLAINTIFF)
             demanded = "要求" in lead or "催" in lead
             if not agreed or demanded or HAPPENED.search(lead) or marked.text.startswith("利息", match.end()):
                 continue
@@ -145,3 +146,6 @@ def _rolled(voice: Voice) -> Iterator[Statement]:
         value = marked.sum(match.start(str(match.lastgroup)))
         if value and of_a_note and voice.holds(match) and "扣" not in marked.around(match.end() - 1):
             yield voice.says("rolled_interest_cny", value, match)
+    for match in INTEREST_SUM.finditer(marked.text) if voice.side == PLAINTIFF else ():
+        if value := marked.sum(marked.text.index("Ⓢ", match.start())):
+            yield voice.says("interest_owed_cny", value, match)  # rolled in, if it makes one note add up to another
