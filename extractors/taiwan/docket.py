@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from extractors.text.dates import find_dates
-from extractors.text.numerals import parse_int
+from extractors.text.numerals import parse_serial
 from warehouse.schema.courts import DISTRICTS, HIGH_COURTS
 from warehouse.schema.ids import parse_jid
 
@@ -39,7 +39,7 @@ def docket_of_text(text: str) -> Docket:
     heading = heading_of(text)
     number = _NUMBER.search(heading)
     court = _court_code(heading, number[2] if number else "")
-    case_id = f"{court},{parse_int(number[1])},{number[2]},{parse_int(number[3])}" if court and number else None
+    case_id = f"{court},{parse_serial(number[1])},{number[2]},{parse_serial(number[3])}" if court and number else None
     return Docket(court, case_id, _signed_on(text))
 
 

@@ -38,12 +38,13 @@ ANOTHERS = Rule(
     ["向被告請求精神慰撫金", "原告因🄐__死亡得請求"],
 )
 FOR_EACH_DEATH = Rule("for each of the dead", r"[就因][^，。]{1,30}、[^，。]{1,30}死亡", ["就配偶🄐__、長子🄑__死亡"])
+ALL_TOO_HIGH = Rule("all are too high", r"[^。；]{0,12}?[均皆][^。；]{0,4}過高", ["之慰撫金，均屬過高"])
 _LOOK_BACK = 2500
 _SAME_ITEM = 700
 _NAMES = f"(?:(?:原告)?{PLAINTIFF}[、及與]?)++"
 _PAYEES = re.compile(f"(?:之?(?:精神)?慰撫金)?予{_NAMES}|（{_NAMES}(?:部分)?）")
 _THE_REST = re.compile("[，、；]其[餘他](?:[\\d二三四五六七八九兩]人)?[則亦]?(?:[各均]|每人)[^，；]{0,12}$")
-_BY_KINSHIP = re.compile("(配偶|子女|父母)(?:部分|[每\\d二三四五六兩]人|[各均應則以為：])*$")
+_BY_KINSHIP = re.compile("(配偶|子女|父母|[父母]親)(?:部分|[每\\d二三四五六兩]人|[各均應則以為：])*$")
 _EACH_GETS = re.compile("[^。\\d🄰-🅉]{0,16}?(?:各以|以各|以每人)|[×xX*＊]\\d{1,2}[人名位]")
 _CLAUSE_BREAK = re.compile("[，；]")
 _HEADCOUNT = re.compile("(?:[伊渠其]等|原告等?)([\\d二兩三四五六七八九])人")
@@ -75,9 +76,19 @@ def attribute(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[Attribu
     earlier: Attributed | None = None
     pleaded: dict[tuple[int | None, ...], set[Attribution]] = defaultdict(set)
     of_others: set[tuple[int | None, ...]] = set()
+    groups: list[tuple[Party, ...]] = []
     for figure in figures:
         in_sentence = earlier if earlier and earlier[0].sentence == figure.sentence else None
+        groups = groups if in_sentence else []
+        if by_group := _by_group(judgment, figure, groups):
+            earlier, groups = by_group[-1], []
+            yield from by_group
+            continue
         attribution = _attribution(judgment, figure, in_sentence)
+        if in_sentence and attribution.parties == in_sentence[1].parties:
+            groups = []  # the court has answered the claims so far
+        elif attribution.basis == "named" and attribution.parties:
+            groups.append(attribution.parties)
         if attribution.is_joint and in_sentence and not in_sentence[1].is_joint:
             continue  # the total of the shares just given
         if judgment.section_at(figure.start).voice == "plaintiff":
@@ -91,6 +102,19 @@ def attribute(judgment: Judgment, figures: Iterable[Figure]) -> Iterator[Attribu
         earlier = figure, attribution
         if attribution.parties:
             yield figure, attribution
+
+
+def _by_group(judgment: Judgment, figure: Figure, groups: list[tuple[Party, ...]]) -> list[Attributed]:
+    """`甲請求300萬元，乙、丙各請求200萬元，均屬過高，應減為…`: then comes a sum for each group, or one for all."""
+    text, lead = judgment.modern, (figure.lead_start, figure.start)
+    if len(groups) < 2 or text.find("過高", *lead) < 0 or any(found.named for found in _plaintiffs_in(judgment, *lead)):
+        return []
+    if len(figure.values) == len(groups):
+        shares = zip(figure.values, groups, strict=True)
+        return [(replace(figure, values=(value,)), Attribution(group, "named")) for value, group in shares]
+    if len(figure.values) == 1 and ALL_TOO_HIGH.match(text, *lead):
+        return [(figure, Attribution(tuple(dict.fromkeys(party for group in groups for party in group)), "named"))]
+    return []
 
 
 def is_for_each(text: str, figure: Figure) -> bool:

@@ -30,6 +30,11 @@ CLAIM_FITS = Rule(
     r"一切情[狀形況]，原告[^。\d]{0,24}?[尚核應均][屬稱](?:[適相允]當|公允)",
     ["等一切情狀，原告請求之金額尚屬適當", "一切情形，原告之請求核屬公允"],
 )
+OWN_CLAIM_FITS = Rule(
+    "one plaintiff's claim is held fitting",
+    rf"{PLAINTIFF}[^，。；\d]{{0,30}}，?[尚核應均則][屬稱](?:[適相允]當|公允)",
+    ["🄰__之請求尚屬相當", "🄰__、🄱__部分，核屬公允"],
+)
 _CUT_DOWN = Rule("cut down", r"(?<![無未])過高|逾此|超過|[酌核]減|附表[^。]{0,8}所示", ["逾此部分"])
 
 
@@ -55,11 +60,14 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
     if not any(_OWN_PART.search(judgment.modern, *span) for span in judgment.spans("plaintiff")):
         _share_lone_sum(claimants, readings, "claimed")
         _share_within_sentence(judgment, claimants)
+        _share_with_the_awarded(judgment, claimants)
     if not judgment.is_complaint:
         _share_lone_sum(claimants, readings, "awarded")
     claimants = [claimant for claimant in claimants if not _repeats_anothers_award(claimant, readings)]
     if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
         _grant_as_claimed(judgment, claimants)
+    elif not all(claimant.awarded for claimant in claimants):
+        _grant_beside_the_others(judgment, claimants)
     for claimant in claimants:
         was_cut = any(reading.amount.rule == TOO_HIGH.name for reading in by_claimant[claimant.party, claimant.harm])
         if was_cut and not claimant.awarded:
@@ -151,12 +159,35 @@ def _share_within_sentence(judgment: Judgment, claimants: list[Claimant]) -> Non
             claimant.claimed, claimant.overruled["claimed"] = claim, "one sum is pleaded for all in its sentence"
 
 
+def _share_with_the_awarded(judgment: Judgment, claimants: list[Claimant]) -> None:
+    """`…爰各請求200萬元` after an account of only some plaintiffs' grief: the court's awards show who else claims."""
+    bereaved = [claimant for claimant in claimants if claimant.harm == "death"]
+    claims = [claimant.claimed for claimant in bereaved if claimant.claimed]
+    if len({claim.value for claim in claims}) != 1:
+        return
+    text = judgment.modern
+    for claim in claims:
+        if EACH.search(text, claim.start, claim.end) and not judgment.named_in(text[claim.start : claim.end]):
+            for claimant in bereaved:
+                if not claimant.claimed and claimant.awarded and claimant.awarded.value <= claim.value:
+                    claimant.claimed = claim
+
+
 def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
     """The court may grant a claim without repeating its sum: in so many words, or by dismissing nothing."""
     ground = _granted_in_words(judgment) or _granted_in_full(judgment)
     for claimant in claimants:
         if ground and claimant.claimed:
             claimant.awarded = replace(ground, value=claimant.claimed.value)
+
+
+def _grant_beside_the_others(judgment: Judgment, claimants: list[Claimant]) -> None:
+    """`甲之請求尚屬相當，其餘原告應核減為…`: the sentence that cuts some claims may grant another without its sum."""
+    for span in {judgment.sentence_at(claimant.awarded.start) for claimant in claimants if claimant.awarded}:
+        for match in OWN_CLAIM_FITS.finditer(judgment.modern, *span):
+            for claimant in claimants:
+                if claimant.claimed and not claimant.awarded and claimant.party in judgment.named_in(match[0]):
+                    claimant.awarded = OWN_CLAIM_FITS.finding(claimant.claimed.value, match)
 
 
 def _granted_in_words(judgment: Judgment) -> Finding[int] | None:

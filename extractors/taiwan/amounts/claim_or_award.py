@@ -104,7 +104,9 @@ OFFERED = Rule(
 )
 ONLY_ASKED = Rule("asked for less", r"[僅只][^，。得可能]{0,8}請求[^，。]{0,12}$", ["原告僅請求"])
 _DOUBTED = re.compile("[^，。]{0,6}(?:云云|等[詞語])|，[但然惟]")
-_FELLOW_CLAIMANTS = re.compile(rf"(?:[、及](?:原告)?{PLAINTIFF}[^，。；\d]{{0,30}}[\d,萬]{{2,12}}元){{1,9}}")
+_FELLOW_CLAIMANTS = re.compile(
+    rf"(?:(?:[、及]|，(?=[^，]{{0,30}}請求))(?:(?:原告)?{PLAINTIFF}|其餘原告)[^，。；\d]{{0,30}}[\d,萬]{{2,12}}元){{1,9}}"
+)
 """`甲請求3萬元、乙請求2萬元尚屬過高`: what follows the last sum is said of them all."""
 _ITEM_HEADING = re.compile(
     r"(?:^|[^一-鿿])(?:精神上?之?)?(?:[慰撫藉]{2}金|非財產上?之?損害(?:賠償)?)(?:部分)?：?(?:新[臺台]幣)?$"
@@ -118,6 +120,7 @@ _SET_AT = re.compile("[^，]{0,12}?(?:為[適相允妥當宜]|範圍)")
 _FITS_AFTER_ALL = re.compile("適當|範圍內|[未無不非].?過高")
 _DISMISSED = re.compile("駁回|無理由|無據")
 _PLEADS = re.compile("請[求鈞]?[本鈞]?院?[審斟]酌|鈞院|等語|云云")
+_FINDS = re.compile("認|[酌核]定如")
 _HOLDS = re.compile("(?<!應)認")
 _QUESTION = re.compile(r"[^。]{0,24}?(?:？|\?|有無理由|是否)")
 _HEADING_END = re.compile(r"）?(?:之?部分|：)|按|等語|云云")
@@ -266,7 +269,7 @@ def _as_an_award(words: _Context) -> list[Wording]:
     if UNCONTESTED.match(words.verdict):
         return [Wording(stage, weights.RESTATED, UNCONTESTED.name) for stage in ("awarded", "claimed")]
     is_entitled = ENTITLED.search(words.lead[-30:]) and "主張" not in words.lead[-30:]
-    if is_entitled or (words.is_weighed and "認" in words.before and not _HEADING_END.match(words.after)):
+    if is_entitled or (words.is_weighed and _FINDS.search(words.before) and not _HEADING_END.match(words.after)):
         weight = weights.ENTITLED_AFTER_WEIGHING if words.is_weighed else weights.IMPLIED
         return [Wording("awarded", weight, ENTITLED.name)]
     if RECKONED.search(words.before) and "主張" not in words.before and not _DISMISSED.search(words.verdict):

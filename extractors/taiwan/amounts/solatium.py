@@ -88,19 +88,27 @@ WEIGHS_STANDING = Rule(
     r"[審斟衡參綜][酌參諸][^。]{0,300}?(?:地位|痛苦|上情|一切)",
     ["本院斟酌兩造之身分、地位", "綜參上情"],
 )
+OTHER_HEAD_NAMED = Rule(
+    "word for another head", "葬|扶養|看護|費|支出|損失", ["殯葬", "扶養", "看護", "車費", "支出", "工作損失"]
+)
+NEXT_HOLDING = Rule(
+    "holding in a sentence of its own",
+    rf"(?:[^，。\d]{{0,4}}[酌核]減[為至]各?(?:每人)?|(?:原告{PLAINTIFF}(?:[、及]{PLAINTIFF})*+)[則各]{{0,2}}得請求)[\d,萬]+元[，。為]",
+    ["應核減為每人60萬元，", "原告🄱__、🄲__各得請求50萬元。"],
+)
+AS_FOLLOWS = Rule("fixed as follows", r"[酌核]定如[左下]：[^。]{0,40}$", ["爰酌定如下：⑴原告🄰__："])
 LISTED_LAST = Rule(
     "last of several heads that have no sums",
     r"(?:費用?|損失|支出|能力|需要)(?:[、及與暨]|以及)(?:精神上?之?)?$",
     ["醫藥費支出、", "工作損失以及精神", "看護費用及"],
 )
-_NAMES_NO_OTHER_HEAD = re.compile("(?:(?!葬|扶養|看護|費)[^。])*+。?")
 _NEXT_PLAINTIFF = re.compile(
     rf"[^。；]{{0,24}}[，、；及](?:[^，。；]{{0,6}}(?:{PLAINTIFF}|其[餘他]原告))[^，。；]{{0,60}}$"
 )
 _SUFFERING = re.compile("[痛慟]|地位|上情|至親|永隔|194條|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
 _WEIGHS = re.compile("[審斟衡]酌|扣除")
 _TOGETHER = ("合計", "共計", "總計")
-_ASKS = re.compile("(?:請求|以|被告應(?:連帶)?賠償)[^，；]{0,20}$")
+_ASKS = re.compile("(?:請求|以|減[為至]|被告應(?:連帶)?賠償)[^，；]{0,20}$")
 _SUMS_UP = re.compile(f"{_TOTAL}|{_PRAYER}|扣除|綜上|從而|依(?!據?民法第?194條之?規定)[^，]{{0,30}}(?:規定|關係)")
 _OTHER_SUM = re.compile(f"(?:{_HEAD_OF_DAMAGE}|{_TOTAL})[^，。]{{0,12}}元")
 _GOES_ON_HOLDING = re.compile(r"[^，。\d]{0,40}以[\d,萬]{2,12}元[^，。]{0,2}(?:為[適相允妥]?當)")
@@ -141,7 +149,9 @@ def _implied_figures(judgment: Judgment) -> Iterator[Figure]:
         for match in ANGUISH.finditer(text, section.start, section.end) if section.voice == "plaintiff" else ():
             if match.start() >= position:
                 start, position = judgment.sentence_at(match.start())
-                if _is_on_topic(text[start:position]):
+                start = max(start, text.rfind("元", start, match.start()) + 1)
+                first_sum = text.find("元", match.end(), position)
+                if _is_on_topic(text[start : position if first_sum < 0 else first_sum]):
                     found = _in_sentence(judgment, (start, position), on_topic=True)
                     yield from (replace(figure, is_implied=True) for figure in found)
 
@@ -153,7 +163,7 @@ def _weighed_figures(judgment: Judgment) -> Iterator[Figure]:
         for match in STANDING.finditer(judgment.modern, section.start, section.end) if section.voice == "court" else ():
             if match.start() >= position:
                 start, position = judgment.sentence_at(match.start())
-                if _NAMES_NO_OTHER_HEAD.fullmatch(judgment.modern, match.end(), position):
+                if not OTHER_HEAD_NAMED.search(judgment.modern, match.end(), position):
                     yield from _in_sentence(judgment, (start, position), on_topic=True)
 
 
@@ -178,9 +188,17 @@ def _named_figures(judgment: Judgment) -> Iterator[Figure]:
         while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
             is_pleaded = is_heading and not _OTHER_SUM.search(text, end, position)
             is_held = bool(found) and _GOES_ON_HOLDING.match(text, position, sentence_end) is not None
+            is_held = is_held or (section.voice == "court" and _follows_weighing(judgment, position, found))
             found = _in_sentence(judgment, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
             yield from (replace(figure, is_implied=is_pleaded) for figure in found)
             position = sentence_end
+
+
+def _follows_weighing(judgment: Judgment, position: int, found: list[Figure]) -> bool:
+    """The court may end the sentence that weighs, or that gives one plaintiff's sum, and go on in the next."""
+    before = judgment.modern[judgment.sentence_at(position - 1)[0] : position]
+    is_open = before.endswith("過高。") or (bool(found) and "逾" not in before)
+    return is_open and NEXT_HOLDING.match(judgment.modern, position) is not None
 
 
 def _in_sentence(
@@ -228,7 +246,7 @@ def _in_sentence(
         if was_chosen:
             chosen.append(figure)
             awaiting_label = []
-        elif _is_bare(lead) and (awaiting_label or "請求" in lead[-30:]):
+        elif _is_bare(lead) and (awaiting_label or "請求" in lead[-30:] or "應賠償" in lead[-30:]):
             awaiting_label.append(figure)
         else:
             awaiting_label = []
@@ -284,11 +302,28 @@ def _carries_on(text: str, figure: Figure, lead: str) -> bool:
     return _is_bare(lead) and CARRIES_ON.search(lead) is not None
 
 
+def _is_weighed_and_fixed(text: str, figure: Figure) -> bool:
+    """`審酌兩造之地位、收入（…3萬元）各節，認應以30萬元為適當`: other sums may stand between the weighing and its result."""
+    start = figure.sentence[0]
+    clause = _CLAUSE_START.split(text[max(figure.lead_start, figure.start - 60) : figure.start])[-1]
+    is_fixed = _VERDICT.match(text, figure.end) or AS_FOLLOWS.search(text, figure.lead_start, figure.start)
+    if not (is_fixed and _is_bare(clause) and "地位" in text[start : figure.start]):
+        return False
+    return not OTHER_HEAD_NAMED.search(text, start, figure.start)
+
+
 def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
     """A plaintiff's item in a list under the word, a claim held too high, or the close of an account of suffering."""
     if figure.lead_start == figure.sentence[0] and LIST_ITEM.match(lead):
         return text[figure.end : figure.end + 1] in "。；，"
-    if _CALLED_HIGH.match(text, figure.end) and "請求" in lead[-12:] and _is_bare(lead) and _is_on_topic(lead):
+    is_too_high = _CALLED_HIGH.match(text, figure.end) and "請求" in lead[-12:]
+    if (
+        is_too_high
+        and _is_bare(lead)
+        and (_is_on_topic(lead) or not OTHER_HEAD_NAMED.search(text, figure.sentence[0], figure.start))
+    ):
+        return True
+    if _is_weighed_and_fixed(text, figure):
         return True
     *account, conclusion = CONCLUSION.pattern.split(lead)
     if not account and ANGUISH.search(lead) and not _WEIGHS.search(lead) and "從而" not in lead:

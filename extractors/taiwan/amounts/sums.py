@@ -16,8 +16,7 @@ AMOUNT = Rule(
 )
 ROUND_TWD = 10_000
 """A solatium is nearly always a multiple of this."""
-_LIST_LINK = re.compile(r"整?[、及與和，]|以及")
-_OPENS_ASIDE = re.compile(r"（即?(?:新[臺台]幣|NTD?\$?)?")
+_LIST_LINK = re.compile("[、及與和，]|以及|及各")
 _WITHOUT_UNITS = re.compile(r"(?<![\d,.第])(?:\d{2,4}、){1,25}$")
 
 
@@ -45,9 +44,6 @@ def lists_of_sums(text: str, sentence: tuple[int, int]) -> Iterator[Figure]:
     lead_start = sentence[0]
     end = lead_start
     for match in [*AMOUNT.finditer(text, *sentence), None]:
-        if match and run and _restates(text, end, match, run[-1]):
-            end = text.index("）", match.end()) + 1
-            continue
         if run and not (match and _LIST_LINK.fullmatch(text, end, match.start())):
             start, values = run[0].start(), [amount_of(amount) for amount in run]
             shortened = "萬" in run[0][0] and _WITHOUT_UNITS.search(text, max(lead_start, start - 125), start)
@@ -57,10 +53,4 @@ def lists_of_sums(text: str, sentence: tuple[int, int]) -> Iterator[Figure]:
             run, lead_start = [], end
         if match:
             run.append(match)
-            end = match.end() + text.startswith(("整", "正，", "正。", "正、"), match.end())
-
-
-def _restates(text: str, end: int, amount: re.Match[str], earlier: re.Match[str]) -> bool:
-    """`一百萬元（1,000,000元）` is one sum."""
-    is_bracketed = _OPENS_ASIDE.fullmatch(text, end, amount.start()) and text.startswith(("）", "整）"), amount.end())
-    return bool(is_bracketed) and amount_of(amount) == amount_of(earlier)
+            end = match.end() + text.startswith(("整", "正，", "正。", "正、", "正；"), match.end())

@@ -158,7 +158,7 @@ def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> N
             bearer.aliases.append(bearer.name)
             bearer.name = mask
         elif is_cut_short:  # the caption has lost a line, or lists a party only as an agent
-            if body.count(mask) > 2 and (role == "plaintiff" or not listed):
+            if body.count(mask) > 1 and (role == "plaintiff" or not listed):
                 side.append(Party(role, len(side) + 1, mask))
         elif len(side) == len(masks) == 1:
             side[0].aliases.append(mask)

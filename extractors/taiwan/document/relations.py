@@ -136,7 +136,9 @@ BEREAVED = Rule(
     opens_with="喪痛頓驟遽失白父母子身為因",
 )
 _SEEN_FROM_PLAINTIFF = (VICTIM_IS, VICTIM_NAMED, THEIR_RELATIVE)
-_CHAIN_BEFORE = re.compile(rf"(?:{VICTIM}|被害人|死者)(?:之身分)?（?{_WAS}[^。]{{2,60}}[、，；及與](?:亦?[為係])?$")
+_CHAIN_BEFORE = re.compile(
+    rf"(?:{VICTIM}|被害人|死者)(?:之身分)?(?:（?{_WAS}[^。]{{2,60}}[、，；及與](?:亦?[為係])?|（(?:[^。）]{{2,60}}[、，；])?)$"
+)
 _CHAIN_AFTER = re.compile(
     rf"(?:[、，；及][^。，]{{2,60}}?[之的]{TERM})?即?(?:被害人|訴外人)?{VICTIM}|[^。]{{0,6}}?(?:死亡|身亡|過世|（歿）)"
 )

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 
 from extractors.taiwan.document.claimant import Harm
 from extractors.taiwan.document.judgment import Judgment
@@ -38,6 +38,12 @@ MALPRACTICE = Rule(
     "medical malpractice",
     r"醫療(?:[疏過]失|常規|糾紛|契約)|醫事審議|誤診",
     ["違反醫療常規", "醫療疏失", "醫事審議委員會"],
+)
+TRAFFIC_CASE = Rule(
+    "a traffic case, by its heading",
+    r"（交通(?:事件)?）|交[重簡上]{0,2}附民字",
+    ["請求損害賠償（交通）事件", "（交通事件）", "交重附民字第1號"],
+    opens_with="（交",
 )
 OTHER_CAUSE = Rule(
     "a suit of another kind, by its heading",
@@ -121,12 +127,20 @@ def is_road_accident(judgment: Judgment) -> bool:
     ruling = next((section for section in judgment.sections if section.voice == "ruling"), None)
     if OTHER_CAUSE.search(text, 0, ruling.start if ruling else 0):
         return False
+    if TRAFFIC_CASE.search(text, 0, ruling.start if ruling else 0):
+        return True
     rivals = len(ON_PURPOSE.pattern.findall(text)) + len(MALPRACTICE.pattern.findall(text))
     needed = max(rivals + 1, _SURE_SIGNS)
-    signs = [match.start() for match in islice(chain(ROAD.finditer(text), MISHAP.finditer(text)), needed)]
+    found = (match for rule in (ROAD, MISHAP) for match in rule.finditer(text))
     pleading = next((section for section in judgment.sections if section.voice == "plaintiff"), None)
     opening = (pleading.start if pleading else ruling.end if ruling else 0) + _OPENING
+    signs = list(islice((sign.start() for sign in found if sign.start() < opening or not _cites_a_rule(sign)), needed))
     return len(signs) == needed or (len(signs) > rivals and min(signs) < opening)
+
+
+def _cites_a_rule(sign: re.Match[str]) -> bool:
+    """The traffic rules also govern loads, works and parking, where nobody need be on the road."""
+    return sign[0] == "道路交通" and not sign.string.startswith("事故", sign.end())
 
 
 def is_about_a_death(judgment: Judgment) -> bool:
@@ -139,7 +153,8 @@ def is_about_a_death(judgment: Judgment) -> bool:
     if any(_is_stated(judgment, MOURNED, *span) for span in spans):
         return True
     is_invoked = any(ground in judgment.modern for ground in ("194條", "他人致死"))
-    return is_invoked and bool(judgment.victims) and not injured_plaintiffs(judgment)
+    is_inherited = "194條" not in judgment.modern and "承受" in judgment.text and INHERITED.search(judgment.modern)
+    return is_invoked and bool(judgment.victims) and not injured_plaintiffs(judgment) and not is_inherited
 
 
 def denies_causing_death(judgment: Judgment) -> bool:

@@ -64,13 +64,20 @@ COURT_SPEAKS = Rule(
     r"經查|本院審酌|業據|[堪足](?:信|認)為?[真實]|定有明文|民[法事][^，。]{0,16}規定「|視同自認",
     ["業據其提出診斷證明書為證"],
 )
+COURT_FINDS = Rule(
+    "words that only the court uses",
+    r"[經惟]查|(?:本院|爰)[審斟]酌|業據|堪[信認]|[。、]按(?:因故意|「?不法侵害)",
+    ["經查", "本院斟酌", "爰審酌", "堪信為真", "二、按因故意或過失", "。按「不法侵害他人"],
+    opens_with="經惟本爰業堪。、",
+)
 CAPTION_END = Rule(
     "end of the caption",
-    r"上列(?:當事人|原告|被告|[^，。]{0,8}?間)|[上右]?開?當事人間|[上右]開?當事人|右列|[上右]開?[原被]告[^，。]{0,12}?因|因[^，。]{2,12}案件，"
+    r"上列(?:當事人|原告|被告|[^，。]{0,8}?間)|[上右]?開?當事人間|[上右]開?當事人|右列|[上右]開?[原被]告[^，。]{0,12}?(?:因|案件)|因[^，。]{2,12}案件，"
     r"|為(?:請求|就|因|被告|[上右]?列?當事人)[^，。]{0,30}?[事案](?:件|，|：)|訴之聲明",
     [
         "上列當事人間請求損害賠償事件",
-        "右被告因過失致死案件",
+        "右被告因過失致死",
+        "右被告傷害案件",
         "因過失傷害案件，",
         "為請求損害賠償事件，依法起訴",
         "上列兩造間",
@@ -194,7 +201,12 @@ def _parts_of_body(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, Vo
     facts = [part for part in _follow_headings(cleaned, start, grounds) if part[1] != "court"]
     reasons = _with_the_court(cleaned.text, _follow_headings(cleaned, grounds, end), end)
     is_summed_up = len(reasons) > 1 and reasons[1][0] - grounds < _LONGEST_PROCEDURE
-    return facts + (reasons if is_summed_up else [(grounds, "court")])
+    if not is_summed_up:
+        return [*facts, (grounds, "court")]
+    if finding := COURT_FINDS.search(cleaned.text, reasons[1][0], reasons[-1][0] if reasons[-1][1] == "court" else end):
+        court = max(reasons[1][0], cleaned.text.rfind("。", reasons[1][0], finding.start()) + 1)
+        reasons = [*(part for part in reasons if part[0] < court), (court, "court")]
+    return facts + reasons
 
 
 def _stands_alone(cleaned: Cleaned, heading: re.Match[str]) -> bool:
@@ -257,6 +269,8 @@ def _only_leads_in(text: str, parts: list[tuple[int, Voice]], offset: int) -> bo
     if voice == "court":
         return len(parts) == 2 and offset - opened < _LONGEST_HEADING
     first = parts[1][0] if len(parts) > 1 else offset
+    if voice == "plaintiff" and offset - opened < _LONGEST_PRAYERS and "民事訴訟法" in text[opened:offset]:
+        return True  # leave to amend the prayer
     return offset - first < _LONGEST_PRAYERS and "聲明" in text[max(first - 8, 0) : first + 12] and voice != "procedure"
 
 

@@ -47,6 +47,7 @@ BARE_TOTAL = Rule(
     ["等財產共12筆", "合計五筆"],
     ["各1筆"],
 )
+ROUGH_COUNT = Rule("assets.rough_count", r"[\d一二兩三四五六七八九][、至到~～]$", ["二、", "2至"], ["1筆、"])
 _UNNAMED_ASSETS = re.compile(r"財產(?:資料)?共?有?[1-9數多]\d*筆")
 _ONLY = re.compile("僅|只有")
 _ARGUMENT = re.compile("[自供]住|居住|變[賣價]|扣除|出[售租]|處分|[上前][開揭述]|該|系爭|肇事|是否|有無|車牌|明細|清單")
@@ -59,6 +60,8 @@ class _Asset:
     end: int
     owned: bool
     count: int | None = None
+    is_vague: bool = False
+    """Counted only roughly, as 兩三筆."""
 
     @property
     def column(self) -> str:
@@ -72,6 +75,7 @@ def read_assets(text: str, start: int, end: int) -> Iterator[Statement]:
         if owns := OWNS.search(text, clause_start, clause_end):
             listed = _listed(text, owns.start(), clause_end)
             argued = _ARGUMENT.search(text, owns.start(), clause_end) is not None
+            unknown |= {asset.column for asset in listed if asset.is_vague}
             if len({asset.column for asset in listed}) > 1 and BARE_TOTAL.search(text, listed[-1].start, clause_end):
                 unknown |= {asset.column for asset in listed if asset.owned and asset.count is None}
             if not (argued and assets):
@@ -109,10 +113,12 @@ def _listed(text: str, start: int, end: int) -> list[_Asset]:
         if token["noun"]:
             open_asset = _Asset(token["noun"], (waiting or token).start(), token.end(), owned)
             open_asset.count = parse_int(waiting["count"]) if waiting else None
+            open_asset.is_vague = waiting is not None and _is_vague(text, waiting)
             assets.append(open_asset)
             waiting, counts_other = None, False
         elif token["count"]:
             if open_asset and open_asset.count is None:
+                open_asset.is_vague = _is_vague(text, token)
                 _count(assets, token, sums_up=text[token.start() - 1] in "共等計" or _run_together(assets))
             elif not counts_other:
                 waiting = token
@@ -122,6 +128,11 @@ def _listed(text: str, start: int, end: int) -> list[_Asset]:
             if not (token["has"] and open_asset):
                 open_asset = waiting = None
     return assets
+
+
+def _is_vague(text: str, count: re.Match[str]) -> bool:
+    is_range = ROUGH_COUNT.search(text, max(count.start("count") - 2, 0), count.start("count"))
+    return bool(is_range) or (parse_int(count["count"]) is None and not count["count"].isdecimal())
 
 
 def _run_together(assets: list[_Asset]) -> bool:
