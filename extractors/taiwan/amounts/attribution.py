@@ -38,6 +38,7 @@ ANOTHERS = Rule(
     ["向被告請求精神慰撫金", "原告因🄐__死亡得請求"],
 )
 FOR_EACH_DEATH = Rule("for each of the dead", r"[就因][^，。]{1,30}、[^，。]{1,30}死亡", ["就配偶🄐__、長子🄑__死亡"])
+SHARED_EQUALLY = Rule("shared equally", r"[，（]由?[^，。元]{0,8}(?:均分|平分)", ["，由原告3人均分", "（平分）"])
 ALL_TOO_HIGH = Rule("all are too high", r"[^。；]{0,12}?[均皆][^。；]{0,4}過高", ["之慰撫金，均屬過高"])
 _LOOK_BACK = 2500
 _SAME_ITEM = 700
@@ -165,6 +166,7 @@ def _attribution(judgment: Judgment, figure: Figure, earlier: Attributed | None)
         return Attribution(everyone, "named")
     nearby = max(figure.lead_start, figure.start - 40)
     is_joint = bool(JOINT.search(text, nearby, figure.start)) and not EACH.search(text, figure.start - 12, figure.start)
+    is_joint = is_joint or SHARED_EQUALLY.match(text, figure.end) is not None
     is_shared = bool(
         len(figure.values) > 1
         or EACH.search(text, max(fresh[-1].start - 4, nearby) if fresh else nearby, figure.start)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from extractors.taiwan.amounts.attribution import FOR_EACH_DEATH, Attribution, attribute
 from extractors.taiwan.amounts.claim_or_award import Stage, Wording, wordings_of
@@ -114,9 +115,24 @@ def _shares(judgment: Judgment, figure: Figure, attribution: Attribution) -> lis
         values = (
             (sum(value or 0 for value in values),) if for_each or len(values) == len(judgment.victims) else values[:1]
         )
+    elif len(values) < people:
+        values = _by_kind_of_relative(judgment, values, attribution.parties)
     if len(values) != people:
         return []
     return [(party, value) for party, value in zip(attribution.parties, values, strict=True) if value is not None]
+
+
+def _by_kind_of_relative(
+    judgment: Judgment, values: tuple[int | None, ...], people: tuple[Party, ...]
+) -> tuple[int | None, ...]:
+    """`甲、乙、丙分別請求300萬元、200萬元` is a sum for the spouse and one for each child, if that is what they are."""
+    relations = find_relations(judgment, judgment.human_plaintiffs)
+    if not relations.keys() >= set(people):
+        return ()
+    sizes = [len(list(run)) for _, run in groupby(relations[party].value for party in people)]
+    if len(sizes) != len(values):
+        return ()
+    return tuple(value for value, size in zip(values, sizes, strict=True) for _ in range(size))
 
 
 def _in_tables(judgment: Judgment) -> Iterator[Reading]:

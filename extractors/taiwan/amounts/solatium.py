@@ -91,10 +91,25 @@ WEIGHS_STANDING = Rule(
 OTHER_HEAD_NAMED = Rule(
     "word for another head", "葬|扶養|看護|費|支出|損失", ["殯葬", "扶養", "看護", "車費", "支出", "工作損失"]
 )
+ON_THE_ARTICLE = Rule(
+    "asked under art. 194 alone",
+    r"依民法第194條_*(?:之?規定_*)?，?[各得]{1,2}請求[^，。\d]{0,8}$",
+    ["依民法第194條各請求"],
+)
 NEXT_HOLDING = Rule(
     "holding in a sentence of its own",
     rf"(?:[^，。\d]{{0,4}}[酌核]減[為至]各?(?:每人)?|(?:原告{PLAINTIFF}(?:[、及]{PLAINTIFF})*+)[則各]{{0,2}}得請求)[\d,萬]+元[，。為]",
     ["應核減為每人60萬元，", "原告🄱__、🄲__各得請求50萬元。"],
+)
+SHARE_ASKED = Rule(
+    "a share of the heading's sum is asked",
+    rf"(?:各|每人|{PLAINTIFF})[^，。]{{0,12}}請求[^，。]{{0,8}}$",
+    ["原告各請求", "每人請求被告賠償", "其中🄰__請求"],
+)
+NEXT_PLEA = Rule(
+    "the next plaintiffs' plea",
+    rf"[^一-鿿🄰-🅉]{{0,4}}(?:原告)?{PLAINTIFF}[^。\d]{{0,80}}?(?:請求|：)各?[\d,萬]+元。",
+    ["原告🄱__、🄲__驟失父親，各請求200萬元。", "⑵🄱__、🄲__：各200萬元。"],
 )
 AS_FOLLOWS = Rule("fixed as follows", r"[酌核]定如[左下]：[^。]{0,40}$", ["爰酌定如下：⑴原告🄰__："])
 LISTED_LAST = Rule(
@@ -108,7 +123,7 @@ _NEXT_PLAINTIFF = re.compile(
 _SUFFERING = re.compile("[痛慟]|地位|上情|至親|永隔|194條|一切情|精神|創傷|[審斟衡]酌|資力|經濟|財產所得")
 _WEIGHS = re.compile("[審斟衡]酌|扣除")
 _TOGETHER = ("合計", "共計", "總計")
-_ASKS = re.compile("(?:請求|以|減[為至]|被告應(?:連帶)?賠償)[^，；]{0,20}$")
+_ASKS = re.compile("(?:請求|以|減[為至]|被告應(?:連帶)?賠償)[^，；]{0,20}$|_：各$")
 _SUMS_UP = re.compile(f"{_TOTAL}|{_PRAYER}|扣除|綜上|從而|依(?!據?民法第?194條之?規定)[^，]{{0,30}}(?:規定|關係)")
 _OTHER_SUM = re.compile(f"(?:{_HEAD_OF_DAMAGE}|{_TOTAL})[^，。]{{0,12}}元")
 _GOES_ON_HOLDING = re.compile(r"[^，。\d]{0,40}以[\d,萬]{2,12}元[^，。]{0,2}(?:為[適相允妥]?當)")
@@ -124,7 +139,8 @@ _IN_ALL = re.compile("[共合總]")
 AMENDS = Rule("amends the claim", r"(?:改|變更|擴張|減縮)(?:[為至各]|請求|每人){1,4}$", ["嗣於辯論時改為各請求"])
 _CALLED_HIGH = re.compile(r"，?[^，。；\d]{0,4}過高")
 _BREAKDOWN = re.compile("（(?:即|原告)?(?:各|每人|一人)各?")
-_TIMES_PEOPLE = re.compile(r"[×xX*＊]\d{1,2}[人名位]")
+_TIMES_PEOPLE = re.compile(r"[×xX*＊]\d{1,2}[人名位）]")
+_BEARS_INTEREST = re.compile("元整?，?[及暨]均?自")
 _MOVES_ON = re.compile("^[）】]|逾|從而|綜上")
 _VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內|[屬稱](?:[適相允]當|公允))")
 _CLAUSE_START = re.compile("[，；：]|認為?|即(?=原告)")
@@ -151,7 +167,7 @@ def _implied_figures(judgment: Judgment) -> Iterator[Figure]:
                 start, position = judgment.sentence_at(match.start())
                 start = max(start, text.rfind("元", start, match.start()) + 1)
                 first_sum = text.find("元", match.end(), position)
-                if _is_on_topic(text[start : position if first_sum < 0 else first_sum]):
+                if first_sum > 0 and _is_on_topic(text[start:first_sum]) and not _BEARS_INTEREST.match(text, first_sum):
                     found = _in_sentence(judgment, (start, position), on_topic=True)
                     yield from (replace(figure, is_implied=True) for figure in found)
 
@@ -187,11 +203,17 @@ def _named_figures(judgment: Judgment) -> Iterator[Figure]:
         is_heading = section.voice == "plaintiff" and text.startswith(("：", "部分"), end)
         while position < limit and (sentence_end := judgment.sentence_at(position)[1]) <= limit:
             is_pleaded = is_heading and not _OTHER_SUM.search(text, end, position)
+            is_pleaded = is_pleaded or (section.voice == "plaintiff" and bool(found) and _is_next_plea(text, position))
             is_held = bool(found) and _GOES_ON_HOLDING.match(text, position, sentence_end) is not None
             is_held = is_held or (section.voice == "court" and _follows_weighing(judgment, position, found))
             found = _in_sentence(judgment, (position, sentence_end), on_topic=True, is_due=is_pleaded or is_held)
             yield from (replace(figure, is_implied=is_pleaded) for figure in found)
             position = sentence_end
+
+
+def _is_next_plea(text: str, position: int) -> bool:
+    plea = NEXT_PLEA.match(text, position)
+    return plea is not None and _is_on_topic(plea[0])
 
 
 def _follows_weighing(judgment: Judgment, position: int, found: list[Figure]) -> bool:
@@ -299,7 +321,7 @@ def _carries_on(text: str, figure: Figure, lead: str) -> bool:
         return False
     if _NEXT_PLAINTIFF.match(lead) and _VERDICT.match(text, figure.end) and not _A_THING.search(lead):
         return True
-    return _is_bare(lead) and CARRIES_ON.search(lead) is not None
+    return _is_bare(lead) and bool(CARRIES_ON.search(lead) or (lead.startswith("：") and SHARE_ASKED.search(lead)))
 
 
 def _is_weighed_and_fixed(text: str, figure: Figure) -> bool:
@@ -326,6 +348,8 @@ def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
     if _is_weighed_and_fixed(text, figure):
         return True
     *account, conclusion = CONCLUSION.pattern.split(lead)
+    if ON_THE_ARTICLE.search(lead):
+        return True
     if not account and ANGUISH.search(lead) and not _WEIGHS.search(lead) and "從而" not in lead:
         *account, conclusion = PLEA.pattern.split(lead)
     if not account and WEIGHS_STANDING.search(lead) and _VERDICT.match(text, figure.end):

@@ -31,7 +31,7 @@ NET_COLUMN = Rule("a column after deductions", r"過失|扣[除抵]|責任比例
 MONEY_COLUMN = Rule("a column of sums", r"費用?|損失|減損|[合總小]計|總額|強制險|保險金", ["喪葬費用", "合計"])
 _LATER_COLUMN = re.compile(f"(?:{MONEY_COLUMN.source})(?:金?額)?|(?:請求|主張)金額")
 _ITEM_COLUMN = re.compile("項目.{0,12}(?:原告|姓名|請求人)")
-_ROW_BY_NAME = re.compile(rf"(?:原告)?{PLAINTIFF}[\d,萬元 │]{{4,60}}+")
+_ROW_BY_NAME = re.compile(rf"[，、（]?(?:(?:原告)?{PLAINTIFF}、?)++[）：各]{{0,2}}[\d,萬元 │]{{4,60}}+")
 ROW_END = Rule(
     "end of a row",
     rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|無理由|駁回|\d{{1,2}}%|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))"
@@ -69,7 +69,9 @@ def read_tables(judgment: Judgment) -> Iterator[Cell]:
             continue
         first_sum = AMOUNT.search(text, header, header + _WIDEST_HEADER)
         columns = text[header : first_sum.start() if first_sum else header + _WIDEST_HEADER]
-        if rows := _rows_by_name(text, word.end()) if _ITEM_COLUMN.search(columns) else []:
+        rows = _rows_by_name(text, word.end())
+        is_in_a_row = first_sum and first_sum.start() < word.start()
+        if rows and (is_in_a_row or (len(rows) > 1 and _ITEM_COLUMN.search(columns))):
             position = rows[-1].end()
             for row in rows:
                 yield from _along_row(columns, _amounts(text, *row.span()), judgment.named_in(row[0]))
@@ -83,7 +85,9 @@ def read_tables(judgment: Judgment) -> Iterator[Cell]:
             amounts = _amounts(text, word.end(), position)
             if WEIGHED.search(text, word.end(), position):  # the court's cell is prose, and is read as such
                 amounts = amounts[:1]
-            yield from _in_row(judgment, columns, amounts, _last_named(judgment, header, word.start()))
+            ditto = _DITTO_ROWS.match(text, word.end()) if len(amounts) == 1 else None
+            parties = _last_named(judgment, header, word.start()) + judgment.named_in(ditto[1] if ditto else "")
+            yield from _in_row(judgment, columns, amounts, parties)
 
 
 def _in_formula(judgment: Judgment, header: int, columns: str, word: re.Match[str]) -> Iterator[Cell]:
@@ -151,7 +155,7 @@ def _rows_by_name(text: str, start: int) -> list[re.Match[str]]:
     while row := _ROW_BY_NAME.match(text, start):
         rows.append(row)
         start = row.end()
-    return rows if len(rows) > 1 else []
+    return rows
 
 
 def _amounts(text: str, start: int, end: int) -> list[Finding[int]]:
