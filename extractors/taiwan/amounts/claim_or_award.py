@@ -229,7 +229,7 @@ def _in_courts_words(words: _Context) -> list[Wording]:
         return []
     if award := _as_an_award(words):
         return award
-    if ASKED.search(words.before[-60:]):
+    if ASKED.search(words.before[-60:]) and not words.after.lstrip("，").startswith("及自"):
         return [Wording("claimed", weights.RESTATED, "claim as the court reports it")]
     is_heading = _HEADING_END.match(words.after)
     return [Wording("claimed", weights.IN_PASSING, "heading")] if is_heading else _as_an_item(words)

@@ -293,7 +293,7 @@ def _is_on_topic(words: str) -> bool:
 def _is_bare(lead: str) -> bool:
     """Whether the sum's own clause says who claims or gets it, and nothing of what it is for."""
     clause = _CLAUSE_START.split(_ASIDE.sub("", lead[-120:]))[-1]
-    return BARE_CLAUSE.pattern.fullmatch(clause) is not None
+    return BARE_CLAUSE.pattern.fullmatch(clause.removeprefix("其中")) is not None
 
 
 def _is_labelled(text: str, figure: Figure, before_word: str, since_word: str) -> bool:

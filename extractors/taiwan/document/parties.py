@@ -17,11 +17,13 @@ from extractors.taiwan.document.names import (
     ONE_MASK,
     PLAIN_SURNAMES,
     STEMS,
+    SURNAMES,
     is_mask,
     is_organisation,
     leading_name,
+    may_open_a_name,
 )
-from extractors.taiwan.document.sections import ITEM_SIGNS
+from extractors.taiwan.document.sections import ITEM_SIGNS, REASONS
 from extractors.text.rules import Rule
 
 Role = Literal["plaintiff", "defendant", "victim"]
@@ -51,6 +53,15 @@ CALLED_PLAINTIFF = Rule(
     ["原告林遠岫"],
     ["反訴原告林遠岫"],
 )
+ORDER_TO_PAY = Rule(
+    "order to pay the plaintiffs", r"(?<!反訴被告應)給付原告(?:(?!被告)[^。]){2,400}", ["給付原告林遠岫5萬元"]
+)
+PAYEE = Rule(
+    "plaintiff to be paid",
+    rf"(?:原告|、)(?![伍陸][拾佰仟萬])(?P<name>[{SURNAMES}]{GIVEN}{{1,3}}?)(?=[、及各\d壹貳參肆伍陸柒捌玖拾]|新[臺台]幣)",
+    ["原告林遠岫新臺幣", "、方硯各"],
+    ["、伍拾捌萬元"],
+)
 SHORT_NAME = Rule(
     "short name",
     r"下(?:簡|依序|分別)?稱為?(?!系爭|其|姓名|[^），。、]{0,6}[等人車][），。、])"
@@ -64,6 +75,7 @@ POSSESSOR = Rule(
     ["原告為林遠岫之母"],
 )
 _SIDE_IN_THE_MAIN_SUIT = {"被告": "被告", "反訴原告": "被告"}
+_LONGEST_RULING = 4000
 _DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
 _BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
 
@@ -99,6 +111,9 @@ def find_parties(listed: list[CaptionEntry], caption: str, body: str) -> list[Pa
     sides: tuple[tuple[Role, str], ...] = (("plaintiff", "原告"), ("defendant", "被告"))
     for role, word in sides:
         names = [entry.name for entry in listed if entry.capacity == role]
+        if role == "plaintiff":
+            names += _payees(body, names, known)
+            known.update(names)
         side = [Party(role, number, name) for number, name in enumerate(names[:MOST_PARTIES], 1)]
         if len(side) > 1:
             _add_misspellings(side, word, body, known)
@@ -182,19 +197,31 @@ def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) 
 
 
 def _add_unlisted(side: list[Party], listed: list[CaptionEntry], caption: str, body: str) -> None:
-    """One whom the reasons keep calling 原告 is a plaintiff, though the caption omits them, or has them as an agent."""
+    """One whom the reasons keep calling 原告 is a plaintiff, though the caption has them as an agent, or as dead."""
     taken = [name for party in side for name in (party.name, *party.aliases)]
     taken += [entry.name for entry in listed if entry.capacity == "defendant"]
-    all_are_seen = all(party.name in body for party in side)
-    for written, uses in Counter(CALLED_PLAINTIFF.pattern.findall(body)).most_common(MOST_PARTIES):
-        is_new = not any(len(set(written) & set(name)) >= min(len(name), 2) and name[0] == written[0] for name in taken)
-        is_attested = written in caption or (
-            all_are_seen and re.search(f"給付(?:原告[^，。]{{2,40}}、)?(?:原告)?{written}", body)
-        )
-        if uses > 2 and is_new and is_attested and len(side) < MOST_PARTIES:
-            name = leading_name(body[body.find(written) :][:4], body) or written
+    only_masks = all(is_mask(party.name) and not party.aliases and party.name in body for party in side)
+    called = Counter(CALLED_PLAINTIFF.pattern.findall(body)).most_common(MOST_PARTIES)
+    names = [
+        leading_name(body[body.find(written) :][:4], body) or written
+        for written, uses in called
+        if uses > 2 and (written in caption or (only_masks and uses > 3 and may_open_a_name(written)))
+    ]
+    for name in names:
+        if not any(len(set(name) & set(other)) >= min(len(other), 2) and other[0] == name[0] for other in taken):
             side.append(Party("plaintiff", len(side) + 1, name))
-            taken.append(written)
+            taken.append(name)
+    del side[MOST_PARTIES:]
+
+
+def _payees(body: str, plaintiffs: list[str], known: set[str]) -> list[str]:
+    """Those to be paid under the ruling whose lines the caption has lost."""
+    if not all(name in body for name in plaintiffs):  # a name in the ruling may then be another spelling of theirs
+        return []
+    reasons = REASONS.search(body, max(body.find("主文"), 0), _LONGEST_RULING)
+    orders = ORDER_TO_PAY.finditer(body, 0, reasons.start() if reasons else 0)
+    names = dict.fromkeys(payee["name"] for order in orders for payee in PAYEE.finditer(body, *order.span()))
+    return [name for name in names if body.count(name) > 2 and not any(name in one or one in name for one in known)]
 
 
 def _add_short_names(parties: list[Party], body: str) -> None:
