@@ -42,6 +42,7 @@ FIGURE = Rule(
 )
 _MARKS = str.maketrans("ⒹⓈⓇⓁ", "    ")
 _CLAUSE_END = re.compile("[，。；？?！\n]")
+_RANGE_OPENERS = {f"{figure}、" for figure in "一二两三四五六七八"}
 _LARGEST_SUM = 10**12
 _LONGEST_QUOTE = 120
 
@@ -152,7 +153,7 @@ def mark(words: str) -> Marked:
             sign, figure = "Ⓓ", (last := _day(match, last))
         elif match["sum"]:
             value = parse_int(match["sum"])
-            sign, figure = "Ⓢ", value if value and value < _LARGEST_SUM and not match["roughly"] else None
+            sign, figure = "Ⓢ", value if value and value < _LARGEST_SUM and not _is_rough(match) else None
         elif match["count"]:
             sign, figure = "Ⓛ", _length(match["count"], match["unit"])
         else:
@@ -164,6 +165,12 @@ def mark(words: str) -> Marked:
         read, offset = match.end(), offset + 1
     text = "".join(pieces) + words[read:]
     return Marked(text, figures, written, [stop.start() for stop in _CLAUSE_END.finditer(text)])
+
+
+def _is_rough(match: re.Match[str]) -> bool:
+    """5万余元, 三、四十万元."""
+    before = match.string[max(0, match.start() - 2) : match.start()]
+    return bool(match["roughly"]) or (before in _RANGE_OPENERS and not match[0][0].isdigit())
 
 
 def _day(match: re.Match[str], last: Day) -> Day:

@@ -9,8 +9,8 @@ from extractors.mainland.loans.voices import Statement, Voice
 NO_INTEREST = rule(
     "no_interest",
     rf"(?P<unclear>利[息率]{near(4)}约定{near(2)}不明|(?:未|没有?)(?:明确|约定具体的?)利[息率])"
-    rf"|[未没无]有?(?:书面|明确|作)?(?:约定|说|讲|写|谈|载明|提){near(10, '逾')}利[息率](?![的支付给]{{1,3}}[时方])"
-    r"|[无免]息|不[计收要算付]取?利?息|(?:没有|无)利息(?![支付])|利息[均也]?(?:未|没有)(?:作|进行)?约定"
+    rf"|[未没无]有?(?:书面|明确|作)?(?:约定|说|讲|写|谈|载明|提[到过及]){near(10, '逾')}利[息率](?![的支付给]{{1,3}}[时方])"
+    r"|[无免]息|不[计收要算]取?利?息|(?:没有|无)利息(?![支付])|利息[均也]?(?:未|没有)(?:作|进行)?约定"
     rf"|[未没]有?(?:[就对]|关于){near(4, '逾')}利息{near(6)}约定",
     "利息约定不明 未明确利率 没有约定具体利率 未约定利息 没有书面约定期限和利率 未明确约定利息 未作约定利息 无息借款 不计利息 "
     "没有利息 无利息 利息均未作约定 利息也没有进行约定 没有关于利息的约定 未就利息作出约定",
@@ -21,6 +21,7 @@ LATE = rule(
     "late", r"逾期|到期[未不后]|[未不]能?按[期时约]|[如若][未不]|否则|违约|超期|罚息", "逾期 到期未还 未按期 如不还"
 )
 PENALTY = any_of("penalty", "违约金 滞纳金")
+CALLED = any_of("rate_called", "违约金 滞纳金 利息")
 ARGUED = rule(
     "rate_argued",
     r"主张|[要请]求|同意|愿|认为|超[过出]|高于|上限|法定|法律|调整|[应只]按|暂[计算]|起诉(?!称)|诉讼中|变更",
@@ -36,7 +37,7 @@ SUM_AS_TERM = rule(
     "每月支付利息Ⓢ 利息为每月Ⓢ 年息Ⓢ 违约金人民币Ⓢ 滞纳金Ⓢ Ⓢ违约金",
     opens_with="月利年违滞Ⓢ",
 )
-RAISED = rule("overdue_rate_raised", r"逾期[^。；\n]{0,30}?(?:上浮|加[收罚])Ⓡ", "逾期利率上浮Ⓡ 逾期加收Ⓡ")
+RAISED = rule("overdue_rate_raised", r"逾期[^。；\n]{0,30}?(?:上浮|加[收罚]息?)Ⓡ", "逾期利率上浮Ⓡ 逾期加收Ⓡ")
 NOT_A_TERM = rule("sum_not_a_term", r"每[日天]|[首当]$|扣|每万", "每日 首 扣 每万")
 
 
@@ -65,6 +66,12 @@ def _form(sentence: str) -> str:
     return "oral" if "口头" in sentence else "written"
 
 
+def _is_penalty(clause: str, at: int) -> bool:
+    """By what the rate is called after it, else before it."""
+    called = CALLED.search(clause, at, at + 14)
+    return called[0] != "利息" if called else PENALTY.search(clause) is not None
+
+
 def _agreed(voice: Voice, at: int, rate: Rate) -> Iterator[Statement]:
     marked = voice.marked
     sentence, lead, clause = marked.sentence_to(at), marked.lead(at), marked.around(at)
@@ -84,7 +91,7 @@ def _agreed(voice: Voice, at: int, rate: Rate) -> Iterator[Statement]:
     unit, value = ("pct", rate.annual_pct) if rate.annual_pct else ("multiple", rate.multiple)
     if rate.once_pct:
         yield statement
-    elif PENALTY.search(clause):
+    elif _is_penalty(clause, len(lead)):
         if rate.annual_pct:
             yield statement.giving("penalty_rate_pct", value)
     elif late:

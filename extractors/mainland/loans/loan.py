@@ -159,6 +159,8 @@ def _overridden(told: _Told, advance: Advance) -> None:
             told[factor] = [
                 each for each in told[factor] if each.value or not each.by_plaintiff or each.turn > affirmed[0]
             ]
+    if all(each.by_plaintiff for each in told["repaid_in_full"]):  # of some other debt, or there would be no suit
+        told["repaid_in_full"] = []
     if not told["spouses"]:
         told["pleads_not_joint_debt"] = []
     told["guaranteed_on"] = [each for each in told["guaranteed_on"] if each.value != advance.lent_on]

@@ -57,7 +57,7 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
     value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
     if not value or before.endswith(("×", "*")):
         return None
-    if before.endswith(("上浮", "加罚", "加收")) and match["sign"] == "%" and value >= 10:
+    if before.endswith(("上浮", "加罚", "加收", "加罚息")) and match["sign"] == "%" and value >= 10:
         return Rate(raised_pct=value)
     periods = [*PERIOD.finditer(before)]
     if words[end : end + 1] in ("/", "每", "的") or not periods:
@@ -73,10 +73,10 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
         return Rate(round(annual, 4))
     percent = value * _PERCENT_OF[match["sign"] or match["whole"]]
     if period is None:
-        near = before + words[end : end + 8]
+        near = before + re.split("[，。；]", words[end : end + 12])[0]
         if "违约金" in near and percent >= 1:
             return Rate(once_pct=percent)
         if not any(word in near for word in ("利", "息", "即", "违约金", "按")):
             return None
-        period = "day" if percent < 0.2 else "month" if percent <= 3 else "year"
+        period = "day" if percent < (1 if "违约金" in near else 0.2) else "month" if percent <= 3 else "year"
     return Rate(round(percent * _TIMES_A_YEAR[period], 4))

@@ -57,11 +57,11 @@ UNAGREED = rule(
 )
 BEARS = any_of("bears_fees", "承担 负担 赔偿 范围 包括 约定 、 由被告 由借款人")
 IN_CONTRACT = any_of("in_contract", "约定 承诺 载明 写明 注明 范围")
-FEES_REFUSED = rule("fees_refused", r"不[应同予]|各自|自行|自己", "不应 各自")
+FEES_REFUSED = rule("fees_refused", r"不[应同予]|依据|各自|自行|自己", "不应 各自")
 ROLLED = rule(
     "rolled_interest",
     rf"(?:利息[^。；Ⓢ\n]{{0,8}}(?P<sum>Ⓢ)|(?P<its>Ⓢ)的?利息)[^。；Ⓢ\n]{{0,10}}?(?:[计转并滚加算]入|转为|作为){near(4)}本金"
-    rf"|(?:含|中)(?:{near(6, 'Ⓢ')}Ⓢ[、，和及])?{near(8, 'Ⓢ')}(?:利息(?P<within>Ⓢ)|(?P<being>Ⓢ){near(8, 'Ⓢ扣')}利息)"
+    rf"|(?:含|中)(?:{near(6, 'Ⓢ')}Ⓢ[、，和及])?{near(8, 'Ⓢ')}(?:利息(?P<within>Ⓢ)|(?P<being>Ⓢ){near(8, 'Ⓢ扣本')}利息)"
     rf"|本金Ⓢ[、，和及加上与]{{1,2}}{near(8, 'Ⓢ')}利息(?P<added>Ⓢ)[^。\n]{{0,30}}?(?:重新|新的|出具|合并)",
     "利息Ⓢ计入本金 Ⓢ利息转为本金 利息Ⓢ作为本金 其中本金Ⓢ、利息Ⓢ 包含Ⓢ利息 本金Ⓢ加利息Ⓢ，重新出具",
     opens_with="利含中本Ⓢ",

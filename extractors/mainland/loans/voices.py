@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from extractors.mainland.loans.answers import with_question
 from extractors.mainland.loans.figures import Marked, mark
-from extractors.mainland.loans.patterns import near, rule
+from extractors.mainland.loans.patterns import AGREES, near, rule
 from warehouse.schema.table import Row
 
 PLAINTIFF, DEFENDANT = "plaintiff", "defendant"
@@ -21,6 +21,12 @@ PRAYER = rule(
     "诉讼请求：1.还款。2.付息 判令还款。二、付息 请求法院判决还款 要求依法判决还款 诉至法院，要求还款 判令就此事还款",
     "坚持诉讼请求。 请求判决书 曾起诉要求还款",
     "诉判请要起",
+)
+RUNS_TO_PAYMENT = rule(
+    "runs_to_payment",
+    r"[至到](?:实际|被告)?(?:[清偿还付履行完毕给本息]{2,6})之?日|起诉之日起",
+    "至实际清偿之日 到被告还清日 起诉之日起",
+    opens_with="至到起",
 )
 QUOTED_LAW = rule(
     "quoted_law",
@@ -59,9 +65,9 @@ ALLEGED = {
 }
 NEGATION = rule(
     "negation",
-    r"(?:未(?!果)|没(?!想)|(?<!得)不(?![久料但仅得断少够足过特])|无(?![奈故异果力论息])|非(?![常法])|否认)[^，但却而并就便]{0,16}$",
+    r"(?:未(?!果|[偿归]?还的)|没(?!想)|(?<!得)不(?![久料但仅得断少够足过特动])|无(?![奈故异果力论息])|非(?![常法])|否认)[^，但却而并就便]{0,16}$",
     "未曾 没有 不是 并无 并非 否认",
-    "未果 没想到 不得不 不久 无奈 非常",
+    "未果 未还的 没想到 不得不 不久 无奈 非常",
     "未没不无非否",
 )
 REFUTED = rule("refuted", rf"{near(16)}(?:不属实|不是事实|不存在|不成立|与事实不符)", "的说法不属实")
@@ -175,4 +181,6 @@ def _without_prayer(words: str, asked: list[str]) -> str:
     words = "。".join([*kept, words[read:]])
     for claim in asked:
         words = words.replace(claim, "")
-    return words
+    if not RUNS_TO_PAYMENT.search(words):
+        return words
+    return "。".join(each for each in words.split("。") if AGREES.search(each) or not RUNS_TO_PAYMENT.search(each))

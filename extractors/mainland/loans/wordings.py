@@ -86,7 +86,7 @@ BY_EITHER = (
         "贷 套 信用卡 呗 金条 银行借 行借",
         _wording(
             "funds_source", "bank", None,
-            rf"套取{near(8)}(?:贷款|信贷|信用卡)|(?:来源[是于为]?|来自|[钱款金项][是系从]){near(8)}(?:{_BANK}{near(8)}[贷借]|{_CREDIT})"
+            rf"套取{near(8)}(?:贷款|信贷|信用卡)|(?:来源[是于为]?|来自|[钱款金项][是系从]){near(8, '还为')}(?:{_BANK}{near(8)}[贷借]|{_CREDIT})"
             rf"|(?:原告|我)(?:(?!被告)[^，。；\n]){{0,8}}?(?:[向从在]{near(8)}{_BANK}{near(8)}(?:贷|借款)|{_CREDIT})"
             rf"[^。\n]{{0,30}}?(?:转[借贷给]|出借|借给|给了?被告)|{_CREDIT}(?:套现|借[出了]{near(8)}[转借]给被告)",
             "套取银行贷款 套取信贷资金 套取信用卡 资金来源是银行贷款 来源于信用社贷款 来自借呗 钱是从网贷借的 原告向银行贷款后转借 我用花呗付款借给他 "
@@ -150,7 +150,7 @@ BY_DEFENDANT = (
         "借",
         _wording(
             "denies_loan", True, None,
-            rf"不存在{near(8)}(?:借[贷款]|债)(?!利息)|没有借[贷款](?:合意|关系)|(?:没有?|未曾?)(?:[向跟和找从]{near(6)})?借过?(?:[款钱]|(?=[，。]))"
+            rf"不存在{near(8)}(?:借[贷款]|债)(?!利息)|没有借[贷款](?:合意|关系)|(?:没有?|未曾?)(?:[向跟和找从]{near(6, '付讨还要')})?借过?(?:[款钱]|(?=[，。]))"
             r"|(?:并非|不是|不属于)(?:民间)?借[款贷](?![人合])|借[款贷](?:关系|事实)?(?:并|根本)?(?:不存在|不属实|不是事实|不成立)",
             "不存在借贷关系 没有借贷合意 不存在债务 从未向原告借款 没有借过， 未曾借钱 并非民间借贷 借款不属实 借贷关系并不存在 借款事实根本不成立",
             "不是借款人 不存在借款利息",
@@ -205,6 +205,8 @@ BY_DEFENDANT = (
         ),
     ),
 )  # fmt: skip
+ONLY_A_PART = rule("only_a_part", r"^[^本]*息|本金(?!.*息)|[前另]一?笔|[之此以]前的|贷款", "利息 本金 前一笔 之前的 贷款", "本金和利息")
+OWN_MONEY = ("自有资金", "积蓄", "自己的存款")
 NOT_THE_BORROWER = any_of("not_the_borrower", "不知情 担保 保证 见证 离婚 夫妻")
 _EITHER = [(words.split(), wording) for words, wording in BY_EITHER]
 _DEFENCE = _EITHER + [(words.split(), wording) for words, wording in BY_DEFENDANT]
@@ -229,6 +231,9 @@ def _holds(voice: Voice, factor: str, match: re.Match[str]) -> bool | None:
         factor == "admits_loan" and not SUPPOSED.search(voice.marked.lead(match.start()))
     ):
         return not voice.denies(match.start())  # even in the alternative, or of what the plaintiff says
-    if factor == "repaid_in_full" and AGREES.search(voice.marked.lead(match.start())):
+    lead = voice.marked.lead(match.start())
+    if factor == "repaid_in_full" and (AGREES.search(lead) or ONLY_A_PART.search(lead + match[0])):
+        return None
+    if (factor == "has_note" and lead.endswith("在")) or (match[0] in OWN_MONEY and voice.side == DEFENDANT):
         return None
     return voice.holds(match)
