@@ -15,7 +15,7 @@ KINDS = {
         "damages_speed",
         "msjudge_speed",
     ),
-    "accuracy": ("taiwan_accuracy", "mainland_accuracy", "damages_accuracy", "msjudge_accuracy"),
+    "accuracy": ("taiwan_accuracy", "mainland_accuracy", "masking_accuracy", "damages_accuracy", "msjudge_accuracy"),
 }
 
 if __name__ == "__main__":

@@ -1,16 +1,11 @@
-"""Mainland extraction against its answer keys, and what its masking lets through."""
+"""Mainland extraction against its answer keys."""
 
-import random
 import re
-from collections import Counter
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 
 from benchmarks.keys import DATA, SHARED, held_out, read_key
-from extractors.mainland.document.people import People
 from extractors.mainland.extract import extract_case
-from extractors.mainland.judgment import read_judgment
-from extractors.mainland.masking import mask_passage
 from extractors.mainland.screen import screen
 from warehouse.schema.records import Document
 from warehouse.sources import read
@@ -34,12 +29,6 @@ HEARINGS = {
     "hearing-3": (slice(0, None), [("principal", 200000), ("interest", None), ("costs", None)]),
 }
 ROLES = {"审": "judge", "法": "judge", "原": "plaintiff", "被": "defendant"}
-SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭"
-    "曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟金方白"
-)
-GIVEN = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华建文国红玉春志永海小中成金龙云庆德光"
-HIDDEN_NUMBER = re.compile(r"\d{0,6}[X×*]{3,}[\dX×*]{2,}(?![元号室弄])|0{17}[0X]")
 
 
 def documents(name):
@@ -102,52 +91,6 @@ def coverage(extractions):
     return {name: (sum(row[name] is not None for row in rows), len(rows)) for name, rows in could.items()}
 
 
-def published(text):
-    """The passages that get published, before and after masking."""
-    people = People()
-    judgment = read_judgment(text, people)
-    passages = [turn.words for turn in judgment.pleadings] + [claim.words for claim in judgment.claims]
-    passages += [judgment.cleaned.text[slice(*span)] for span in (judgment.sections.findings, judgment.sections.ruling)]
-    return "\n".join(passages), "\n".join(mask_passage(passage, people) for passage in passages)
-
-
-def masking(judgments):
-    """Counts of details present and left, in the texts as they are and with invented details put in.
-
-    The data's names were replaced by ones made of a few dozen characters, which finds them without the masker's rules.
-    """
-    listed = [name for each in judgments for name in re.findall(r"[原被]告：(\w{3})[，。]", each.text)]
-    given = "".join(character for character, _ in Counter("".join(name[1:] for name in listed)).most_common(36))
-    stand_in = re.compile(f"[{SURNAMES}][{given}]{{2}}")
-    rng = random.Random(0)
-    present, left = Counter(), Counter()
-    for document in judgments:
-        caption = document.text[: document.text.find("一案")]
-        names = {name: "party" if name in caption else "other" for name in stand_in.findall(document.text)}
-        invented = {name: rng.choice(SURNAMES) + "".join(rng.sample(GIVEN, rng.choice((1, 2, 2)))) for name in names}
-        numbers = []
-
-        def number(_, numbers=numbers):
-            prefix, length = rng.choice((("139", 11), ("6200", 19), ("330199", 18), ("6200", 16)))
-            numbers.append(prefix + "".join(rng.choices("0123456789", k=length - len(prefix))))
-            return numbers[-1]
-
-        injected = HIDDEN_NUMBER.sub(number, stand_in.sub(lambda m, new=invented: new[m[0]], document.text))
-        trials = (
-            (document.text, {name: f"{who} names in the data" for name, who in names.items()}),
-            (
-                injected,
-                {invented[name]: f"{who} names, invented" for name, who in names.items()}
-                | dict.fromkeys(numbers, "numbers, invented"),
-            ),
-        )
-        for text, details in trials:
-            before, after = published(text)
-            present.update(what for detail, what in details.items() if detail in before)
-            left.update(what for detail, what in details.items() if detail in after)
-    return present, left
-
-
 def main():
     lending = documents("lending.csv")
     extracted = [(document, extraction) for document in lending if (extraction := extract(document))]
@@ -165,9 +108,6 @@ def main():
     for name, (given, could) in coverage([extraction for _, extraction in extracted]).items():
         print(f"{name} given: {given} of {could}")
     print(f"hearings with the right roles and claims: {hearings_right()} of {len(HEARINGS)}")
-    present, left = masking([document for document, _ in kept])
-    for what in sorted(present):
-        print(f"left unmasked, {what}: {left[what]} of {present[what]} ({left[what] / present[what]:.1%})")
 
 
 if __name__ == "__main__":

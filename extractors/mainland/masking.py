@@ -21,24 +21,50 @@ _PLACE_NAME_LETTER = r"[^\W\d的在于向与和及将以对其有为是位住被
 _PROVINCES = "京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼"
 _HOUSE_NUMBER = r"[\dA-Z×*一二三四五六七八九十、-]{1,12}(?:号楼|号院|号|幢|栋|座|单元|室|组|弄|层|楼|户|队|社)"
 
+_SUM = r"(?![\d.,]*[元万年])"
+_OPERATOR = "-+×*÷/=＋－＝"
 NUMBER = Rule(
     "identifying_number",
     rf"(?P<cue>(?:号码?|电话|手机|[账帐]户|QQ|尾[号数]|身份证)[为是：（]{{0,2}})(?<![\d.]号)(?:[A-Za-z][\w-](?a:[\w-]{{3,}})"
-    rf"|{_HIDDEN_DIGIT}[\dXx×* -]{{2,}}{_HIDDEN_DIGIT})(?![\d.,]*[元万年])"
-    rf"|(?<![\d.,])(?:{_HIDDEN_DIGIT}(?:[ -]?{_HIDDEN_DIGIT}){{10,}}+|\d{{7,10}}+(?<!00)(?![.,]\d|为))(?![元万年])"
+    rf"|{_HIDDEN_DIGIT}[\dXx×* \n－-]{{2,}}{_HIDDEN_DIGIT}){_SUM}"
+    r"|(?<!\d)(?:1[3-9]\d[-－.]\d{4}[-－.]\d{4}|（?0\d{2,3}[-－）]\d{7,8}|\d{6}[-－.]\d{8}[-－.]\d{3}[\dXx]"
+    rf"|[3-69]\d{{3}}(?:[-－.]\d{{4}}){{3}}(?:[-－.]\d{{1,3}})?)(?![\d元=＝])"
+    r"|(?<!\d)(?<!\D0\.)\d(?:[ \n]?\d){10,}+[Xx]?(?![元万年])"
+    rf"|(?<!{_HIDDEN_DIGIT})(?=\d*+[Xx×*]{{3}}){_HIDDEN_DIGIT}{{11,}}+(?![元万年])"
+    rf"|(?<![{_OPERATOR}\d,])(?<!\d\.)\d{{7,10}}+(?<!00)(?![.,]\d|[{_OPERATOR}为元万年])"
     r"|[一幺][三四五六七八九][○零一幺二三四五六七八九]{9}"
-    rf"|{EMAIL}|[{_PROVINCES}][A-Z][·]?[A-Z\d×*]{{5,6}}",
+    rf"|{EMAIL}|[{_PROVINCES}][A-Z][·•.-]?[A-Z\d×*]{{5,6}}",
     [
         "身份证号33019919800101001X",
-        "13900000001",
+        "电话1234",
+        "手机1234",
+        "账户1234",
+        "QQ1234",
+        "身份证1234",
+        "139-0000-0001",
+        "0571-80000001",
+        "330199-19800101-001X",
+        "6200-0000-0000-0001",
         "6200 0000 0000 0001",
+        "6200****0001",
+        "80000001",
         "尾号为1234",
         "微信号：lin_01a",
+        "lin@example.com",
         "浙Z12345",
         "一三九零零零零零零零一",
     ],
-    ["借款12500000元", "2013-10-29", "以1000000为基数", "账户50000元"],
-    opens_with=r"\dA-Za-z_.×*号电手账帐尾身一幺\-" + _PROVINCES,
+    [
+        "借款12500000元",
+        "2013-10-29",
+        "以1000000为基数",
+        "账户50000元",
+        "50000×24×365",
+        "100000-20000-3000=77000",
+        "1234567.5",
+        "1234567+1",
+    ],
+    opens_with=r"\dA-Za-z_.×*（号电手账帐尾身一幺\-" + _PROVINCES,
 )
 BIRTH = Rule(
     "birth_date",
@@ -82,11 +108,11 @@ _DETAILS = (
     Matches(BIRTH, "〔生日〕", re.compile(r"生(?:[于日]|(?<=[出日号月年\d ]生)(?!效))")),
     Matches(RESIDENCE, "〔地址〕", re.compile(r"[住位坐座址籍]")),
     Matches(STREET, "〔地址〕", re.compile(r"[号幢栋座室组弄楼队社](?<=[\dA-Z×*一二三四五六七八九十].)")),
-    Matches(NUMBER, "〔号码〕", re.compile(r"[\dA-Za-z×*@号话数](?:(?<=\D)|[\d -]{6})|[一幺][三四五六七八九]")),
+    Matches(NUMBER, "〔号码〕", re.compile(r"[\dA-Za-z×*@号话数](?:(?<=\D)|[\d \n.－）-]{6})|[一幺][三四五六七八九]")),
     Matches(SEX, "〔性别〕", re.compile(r"[男女]")),
     Matches(ETHNICITY, "〔民族〕", re.compile("族")),
 )
-_ROLE_BEFORE = re.compile(r"(?:(被告)[\d一二三四五]?|(原告|第三人|担保人|保证人|证人|代理人))$")
+_ROLE_BEFORE = re.compile(r"(?:(被告)[\d一二三四五]?|(原告|第三人|担保人|保证人|证人|代理人))\n?\Z")
 _PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
 
 
@@ -94,7 +120,7 @@ def mask_passage(passage: str, people: People) -> str:
     """A passage of cleaned text, masked with the labels of its case."""
     masks: list[Mask] = []
     for start, end, label in people.find(passage):
-        role = _ROLE_BEFORE.search(passage, max(start - 3, masks[-1][1] if masks else 0), start)
+        role = _ROLE_BEFORE.search(passage, max(start - 4, masks[-1][1] if masks else 0), start)
         repeated = role[0] if role and label.startswith((role[1] or role[2]).replace("保证", "担保")) else ""
         # The space keeps 被告1 apart from a sum or a year that follows it.
         gap = " " if label[-1].isdigit() and passage[end : end + 1].isdigit() else ""

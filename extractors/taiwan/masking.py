@@ -4,48 +4,55 @@ import re
 from collections.abc import Iterator
 
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.names import (
-    GIVEN,
-    LETTER,
-    NAME,
-    PLAIN_SURNAMES,
-    is_mask,
-    is_organisation,
-    leading_name,
-    may_open_a_name,
-)
+from extractors.taiwan.document.names import is_mask, is_organisation
 from extractors.text.masking import EMAIL, Finder, Mask, Matches, Names, find_masks, masked_quote
+from extractors.text.names.finder import find_names, is_ordinary, short_forms
+from extractors.text.names.foreign import foreign_names
 from extractors.text.rules import Finding, Rule
 from warehouse.schema.table import Row
 
 HIDDEN = "○○○"
 
-_KIN = "[父母子女夫妻兄弟姊姐妹]"
-_CUES = (
-    "訴外人|被害人|證人|死者|繼承人|告訴人|代理人|負責人|駕駛人|所有人|保險人|上訴人|參加人|具狀人|撰狀人|原告|被告|少年|乘客"
-    f"|法官|書記官|檢察官|醫師|員警|警員|看護|配偶|父親|母親|兒子|女兒|子女|長[子女男]|次[子女男]|之{_KIN}|其{_KIN}|搭載|附載|育有"
-)
-INTRODUCED = Rule(
-    "a person introduced",
-    rf"(?:{_CUES})[即：]?(?=(?P<names>{NAME}(?:[、及與和]{NAME}){{0,20}}))",
-    ["證人林遠岫證稱", "育有林遠岫、林汀蘭"],
-)
 SIGNED = Rule(
-    "a name that only a person can have",
-    rf"(?:法官|書記官)(?=(?P<officer>{LETTER}{{2,4}}?)(?:以上|上[為列]|正本|[本如不附書法中計]|[^一-鿿]|$))"
-    rf"|(?:訴外人|證人)(?!即|[之的於])(?P<person>{GIVEN}{GIVEN}(?:{GIVEN})?)",
-    ["法官林遠岫以上正本", "訴外人烏遠岫"],
-    opens_with="法書訴證",
+    "a signature",
+    r"官(?:(?<=法官)|(?<=書記官))(?P<name>[一-鿿]{2,4}?)(?=以上|[上右][為列]|正本|法官|[如附]|$)",
+    ["法官林遠岫以上正本", "書記官林遠岫", "法官林遠岫右為正本", "法官林遠岫正本", "法官林遠岫法官", "法官林遠岫附表"],
 )
+_DASH = "[-－–—─]"
+_PLATE_PART = "[A-Z\\d○一二三四五六七八九]"
 NUMBER_PLATE_OR_CONTACT = Rule(
-    "id number, plate, telephone or e-mail",
-    r"(?<![A-Z\d])[A-Z][12A-D89]\d{8}(?!\d)"
-    r"|(?<![\d,])0\d{1,3}-?\d{3,4}-?\d{3,4}(?![\d,元])"
-    r"|(?<![A-Z\d])(?:[A-Z\d]{2,3}-\d{3,4}|\d{3,4}-[A-Z\d]{2,3})(?=號?[^\d頁]{0,8}車)"
+    "id, account or telephone number, plate or e-mail",
+    r"(?P<cue>(?:[帳卡證]號|帳戶|電話|手機|護照|病歷號|(?<![牌車])號碼|統一編號)(?:號?碼)?[為：（]{0,2})"
+    rf"[A-Z]{{0,2}}\d(?:(?:{_DASH}|[ .）])?\d){{5,}}+(?![,元])"
+    rf"|[A-Za-z]{_DASH}?[12A-D89](?:[ .-]?\d){{8}}(?![\d元])"
+    rf"|(?<![\d,])(?<!\d\.)(?:0|886{_DASH}?)[2-9](?:(?:{_DASH}|[ .）])?\d){{7,8}}(?![\d,元])"
+    rf"|(?<![\d,第])(?<!\d\.)(?:\d{{11,}}+|\d{{4}}(?:[ -]\d{{4}}){{3}})(?![,元=＝])"
     rf"|{EMAIL}",
-    ["A123456789", "0912-345-678", "ABC-1234號自用小客車", "1234-AB號小客車", "yuanxiu@example.com"],
-    ["1,000,000元"],
-    opens_with="a-zA-Z0-9._-",
+    [
+        *("帳號：012-3456789", "帳戶1234567", "電話23456789", "手機912345678", "護照AB1234567", "病歷號1234567"),
+        *("保單號碼1234567", "統一編號12345678", "電話2345 6789", "A123456789", "0912-345-678", "02）2345 6789"),
+        *("886-912345678", "001234567890123", "4000 0000 0000 0001", "yuanxiu@example.com"),
+    ],
+    ["1,000,000元", "15.03456789", "字第11200123456號", "醫療費500-1000"],
+    opens_with="a-zA-Z0-9._\\-帳卡證電手護病號統",
+)
+PLATE = Rule(
+    "plate",
+    rf"(?P<cue>(?:車牌|車號|牌照|牌號)(?:號?碼|號)?[為：（]{{0,2}})(?:{_PLATE_PART}{{2,4}}{_DASH}{_PLATE_PART}{{2,4}}|[A-Z\d]{{5,7}})"
+    rf"|(?<![A-Z\d])(?:(?:[A-Z]{{2,3}}|[A-Z]\d|\d[A-Z]){_DASH}\d{{3,4}}|\d{{3,4}}{_DASH}(?:[A-Z][A-Z\d]{{1,2}}|\d[A-Z]))(?![A-Za-z\d])",
+    [
+        "車牌號碼：Z四－一二三○",
+        "車號ZZQ1234",
+        "牌照號ZZ1234",
+        "牌號ZZ1234",
+        "ZZQ-1234",
+        "Z9-1234",
+        "9Z-1234",
+        "1234-ZZ",
+        "1234-9Z",
+    ],
+    ["（500-1000）機車", "COVID-19"],
+    opens_with="A-Z0-9車牌",
 )
 HOUSE_NUMBER = Rule(
     "house number",
@@ -54,16 +61,10 @@ HOUSE_NUMBER = Rule(
     ["國道號誌"],
 )
 _BEFORE_HOUSE_NUMBER = re.compile(r"(?:[^\W\d]{2}[市縣][^，。；：、（）_]{0,16}|[^\W\d_]{2})$")
-UNINTRODUCED = Rule(
-    "a bare name",
-    rf"[{PLAIN_SURNAMES}](?<![主擴緊誇紙\d]張)(?<![自所供已具指]陳)(?<![雲士員樹森]林)(?<![閃紅雙]黃)(?<![額顳頂枕肺]葉)(?<![感代致]謝)(?<![仰信依]賴)"
-    rf"(?![述明稱報詞情燈線色東舊疸]|綜合|代謝|口長|.[區鄉鎮路街橋]|.字第){GIVEN}{GIVEN}",
-    ["由林遠岫支付"],
-    ["原告主張精神痛苦", "自陳高職畢業"],
-)
-_SEPARATOR = re.compile("[、及與和]")
+_FIGURES = re.compile(r"[\d@][\d .）A-Za-z－–—─-]{3}")
+_PLATE_SIGN = re.compile("[A-Z牌號]")
 _TAGGED_NAME = re.compile("[🄐-🅩]_*")
-_MOST_NAMES = 300
+_LEAST_CHANCE = 0.5
 _LONGEST_QUOTE = 200
 
 
@@ -79,9 +80,17 @@ class Masker:
 
     def __init__(self, judgment: Judgment) -> None:
         self._judgment = judgment
-        others = {entry.name for entry in judgment.caption if len(entry.name) > 1 and not is_organisation(entry.name)}
-        self.finders: list[Finder] = [self._parties, Names(others | _introduced(judgment.tagged), HIDDEN), _addresses]
-        self.finders += [Matches(NUMBER_PLATE_OR_CONTACT, HIDDEN), Matches(UNINTRODUCED, HIDDEN)]
+        names = _names(judgment)
+        self._hidden_tags = {
+            tag: f"〔{party.role[0].upper()}{party.number}〕"
+            for tag, party in judgment.by_tag.items()
+            if (party.is_person or "即" in party.name)
+            and (party.role != "victim" or party.name in names or is_mask(party.name) or not is_ordinary(party.name))
+        }
+        tagged = {judgment.by_tag[tag].name for tag in self._hidden_tags}
+        self._others = Names(sorted(name for name in names - tagged if not is_mask(name)), HIDDEN)
+        self.finders: list[Finder] = [self._parties, self._other_people, _addresses]
+        self.finders += [Matches(NUMBER_PLATE_OR_CONTACT, HIDDEN, _FIGURES), Matches(PLATE, HIDDEN, _PLATE_SIGN)]
         self._cited: dict[tuple[int, int, str], Row] = {}
 
     def cite(self, finding: Finding[object]) -> Row:
@@ -96,9 +105,12 @@ class Masker:
 
     def _parties(self, tagged: str, start: int, end: int) -> Iterator[Mask]:
         for match in _TAGGED_NAME.finditer(tagged, start, end):
-            party = self._judgment.by_tag[match[0][0]]
-            if party.is_person or "即" in party.name:
-                yield *match.span(), f"〔{party.role[0].upper()}{party.number}〕"
+            if label := self._hidden_tags.get(match[0][0]):
+                yield *match.span(), label
+
+    def _other_people(self, _: str, start: int, end: int) -> Iterator[Mask]:
+        """Looks in the text itself, where a tag may cover only a part of a name."""
+        return self._others(self._judgment.text, start, end)
 
 
 def _addresses(tagged: str, start: int, end: int) -> Iterator[Mask]:
@@ -107,10 +119,17 @@ def _addresses(tagged: str, start: int, end: int) -> Iterator[Mask]:
         yield (street or match).start(), match.end(), HIDDEN
 
 
-def _introduced(tagged: str) -> set[str]:
-    """The names that some word marks as a person's."""
-    listed = (name for match in INTRODUCED.finditer(tagged) for name in _SEPARATOR.split(match["names"]))
-    signed = list(SIGNED.finditer(tagged))
-    candidates = dict.fromkeys([*filter(may_open_a_name, listed), *(match["person"] or "" for match in signed)])
-    names = {leading_name(candidate, tagged) for candidate in list(candidates)[:_MOST_NAMES]}
-    return {name for name in names | {match["officer"] for match in signed} if name and not is_mask(name)}
+def _names(judgment: Judgment) -> set[str]:
+    """The people in the caption and outside it, and other spellings of the parties' names."""
+    text = judgment.text
+    listed = {
+        entry.name
+        for entry in judgment.caption
+        if len(entry.name) > 1 and not is_organisation(entry.name) and not is_ordinary(entry.name)
+    }
+    caption_end = next((section.end for section in judgment.sections[:1] if section.voice == "caption"), 0)
+    names = {*listed, *find_names(text, listed, _LEAST_CHANCE), *foreign_names(text, caption_end)}
+    names.update(each["name"] for each in SIGNED.finditer(text) if not is_ordinary(each["name"][:2]))
+    for party in judgment.by_tag.values():
+        names.update(short_forms(text, party.name) if party.is_person else ())
+    return names

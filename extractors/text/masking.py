@@ -57,16 +57,14 @@ class Matches:
         return [(each.start() + len(each.groupdict().get("cue") or ""), each.end(), self.label) for each in matches]
 
 
-def find_masks(
-    text: str, finders: Iterable[Finder], start: int = 0, end: int | None = None, *, join: bool = True
-) -> list[Mask]:
-    """In order and apart. Of masks that overlap the earliest wins, then the longest; with `join` it covers them all."""
+def find_masks(text: str, finders: Iterable[Finder], start: int = 0, end: int | None = None) -> list[Mask]:
+    """In order and apart. Of masks that overlap the earliest, then the longest, covers them all."""
     found = [mask for finder in finders for mask in finder(text, start, len(text) if end is None else end)]
     apart: list[Mask] = []
     for mask in sorted(found, key=lambda mask: (mask[0], -mask[1])):
         if not apart or mask[0] >= apart[-1][1]:
             apart.append(mask)
-        elif join and mask[1] > apart[-1][1]:
+        elif mask[1] > apart[-1][1]:
             apart[-1] = (apart[-1][0], mask[1], apart[-1][2])
     return apart
 

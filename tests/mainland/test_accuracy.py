@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.keys import DATA, held_out
-from benchmarks.mainland_accuracy import coverage, documents, extract, hearings_right, masking, scores
+from benchmarks.mainland_accuracy import coverage, documents, extract, hearings_right, scores
 from extractors.mainland.screen import screen
 
 pytestmark = pytest.mark.skipif(not DATA.exists(), reason="needs the real documents")
@@ -36,15 +36,6 @@ def test_most_granted_claims_have_their_sum_and_rate(kept):
 def test_the_screen_keeps_lending_and_little_else(kept):
     assert len(kept) >= 940
     assert sum(bool(screen(document).kind) for document in documents("other.csv")) <= 38
-
-
-def test_masking_leaves_no_party_and_few_others(kept):
-    present, left = masking([document for document, _ in kept])
-    assert present["party names in the data"] > 1300
-    assert left["party names in the data"] == left["party names, invented"] == 0
-    assert left["other names in the data"] <= 13
-    assert left["other names, invented"] <= 21
-    assert left["numbers, invented"] <= 2
 
 
 def test_hearings_give_the_right_roles_and_claims():

@@ -1,12 +1,15 @@
 """Who is who in a case: the names in its documents, each with the label that replaces it."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 
 from extractors.mainland.document.names import find_names
 from extractors.mainland.document.passages import blank_brackets
 from extractors.mainland.document.speakers import header_length
 from extractors.text.masking import Mask, Names, find_masks
+from extractors.text.names.finder import is_misspelt, short_forms
+from extractors.text.names.model import candidates
 from extractors.text.rules import Rule
 
 _SIDE = "原告|被告|第三人"
@@ -29,16 +32,20 @@ _LISTED = re.compile(
     r"(?:[、，]|[及与和](?=被告|第三人))?(?P<side>第三人|被告|原告)?(?P<name>(?:(?![及与和](?:被告|第三人))[^、，])+)"
 )
 _SHORT_NAME = re.compile(
-    r"[（，](?:以下|下)?(?:均?简称|称)为?[：“]{0,2}([^）”，]{2,16})”?）|[（，](?:又名|曾用名|别名)：?([^），。]{2,4})"
+    r"[（，](?:以下|下)?(?:均?简称|称)为?[：“]{0,2}([^）”，]{2,16})”?）|[（，](?:又名|曾用名|别名|(?:中文)?[译姓]名|[中英]文名)：?([^），。]{2,4}(?![A-Za-z])|[A-Za-z]{3,40})"
 )
 _NOT_A_NAME = re.compile(
-    r"[<>\d？]|[原被]告|缺席|异议|[没不无]|到庭|[听清]楚|听清|属实|[是的了]|收到|同意|认可|请求|辩|需要|申请|借|还"
+    r"[<>\d？]|[原被]告|缺席|异议|到庭|[听清]楚|听清|属实|收到|同意|认可|请求|辩|需要|申请|借|^[没不无是的了还]"
 )
+_GRAMMAR = re.compile("[没不无是的了还]")
+_LONG_NAME = re.compile(r"·|^[A-Za-z.'-]+$")
+_LONGEST_NAME = 4
 _ORGANISATION = re.compile(r"(?:公司|厂|店|社|中心|部|会|行|院|校|场|所|市)$")
 _IDENTITY = re.compile(
     r"[，（](?:[男女住]|又名|曾用名|\d{4}年|.{1,4}族|身份证|公民身份|统一社会)|[男女](?:.{1,4}族|\d)"
 )
 _OPENING_CHARACTERS = 6000
+_MOST_PARTIES = 100
 
 
 class People:
@@ -69,21 +76,40 @@ class People:
             side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
             context = opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0]
             for each in name.split("、") if identified else ():
-                if len(each) <= 4 or "·" in each or _ORGANISATION.search(each):
+                is_sure = bool(_IDENTITY.match(opening, line.end()))
+                if _GRAMMAR.search(each) and not (is_sure or _ORGANISATION.search(each) or _reads_as_name(each)):
+                    continue
+                if is_sure or len(each) <= _LONGEST_NAME or _LONG_NAME.search(each) or _ORGANISATION.search(each):
                     self._add_party(each, side, context)
 
     def add_others(self, text: str) -> None:
         """Learn everyone else who is named in cleaned text."""
         listed = {side for side in ("原告", "被告") if self._counts[side]}
+        parties = [name for name, label in self.labels.items() if label.startswith(("原告", "被告"))][:_MOST_PARTIES]
+        shortened = {spelling: self.labels[party] for party in parties for spelling in short_forms(text, party)}
         for name, role in find_names(text, self.labels):
+            if name in shortened:
+                continue
             if role in ("原告", "被告") and role not in listed:
                 self._add_party(name, role, "")
             if name not in self.labels:
-                self._names.add(name, self._next_label("某人" if role in ("原告", "被告") else role))
+                meant = (party for party in parties if is_misspelt(name, party) and text.count(name) == 1)
+                if role in ("原告", "被告") and (party := next(meant, None)) and self.labels[party].startswith(role):
+                    self._names.add(name, self.labels[party])
+                else:
+                    self._names.add(name, self._next_label("某人" if role in ("原告", "被告") else role))
+        for spelling, label in shortened.items():
+            self._names.add(spelling, label)
 
     def find(self, text: str) -> list[Mask]:
-        """Where the known names stand, with their labels."""
-        return find_masks(text, [self._names], join=False)
+        """Where the known names stand, even across lines, with their labels."""
+        if "\n" not in text:
+            return find_masks(text, [self._names])
+        breaks = [match.start() - count for count, match in enumerate(re.finditer("\n", text))]
+        return [
+            (start + bisect_right(breaks, start), end + bisect_right(breaks, end - 1), label)
+            for start, end, label in find_masks(text.replace("\n", ""), [self._names])
+        ]
 
     def defendants_in(self, text: str) -> set[str]:
         return {label for _, _, label in self.find(text) if label in self.defendants}
@@ -96,7 +122,8 @@ class People:
             self._add_party(name.removesuffix("等"), side, written)
 
     def _add_party(self, name: str, side: str, context: str) -> None:
-        if len(name) < 2 or (_NOT_A_NAME.search(name.rstrip("123456789")) and not _ORGANISATION.search(name)):
+        is_prose = _NOT_A_NAME.search(name.rstrip("123456789")) or (len(name) > _LONGEST_NAME and _GRAMMAR.search(name))
+        if len(name) < 2 or (is_prose and not _ORGANISATION.search(name)):
             return
         if name not in self.labels:
             self._names.add(name, self._next_label(side))
@@ -109,3 +136,7 @@ class People:
     def _next_label(self, role: str) -> str:
         self._counts[role] += 1
         return role if role == "原告" and self._counts[role] == 1 else f"{role}{self._counts[role]}"
+
+
+def _reads_as_name(words: str) -> bool:
+    return any(start == 3 for start, _, _ in candidates(f"原告：{words}，", 0.5))

@@ -44,11 +44,12 @@ _SYLLABLE = (  # Pinyin and Wade-Giles
     "|y(?:[aio]ng|a[no]?|e[nh]?|in?|ou|u(?:an|e|ng?)?)"
 )
 _ORDINARY = _words(
-    "can data long bin min seen human demo naming mailing limiting ruling timing dangling linting mutating simulating "
-    "citing wanting paying dating rating routing meeting gaming taking taken semi man pen pin ran hang hung "
-    "linen dozen chosen women woman tuna mini menu media meta beta lang gen de en re china taiwan taipei taichung "
-    "tainan kaohsiung taoyuan hsinchu changhua beijing shanghai zhejiang jiangsu guangdong shenzhen hangzhou wenshu "
-    "caipan panjue minshi xingshi fayuan tingshen bilu jiedai sedan lean saying laying delaying tunneling mixing cuda tie die lie due sue"
+    "can data long bin min seen human demo naming mailing limiting ruling timing dangling linting mutating "
+    "simulating citing wanting paying dating rating routing meeting gaming taking taken semi man pen pin ran hang "
+    "hung linen dozen chosen women woman tuna mini menu media meta beta lang gen de en re china taiwan taipei "
+    "taichung tainan kaohsiung taoyuan hsinchu changhua beijing shanghai zhejiang jiangsu guangdong shenzhen "
+    "hangzhou wenshu caipan panjue minshi xingshi fayuan tingshen bilu jiedai sedan lean saying laying delaying "
+    "tunneling mixing cuda tie die lie due sue"
 )
 """English words, places and words of the courts that can be read as such syllables."""
 _ENGLISH_ENDING = r"(?<![^uihz]e)(?<![cs]he)(?<!ize)(?<!..[dnh]ing)"
