@@ -23,7 +23,10 @@ from extractors.text.cleaning import clean
 from warehouse.schema.records import Document
 from warehouse.sources import read
 
-COMMON_SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟金方白"
+COMMON_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭"
+    "何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟金方白"
+)
 _HAN = re.compile("[一-鿿]{2,4}")
 _TAIWAN_MASK = re.compile(
     rf"[{taiwan.STEMS}]○○(?!○)|[{taiwan.PLAIN_SURNAMES}](?<![主雲員樹]\w)○[○一-鿿](?![○路街段區鄉鎮里村巷號市縣])"

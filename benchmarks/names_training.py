@@ -70,7 +70,7 @@ TAIWAN = {
     ),
     "titles": "律師 醫師 先生 小姐 女士 等人 證稱 到庭 所有 看護 照顧 駕駛 騎乘 警員",
 }
-WIDTH, HIDDEN, EPOCHS = 16, 128, 4
+WIDTH, HIDDEN, EPOCHS = 16, 128, 3
 LEAST_DOCUMENTS = 6
 """A pair of letters gets weights of its own once this many documents have it outside a name."""
 MOST_PAIRS = 65_000
@@ -281,7 +281,7 @@ def with_found_names(document):
     sure = Counter(document.text[start:end] for start, end, _ in model.candidates(document.text, 0.9))
     found = {
         name
-        for name in find_names(document.text, known)
+        for name in find_names(document.text, known, 0.9)
         if len(name) == 3
         and sure[name] >= 0.6 * document.text.count(name)
         and (name[0] in PLAIN_SURNAMES + MAINLAND_PLAIN or (sure[name] > 1 and name[0] in SURNAMES + MAINLAND_SURNAMES))
@@ -290,7 +290,7 @@ def with_found_names(document):
 
 
 def train_twice(taiwan, mainland):
-    train(taiwan[::4], mainland, EPOCHS // 2)
+    train(taiwan[::4], mainland, EPOCHS - 1)
     model.load.cache_clear()
     train(list(map(with_found_names, taiwan)), list(map(with_found_names, mainland)), EPOCHS)
 
