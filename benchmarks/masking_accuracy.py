@@ -72,7 +72,7 @@ def refill(document, place, pool, rng):
 
     text = re.sub(spaced or "(?!)", replace, document.original)
     number = re.sub("#", lambda _: rng.choice("123456789"), rng.choice(NUMBERS[place]))
-    if commas := [match.start() for match in re.finditer("，", text)]:
+    if commas := [match.start() for match in re.finditer("(?<=[一-鿿])，", text)]:  # not to make a decimal
         at = rng.choice(commas)
         text = text[:at] + rng.choice(AROUND_NUMBERS).format(number) + text[at + 1 :]
         kinds[_bare(number)[-5:]] = "numbers"
@@ -135,7 +135,8 @@ def main():
         print(f"{place}: {len(documents)} documents, {letters} letters")
         for kind in sorted(present):
             print(f"  {kind} left: {left[kind]} of {present[kind]} ({left[kind] / present[kind]:.2%})")
-        print(f"  masks on no known name, most of them on other names: {unknown.total()}")
+        print(f"  masks on no known name: {unknown.total()}. Most are names too; a sample, to count the words in:")
+        print(" ", *random.Random(0).sample(sorted(unknown.elements()), min(200, unknown.total())))
 
 
 if __name__ == "__main__":

@@ -178,7 +178,8 @@ def examples(taiwan, mainland, rng):
     return texts, again, (in_taiwan, on_mainland)
 
 
-def vocabulary_of(texts):
+def vocabulary_of(texts, originals):
+    """The letters and the hashed pairs that get weights. A pair that real names often hold gets none."""
     counts = np.bincount(model.codes_of("".join(text for text, _ in texts)), minlength=model.CODES)
     counts[[ord(letter) for letter in "0Aa"]] += 100
     codes = np.flatnonzero(counts >= 12).astype(np.int32)
@@ -190,6 +191,12 @@ def vocabulary_of(texts):
         for start, end in spans:
             outside[MARGIN + start - 1 : MARGIN + end] = False
         documents[buckets[outside]] += 1  # an index that repeats still adds only 1
+    in_names = np.zeros_like(documents)
+    for document in originals:
+        for name in document.parties | document.others:
+            rows = letter_rows[[min(ord(letter), model.CODES - 1) for letter in name]].astype(np.intp)
+            in_names[model.buckets_of(rows)] += "○" not in name and "某" not in name
+    documents[documents < 5 * in_names] = 0
     commonest = np.argsort(-documents, kind="stable")[:MOST_PAIRS]
     return codes, np.sort(commonest[documents[commonest] >= LEAST_DOCUMENTS]).astype(np.int32)
 
@@ -297,7 +304,7 @@ def train_twice(taiwan, mainland):
 
 def train(taiwan, mainland, epochs):
     texts, again, inventors = examples(taiwan, mainland, random.Random(0))
-    codes, buckets = vocabulary_of(texts)
+    codes, buckets = vocabulary_of(texts, taiwan + mainland)
     texts += again
     text = "".join(each for each, _ in texts)
     letters, pairs = Vocabulary.of(codes, buckets).rows(text)

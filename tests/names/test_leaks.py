@@ -52,6 +52,10 @@ def test_mainland_details(body, masked):
     assert on_mainland(body) == (masked or body.replace("边守诚", "某人1"))
 
 
+def test_a_speakers_tag_is_no_name():
+    assert People("审：款项如何交付？\n原：转账出借。\n审：休庭。").labels == {}
+
+
 def test_no_tail_shows_where_two_names_overlap():
     assert on_mainland("由尤思远岫支付", defendant="思远岫") == "由原告支付"
 

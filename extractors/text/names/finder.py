@@ -1,11 +1,13 @@
 """The people named in a document: the model's candidates, weighed over all the places where each is written."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from extractors.text.names.model import candidates, is_common_pair
 
+_SPELLING = re.compile(r"[^\W\d_A-Za-z](?:[^\W\d_]|[○×*\ue000-\uf8ff]|(?<=某)\d)+")
 _POSSIBLE = 0.02
 _INTRODUCES = ("證人", "证人", "訴外人", "案外人", "代理人", "担保人", "法官", "書記官", "书记员", "判长", "判员")
 """After these, any possible name is taken."""
@@ -21,7 +23,10 @@ def find_names(text: str, known: Collection[str], least: float) -> dict[str, int
     chances: dict[str, list[float]] = defaultdict(list)
     first: dict[str, int] = {}
     for start, end, chance in _apart(candidates(text, _POSSIBLE)):
-        if (name := text[start:end]) not in known and not _touches(text, start, end, known):
+        if not (spelt := _SPELLING.match(text, start, end)):
+            continue
+        name, end = spelt[0], spelt.end()
+        if name not in known and not _touches(text, start, end, known):
             if text.endswith(_INTRODUCES, 0, start) and not is_ordinary(name[:2]):
                 chance = max(chance, least)
             elif (text.startswith(_PLACE_ENDS, end) and chance < _SURE) or text.startswith("小区", end - 1):
@@ -76,4 +81,4 @@ def _touches(text: str, start: int, end: int, known: Collection[str]) -> bool:
 def _is_steady(name: str, chances: list[float], text: str, least: float) -> bool:
     """An ordinary word looks like a name at only a few of its places."""
     is_sure = max(chances) > _SURE and not is_ordinary(name)
-    return len(name) > 1 and (is_sure or sum(chances) >= least / 2 * text.count(name))
+    return is_sure or sum(chances) >= least / 2 * text.count(name)
