@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from extractors.taiwan.accounts.derived import derive_accounts, shared_columns
+from extractors.taiwan.accounts.derived import derive_heads, shared_columns
 from extractors.taiwan.accounts.rows import account_rows
 from extractors.taiwan.accounts.values import Items
 from extractors.taiwan.amounts.checks import check
@@ -74,7 +74,7 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
         rows[ACCOUNTS.name].append(account.row | {factor: found.value for factor, found in signs.items()})
         evidence += _evidence(masker, ACCOUNTS, party, _each_item(account.items, account.items))
     derive(rows[FACTORS.name])
-    derive_accounts(rows)
+    derive_heads(rows)
     rows[EVIDENCE.name] = [
         {"doc_id": document.doc_id, "evidence_no": number, **row} for number, row in enumerate(evidence, 1)
     ]

@@ -224,10 +224,15 @@ def by_label(chosen: list[Candidate], rule: str, among: Sequence[Candidate] = ()
         named = [figure for figure in candidate.figures if figure.basis == "label"]
         parts = next((f.parts for f in candidate.figures if f.parts and f.value == candidate.value), [])
         labels = [_label_of_part(part, candidate, among) for part in parts]
-        if len(set(labels)) > 1 and candidate.label not in DEDUCTIONS:
+        if len(set(labels)) > 1 and candidate.label not in DEDUCTIONS and "the solatium read" not in candidate.features:
             for part, label in zip(parts, labels, strict=True):
                 items[label].append(part.finding(part.value, rule))
-        elif named and not parts and all(MIXED in figure.marks for figure in named) and candidate.label != "solatium":
+        elif (
+            named
+            and not parts
+            and all(MIXED in figure.marks for figure in named)
+            and "the solatium read" not in candidate.features
+        ):
             items["other"].append(candidate.finding(rule))
         else:
             items[candidate.label].append(candidate.finding(rule))

@@ -1,12 +1,13 @@
 """What follows from the values in `accounts`: `reconciles`, `heads`, and the copies in the tables of factors."""
 
-from warehouse.schema.accounts import ACCOUNTS, HEADS, HEADS_OF_DAMAGE
+from warehouse.schema.accounts import ACCOUNTS, HEADS, HEADS_OF_DAMAGE, PLEADED, RULED
 from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.table import Row, Table
 from warehouse.schema.taiwan import HEADING, TABLES
 
 SOLATIUM_COLUMNS = {"claimed_twd": "solatium_claimed_twd", "awarded_twd": "solatium_allowed_twd"}
 _ROUNDING_TWD = 3
+_VALUES = [factor.name for factor in (*PLEADED, *RULED) if not factor.derived]
 _PLEADED_SUMS = ("prayed_twd", *(head.claimed for head in HEADS_OF_DAMAGE))
 
 Rows = dict[str, list[Row]]
@@ -17,10 +18,8 @@ def shared_columns(table: Table) -> list[str]:
     return [factor.name for factor in table.factors if factor.name in ACCOUNTS.names and factor not in HEADING]
 
 
-def derive_accounts(rows: Rows) -> None:
+def derive_heads(rows: Rows) -> None:
     accounts = rows.get(ACCOUNTS.name, [])
-    for account in accounts:
-        account["reconciles"] = _reconciles(account)
     rows[HEADS.name] = [
         {key: account[key] for key in ACCOUNTS.key}
         | {"head": head.name, "claimed_twd": account[head.claimed], "allowed_twd": account[head.allowed]}
@@ -34,7 +33,7 @@ def carry_corrections(rows: Rows) -> None:
     """Copy a value that a person has changed in one table to the others. The evidence tells what was read."""
     read: dict[tuple[str, int | None, str], float] = {}
     for cited in rows.get(EVIDENCE.name, ()):
-        if (name := cited["factor"]) in SOLATIUM_COLUMNS or name.endswith(("_twd", "fault_percent")):
+        if (name := cited["factor"]) in SOLATIUM_COLUMNS or name in _VALUES:
             key = cited["subject"], cited["plaintiff_no"], name
             read[key] = read.get(key, 0) + float(cited["value"])
 
@@ -44,11 +43,7 @@ def carry_corrections(rows: Rows) -> None:
     for account in rows.get(ACCOUNTS.name, ()):
         number = account["plaintiff_no"]
         copies = [(table, row) for table in TABLES for row in rows.get(table.name, ()) if row["plaintiff_no"] == number]
-        corrected = {
-            name
-            for name in ACCOUNTS.names
-            if name.endswith(("_twd", "_percent")) and is_changed(ACCOUNTS, account, name)
-        }
+        corrected = {name for name in _VALUES if is_changed(ACCOUNTS, account, name)}
         for table, row in copies:
             for name in shared_columns(table):
                 if name not in corrected and is_changed(table, row, name):
@@ -62,6 +57,8 @@ def carry_corrections(rows: Rows) -> None:
                 account[twin] = sum(row[name] or 0 for _, row in copies) or None
         if any(is_changed(ACCOUNTS, account, name) for name in _PLEADED_SUMS):
             account["unitemised_twd"] = unitemised(account)
+        if any(is_changed(ACCOUNTS, account, name) for name in _VALUES):
+            account["reconciles"] = reconciles(account)
 
 
 def unitemised(account: Row) -> int | None:
@@ -70,7 +67,7 @@ def unitemised(account: Row) -> int | None:
     return int(max(account["prayed_twd"] - sum(account[head.claimed] or 0 for head in HEADS_OF_DAMAGE), 0))
 
 
-def _reconciles(account: Row) -> bool | None:
+def reconciles(account: Row) -> bool | None:
     if account["status"] != "decided":
         return None
     allowed = [account[head.allowed] for head in HEADS_OF_DAMAGE if account[head.allowed] is not None]

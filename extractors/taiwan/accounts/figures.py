@@ -33,6 +33,9 @@ BROKEN = Rule(
     "(?:[萬仟佰拾零]|新[臺台]幣)[\ue000-\uf8ff]$|(?:人民幣|美金|日[幣圓]|港幣)$",
     ["萬\ue001", "新台幣\ue001", "人民幣", "日圓"],
 )
+TOTAL = Rule(
+    "accounts.total", r"(?:合計|共計|總計|總額|總共|以上|共|計)[^，。；\d]{0,14}$|[=＝]$", ["以上合計為", "＝"]
+)
 VERDICT = Rule(
     "accounts.verdict",
     r"(?P<rest>逾此|逾上|逾該|逾越|超過|其餘)"
@@ -138,7 +141,17 @@ def _place(text: str, section: Passage, figures: list[Figure]) -> None:
         figure.marks.append(f"verdict {verdict}" if found else f"later {verdict}")
 
 
-def mark_totals(figures: list[Figure]) -> None:
+def _is_added_up(text: str, total: Figure, parts: list[Figure]) -> bool:
+    if text[parts[0].end : parts[0].end + 1] in "+＋" or all("bracket" in part.marks for part in parts):
+        return "×" not in text[parts[0].start : parts[-1].end + 1]
+    if parts[0].start > total.start:
+        return text.startswith(("：", "部分", "，", "。"), total.end) and all(
+            part.label == total.label for part in parts
+        )
+    return TOTAL.search(text, max(total.lead_start, total.start - 18), total.start) is not None
+
+
+def mark_totals(text: str, figures: list[Figure]) -> None:
     """Find the figures that are the sum of those just before or just after them."""
     sums = [0, *accumulate(figure.value for figure in figures)]
     places = {total: place for place, total in enumerate(sums)}
@@ -147,8 +160,8 @@ def mark_totals(figures: list[Figure]) -> None:
         for low, high in ((first, index), (index + 1, last)):
             if 2 <= high - low <= _MOST_PARTS and not figure.parts:
                 parts = figures[low:high]
-                if figure.value % 10_000 == 0 and parts[-1].end - parts[0].start > 60 * len(parts):
-                    continue  # round sums far apart fit by chance
+                if figure.value % 1000 == 0 and not _is_added_up(text, figure, parts):
+                    continue  # round sums fit by chance
                 figure.parts = parts
                 kind = "one head" if {part.label for part in parts} == {figure.label} else "several heads"
                 figure.marks.append(f"total of {kind}")

@@ -13,7 +13,7 @@ from extractors.taiwan.accounts.candidates import (
     taken,
 )
 from extractors.taiwan.accounts.demands import Demand
-from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.accounts.figures import TOTAL, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
 from extractors.taiwan.accounts.search import Fit, Scored, fit
 from extractors.taiwan.document.judgment import Judgment
@@ -21,9 +21,6 @@ from extractors.taiwan.document.parties import Party
 from extractors.text.numerals import find_percents
 from extractors.text.rules import Finding, Rule
 
-TOTAL = Rule(
-    "accounts.total", r"(?:合計|共計|總計|總額|總共|以上|共|計)[^，。；\d]{0,14}$|[=＝]$", ["以上合計為", "＝"]
-)
 REPEATS = Rule(
     "accounts.repeats",
     r"(?:主張|請求)(?<![得可能]請求)(?:(?!本院|[堪應足]認|[經惟然]查|[得可]請求|應以|於|在)[^。]){0,80}$",
@@ -32,7 +29,9 @@ REPEATS = Rule(
 )
 RECEIVES = Rule("accounts.receives", "[領獲]|理賠|給付|賠付", ["已受領", "已理賠"])
 _PARTIES = frozenset(("procedure", "plaintiff", "defendant", "agreed"))
-_EVERYWHERE = _PARTIES | {"court", "annex"}
+_COURTS = frozenset(("court", "agreed", "annex"))
+_EVERYWHERE = _PARTIES | _COURTS
+_POSSIBLE = -2.0
 _CLAIMED = "accounts.claimed"
 _A_STATED_TOTAL, _OWN_FAULT, _NET = 3.0, 2.0, 1.0
 
@@ -55,7 +54,7 @@ class Pleadings:
     def __init__(self, judgment: Judgment, figures: list[Figure]) -> None:
         self._text = text = judgment.tagged
         self._own = [figure for figure in figures if figure.section in ("plaintiff", "procedure")]
-        repeated = [f for f in figures if f.section in ("court", "annex", "agreed") and self._repeats_a_claim(f)]
+        repeated = [f for f in figures if f.section in _COURTS and self._repeats_a_claim(f)]
         if not any(figure.basis == "label" for figure in self._own):  # the pleadings may stand under one heading
             repeated = [figure for figure in figures if figure.section == "defendant"] + repeated
         self._tiers = [self._own, self._own + repeated] if repeated else [self._own]
@@ -100,13 +99,31 @@ class Pleadings:
                 pleading.prayed = prayers[found.net] if found.net < len(prayers) else pleading.prayed
             elif best is None:
                 pleaded = {candidate.label for candidate in pleading.chosen}
-                pleading.chosen += [candidate for candidate in likeliest(heads) if candidate.label not in pleaded]
+                pleading.chosen += [c for c in self._unchecked(heads) if c.label not in pleaded]
                 pleading.candidates = heads
             if best and best.cost < 4:
                 break
         pleading.adds_up, pleading.cost = best is not None, best.cost if best else 0.0
         pleading.heads = by_label(pleading.chosen, _CLAIMED, pleading.candidates)
         return pleading
+
+    def _unchecked(self, heads: list[Candidate]) -> list[Candidate]:
+        """Where nothing adds up. A sum that the court grants as it names it may be less than was claimed."""
+        reported = [c for c in heads if any(f.section not in _COURTS or self._is_reported(f) for f in c.figures)]
+        chosen = likeliest(reported)
+        for candidate in sorted(reported, key=lambda candidate: -candidate.score):
+            is_plain = any(f.basis == "label" and f.word and f.word.is_plain for f in candidate.figures)
+            if is_plain and candidate.score > _POSSIBLE and all(c.label != candidate.label for c in chosen):
+                chosen.append(candidate)
+        return chosen
+
+    def _is_reported(self, figure: Figure) -> bool:
+        if figure.voice == "plaintiff" or not {"verdict yes", "later yes"} & {*figure.marks}:
+            return True
+        return (
+            figure.section == "annex"
+            or "主張" in self._text[max(figure.start - 40, 0) : figure.start].rpartition("。")[2]
+        )
 
     def _totals(self, party: Party) -> list[int]:
         """The largest sums that the plaintiff calls a total."""

@@ -6,7 +6,7 @@ from extractors.taiwan.accounts.demands import prayers_as_ordered, read_orders, 
 from extractors.taiwan.accounts.figures import Figure, figures_in, mark_totals
 from extractors.taiwan.accounts.owners import find_owners
 from extractors.taiwan.accounts.pleading import Pleading, Pleadings
-from extractors.taiwan.accounts.ruling import Ruling, Rulings
+from extractors.taiwan.accounts.ruling import Ruling, Rulings, is_odd_award
 from extractors.taiwan.accounts.topics import label_figures
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
@@ -35,6 +35,8 @@ def read_accounts(judgment: Judgment, claimants: list[Claimant]) -> list[Account
         claimed = next((claimant.claimed.value for claimant in own if claimant.claimed), None)
         awarded = next((claimant.awarded.value for claimant in own if claimant.awarded), None)
         pleading = pleadings.read(party, prayers.get(party, []), claimed)
+        if awarded and is_odd_award(awarded, claimed):
+            awarded = None
         ruling = rulings.read(party, orders.get(party, []), pleading, awarded) if rulings else None
         accounts.append(Account(party, pleading, ruling))
     return accounts
@@ -46,7 +48,7 @@ def _find_figures(judgment: Judgment) -> list[Figure]:
         found = [] if section.voice in ("caption", "closing") else figures_in(judgment, section)
         if found and section.voice != "ruling":
             label_figures(judgment.tagged, section, found)
-            mark_totals(found)
-            mark_totals([figure for figure in found if "bracket" not in figure.marks])
+            mark_totals(judgment.tagged, found)
+            mark_totals(judgment.tagged, [figure for figure in found if "bracket" not in figure.marks])
         figures += found
     return figures

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from extractors.taiwan.accounts.derived import unitemised
+from extractors.taiwan.accounts.derived import reconciles, unitemised
 from extractors.taiwan.accounts.reading import Account, read_accounts
 from extractors.taiwan.accounts.solatium import settle_solatium
-from extractors.taiwan.accounts.values import Items, doubts, is_decided, items_of
+from extractors.taiwan.accounts.values import Items, doubts, is_checked, is_decided, items_of
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
@@ -34,6 +34,7 @@ def account_rows(judgment: Judgment, claimants: list[Claimant], heading: Row) ->
         row |= {name: sum(item.value for item in found) for name, found in items.items()}
         row["harm"] = _harm(judgment, account, claimants)
         row["unitemised_twd"] = left = 0 if account.pleading.adds_up and row["prayed_twd"] else unitemised(row)
+        row["reconciles"] = reconciles(row) and is_checked(account)
         reasons = doubts(account, decided=decided)
         if judgment.is_complaint and left:
             rest = replace(items["prayed_twd"][0], value=left, rule="accounts.rest_of_the_prayer")

@@ -14,9 +14,9 @@ from extractors.taiwan.accounts.candidates import (
     taken,
 )
 from extractors.taiwan.accounts.fault import Faults
-from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.accounts.figures import TOTAL, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
-from extractors.taiwan.accounts.pleading import TOTAL, Pleading
+from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.search import SURE, Choice, fit
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
@@ -41,9 +41,16 @@ class Ruling:
     fits: str = ""
     """What the heads add up to: the `order`, only a `total` that the court states, or nothing."""
     cost: float = 0.0
+    stated_fault: float = 0.0
+    """By the court's words, whatever fits."""
     candidates: list[Candidate] = field(default_factory=list)
     deductions: list[Candidate] = field(default_factory=list)
     chosen: list[Candidate] = field(default_factory=list)
+
+
+def is_odd_award(awarded: int, claimed: int | None) -> bool:
+    """Courts fix a solatium in round figures, unless they grant all that is claimed."""
+    return awarded % 100 != 0 and awarded != claimed
 
 
 def may_be_a_head(candidate: Candidate, pleading: Pleading, orders: list[Finding[int]], solatium: int | None) -> bool:
@@ -84,6 +91,7 @@ class Rulings:
         ruling = Ruling(
             orders[0] if orders else None, fault=self._faults.stated, candidates=heads, deductions=deductions
         )
+        ruling.stated_fault = ruling.fault.value if ruling.fault else 0.0
         proposed = additions(self._courts, heads)
         if not self._fit_the_order(ruling, orders, proposed, solatium):
             self._do_without(ruling, self._totals(party, solatium or 0, pleading), proposed)
@@ -109,6 +117,9 @@ class Rulings:
             return False  # a dear fit that leaves out the award as read is likelier a coincidence
         ruling.ordered, ruling.fits, ruling.cost = orders[found.net], "order", found.cost
         ruling.fault = next(fault for fault, _ in faults if fault.value == found.fault)
+        allowed, stated = _one_solatium(allowed, heads), self._faults.stated
+        if stated and stated.value and not found.fault and (gross := _before_fault(allowed, heads, stated.value)):
+            allowed, ruling.fault = gross, stated
         ruling.chosen = allowed + taken(deductions, found.deductions)
         return True
 
@@ -206,6 +217,22 @@ class Rulings:
             if label == "solatium":
                 read = "no solatium read" if not solatium else "the solatium read" if value == solatium else ""
                 features.add(read or "not the solatium read")
+
+
+def _one_solatium(allowed: list[Candidate], heads: list[Candidate]) -> list[Candidate]:
+    """Of two sums taken for the solatium, one may also be written under another head."""
+    solatia = [candidate for candidate in allowed if candidate.label == "solatium"]
+    twins = ((c, other) for c in solatia for other in heads if other.value == c.value and other.label != c.label)
+    if len(solatia) > 1 and (pair := next((pair for pair in twins if pair[1] not in allowed), None)):
+        return [pair[1] if candidate is pair[0] else candidate for candidate in allowed]
+    return allowed
+
+
+def _before_fault(allowed: list[Candidate], heads: list[Candidate], fault: float) -> list[Candidate] | None:
+    """Some courts reduce each head in turn. The sums before that, if all are written."""
+    share = 1 - fault / 100
+    gross = [[c for c in heads if c.label == net.label and abs(c.value * share - net.value) <= 1] for net in allowed]
+    return [found[0] for found in gross] if all(gross) else None
 
 
 def _values(candidate: Candidate) -> set[int]:

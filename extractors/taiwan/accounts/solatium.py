@@ -1,6 +1,8 @@
 """One solatium for the account and for the factors. Where the two readings differ, the arithmetic decides."""
 
+from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.reading import Account
+from extractors.taiwan.accounts.ruling import Ruling, is_odd_award
 from extractors.taiwan.accounts.search import SURE
 from extractors.taiwan.amounts.choice import AWARD_DOUBTS
 from extractors.taiwan.document.claimant import Claimant
@@ -12,32 +14,62 @@ _BY_THE_ACCOUNT = "the account adds up with another sum"
 
 def settle_solatium(account: Account, claimants: list[Claimant]) -> None:
     """`claimants` are this plaintiff's: two for one who is both bereaved and injured."""
-    pleading, ruling = account.pleading, account.ruling
-    claims = [claimant.claimed for claimant in claimants if claimant.claimed]
-    if _differ(claims, own := pleading.heads.get("solatium", [])):
-        if pleading.adds_up and pleading.cost <= SURE and _is_one_round_sum(own, claimants):
-            claimants[0].claimed, claimants[0].overruled["claimed"] = own[0], _BY_THE_ACCOUNT
-        elif claims:
-            pleading.heads["solatium"] = claims
-    if ruling is None:
+    _settle_claim(account.pleading, claimants)
+    if account.ruling:
+        _settle_award(account.ruling, claimants)
+        for claimant in claimants:
+            if _is_implausible(claimant, account.pleading, account.ruling):
+                claimant.doubts.append(CONTRADICTED)
+
+
+def _settle_claim(pleading: Pleading, claimants: list[Claimant]) -> None:
+    claims, own = [claimant.claimed for claimant in claimants if claimant.claimed], pleading.heads.get("solatium", [])
+    if _total(claims) == _total(own):
         return
-    awards = [claimant.awarded for claimant in claimants if claimant.awarded]
-    if not _differ(awards, own := ruling.heads.get("solatium", [])):
+    if pleading.adds_up and pleading.cost <= SURE and _is_one_round_sum(own, claimants):
+        claimants[0].claimed, claimants[0].overruled["claimed"] = own[0], _BY_THE_ACCOUNT
+    elif claimants:
+        pleading.adds_up = pleading.adds_up and not claims
+        pleading.heads = {head: items for head, items in (pleading.heads | {"solatium": claims}).items() if items}
+
+
+def _settle_award(ruling: Ruling, claimants: list[Claimant]) -> None:
+    awards, own = [claimant.awarded for claimant in claimants if claimant.awarded], ruling.heads.get("solatium", [])
+    is_fixed = any(c.label == "solatium" and c.score > 0 for c in ruling.chosen) or ruling.cost <= 0
+    if _total(awards) == _total(own):
         for claimant in claimants if ruling.fits == "order" else ():
             claimant.doubts[:] = [doubt for doubt in claimant.doubts if doubt not in AWARD_DOUBTS]
-    elif ruling.fits == "order" and ruling.cost <= SURE and _is_one_round_sum(own, claimants):
+    elif ruling.fits == "order" and ruling.cost <= SURE and is_fixed and _is_one_round_sum(own, claimants):
         claimants[0].awarded, claimants[0].overruled["awarded"] = own[0], _BY_THE_ACCOUNT
     elif ruling.fits == "order":
         for claimant in claimants if awards else ():
             claimant.doubts.append(CONTRADICTED)
     elif awards:
         ruling.heads["solatium"] = awards
-    elif claimants and not (ruling.ordered and ruling.ordered.value):
+    elif claimants and own and not (ruling.ordered and ruling.ordered.value):
         del ruling.heads["solatium"]
 
 
-def _differ(first: list[Finding[int]], second: list[Finding[int]]) -> bool:
-    return sum(found.value for found in first) != sum(found.value for found in second)
+def _is_implausible(claimant: Claimant, pleading: Pleading, ruling: Ruling) -> bool:
+    """An award that no arithmetic bears out, and that looks like a total, another's award or one net of fault."""
+    if not claimant.awarded:
+        return False
+    awarded, claimed = claimant.awarded.value, claimant.claimed and claimant.claimed.value
+    is_borne_out = ruling.fits == "order" and ruling.fault and ruling.fault.value == ruling.stated_fault
+    if is_borne_out:
+        return False
+    if claimed is None and pleading.prayed and awarded > pleading.prayed.value:
+        return True
+    gross = awarded / (1 - ruling.stated_fault / 100)
+    is_net = ruling.stated_fault and any(
+        c.label == "solatium" and abs(c.value - gross) < 1 and any("verdict yes" in f.marks for f in c.figures)
+        for c in ruling.candidates
+    )
+    return bool(is_net) or (ruling.fits != "order" and is_odd_award(awarded, claimed))
+
+
+def _total(sums: list[Finding[int]]) -> int:
+    return sum(found.value for found in sums)
 
 
 def _is_one_round_sum(sums: list[Finding[int]], claimants: list[Claimant]) -> bool:

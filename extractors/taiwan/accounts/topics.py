@@ -79,7 +79,9 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
         near = _lead(text, figure, used)
         before = [word for word in words[bisect_left(starts, near) : bisect_left(starts, figure.start)] if word.label]
         if is_headed:
-            before = [word for word in before if word.is_plain or word.label == PAID]
+            before = [
+                w for w in before if w.is_plain or w.label == PAID or (text[near] == "、" and w.end == figure.start)
+            ]
         after = _named_after(text, figure.listed[-1], words, starts)
         if after and not (before and before[-1].is_plain and figure.start - before[-1].end < 8):
             figure.word, figure.basis = after, "label"

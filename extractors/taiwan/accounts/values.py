@@ -6,6 +6,7 @@ from extractors.taiwan.accounts.labels import INSURANCE, PAID
 from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.reading import Account
 from extractors.taiwan.accounts.ruling import Ruling
+from extractors.taiwan.accounts.search import SURE
 from extractors.text.rules import Finding
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 
@@ -19,6 +20,18 @@ def is_decided(account: Account) -> bool:
     if ruling is None:
         return False
     return bool(ruling.ordered and ruling.ordered.value) or "solatium" in ruling.heads or bool(ruling.fits)
+
+
+def is_checked(account: Account) -> bool:
+    """Any heads that insurance outweighs give an order of nothing, and any above the prayer give the prayer."""
+    ruling = account.ruling
+    if ruling is None:
+        return False
+    return (
+        ruling.fits == "order"
+        or (ruling.fits == "total" and ruling.cost <= SURE)
+        or set(account.pleading.heads) == {"solatium"}
+    )
 
 
 def items_of(account: Account, *, decided: bool) -> Items:
