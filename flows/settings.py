@@ -47,6 +47,8 @@ class Settings(_Section):
     cron: str = "0 1 * * *"
     timezone: str = "Asia/Taipei"
     """When `ljp serve` runs the nightly flow."""
+    retrain_cron: str = "0 12 * * 0"
+    """When it retrains; empty for never."""
     port: int | None = Field(default=None, ge=0, le=65535)
     """Of the Prefect server that `ljp serve` starts."""
     court: CourtSettings = CourtSettings()

@@ -36,5 +36,4 @@ def salvage(cost: int, life: Life) -> int:
 
 def straight_line(cost: int, life: Life, months: int) -> int:
     """平均法: equal steps down to the salvage value."""
-    lasting = cost - cost / (life.years + 1)
-    return dollars(cost - lasting * min(months / (12 * life.years), 1))
+    return cost - dollars((cost - salvage(cost, life)) * min(months / (12 * life.years), 1))
