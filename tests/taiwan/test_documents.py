@@ -51,8 +51,8 @@ def test_answer_has_the_keys_formats():
     assert (death["status"], death["victims"], death["awarded_twd"]) == ("assessed", 1, 50000)
     assert [(row["name"], row["awarded_twd"]) for row in death["plaintiffs"]] == [("方汀蘭", 1200000)]
     injury = read(text_of("injury_with_a_relative")).line()
-    assert (injury["status"], injury["awarded_twd"], len(injury["injured"])) == ("out_of_scope", 900000, 2)
-    assert read(text_of("death_dismissed")).details.line() == {"status": "not_assessed"}
+    assert (injury["status"], injury["awarded_twd"], len(injury["injured"])) == ("injury_assessed", 900000, 2)
+    assert read(text_of("death_dismissed")).details.line().keys() == {"status", "accounts"}
 
 
 def test_plaintiffs_past_the_limit_are_not_dropped_in_silence():
@@ -71,11 +71,11 @@ def test_a_masked_claim_in_a_table_is_not_filled_in_from_the_award():
     assert (row["claimed_twd"], row["awarded_twd"]) == (None, 1600000)
 
 
-def test_death_off_the_road_is_out_of_scope_and_an_injury_there_is_flagged():
+def test_a_death_or_an_injury_off_the_road_is_out_of_scope():
     def assault(name):
         return (
             text_of(name).replace("\n    ", "").replace("駕駛自用小客車，疏未注意車前狀況，撞擊", "基於傷害之犯意毆打")
         )
 
     assert read(assault("death_dismissed").replace("車禍", "")).reason == "not a road accident"
-    assert read(assault("injury_claim_not_stated")).rows["injury_factors"][0]["review"] == "not a road accident"
+    assert read(assault("injury_claim_not_stated")).reason == "not a road accident"

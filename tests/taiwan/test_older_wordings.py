@@ -106,6 +106,11 @@ def test_award(holding, wan):
             "（一）原告甲○○部分：殯葬費三十萬元、慰撫金三百萬元。（二）其餘原告部分：慰撫金各二百萬元。",
             [300, 200, 200, 200],
         ),
+        ("慰撫金八百萬元，由原告四人均分。", [200, 200, 200, 200]),
+        ("慰撫金八百萬元（二百萬元×4）。", [200, 200, 200, 200]),
+        ("慰撫金九百萬元：其中原告甲○○請求三百萬元，其餘三人各請求二百萬元。", [300, 200, 200, 200]),
+        ("原告甲○○、乙○○、丙○○、丁○○○分別請求慰撫金三百萬元、二百萬元及一百萬元。", [300, 200, 200, 100]),
+        ("原告甲○○請求慰撫金三百萬元。原告乙○○、丙○○、丁○○○同遭巨變，各請求二百萬元。", [300, 200, 200, 200]),
         ("慰撫金：每人二百萬元，合計八百萬元。", [200, 200, 200, 200]),
         ("慰撫金八百萬元：原告痛失至親，每人請求二百萬元。", [200, 200, 200, 200]),
         ("慰撫金部分：原告四人各二百萬元。", [200, 200, 200, 200]),
@@ -168,7 +173,8 @@ def test_relation(kin, relations):
 @pytest.mark.parametrize(
     "caption",
     [
-        "原 告 甲○○ 住台.\n十二號.\n乙○○民國七.\n丙○○\n兼右二人 丁○○○\n法定代理人\n共 同 烏小川律師\n訴訟代理人\n被 告 戊○○",
+        "原 告 甲○○ 住台.\n十二號.\n乙○○民國七.\n丙○○\n兼右二人 丁○○○\n法定代理人\n"
+        "共 同 烏小川律師\n訴訟代理人\n被 告 戊○○",
         "原 告 甲○○原名：.\n乙○○\n丙○○\n兼 右二人\n法定代理人 丁○○○\n被 告 戊○○\n右 一 人 己○○\n訴訟代理人",
         "原 告 甲○○\n乙○○\n丙○○\n法定代理人 丁○○○\n被 告 戊○○",
     ],
@@ -192,6 +198,29 @@ def test_masked_counterclaimants_are_not_plaintiffs():
         holding="認原告丙○○以一百萬元為適當。" + "反訴原告甲○○、乙○○之請求為無理由。" * 3,
     )
     assert [party.name for party in Judgment(text).plaintiffs] == ["丙○○"]
+
+
+def test_a_plaintiff_whose_line_the_caption_has_lost_is_found_in_the_ruling():
+    text = judgment(kin="原告方汀蘭為方遠岫之女。", claim="原告甲○○、乙○○、丙○○、丁○○○、方汀蘭各請求慰撫金二百萬元。")
+    parsed = Judgment(text.replace("給付原告新台幣", "給付原告甲○○、方汀蘭各新台幣"))
+    assert parsed.plaintiffs[-1].name == "方汀蘭"
+
+
+def test_a_small_claim_beside_the_death_claim_is_for_an_own_injury():
+    claim = "被告應給付甲○○慰撫金十萬元。又原告因方遠岫死亡，各請求慰撫金二百萬元。"
+    rows = read(judgment(claim=claim)).rows
+    assert [row["claimed_twd"] for row in rows["factors"]] == [2_000_000] * 4
+    assert [row["claimed_twd"] for row in rows["injury_factors"]] == [100_000]
+
+
+def test_a_claim_for_an_injured_relative_is_no_death_claim():
+    claim = (
+        "原告乙○○因而受有左腿骨折。原告甲○○依民法第一百九十五條第三項，請求慰撫金四十萬元。"
+        "原告丙○○因方遠岫死亡，請求慰撫金二百萬元。"
+    )
+    rows = read(judgment(claim=claim, holding="認原告丙○○以一百萬元為適當。")).rows
+    assert [(row["plaintiff_no"], row["claimed_twd"]) for row in rows["factors"]] == [(3, 2_000_000)]
+    assert [(row["plaintiff_no"], row["relative_claim"]) for row in rows["injury_factors"]] == [(1, True)]
 
 
 def test_a_suit_that_only_mentions_an_accident_is_out_of_scope():

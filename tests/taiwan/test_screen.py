@@ -21,6 +21,8 @@ CLAIM = "被告駕駛小客車撞傷原告，原告請求慰撫金。"
         ("scan", "臺灣臺中地方法院民事裁定" + CLAIM, "not a judgment"),
         ("scan", CIVIL + "被告駕駛小客車，原告請求修車費。", "no solatium is claimed"),
         ("scan", CIVIL + "被告侵害名譽，原告請求慰撫金。", "no death or bodily injury"),
+        ("scan", CIVIL + "原告因車禍支出醫療費用。", None),
+        ("scan", CIVIL + "原告代位請求車禍之醫療費用。", "no solatium is claimed"),
         ("scan", "", "no solatium is claimed"),
     ],
 )

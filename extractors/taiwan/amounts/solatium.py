@@ -325,7 +325,7 @@ def _carries_on(text: str, figure: Figure, lead: str) -> bool:
 
 
 def _is_weighed_and_fixed(text: str, figure: Figure) -> bool:
-    """`審酌兩造之地位、收入（…3萬元）各節，認應以30萬元為適當`: other sums may stand between the weighing and its result."""
+    """`審酌兩造之地位、收入（…3萬元）各節，認應以30萬元為適當`: other sums may precede the result."""
     start = figure.sentence[0]
     clause = _CLAUSE_START.split(text[max(figure.lead_start, figure.start - 60) : figure.start])[-1]
     is_fixed = _VERDICT.match(text, figure.end) or AS_FOLLOWS.search(text, figure.lead_start, figure.start)

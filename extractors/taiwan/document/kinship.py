@@ -24,7 +24,7 @@ _ONE_TERM = re.compile("|".join(f"(?P<{relation}>{pattern})" for relation, patte
 _CLOSE = "(?:配偶|丈?夫|妻子?|[父母]親?|[長次]?[子女]|兒子|女兒)"
 DISTANT_KIN = Rule(
     "kin without a right under art. 194",
-    rf"(?<=[之的其為係、及與])(?:(?<=[之的]){_CLOSE}[之的](?:{_CLOSE}|[兄弟姊姐妹])(?=[，。、；）])"
+    rf"[之的其為係、及與](?:(?<=[之的]){_CLOSE}[之的](?:{_CLOSE}|[兄弟姊姐妹])(?=[，。、；）])"
     r"|(?:岳|繼|曾祖|[伯叔姑舅姨])[父母]{1,2}|公[公婆]|婆婆|繼[子女]{1,2}|曾孫[子女]?|[子兒孫弟]媳婦?|[子孫妹]婿|[姊姐]夫|[兄大]?嫂"
     r"|外?[姪侄甥][子女]?|[堂表大二三小][兄弟姊姐妹哥]{1,2}|叔叔|伯伯|姑姑|舅舅|阿[姨公嬤]|爺爺|奶奶|外[公婆]|前[夫妻](?![所之])"
     r"|同居之?(?:[男女]朋?友|伴侶)|[男女]{1,2}朋友|事實上之?(?:配偶|夫妻)|未婚夫妻)",
@@ -49,7 +49,7 @@ DISTANT_KIN = Rule(
 
 def with_distant_kin_as_one(text: str) -> str:
     """In-laws, step-kin and partners all become 孫子, at the same offsets, so that no 父 or 妻 is read."""
-    return DISTANT_KIN.pattern.sub(lambda term: "孫".ljust(len(term[0]), "子"), text)
+    return DISTANT_KIN.pattern.sub(lambda term: f"{term[0][0]}孫".ljust(len(term[0]), "子"), text)
 
 
 def by_position(terms: str, people: int) -> list[Relation]:

@@ -184,8 +184,9 @@ def _pair_masks(side: list[Party], role: Role, masks: list[str], body: str) -> N
 
 def _add_misspellings(side: list[Party], word: str, body: str, known: set[str]) -> None:
     """A name after 原告 or 被告 that is one letter off from just one party's is that party's."""
+    letters = set("".join(party.name for party in side))
     for written in dict.fromkeys(re.findall(f"{word}(?=(.{{4}}))", body)):
-        if any(written.startswith(name[:4]) for name in known):
+        if letters.isdisjoint(written[:2]) or any(written.startswith(name[:4]) for name in known):
             continue
         near = [party for party in side if 3 <= len(party.name) <= 4 and _is_near(party.name, written)]
         near = [party for party in near if party.name not in body] or near

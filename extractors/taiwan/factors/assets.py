@@ -122,7 +122,7 @@ def _listed(text: str, start: int, end: int) -> list[_Asset]:
                 _count(assets, token, sums_up=text[token.start() - 1] in "共等計" or _run_together(assets))
             elif not counts_other:
                 waiting = token
-        else:
+        elif not (token["gap"] and ROUGH_COUNT.match(text, token.start() - 1, token.end())):
             owned = not token["no"] and (owned or bool(token["has"]))
             counts_other = bool(token["other"])
             if not (token["has"] and open_asset):
