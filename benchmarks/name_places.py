@@ -16,6 +16,7 @@ import jieba
 import pyarrow.parquet as pq
 
 from benchmarks.keys import DATA
+from extractors.mainland.document.names import SURNAMES
 from extractors.mainland.document.people import People
 from extractors.taiwan.document import names as taiwan
 from extractors.taiwan.document.judgment import Judgment
@@ -23,10 +24,7 @@ from extractors.text.cleaning import clean
 from warehouse.schema.records import Document
 from warehouse.sources import read
 
-COMMON_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭"
-    "何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟金方白"
-)
+COMMON_SURNAMES = SURNAMES[:58]
 _HAN = re.compile("[一-鿿]{2,4}")
 _TAIWAN_MASK = re.compile(
     rf"[{taiwan.STEMS}]○○(?!○)|[{taiwan.PLAIN_SURNAMES}](?<![主雲員樹]\w)○[○一-鿿](?![○路街段區鄉鎮里村巷號市縣])"

@@ -15,18 +15,12 @@ from safetensors.numpy import save_file
 
 from benchmarks import name_places
 from benchmarks.keys import held_out
+from extractors.mainland.document.names import SURNAMES as MAINLAND_SURNAMES
 from extractors.taiwan.document.names import PLAIN_SURNAMES, SURNAMES
 from extractors.text.names import model
 from extractors.text.names.finder import find_names
 from extractors.text.names.model import MARGIN, SIEVE_LETTERS, SIEVE_PAIRS, WINDOW, Vocabulary
 
-MAINLAND_SURNAMES = name_places.COMMON_SURNAMES + (
-    "萧谭汪廖贾韦邹孟熊秦邱尹薛闫阎侯郝龚邵覃邢聂翟詹耿俞阮柯裴霍冉骆靳鲍喻祁滕缪褚娄窦岑晏瞿佟臧闵邬卞姬栾隋甄虞敖佘"
-    "邝胥鄢谌奚冼蔺仝郜阚邰郗宓逯蒯芮逄亓郦裘嵇濮昝倪庞蒲晁邸芦陆范夏雷龙史陶黎贺顾毛武戴莫孔汤温康施牛樊葛齐乔伍颜庄"
-    "鲁岳殷兰焦柳舒纪梅凌毕涂苗翁蓝尤辛柴屈饶牟艾穆卓戚仇刁巫寇桑郎巩匡鞠荆冀粟屠禹茅阙钮祝傅赖洪石江甘童贝尧戈廉雍湛"
-    "卜狄沙宫迟柏郁冷寿练谈皮鹿段钱严文安易章申左包符季盛谷曲游路蒙华农古吉麦景党卫席米宗桂苟丛池官楼南栗宁乐平欧束宿"
-    "商闻盖荣封满阳敬井辜薄付万向常关尚单成管解房简车项连费全应边师查来时权计原利花明"
-)
 MAINLAND_PLAIN = "王李张刘陈杨赵吴徐孙朱郭郑梁宋韩冯邓曹彭肖袁潘蒋蔡魏吕沈姚卢姜崔"
 MAINLAND = {
     "compound": [
@@ -288,7 +282,7 @@ def with_found_names(document):
     sure = Counter(document.text[start:end] for start, end, _ in model.candidates(document.text, 0.9))
     found = {
         name
-        for name in find_names(document.text, known, 0.9)
+        for name in find_names(document.text, known, SURNAMES + MAINLAND_SURNAMES, 0.9)
         if len(name) == 3
         and sure[name] >= 0.6 * document.text.count(name)
         and (name[0] in PLAIN_SURNAMES + MAINLAND_PLAIN or (sure[name] > 1 and name[0] in SURNAMES + MAINLAND_SURNAMES))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.names import is_mask, is_organisation
+from extractors.taiwan.document.names import SURNAMES, is_mask, is_organisation
 from extractors.text.masking import EMAIL, Finder, Mask, Matches, Names, find_masks, masked_quote
 from extractors.text.names.finder import find_names, is_ordinary, short_forms
 from extractors.text.names.foreign import foreign_names
@@ -128,7 +128,7 @@ def _names(judgment: Judgment) -> set[str]:
         if len(entry.name) > 1 and not is_organisation(entry.name) and not is_ordinary(entry.name)
     }
     caption_end = next((section.end for section in judgment.sections[:1] if section.voice == "caption"), 0)
-    names = {*listed, *find_names(text, listed, _LEAST_CHANCE), *foreign_names(text, caption_end)}
+    names = {*listed, *find_names(text, listed, SURNAMES, _LEAST_CHANCE), *foreign_names(text, caption_end)}
     names.update(each["name"] for each in SIGNED.finditer(text) if not is_ordinary(each["name"][:2]))
     for party in judgment.by_tag.values():
         names.update(short_forms(text, party.name) if party.is_person else ())

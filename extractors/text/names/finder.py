@@ -1,5 +1,6 @@
 """The people named in a document: the model's candidates, weighed over all the places where each is written."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -12,13 +13,15 @@ _POSSIBLE = 0.02
 _INTRODUCES = ("證人", "证人", "訴外人", "案外人", "代理人", "担保人", "法官", "書記官", "书记员", "判长", "判员")
 """After these, any possible name is taken."""
 _PLACE_ENDS = ("区", "區", "小区", "社區", "街", "巷", "鎮", "镇", "鄉")
+_LIKELY = 0.9
 _SURE = 0.98
 
 
-def find_names(text: str, known: Collection[str], least: float) -> dict[str, int]:
+def find_names(text: str, known: Collection[str], surnames: str, least: float) -> dict[str, int]:
     """Each Chinese name in cleaned text other than the `known`, and where it first stands, in that order.
 
-    At one of its places, a name has a chance of at least `least`.
+    At one of its places, a name has a chance of at least `least`; a higher one if it has none of the `surnames`,
+    or reads as a word.
     """
     chances: dict[str, list[float]] = defaultdict(list)
     first: dict[str, int] = {}
@@ -29,7 +32,7 @@ def find_names(text: str, known: Collection[str], least: float) -> dict[str, int
         if name not in known and not _touches(text, start, end, known):
             if text.endswith(_INTRODUCES, 0, start) and not is_ordinary(name[:2]):
                 chance = max(chance, least)
-            elif (text.startswith(_PLACE_ENDS, end) and chance < _SURE) or text.startswith("小区", end - 1):
+            elif chance < _needed(text, start, end, surnames):
                 continue
             chances[name].append(chance)
             first.setdefault(name, start)
@@ -59,6 +62,16 @@ def is_ordinary(words: str) -> bool:
 
 def is_misspelt(written: str, name: str) -> bool:
     return len(written) == len(name) > 2 and sum(a != b for a, b in zip(written, name, strict=True)) == 1
+
+
+def _needed(text: str, start: int, end: int, surnames: str) -> float:
+    """The chance that a candidate needs where something speaks against it."""
+    has_surname = text[start] in surnames
+    if (end - start == 2 and not has_surname) or text.startswith("小区", end - 1):
+        return math.inf
+    if text.startswith(_PLACE_ENDS, end):
+        return _SURE
+    return _LIKELY if not has_surname or is_ordinary(text[start:end]) else 0
 
 
 def _apart(found: list[tuple[int, int, float]]) -> list[tuple[int, int, float]]:
