@@ -9,10 +9,12 @@ from extractors.taiwan.extractor import TAIWAN
 from flows.errors import UsageError
 from ljp_engine.damages.trainer import SolatiumTrainer
 from ljp_engine.msjudge.trainer import MsjudgeTrainer
+from ljp_engine.order.trainer import OrderTrainer
 from ljp_engine.protocols import Trainer
 from warehouse.schema.catalog import Catalog
 from warehouse.schema.suit import SuitTables
 from warehouse.schema.suits.lending import LENDING
+from warehouse.schema.suits.order import ORDER
 from warehouse.schema.suits.solatium import DEATH, INJURY
 
 
@@ -31,6 +33,7 @@ class Suit:
 SUITS = (
     Suit(DEATH, (TAIWAN, SHEETS), SolatiumTrainer(DEATH.model), "solatium"),
     Suit(INJURY, (TAIWAN, SHEETS), SolatiumTrainer(INJURY.model), "solatium"),
+    Suit(ORDER, (TAIWAN, SHEETS), OrderTrainer()),
     Suit(LENDING, (MAINLAND,), MsjudgeTrainer(), "lending", batch_documents=500),
 )
 

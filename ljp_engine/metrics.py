@@ -37,6 +37,11 @@ def bias(actual: ArrayLike, predicted: ArrayLike) -> float:
     return _mean(_array(predicted) - _array(actual))
 
 
+def sum_ratio(actual: ArrayLike, predicted: ArrayLike, weights: ArrayLike | None = None) -> float:
+    """The predictions' sum ÷ the actual one; NaN where that is 0."""
+    return _mean(_array(predicted), weights) / (_mean(_array(actual), weights) or float("nan"))
+
+
 def coverage(actual: ArrayLike, low: ArrayLike, high: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The share that lies within its range, ends included."""
     return _mean((_array(low) <= _array(actual)) & (_array(actual) <= _array(high)), weights)
@@ -83,4 +88,4 @@ def _mean(values: NDArray[Any], weights: ArrayLike | None = None) -> float:
     if weights is None:
         return float(values.mean())
     total = _array(weights).sum()
-    return float(values @ _array(weights) / total) if total else float("nan")
+    return float(values @ _array(weights).astype(float, copy=False) / total) if total else float("nan")

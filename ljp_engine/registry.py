@@ -21,7 +21,7 @@ from typing import Any
 from warehouse.schema.fingerprint import fingerprint
 from warehouse.schema.records import InputError
 
-FORMATS = {"damages": 1, "injury": 1, "msjudge": 1}
+FORMATS = {"damages": 2, "injury": 2, "order": 1, "msjudge": 1}
 """By model, the newest layout of its folder that this release reads; 1 for a model that is not listed."""
 CHOICES_FORMAT = 1
 STARTERS = Path(__file__).parent / "starters"
@@ -105,18 +105,38 @@ class Trial:
     metric: str
     new_loss: float | None = None
     old_loss: float | None = None
+    usual_loss: float | None = None
+    """What its own card leads one to expect of the model in use."""
+    tolerance: float = 2.0
+    """A loss of more than this many times the usual casts doubt on the cases, and no longer on the model."""
+    objection: str | None = None
+    """Why the cases' outcomes are implausible."""
+
+    @property
+    def doubt(self) -> str | None:
+        """Why the trial proves nothing, whoever won it."""
+        usual, found = self.usual_loss, self.old_loss
+        if self.objection or not (usual and found and found > self.tolerance * usual):
+            return self.objection
+        return f"{self.against} does far worse on them than on its own card ({_shown(found)} against {_shown(usual)})"
 
     @property
     def passed(self) -> bool:
         if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
             return False
-        return self.new_loss <= self.old_loss
+        return self.new_loss <= self.old_loss and not self.doubt
 
     def __str__(self) -> str:
         if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
             return f"only {self.cases} cases are new to {self.against}, and a comparison needs {MIN_TRIAL_CASES}"
-        new, old = (f"{loss:,.0f}" if loss >= 1000 else f"{loss:.4g}" for loss in (self.new_loss, self.old_loss))
+        if self.doubt:
+            return f"the cases look wrong, since {self.doubt}. Check their units and columns"
+        new, old = _shown(self.new_loss), _shown(self.old_loss)
         return f"{self.metric} {new} against {old} for {self.against}, on {self.cases} cases that neither had seen"
+
+
+def _shown(loss: float) -> str:
+    return f"{loss:,.0f}" if loss >= 1000 else f"{loss:.4g}"
 
 
 def read_model(path: Path) -> ModelInfo:

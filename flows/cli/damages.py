@@ -1,15 +1,20 @@
-"""`ljp train` and `ljp evaluate` for the solatium models, `damages` and `injury`."""
+"""`ljp train` and `ljp evaluate` for the Taiwanese models: `damages`, `injury` and `order`."""
 
 import json
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from flows.cli.options import HomeOption, JsonOption
 from flows.errors import UsageError
+from warehouse.schema.suits.order import ORDER
 from warehouse.schema.suits.solatium import DEATH, INJURY
+
+if TYPE_CHECKING:
+    from flows.training import Trained
 
 
 class Method(StrEnum):
@@ -33,6 +38,8 @@ def register(train: typer.Typer, evaluate: typer.Typer) -> None:
     for suit, harm, evaluation in ((DEATH, "a death", _evaluate_or_reproduce), (INJURY, "an injury", _evaluate)):
         train.command(suit.model, help=f"Train the model of solatium for {harm}.")(_train)
         evaluate.command(suit.model, help=f"Measure the model of solatium for {harm}, by case and by time.")(evaluation)
+    train.command(ORDER.model, help="Train the model of the sum that a court orders.")(_train_order)
+    evaluate.command(ORDER.model, help="Measure the model of the sum ordered, by case and by time.")(_evaluate_order)
 
 
 def _train(
@@ -46,12 +53,35 @@ def _train(
     from flows.cli.damages_tables import print_evaluation
     from flows.damages import train
 
-    name = str(context.info_name)
-    trained = train(home, name, where=where or (), table=table, method=method.value)
-    version = trained.model.version
+    trained = train(home, str(context.info_name), where=where or (), table=table, method=method.value)
+    _announce(trained, print_evaluation, as_json)
+
+
+def _train_order(home: HomeOption = None, as_json: JsonOption = False) -> None:
+    from flows import suits, training
+    from flows.cli.damages_tables import print_order_evaluation
+
+    _announce(training.train(home, suits.of_model(ORDER.model)), print_order_evaluation, as_json)
+
+
+def _evaluate_order(home: HomeOption = None, as_json: JsonOption = False) -> None:
+    from flows.cli.damages_tables import print_order_evaluation
+    from flows.order import evaluate
+
+    (_print_json if as_json else print_order_evaluation)(evaluate(home))
+
+
+def _announce(trained: "Trained", print_evaluation: Callable[[dict[str, Any]], None], as_json: bool) -> None:
+    name, version = trained.model.name, trained.model.version
     assert trained.trial  # these models have starters
     if as_json:
-        _print_json({"in_use": trained.in_use, "trial": vars(trained.trial), **trained.model.card})
+        _print_json(
+            {
+                "in_use": trained.in_use,
+                "trial": vars(trained.trial) | {"doubt": trained.trial.doubt},
+                **trained.model.card,
+            }
+        )
         return
     print_evaluation(trained.model.card["evaluation"])
     if trained.trial.against == version:

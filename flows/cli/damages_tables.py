@@ -1,6 +1,6 @@
-"""The solatium models' evaluations, and the paper's comparison tables, laid out for a terminal."""
+"""The Taiwanese models' evaluations, and the paper's comparison tables, laid out for a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rich import box
@@ -12,6 +12,10 @@ Report = dict[str, Any]
 _LABELS = {
     "model": "model",
     "model_no_claim": "model, no claim",
+    "diagnosis_and_claim": "diagnosis and claim",
+    "diagnosis_alone": "diagnosis alone",
+    "fault_given": "told the fault",
+    "sheet": "heads, diagnosis, insurance",
     "median": "median",
     "claim_only": "claim only",
     "paper_forest": "paper's forest",
@@ -26,14 +30,41 @@ _PIPE_WIDTH = 120
 
 
 def print_evaluation(report: Report) -> None:
+    _print_splits(report, f"{report['method']}, by", _print_split, "claim only")
+
+
+def print_order_evaluation(report: Report) -> None:
+    _print_splits(report, "By", _print_order_split, "share of the prayer")
+
+
+def _print_splits(report: Report, by: str, print_split: Callable[[str, Report], None], baseline: str) -> None:
     _print_sample(report["sample"])
-    by_case, by_time, in_use = report["by_case"], report["by_time"], report.get("in_use")
-    _print_split(f"{report['method']}, by case", by_case)
+    by_time, in_use = report["by_time"], report.get("in_use")
     tested = f", tested from {by_time['from_year']} on" if "from_year" in by_time else ""
-    _print_split(f"{report['method']}, by time{tested}", by_time)
+    splits = {f"{by} case": report["by_case"], f"{by} time{tested}": by_time}
     if in_use:
-        _print_split(f"In use: {in_use['version']}, on cases new to it", in_use)
+        splits[f"In use: {in_use['version']}, on cases new to it"] = in_use
+    for title, split in splits.items():
+        if "unavailable" in split:
+            print(f"{title}: not measured; {split['unavailable']}.\n")
+        else:
+            print_split(f"{title}: {split['plaintiffs']:,} plaintiffs in {split['cases']:,} cases", split)
+            _print_eras(split.get("eras"), baseline)
     print("In brackets: 95% intervals from a bootstrap over cases.\n")
+
+
+def _print_order_split(title: str, split: Report) -> None:
+    forms = {"mae_twd": ",.0f", "mae_reduction": ".0%", "coverage": ".0%", "sum_ratio": ".2f"}
+    labels = _LABELS | {"share_of_prayer": f"{split['best_share']:.0%} of the prayer"}
+    _print_table(
+        title,
+        ("", "MAE, TWD", "lower by", "80% range covers", "means ÷ ordered"),
+        (
+            (labels[name], *(_figure(scores[key], form) if key in scores else "" for key, form in forms.items()))
+            for name, scores in split["models"].items()
+        ),
+        labels=1,
+    )
 
 
 def print_paper(report: Report) -> None:
@@ -87,12 +118,9 @@ def _print_sample(steps: list[Report]) -> None:
 
 
 def _print_split(title: str, split: Report) -> None:
-    if "unavailable" in split:
-        print(f"{title}: not measured; {split['unavailable']}.\n")
-        return
     models, reductions = split["models"], split["mae_reduction"]
     _print_table(
-        f"{title}: {split['plaintiffs']:,} plaintiffs in {split['cases']:,} cases",
+        title,
         ("", "MAE, TWD", "RMSE, TWD", "R²", "model's MAE is lower by"),
         (
             (
@@ -109,14 +137,30 @@ def _print_split(title: str, split: Report) -> None:
     coverages = [key for key in models["model"] if key.startswith("coverage")]
     _print_table(
         "Its 80% ranges",
-        ("", *(key.replace("_", ", ") for key in coverages), "median width, TWD"),
+        ("", *(key.replace("_", ", ") for key in coverages), "median width, TWD", "sum ÷ awarded"),
         (
-            (_LABELS[name], *(_figure(scores[key], ".0%") for key in coverages), f"{scores['median_width_twd']:,}")
+            (
+                _LABELS[name],
+                *(_figure(scores[key], ".0%") for key in coverages),
+                f"{scores['median_width_twd']:,}",
+                _number(scores["sum_ratio"]["value"], ".2f"),
+            )
             for name, scores in models.items()
             if "coverage" in scores
         ),
         labels=1,
     )
+
+
+def _print_eras(eras: Report | None, baseline: str) -> None:
+    forms = {"plaintiffs": ",", "mae_twd": ",", "baseline_mae_twd": ",", "sum_ratio": ".2f", "coverage": ".0%"}
+    if eras and len(eras) > 1:
+        _print_table(
+            "The same, by era",
+            ("years", "plaintiffs", "MAE, TWD", baseline, "sum ÷ actual", "covered"),
+            ((years, *(_number(era[key], form) for key, form in forms.items())) for years, era in eras.items()),
+            labels=1,
+        )
 
 
 def _beside(ours: Report, paper: Report) -> list[str]:

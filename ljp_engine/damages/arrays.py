@@ -6,6 +6,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from warehouse.schema.prices import price_level
+
 Array = NDArray[Any]
 
 
@@ -23,6 +25,11 @@ def codes(factors: pa.Table, column: str) -> Array:
 
 def count_cases(factors: pa.Table) -> int:
     return len(factors["case_id"].unique())
+
+
+def price_levels(factors: pa.Table) -> Array:
+    """The prices of each row's year, as a share of today's. An open case has today's."""
+    return np.array([price_level(year) for year in factors["year"].unique().to_pylist()])[codes(factors, "year")]
 
 
 def claims(factors: pa.Table) -> Array:

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from ljp_engine.damages.arrays import Array
+from ljp_engine.damages.arrays import Array, codes
 from ljp_engine.damages.factor_sets import CLAIM_FACTORS, FactorSet
+from ljp_engine.damages.hiding import hide, with_gaps
 from ljp_engine.damages.learners import Learner
 from ljp_engine.damages.ranges import Ranges, calibrate
 from ljp_engine.damages.regressor import Regressor
@@ -23,7 +24,13 @@ class CrossFit:
     """Factors that the learner must not read."""
 
     def without_claims(self) -> "CrossFit":
-        return CrossFit(self.factor_set, self.learner, hide_claims(self.rows), CLAIM_FACTORS)
+        return CrossFit(self.factor_set, self.learner, hide_claims(self.rows), (*self.hidden, *CLAIM_FACTORS))
+
+    def sparse(self) -> "CrossFit":
+        """For rows that state no costs."""
+        costs = self.factor_set.costs
+        rows = with_gaps(hide(self.rows, costs), self.factor_set.sparse_gaps)
+        return CrossFit(self.factor_set, self.learner, rows, (*self.hidden, *costs))
 
     @cached_property
     def folds(self) -> Array:
@@ -41,7 +48,7 @@ class CrossFit:
 
     @cached_property
     def ranges(self) -> Ranges:
-        return calibrate(self.factor_set, self.rows, self.uncapped)
+        return calibrate(self.factor_set, *self._errors[:2])
 
     def predict(self, rows: pa.Table, folds: Array) -> Array:
         """Each row by the regressor that left out its fold."""
@@ -50,14 +57,22 @@ class CrossFit:
             uncapped[folds == fold] = regressor.predict(rows.filter(folds == fold))
         return uncapped
 
-    def held_out_ranges(self) -> Array:
-        """Low and high for each row, calibrated on the other folds' errors."""
-        ends = np.zeros((2, self.rows.num_rows))
+    def held_out_ranges(self, rows: pa.Table, uncapped: Array) -> Array:
+        """Low and high for the rows, or for another view of them, calibrated on the other folds' errors."""
+        ends, (seen, predicted, folds) = np.zeros((2, rows.num_rows)), self._errors
         for fold in range(FOLDS):
             test = self.folds == fold
-            ranges = calibrate(self.factor_set, self.rows.filter(~test), self.uncapped[~test])
-            ends[:, test] = ranges.around(self.factor_set, self.rows.filter(test), self.uncapped[test])
+            ranges = calibrate(self.factor_set, seen.filter(folds != fold), predicted[folds != fold])
+            ends[:, test] = ranges.around(self.factor_set, rows.filter(test), uncapped[test])
         return ends
+
+    @cached_property
+    def _errors(self) -> tuple[pa.Table, Array, Array]:
+        """What ranges are calibrated on: rows, of which every other case has a sheet's gaps; predictions; folds."""
+        gappy = with_gaps(self.rows, {} if set(self.hidden) & set(self.factor_set.costs) else self.factor_set.gaps)
+        size = self.rows.num_rows
+        rows = pa.concat_tables([self.rows, gappy]).take(np.arange(size) + size * (codes(self.rows, "case_id") % 2))
+        return rows, self.predict(rows, self.folds), self.folds
 
     @cached_property
     def _regressors(self) -> list[Regressor]:
@@ -65,6 +80,4 @@ class CrossFit:
 
 
 def hide_claims(rows: pa.Table) -> pa.Table:
-    for name in set(CLAIM_FACTORS).intersection(rows.column_names):
-        rows = rows.set_column(rows.column_names.index(name), name, pa.nulls(rows.num_rows, pa.int64()))
-    return rows
+    return hide(rows, CLAIM_FACTORS)

@@ -1,5 +1,6 @@
 """A method's accuracy on cases and on years that it has not seen, beside three baselines."""
 
+from itertools import pairwise
 from math import nan
 from typing import Any
 
@@ -11,9 +12,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from ljp_engine import metrics
+from ljp_engine.damages import Total
 from ljp_engine.damages.arrays import Array, awards, capped, claims, codes, count_cases, numbers
+from ljp_engine.damages.blend import ERAS
 from ljp_engine.damages.crossfit import CrossFit, hide_claims
-from ljp_engine.damages.factor_sets import FactorSet
+from ljp_engine.damages.factor_sets import DIAGNOSIS, FactorSet
+from ljp_engine.damages.hiding import hide
 from ljp_engine.damages.learners import fit_paper_forest
 from ljp_engine.damages.model import Model
 from ljp_engine.damages.sample import FOLDS, MIN_CASES
@@ -25,36 +29,78 @@ Forecast = Array
 """Three rows: predicted, low and high."""
 
 BASELINES = ("median", "claim_only", "paper_forest")
+NO_SPLIT_BY_TIME = f"it needs {MIN_TRIAL_CASES} cases in the latest years and {MIN_CASES} before them"
+_ALWAYS_KNOWN = ("doc_id", "plaintiff_no", "case_id", "year", "claimed_twd", "relative_claim", "relation")
 
 
-def by_case(fit: CrossFit, without_claims: CrossFit) -> Report:
+def views(fit: CrossFit) -> dict[str, CrossFit]:
+    """The fits that make a model, by their names in a report."""
+    fits = {"model": fit, "model_no_claim": fit.without_claims()}
+    if fit.factor_set.costs:
+        fits["diagnosis_and_claim"] = fit.sparse()
+        fits["diagnosis_alone"] = fits["diagnosis_and_claim"].without_claims()
+    return fits
+
+
+def as_seen(name: str, rows: pa.Table) -> pa.Table:
+    """What the view of this name is tested on."""
+    if name.startswith("diagnosis"):
+        rows = hide(rows, {*rows.column_names} - {*_ALWAYS_KNOWN, *DIAGNOSIS})
+    return hide_claims(rows) if name in ("model_no_claim", "diagnosis_alone") else rows
+
+
+def by_case(fits: dict[str, CrossFit]) -> Report:
     """Cross-validation over cases."""
+    fit = fits["model"]
     if (cases := count_cases(fit.rows)) < MIN_CASES:
         return {"unavailable": f"it needs {MIN_CASES} cases with a claim and an award, and has {cases}"}
     baselines = np.zeros((len(BASELINES), fit.rows.num_rows))
     for fold in range(FOLDS):
         test = fit.folds == fold
         baselines[:, test] = _baselines(fit.factor_set, fit.rows.filter(~test), fit.rows.filter(test))
-    ours, no_claim = (
-        np.vstack([capped(each.uncapped, each.rows), each.held_out_ranges()]) for each in (fit, without_claims)
-    )
-    return {"folds": FOLDS, **_compare(fit.factor_set, fit.rows, ours, no_claim, baselines)}
+    forecasts = {}
+    for name, each in fits.items():
+        uncapped = each.predict(rows := as_seen(name, fit.rows), fit.folds)
+        forecasts[name] = np.vstack([capped(uncapped, rows), each.held_out_ranges(rows, uncapped)])
+    eras = by_era(fit.rows, awards(fit.rows), forecasts["model"], baselines[BASELINES.index("claim_only")])
+    return {"folds": FOLDS, **_compare(fit.factor_set, fit.rows, forecasts, baselines), "eras": eras}
+
+
+def by_era(rows: pa.Table, actual: Array, forecast: Forecast, baseline: Array, mean: Array | None = None) -> Report:
+    """By the years that each era's rows span."""
+    years, report = numbers(rows, "year"), {}
+    for first, after in pairwise((0, *ERAS, np.inf)):
+        if (among := (years >= first) & (years < after)).any():
+            report[f"{years[among].min():.0f}-{years[among].max():.0f}"] = {
+                "plaintiffs": int(among.sum()),
+                "mae_twd": round(metrics.mae(actual, forecast[0], among)),
+                "baseline_mae_twd": round(metrics.mae(actual, baseline, among)),
+                "sum_ratio": round(metrics.sum_ratio(actual, forecast[0] if mean is None else mean, among), 4),
+                "coverage": round(metrics.coverage(actual, *np.rint(forecast[1:]), among), 4),
+            }
+    return report
+
+
+def split_by_time(rows: pa.Table) -> tuple[int, pa.Table, pa.Table] | None:
+    """The first year tested, the cases before it, and the latest year's or the few latest that hold enough cases."""
+    years = numbers(rows, "year")
+    for first in np.unique(years[~np.isnan(years)])[::-1]:
+        test = rows.filter(years >= first)
+        if count_cases(test) >= MIN_TRIAL_CASES:
+            past = rows.filter((years < first) & ~np.asarray(pc.is_in(rows["case_id"], test["case_id"].unique())))
+            return (int(first), past, test) if count_cases(past) >= MIN_CASES else None
+    return None
 
 
 def by_time(fit: CrossFit) -> Report:
-    """Train and calibrate on the earlier years; test on the latest, or the few latest that hold enough cases."""
-    years = numbers(fit.rows, "year")
-    for first in np.unique(years[~np.isnan(years)])[::-1]:
-        test = fit.rows.filter(years >= first)
-        if count_cases(test) >= MIN_TRIAL_CASES:
-            straddling = np.asarray(pc.is_in(fit.rows["case_id"], test["case_id"].unique()))
-            past = CrossFit(fit.factor_set, fit.learner, fit.rows.filter((years < first) & ~straddling))
-            if count_cases(past.rows) < MIN_CASES:
-                break
-            ours, no_claim = _forecast(past, test), _forecast(past.without_claims(), hide_claims(test))
-            report = _compare(fit.factor_set, test, ours, no_claim, _baselines(fit.factor_set, past.rows, test))
-            return {"from_year": int(first), "training_cases": count_cases(past.rows), **report}
-    return {"unavailable": f"it needs {MIN_TRIAL_CASES} cases in the latest years and {MIN_CASES} before them"}
+    """Train and calibrate on the earlier years, and test on the latest."""
+    if not (split := split_by_time(fit.rows)):
+        return {"unavailable": NO_SPLIT_BY_TIME}
+    first, past, test = split
+    fits = views(CrossFit(fit.factor_set, fit.learner, past))
+    forecasts = {name: _forecast(each, as_seen(name, test)) for name, each in fits.items()}
+    report = _compare(fit.factor_set, test, forecasts, _baselines(fit.factor_set, past, test))
+    return {"from_year": first, "training_cases": count_cases(past), **report}
 
 
 def of_stored(model: Model, rows: pa.Table) -> Report:
@@ -62,11 +108,11 @@ def of_stored(model: Model, rows: pa.Table) -> Report:
     unseen = rows.filter(~np.array(model.info.trained_on(rows["case_id"].to_pylist()), bool))
     if (cases := count_cases(unseen)) < MIN_TRIAL_CASES:
         return {"version": model.version, "unavailable": f"it needs {MIN_TRIAL_CASES} cases new to it, and has {cases}"}
-    ours, no_claim = (
-        np.array([numbers(model.predict(each), name) for name in ("predicted_twd", "low_twd", "high_twd")])
-        for each in (unseen, hide_claims(unseen))
-    )
-    return {"version": model.version, **_compare(model.factor_set, unseen, ours, no_claim, None)}
+    forecasts = {
+        name: np.array([numbers(model.predict(as_seen(name, unseen)), f"{part}_twd") for part in Total._fields])
+        for name in ("model", "model_no_claim")
+    }
+    return {"version": model.version, **_compare(model.factor_set, unseen, forecasts, None)}
 
 
 def _forecast(fit: CrossFit, rows: pa.Table) -> Forecast:
@@ -88,10 +134,8 @@ def _claim_only(train: pa.Table, test: pa.Table) -> Array:
     return capped(curve.fit(known, np.cbrt(awards(train))).predict(asked) ** 3, test)
 
 
-def _compare(
-    factor_set: FactorSet, rows: pa.Table, ours: Forecast, no_claim: Forecast, baselines: Array | None
-) -> Report:
-    actual, forecasts = awards(rows), {"model": ours, "model_no_claim": no_claim}
+def _compare(factor_set: FactorSet, rows: pa.Table, forecasts: dict[str, Forecast], baselines: Array | None) -> Report:
+    actual = awards(rows)
     rivals = {} if baselines is None else dict(zip(BASELINES, baselines, strict=True))
     predictions = {name: forecast[0] for name, forecast in forecasts.items()} | rivals
     ranges = {name: np.rint(forecast[1:]) for name, forecast in forecasts.items()}
@@ -106,6 +150,7 @@ def _compare(
             found[name, "rmse_twd"] = metrics.mse(actual, predicted, weights) ** 0.5
             found[name, "r2"] = metrics.r2(actual, predicted, weights)
         for name, (low, high) in ranges.items():
+            found[name, "sum_ratio"] = metrics.sum_ratio(actual, predictions[name], weights)
             for label, among in groups.items():
                 found[name, label] = metrics.coverage(actual, low, high, weights * among)
         for name in rivals:

@@ -1,11 +1,12 @@
 """All that differs between the death and the injury model: their tables and their factors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
 
 from ljp_engine.damages.arrays import Array, numbers
+from ljp_engine.damages.hiding import Gaps, states_none
 from warehouse.schema import taiwan
 from warehouse.schema.factor import Factor
 from warehouse.schema.suit import SuitTables
@@ -14,9 +15,13 @@ from warehouse.schema.table import Table, names
 
 CLAIM_FACTORS = ("claimed_twd", "total_claimed_twd")
 """Left out of the model for plaintiffs who have named no sum yet."""
+DIAGNOSIS = ("injury_description", *names(factor for factor in taiwan.SEVERITY if factor.follows))
+TREATMENT = tuple(name for name in names(taiwan.SEVERITY) if name not in DIAGNOSIS)
+PROFILES = names((*taiwan.PROFILE, *taiwan.DEFENDANT_PROFILE))
+CONDUCT = ("defendants", "drunk_driving", "hit_and_run")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FactorSet:
     suit: SuitTables
     forest_factors: tuple[str, ...]
@@ -26,10 +31,15 @@ class FactorSet:
     """Expected to matter before any data is seen, so the lines shrink them less."""
     matched_factors: tuple[str, ...]
     """Factors on which a lawyer expects comparables to agree, however little the model relies on them."""
+    plausible_twd: tuple[int, int]
+    """The median award of a sample lies between these, or else its unit is wrong."""
+    gaps: Gaps
+    """What sheets and complaints leave out."""
     grave_signs: tuple[str, ...] = ()
     """Any of these makes a case grave. Light and grave cases have ranges of their own."""
-    costs_and_treatment: tuple[str, ...] = ()
-    """A grave case is expected to state at least one of these."""
+    costs: tuple[str, ...] = ()
+    """A row that is no judgment's and states none of these is sparse, and has models of its own."""
+    sparse_gaps: Gaps = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -49,6 +59,14 @@ class FactorSet:
             grave |= numbers(factors, sign) > 0
         return grave
 
+    def is_sparse(self, factors: pa.Table) -> Array:
+        judged = np.all([np.asarray(factors[name].is_valid()) for name in ("year", "defendants")], axis=0)
+        sparse: Array = states_none(factors, self.costs) & ~judged & bool(self.costs)
+        return sparse
+
+    def lacks_diagnosis(self, factors: pa.Table) -> Array:
+        return states_none(factors, names(taiwan.INJURY_KINDS)) if self.grave_signs else np.zeros(len(factors), bool)
+
 
 DEATH = FactorSet(
     solatium.DEATH,
@@ -56,12 +74,14 @@ DEATH = FactorSet(
     unused=("insurance_received_twd",),  # a flat sum for a death; for an injury it grows with the disability
     main_factors=("relation", "is_parent", "child_level", "victim_age", "plaintiffs", "child_plaintiffs"),
     matched_factors=("relation", "victim_age"),
+    plausible_twd=(250_000, 6_000_000),
+    gaps={PROFILES: 0.9, CONDUCT: 0.7, names(taiwan.DEATH_COSTS): 0.5, ("court",): 0.5},
 )
 
 INJURY = FactorSet(
     solatium.INJURY,
     forest_factors=names(factor for factor in solatium.INJURY.items.inputs if factor.type != "VARCHAR"),
-    unused=("injury_description",),  # its words predict nothing that the flags made from them do not
+    unused=("injury_description", "diagnosis_unclear"),  # the words predict no more than the flags made from them
     main_factors=(*names(taiwan.INJURY_COSTS), *names(taiwan.INJURY_KINDS), "hospital_days"),
     matched_factors=("relative_claim", "fracture", "brain_injury", "paralysis"),
     grave_signs=(
@@ -70,11 +90,30 @@ INJURY = FactorSet(
         "brain_injury",
         "amputation",
         "paralysis",
+        "catastrophic",
         "operations",
         "intensive_care",
         "lost_capacity_percent",
     ),
-    costs_and_treatment=(*names(taiwan.INJURY_COSTS), "hospital_days", "operations", "care_months", "off_work_months"),
+    plausible_twd=(15_000, 3_000_000),
+    gaps={
+        PROFILES: 0.9,
+        CONDUCT: 0.7,
+        TREATMENT: 0.6,
+        ("insurance_received_twd",): 0.6,
+        ("court",): 0.5,
+        names(taiwan.INJURY_COSTS[1:]): 0.15,
+        DIAGNOSIS: 0.1,
+    },
+    costs=names(taiwan.INJURY_COSTS),
+    sparse_gaps={
+        PROFILES: 0.9,
+        CONDUCT: 0.9,
+        TREATMENT: 0.75,
+        ("insurance_received_twd",): 0.85,
+        ("court",): 0.6,
+        DIAGNOSIS: 0.08,
+    },
 )
 
 FACTOR_SETS = {factor_set.name: factor_set for factor_set in (DEATH, INJURY)}

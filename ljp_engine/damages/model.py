@@ -1,7 +1,7 @@
 """A stored solatium model, and all that it answers about a table of factors."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +11,14 @@ from ljp_engine.damages import Total, storage
 from ljp_engine.damages.arrays import Array, capped, claims
 from ljp_engine.damages.contributions import whole_parts
 from ljp_engine.damages.encoding import factors_of
+from ljp_engine.damages.entitlement import NO_RIGHT, has_no_right
 from ljp_engine.damages.factor_sets import FACTOR_SETS
 from ljp_engine.damages.neighbours import NeighbourSpace
-from ljp_engine.damages.ranges import Ranges, stratum_coordinates
+from ljp_engine.damages.publishing import importance_table, versioned
+from ljp_engine.damages.ranges import Ranges, stratum_coordinates, stretch
 from ljp_engine.damages.regressor import Regressor
 from ljp_engine.damages.sample import ORDER, is_eligible
-from ljp_engine.damages.scope import Scope
+from ljp_engine.damages.scope import Scope, says_too_little
 from ljp_engine.damages.totals import AwardDistribution, total_of
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo, read_model
@@ -46,6 +48,8 @@ class Parts:
     scope: Scope
     importance: dict[str, list[float]]
     """By factor: the mean and the standard deviation."""
+    sparse: dict[str, Branch] = field(default_factory=dict)
+    """The same two, by those names, for rows that state no costs. Deaths and models of format 1 have none."""
 
 
 def read(path: Path) -> "Model":
@@ -84,7 +88,10 @@ class Model:
             uncapped = branch.regressor.predict(rows)
             sums[:, indices] = capped(uncapped, rows), *branch.ranges.around(self.factor_set, rows, uncapped)
         predicted, low, high = np.rint(sums).astype(np.int64)
-        outside = pa.array(self.parts.scope.reasons_outside(self.factor_set, factors), pa.string())
+        too_little = says_too_little(self.factor_set, factors, serves_sparse=bool(self.parts.sparse))
+        barred = has_no_right(factors)
+        outside = pa.array(self.parts.scope.reasons_outside(factors, too_little), pa.string(), mask=barred)
+        basis = np.where(barred, 2, np.asarray(factors["claimed_twd"].is_valid()))
         return self._table(
             self.factor_set.suit.predictions,
             doc_id=factors["doc_id"],
@@ -92,7 +99,8 @@ class Model:
             predicted_twd=predicted,
             low_twd=low,
             high_twd=high,
-            basis=pa.array(["no_claim", "with_claim"]).take(factors["claimed_twd"].is_valid().cast(pa.int8())),
+            basis=pa.array(["no_claim", "with_claim", "no_right"]).take(basis),
+            reason=pa.array([None, None, NO_RIGHT[self.factor_set.suit.name]]).take(basis),
             out_of_range=outside.is_valid(),
             out_of_range_factors=outside,
             in_training=self.info.trained_on(_case_ids(factors)),
@@ -104,11 +112,16 @@ class Model:
 
     def distributions(self, factors: pa.Table) -> list[AwardDistribution]:
         """For each row in order, what `total_of` needs. Deaths and injuries may be added up together."""
-        distributions: dict[int, AwardDistribution] = {}
+        cases, nothing = _case_ids(factors), self.parts.with_claim.ranges.errors[0]
+        distributions = {
+            index: AwardDistribution(cases[index], 0, 0, 0, 0, nothing, 0, 0)
+            for index in np.flatnonzero(has_no_right(factors)).tolist()
+        }
         for branch, indices, rows in self._batches(factors):
             uncapped, ranges = branch.regressor.predict(rows), branch.ranges
             sums = np.rint([capped(uncapped, rows), *ranges.around(self.factor_set, rows, uncapped), claims(rows)])
             errors = ranges.errors[ranges.strata(stratum_coordinates(self.factor_set, rows, uncapped))]
+            errors = errors * stretch(rows)[:, None]
             for index, *own in zip(indices.tolist(), _case_ids(rows), *sums.tolist(), errors, strict=True):
                 distributions[index] = AwardDistribution._make([*own, ranges.correlation, ranges.shared_error])
         return [distributions[index] for index in range(factors.num_rows)]
@@ -116,8 +129,9 @@ class Model:
     def comparables(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """For each query the five nearest eligible rows of `pool`, each from another case; ties go to the lesser id."""
         shown = ("doc_id", "plaintiff_no", "case_id", "claimed_twd", "awarded_twd")
-        measured = factors_of(self.parts.with_claim.space.inputs + self.parts.no_claim.space.inputs)
-        pool = pool.select(list({*shown, *measured})).filter(is_eligible(pool)).sort_by(ORDER)
+        branches = (self.parts.with_claim, self.parts.no_claim, *self.parts.sparse.values())
+        measured = factors_of(item for branch in branches for item in branch.space.inputs)
+        pool = pool.select(list({*shown, *measured, "year"})).filter(is_eligible(pool)).sort_by(ORDER)
         found = []
         for branch, indices in self._branches(queries) if pool.num_rows else ():
             found += [(indices[query], *rest) for query, *rest in branch.space.nearest(queries.take(indices), pool)]
@@ -141,14 +155,8 @@ class Model:
         return queries.select(["doc_id", "plaintiff_no"]).append_column("distance", pa.array(distances))
 
     def importance(self) -> pa.Table:
-        ranked = sorted(self.parts.importance.items(), key=lambda item: (-item[1][0], item[0]))
         assert self.factor_set.suit.importance
-        return self.factor_set.suit.importance.from_rows(
-            [
-                {"model_version": self.version, "factor": name, "importance": mean, "importance_std": std, "rank": rank}
-                for rank, (name, (mean, std)) in enumerate(ranked, 1)
-            ]
-        )
+        return importance_table(self.factor_set.suit.importance, self.version, self.parts.importance)
 
     def _contributions(self, factors: pa.Table, predicted: Array) -> pa.Table:
         tables = [self.factor_set.suit.outputs[1].from_rows([])]
@@ -167,10 +175,14 @@ class Model:
         return pa.concat_tables(tables)
 
     def _branches(self, factors: pa.Table) -> Iterator[tuple[Branch, Array]]:
-        claimed = ~np.isnan(claims(factors))
-        for branch, mask in ((self.parts.with_claim, claimed), (self.parts.no_claim, ~claimed)):
-            if mask.any():
-                yield branch, np.flatnonzero(mask)
+        """A plaintiff with no right to a solatium is in none."""
+        claimed, entitled = ~np.isnan(claims(factors)), ~has_no_right(factors)
+        sparse = self.factor_set.is_sparse(factors) & bool(self.parts.sparse)
+        for name, mask in (("with_claim", claimed & entitled), ("no_claim", ~claimed & entitled)):
+            if (mask & ~sparse).any():
+                yield getattr(self.parts, name), np.flatnonzero(mask & ~sparse)
+            if (mask & sparse).any():
+                yield self.parts.sparse[name], np.flatnonzero(mask & sparse)
 
     def _batches(self, factors: pa.Table) -> Iterator[tuple[Branch, Array, pa.Table]]:
         factors = factors.combine_chunks()
@@ -180,8 +192,7 @@ class Model:
                 yield branch, batch, factors.take(batch)
 
     def _table(self, table: Table, **columns: object) -> pa.Table:
-        version = pa.repeat(self.version, len(columns["doc_id"]))  # type: ignore[arg-type]
-        return pa.table({**columns, "model_version": version}, schema=table.arrow)
+        return versioned(table, self.version, **columns)
 
 
 def _case_ids(factors: pa.Table) -> list[str]:

@@ -1,5 +1,6 @@
 """80% ranges, for a plaintiff and for a total, from the errors that the model made on cases it had not seen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ljp_engine.damages.arrays import Array, awards, capped, claims, codes
+from ljp_engine.damages.arrays import Array, awards, capped, claims, codes, numbers
 from ljp_engine.damages.factor_sets import FactorSet
 
 COVERAGE = 0.8
@@ -16,7 +17,13 @@ NORMAL_SCORES = np.linspace(-3, 3, 49)
 
 _MIN_STRATUM_CASES = 80
 _MAX_STRATA = 12
+_FEWEST_TO_WIDEN = 10
 _GRAVE, _HEADROOM, _LEVEL = range(3)
+_UNCLEAR_STRETCH = 1.5  # a judgement, not a measurement: no decided case has a diagnosis that was typed
+
+Split = tuple[int, float | None]
+"""A coordinate, and where to cut it; None for its median."""
+_SPLITS: tuple[Split, ...] = ((_GRAVE, -0.5), (_GRAVE, 0.5), *((axis, None) for axis in (_HEADROOM, _LEVEL) * 2))
 
 
 @dataclass(frozen=True)
@@ -42,55 +49,78 @@ class Ranges:
 
     def around(self, factor_set: FactorSet, factors: pa.Table, uncapped: Array) -> tuple[Array, Array]:
         """The low and the high end of each row's range."""
-        ends = capped(uncapped, factors) * np.exp(
-            self.bounds[self.strata(stratum_coordinates(factor_set, factors, uncapped))].T
-        )
+        bounds = self.bounds[self.strata(stratum_coordinates(factor_set, factors, uncapped))]
+        ends = capped(uncapped, factors) * np.exp(bounds.T * stretch(factors))
         return ends[0], capped(ends[1], factors)
+
+    def errors_at(self, scores: Array) -> Array:
+        """Strata × these normal scores."""
+        return np.array([np.interp(scores, NORMAL_SCORES, errors) for errors in self.errors])
+
+
+def stretch(factors: pa.Table) -> Array:
+    """By how much each row's errors are widened, where its diagnosis is not understood."""
+    if "diagnosis_unclear" not in factors.column_names:
+        return np.ones(factors.num_rows)
+    return np.where(numbers(factors, "diagnosis_unclear") > 0, _UNCLEAR_STRETCH, 1)
 
 
 def stratum_coordinates(factor_set: FactorSet, factors: pa.Table, uncapped: Array) -> Array:
     """What the size of an error depends on: gravity, the room left under the claim, and the prediction itself."""
     level = np.log1p(uncapped)
-    return np.column_stack([factor_set.is_grave(factors), np.nan_to_num(np.log1p(claims(factors)) - level), level])
+    gravity = np.where(factor_set.is_grave(factors), 1, -1 * factor_set.lacks_diagnosis(factors))
+    return np.column_stack([gravity, np.nan_to_num(np.log1p(claims(factors)) - level), level])
 
 
 def calibrate(factor_set: FactorSet, rows: pa.Table, uncapped: Array) -> Ranges:
     """`uncapped` must come from models that had not seen the rows' cases."""
     predicted, cases = capped(uncapped, rows), codes(rows, "case_id")
-    errors = np.log(awards(rows) / predicted)
-    strata = _divide(stratum_coordinates(factor_set, rows, uncapped), cases)
+    coordinates, errors = stratum_coordinates(factor_set, rows, uncapped), np.log(awards(rows) / predicted)
+    return stratify(coordinates, _SPLITS, errors, cases, level_error(awards(rows), predicted, cases))
+
+
+def level_error(actual: Array, predicted: Array, cases: Array) -> float:
+    """The relative standard error of the predictions' sum."""
+    residuals = np.bincount(cases, actual - predicted)
+    return float(residuals.std() * np.sqrt(len(residuals)) / (predicted.sum() or 1))
+
+
+def stratify(coordinates: Array, splits: Sequence[Split], errors: Array, cases: Array, shared: float = 0) -> Ranges:
+    """The spread of any kind of error, in strata that follow from cutting the coordinates in this order."""
+    strata = _divide(coordinates, splits, cases)
     scores, bounds, quantiles = np.zeros(len(errors)), [], []
     for members, _, _ in strata:
         # A sample's quantiles cover a little less of a new sample than of their own.
         size = len(np.unique(cases[members]))
-        coverage = COVERAGE * (size + 1) / (size - 1)
+        coverage = COVERAGE * (size + 1) / (size - 1) if size > _FEWEST_TO_WIDEN else COVERAGE
         bounds.append(_bounds(errors[members], coverage))
         quantiles.append(_quantiles(errors[members], coverage))
-        scores[members] = _standard_ranks(errors[members])
-    residuals = np.bincount(cases, awards(rows) - predicted)
+        scores[members] = standard_ranks(errors[members])
     return Ranges(
         np.array([above for _, above, _ in strata]),
         np.array([up_to for _, _, up_to in strata]),
         np.array(bounds),
         np.array(quantiles),
-        _correlation(scores, cases),
-        float(residuals.std() * np.sqrt(len(residuals)) / predicted.sum()),
+        correlation_within(scores, cases),
+        shared,
     )
 
 
-def _divide(coordinates: Array, cases: Array) -> list[tuple[Array, Array, Array]]:
+def _divide(coordinates: Array, splits: Sequence[Split], cases: Array) -> list[tuple[Array, Array, Array]]:
     """Halve the rows along each coordinate in turn, while both halves keep enough cases."""
     enough = max(_MIN_STRATUM_CASES, len(np.unique(cases)) // _MAX_STRATA)
-    strata: list[tuple[Any, Array, Array]] = [(np.arange(len(cases)), np.full(3, -np.inf), np.full(3, np.inf))]
-    for axis in (_GRAVE, _HEADROOM, _LEVEL, _HEADROOM, _LEVEL):
+    everywhere = np.full(coordinates.shape[1], np.inf)
+    strata: list[tuple[Any, Array, Array]] = [(np.arange(len(cases)), -everywhere, everywhere)]
+    for axis, fixed in splits:
         divided = []
         for members, above, up_to in strata:
-            cut = 0.5 if axis == _GRAVE else np.median(coordinates[members, axis])
+            cut = np.median(coordinates[members, axis]) if fixed is None else fixed
             lower = coordinates[members, axis] <= cut
-            if min(len(np.unique(cases[members[side]])) for side in (lower, ~lower)) < enough:
+            smaller = min(len(np.unique(cases[members[side]])) for side in (lower, ~lower))
+            if smaller < (enough if fixed is None else _MIN_STRATUM_CASES):
                 divided.append((members, above, up_to))
                 continue
-            on_axis = np.arange(3) == axis
+            on_axis = np.arange(len(above)) == axis
             divided.append((members[lower], above, np.where(on_axis, cut, up_to)))
             divided.append((members[~lower], np.where(on_axis, cut, above), up_to))
         strata = divided
@@ -108,11 +138,11 @@ def _bounds(errors: Array, coverage: float) -> tuple[float, float]:
 def _quantiles(errors: Array, coverage: float) -> Array:
     """At NORMAL_SCORES, stretched so that the middle 80% of the scores span `coverage` of the errors."""
     normal = NormalDist()
-    stretch = normal.inv_cdf((1 + coverage) / 2) / normal.inv_cdf(TAILS[1])
-    return np.quantile(errors, [normal.cdf(score * stretch) for score in NORMAL_SCORES])
+    widening = normal.inv_cdf((1 + coverage) / 2) / normal.inv_cdf(TAILS[1])
+    return np.quantile(errors, [normal.cdf(score * widening) for score in NORMAL_SCORES])
 
 
-def _standard_ranks(values: Array) -> Array:
+def standard_ranks(values: Array) -> Array:
     """The normal score of each value's rank; equal values get equal scores."""
     _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
     shares = (np.cumsum(counts) - counts / 2) / len(values)
@@ -120,7 +150,7 @@ def _standard_ranks(values: Array) -> Array:
     return scores
 
 
-def _correlation(scores: Array, cases: Array) -> float:
+def correlation_within(scores: Array, cases: Array) -> float:
     """Over the pairs within a case. Without such pairs, 1 errs on the side of wide ranges."""
     others = (np.bincount(cases) - 1)[cases]
     spread = (scores**2 * others).sum()

@@ -1,7 +1,7 @@
 """Which plaintiffs may teach a model, how many each exclusion leaves, and how they are split by case."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ljp_engine.damages.arrays import Array, awards, claims, codes, count_cases
+from ljp_engine.damages.entitlement import has_no_right
 from warehouse.schema.records import InputError
 
 MIN_CASES = 50
@@ -32,10 +33,10 @@ class Sample:
     steps: tuple[Step, ...]
 
     @classmethod
-    def of(cls, factors: pa.Table) -> "Sample":
+    def of(cls, factors: pa.Table, conditions: Mapping[str, Callable[[pa.Table], Array]] | None = None) -> "Sample":
         """The rows that may train, in their order: the paper's split depends on it."""
         sample = cls(factors, (Step("all rows", factors.num_rows, count_cases(factors)),))
-        for label, passes in _CONDITIONS.items():
+        for label, passes in (conditions or _CONDITIONS).items():
             sample = sample.keep(label, passes(sample.rows))
         return sample
 
@@ -65,6 +66,7 @@ _CONDITIONS: dict[str, Callable[[pa.Table], Array]] = {
     "the court fixed a solatium": lambda rows: (
         np.asarray(pc.equal(rows["status"], "assessed").fill_null(False)) & (awards(rows) > 0)
     ),
+    "has a right to one": lambda rows: ~has_no_right(rows),
     "not flagged for review": lambda rows: np.asarray(rows["review"].is_null()),
     "award not above the claim": lambda rows: ~(awards(rows) > claims(rows)),
 }

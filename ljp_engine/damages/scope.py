@@ -1,5 +1,6 @@
 """Whether a plaintiff lies outside the training data, and on which factors."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +9,15 @@ import pyarrow.compute as pc
 
 from ljp_engine.damages.arrays import Array, numbers
 from ljp_engine.damages.encoding import common_values
-from ljp_engine.damages.factor_sets import FactorSet
+from ljp_engine.damages.factor_sets import TREATMENT, FactorSet
+from ljp_engine.damages.hiding import states_none
 from warehouse.schema.courts import BENCHES
+from warehouse.schema.factor import Factor
 
 NO_MAIN_FACTOR = "no_main_factor"
-NO_COSTS_OR_TREATMENT = "grave_without_costs_or_treatment"
-"""Judgments on grave injuries nearly always state some. The model reads their absence as mildness, and runs low."""
+NO_COSTS = "grave_without_costs_or_treatment"
+"""Only from a model with no sparse branches, which reads the absence of costs as mildness."""
+NOT_UNDERSTOOD = "diagnosis_not_understood"
 
 _YEARS_AHEAD = 2  # open cases are always later than the training data
 _OUTLIERS = 0.001  # the share at each end that does not count as seen, or one wild claim would vouch for all below it
@@ -30,9 +34,9 @@ class Scope:
     """The relations and the courts that are known."""
 
     @classmethod
-    def of(cls, factor_set: FactorSet, rows: pa.Table) -> "Scope":
+    def of(cls, factors: Iterable[Factor], rows: pa.Table) -> "Scope":
         limits = {}
-        for factor in factor_set.factors:
+        for factor in factors:
             if factor.type in ("BIGINT", "DOUBLE"):
                 stated = numbers(rows, factor.name)
                 if not np.isnan(stated).all():
@@ -45,12 +49,11 @@ class Scope:
         known = {name: terms for name, terms in values.items() if terms}
         return cls(limits, known)
 
-    def reasons_outside(self, factor_set: FactorSet, factors: pa.Table) -> list[str | None]:
-        """For each row, the factors that lie outside, joined by commas; None where there is none."""
-        outside = {
-            NO_MAIN_FACTOR: _states_none(factors, factor_set.main_factors),
-            NO_COSTS_OR_TREATMENT: factor_set.is_grave(factors) & _states_none(factors, factor_set.costs_and_treatment),
-        }
+    def reasons_outside(self, factors: pa.Table, others: Mapping[str, Array]) -> list[str | None]:
+        """For each row, the `others` that hold and the factors that lie outside, joined by commas; else None."""
+        outside = dict(others)
+        if "diagnosis_unclear" in factors.column_names:
+            outside[NOT_UNDERSTOOD] = numbers(factors, "diagnosis_unclear") > 0
         for name, (least, greatest) in self.limits.items():
             values = numbers(factors, name)
             outside[name] = (values < least) | (values > greatest)
@@ -63,6 +66,8 @@ class Scope:
         return reasons
 
 
-def _states_none(factors: pa.Table, names: tuple[str, ...]) -> Array:
-    silent: Array = np.all([np.asarray(factors[name].is_null()) for name in names], axis=0)
-    return silent
+def says_too_little(factor_set: FactorSet, factors: pa.Table, *, serves_sparse: bool) -> dict[str, Array]:
+    reasons = {NO_MAIN_FACTOR: states_none(factors, factor_set.main_factors)}
+    if factor_set.costs and not serves_sparse:
+        reasons[NO_COSTS] = factor_set.is_grave(factors) & states_none(factors, (*factor_set.costs, *TREATMENT))
+    return reasons

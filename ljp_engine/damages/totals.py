@@ -1,7 +1,6 @@
 """The range of a sum of awards, by simulation: relatives' errors move together, those of different cases do not."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,14 @@ from ljp_engine.damages import Total
 from ljp_engine.damages.arrays import Array
 from ljp_engine.damages.payable import Account
 from ljp_engine.damages.ranges import NORMAL_SCORES, TAILS
+from ljp_engine.damages.simulation import DRAWS, case_draws, even_scores, sheet_draws
 
 Terms = tuple[float, float]
 """(share, offset): an award counts as award × share + offset, and never as less than 0."""
 
-_DRAWS = 2000
+_ENDS = [round(tail * DRAWS) for tail in TAILS]
+_SCORES = even_scores(200)
+_INTERPOLATION = np.array([np.interp(_SCORES, NORMAL_SCORES, one) for one in np.eye(len(NORMAL_SCORES))])
 
 
 class AwardDistribution(NamedTuple):
@@ -52,22 +54,52 @@ def total_of(distributions: Sequence[AwardDistribution], terms: Sequence[Terms] 
     if len(plaintiffs) == 1:
         low, high = _counted(np.array([distributions[0].low, distributions[0].high]), plaintiffs[0][1])
     else:
-        low, high = np.quantile(sum(_draws(plaintiffs), np.zeros(_DRAWS)), TAILS)
+        shares, offsets = np.array([own for _, own in plaintiffs]).reshape(-1, 2).T[..., None]
+        drawn = _by_case(distributions, _counted(_outcomes(distributions), (shares, offsets)))
+        low, high = np.sort(sheet_draws(drawn, _shared_error(distributions)))[_ENDS]
     return Total(round(predicted), round(min(low, predicted)), round(max(high, predicted)))
 
 
-def _counted(award: Array | float, terms: Terms) -> Array:
+def totals_by_case(distributions: Sequence[AwardDistribution]) -> tuple[dict[str, Total], Total]:
+    """Each case's total by its `case_id`, and the total of all: what `total_of` gives for each, in one pass."""
+    families: dict[str, list[AwardDistribution]] = {}
+    for award in distributions:
+        families.setdefault(award.case_id, []).append(award)
+    drawn = _by_case(distributions, _outcomes(distributions))
+    ends = np.sort(drawn, axis=1)[:, _ENDS].tolist()
+    totals = {
+        case: _total(family, *((family[0].low, family[0].high) if len(family) == 1 else own))
+        for (case, family), own in zip(families.items(), ends, strict=True)
+    }
+    if len(totals) == 1:
+        return totals, next(iter(totals.values()))
+    return totals, _total(distributions, *np.sort(sheet_draws(drawn, _shared_error(distributions)))[_ENDS])
+
+
+def _total(distributions: Sequence[AwardDistribution], low: float, high: float) -> Total:
+    predicted = sum(award.predicted for award in distributions)
+    return Total(round(predicted), round(min(low, predicted)), round(max(high, predicted)))
+
+
+def _counted(award: Array | float, terms: tuple[Array | float, Array | float]) -> Array:
     counted: Array = np.maximum(award * terms[0] + terms[1], 0)
     return counted
 
 
-def _draws(plaintiffs: list[tuple[AwardDistribution, Terms]]) -> Iterator[Array]:
-    random = np.random.default_rng(0)
-    shared = random.standard_normal(_DRAWS)
-    ordered = sorted(plaintiffs, key=lambda each: (each[0].case_id, each[0].predicted, each[0].high, each[1]))
-    for _, family in groupby(ordered, key=lambda each: each[0].case_id):
-        court = random.standard_normal(_DRAWS)
-        for award, terms in family:
-            score = award.correlation**0.5 * court + (1 - award.correlation) ** 0.5 * random.standard_normal(_DRAWS)
-            error = np.interp(score, NORMAL_SCORES, award.errors) + award.shared_error * shared
-            yield _counted(np.fmin(award.predicted * np.exp(error), award.claim), terms)
+def _outcomes(distributions: Sequence[AwardDistribution]) -> Array:
+    """Each plaintiff's equally likely awards."""
+    errors = np.array([award.errors for award in distributions]).reshape(-1, len(NORMAL_SCORES))
+    predicted, claim = np.array([(award.predicted, award.claim) for award in distributions]).reshape(-1, 2).T[..., None]
+    outcomes: Array = np.fmin(predicted * np.exp(errors @ _INTERPOLATION), claim)
+    return outcomes
+
+
+def _by_case(distributions: Sequence[AwardDistribution], outcomes: Array) -> Array:
+    numbers: dict[str, int] = {}
+    cases = np.array([numbers.setdefault(award.case_id, len(numbers)) for award in distributions], np.intp)
+    return case_draws(outcomes, cases, np.array([award.correlation for award in distributions]))
+
+
+def _shared_error(distributions: Sequence[AwardDistribution]) -> float:
+    weighted = sum(award.shared_error * award.predicted for award in distributions)
+    return weighted / (sum(award.predicted for award in distributions) or 1)

@@ -6,13 +6,14 @@ import pyarrow.compute as pc
 
 from ljp_engine import metrics
 from ljp_engine.damages import evaluation, storage
-from ljp_engine.damages.arrays import awards, capped, count_cases, numbers
+from ljp_engine.damages.arrays import awards, capped, claims, count_cases, numbers
 from ljp_engine.damages.crossfit import CrossFit
 from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.importance import permutation_importance
 from ljp_engine.damages.learners import LEARNERS
 from ljp_engine.damages.model import Branch, Model, Parts
 from ljp_engine.damages.neighbours import NeighbourSpace
+from ljp_engine.damages.plausibility import implausible, usual_mae
 from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.scope import Scope
 from ljp_engine.protocols import Progress
@@ -31,7 +32,7 @@ class Training:
         self.sample = sample.with_claims()
         self._factor_set, self._method = factor_set, method
         self._fit = CrossFit(factor_set, LEARNERS[method], self.sample.rows)
-        self._fit_without_claims = self._fit.without_claims()
+        self._fits = evaluation.views(self._fit)
 
     def evaluate(self, progress: Progress = lambda _: None) -> evaluation.Report:
         if (cases := count_cases(self.sample.rows)) >= MIN_CASES:
@@ -40,7 +41,7 @@ class Training:
             "model": self._factor_set.name,
             "method": self._method,
             "sample": [step._asdict() for step in self.sample.steps],
-            "by_case": evaluation.by_case(self._fit, self._fit_without_claims),
+            "by_case": evaluation.by_case(self._fits),
             "by_time": evaluation.by_time(self._fit),
         }
 
@@ -50,9 +51,10 @@ class Training:
             raise self.sample.refusal(f"Training needs at least {MIN_CASES} cases, and there are {cases}.")
         report = self.evaluate(progress)
         progress("Fitting on all cases and measuring each factor's importance")
-        scope = Scope.of(self._factor_set, rows)
+        with_claim, no_claim, *sparse = map(branch_of, self._fits.values())
+        scope, importance = Scope.of(self._factor_set.factors, rows), permutation_importance(self._fit)
         parts = Parts(
-            branch_of(self._fit), branch_of(self._fit_without_claims), scope, permutation_importance(self._fit)
+            with_claim, no_claim, scope, importance, dict(zip(("with_claim", "no_claim"), sparse, strict=False))
         )
         mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
         return Draft(
@@ -81,7 +83,9 @@ class Training:
             return Trial(in_use.info.version, 0, "MAE")
         old = numbers(in_use.predict(rows), "predicted_twd")
         new_loss, old_loss = (metrics.mae(awards(rows), sums) for sums in (np.rint(new[unseen]), old))
-        return Trial(in_use.info.version, count_cases(rows), "MAE", new_loss, old_loss)
+        usual = usual_mae(in_use.info, "median", metrics.mae(awards(rows), np.median(awards(rows))))
+        objection = implausible(awards(self.sample.rows), claims(self.sample.rows), self._factor_set.plausible_twd)
+        return Trial(in_use.info.version, count_cases(rows), "MAE", new_loss, old_loss, usual, objection=objection)
 
 
 def branch_of(fit: CrossFit) -> Branch:

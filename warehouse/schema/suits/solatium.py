@@ -1,6 +1,5 @@
 """Suits over a road death or injury, and what their solatium models publish: the same four tables for each."""
 
-from warehouse.schema.accounts import ACCOUNTS, HEADS
 from warehouse.schema.suit import SuitTables, Watch
 from warehouse.schema.table import DOC_ID, IN_TRAINING, MODEL_VERSION, PLAINTIFF_NO, Column, Table
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
@@ -24,7 +23,8 @@ def _predictions(name: str, row: str) -> Table:
             Column("predicted_twd", "BIGINT", "The solatium expected before any deduction; never above the claim."),
             Column("low_twd", "BIGINT", "The lower end of the 80% range."),
             Column("high_twd", "BIGINT", "The upper end of the 80% range; never above the claim."),
-            Column("basis", "VARCHAR", "with_claim; or no_claim, from a model and range that use no claim at all."),
+            Column("basis", "VARCHAR", "with_claim; no_claim, from a model that uses no claim at all; or no_right."),
+            Column("reason", "VARCHAR", "Why the law gives this plaintiff no solatium, so that it is 0; else null."),
             Column("out_of_range", "BOOLEAN", "The case lies outside the training data: the range may not hold."),
             Column("out_of_range_factors", "VARCHAR", "The factors that put it there, joined by commas."),
             MODEL_VERSION,
@@ -48,7 +48,7 @@ def _contributions(name: str) -> Table:
     )
 
 
-def _importance(name: str) -> Table:
+def importance_table(name: str, measure: str = "fall in R²") -> Table:
     return Table(
         name,
         "a model's factor",
@@ -56,7 +56,7 @@ def _importance(name: str) -> Table:
         (
             MODEL_VERSION,
             Column("factor", "VARCHAR", "A column of the factors."),
-            Column("importance", "DOUBLE", "The mean fall in R² on held-out cases when the factor is shuffled."),
+            Column("importance", "DOUBLE", f"The mean {measure} on held-out cases when the factor is shuffled."),
             Column("importance_std", "DOUBLE", "Its standard deviation over the shuffles."),
             Column("rank", "BIGINT", "1 for the most important."),
         ),
@@ -100,9 +100,8 @@ def _suit(name: str, model: str, factors: Table, row: str, comparables: str) -> 
         model=model,
         items=factors,
         inputs=(factors,),
-        also_extracted=(ACCOUNTS, HEADS),
         outputs=(_predictions(f"{model}_predictions", row), _contributions(f"{model}_contributions")),
-        importance=_importance(f"{model}_importance"),
+        importance=importance_table(f"{model}_importance"),
         comparables=_comparables(comparables),
         watches=(Watch.of_coverage(factors, "status = 'assessed'"), accuracy),
     )

@@ -1,0 +1,118 @@
+"""One wide row for each plaintiff: the account, the factors of the death or injury, and the ratios between them."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ljp_engine.damages.arrays import Array, numbers
+from ljp_engine.damages.factor_sets import CONDUCT, DIAGNOSIS, PROFILES, TREATMENT
+from ljp_engine.damages.hiding import hide, with_gaps
+from ljp_engine.protocols import Tables
+from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
+from warehouse.schema.factor import Factor, label
+from warehouse.schema.table import Table, names
+from warehouse.schema.taiwan import FAULT_SIGNS, TABLES
+
+CLAIMS = tuple(head.claimed for head in HEADS_OF_DAMAGE)
+RECEIVED = ("insurance_received_twd", "paid_received_twd")
+SIGNS = names(FAULT_SIGNS)
+REST = "unitemised_twd"
+HAS_SOLATIUM = "has_solatium"
+
+_RATES = {
+    "care_a_month_twd": ("care_claimed_twd", "care_months"),
+    "earnings_a_month_twd": ("lost_earnings_claimed_twd", "off_work_months"),
+    "capacity_a_percent_twd": ("lost_capacity_claimed_twd", "lost_capacity_percent"),
+}
+_SHARES = {
+    "solatium_share": "solatium_claimed_twd",
+    "medical_share": "medical_claimed_twd",
+    "insurance_share": "insurance_received_twd",
+}
+DERIVED = ("all_claimed_twd", "prayed_share", *_SHARES, *_RATES)
+
+_STATED = {factor.name: factor for table in (*TABLES, ACCOUNTS) for factor in table.inputs}
+_STATED |= {factor.name: factor for factor in FAULT_SIGNS}
+FACTORS = _STATED | {
+    name: Factor(name, "DOUBLE", "plaintiff", "before_ruling", label(name, ""), "") for name in DERIVED
+}
+"""All that the model may read."""
+_WIDE = Table("plaintiffs", "", ACCOUNTS.key, tuple(({c.name: c for c in ACCOUNTS.columns} | _STATED).values())).arrow
+
+_ANSWER = ("fault_pleaded", "fault_pleaded_percent", "liability_denied", "defendant_absent")
+_GAPS = {
+    PROFILES: 0.9,
+    CONDUCT: 1.0,
+    TREATMENT: 0.6,
+    DIAGNOSIS: 0.15,
+    ("court",): 0.5,
+    _ANSWER: 0.85,
+    ("fault_opinion",): 0.6,
+    ("fault_conceded", "accident_kind", "victim_travel"): 0.6,
+    ("insurance_received_twd",): 0.2,
+    ("paid_received_twd",): 0.5,
+    ("prayed_twd",): 0.4,
+}
+_NO_HEADS, _NO_SOLATIUM = 0.08, 0.25
+
+
+def joined(tables: Tables) -> pa.Table:
+    """A row for each of `accounts`, in its order. A table or column that is absent counts as not stated."""
+    accounts = tables[ACCOUNTS.name]
+    columns = {name: accounts[name] for name in _WIDE.names if name in accounts.column_names}
+    has_solatium = np.zeros(accounts.num_rows, bool)
+    for factors in (tables[table.name] for table in TABLES if table.name in tables):
+        places = pc.index_in(_keys(accounts), _keys(factors))
+        has_solatium |= np.asarray(places.is_valid())
+        for name in _STATED.keys() & set(factors.column_names):
+            own, wide = factors[name].take(places), "solatium_claimed_twd" if name == "claimed_twd" else name
+            columns[wide] = pc.coalesce(columns[wide], own) if wide in columns else own
+    arrays = [columns.get(field.name, pa.nulls(accounts.num_rows, field.type)) for field in _WIDE]
+    rows = pa.table(arrays, schema=_WIDE).append_column(HAS_SOLATIUM, pa.array(has_solatium))
+    rows = rows.set_column(_WIDE.get_field_index("case_id"), "case_id", pc.coalesce(rows["case_id"], rows["doc_id"]))
+    return _derive(rows.combine_chunks())
+
+
+def as_typed(rows: pa.Table) -> pa.Table:
+    """With the gaps of sheets and complaints. Some keep only their prayer, and some have named no solatium yet."""
+    rows, chance = with_gaps(rows, _GAPS), np.random.default_rng(1).random(rows.num_rows)
+    prayed = np.asarray(rows["prayed_twd"].is_valid())
+    rows = hide(rows, CLAIMS, prayed & (chance < _NO_HEADS))
+    return _derive(hide(rows, ["solatium_claimed_twd"], ~prayed & (chance < _NO_SOLATIUM)))
+
+
+def as_a_sheet(rows: pa.Table) -> pa.Table:
+    """With only the heads, the diagnosis or relation, and the insurance."""
+    kept = {*CLAIMS, *DIAGNOSIS, "insurance_received_twd", "harm", "relation", "relative_claim", "year"}
+    return _derive(hide(rows, _STATED.keys() - kept))
+
+
+def stated(rows: pa.Table, *columns: str) -> Array:
+    """Rows × columns, with 0 for null."""
+    return np.column_stack([np.fmax(numbers(rows, name), 0) for name in columns])
+
+
+def is_death(rows: pa.Table) -> Array:
+    return np.asarray(pc.equal(rows["harm"], "death").fill_null(False))
+
+
+def _keys(rows: pa.Table) -> pa.Array:
+    return pc.binary_join_element_wise(rows["plaintiff_no"].cast(pa.string()), rows["doc_id"], " ").combine_chunks()
+
+
+def _derive(rows: pa.Table) -> pa.Table:
+    heads, prayed = stated(rows, *CLAIMS).sum(axis=1), numbers(rows, "prayed_twd")
+    whole = np.fmax(heads, prayed)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        derived = {
+            REST: np.maximum(prayed - heads, 0),
+            "all_claimed_twd": np.where(whole > 0, whole, np.nan),
+            # Under 1, the prayer already allows for some fault.
+            "prayed_share": np.minimum((prayed + stated(rows, *RECEIVED).sum(axis=1)) / heads, 1),
+            **{name: np.minimum(numbers(rows, part) / whole, 1) for name, part in _SHARES.items()},
+            **{name: numbers(rows, total) / numbers(rows, units) for name, (total, units) in _RATES.items()},
+        }
+    rows = rows.drop_columns([name for name in derived if name in rows.column_names])
+    for name, values in derived.items():
+        rows = rows.append_column(name, pa.array(values, mask=~np.isfinite(values)))
+    return rows

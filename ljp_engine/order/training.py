@@ -1,0 +1,103 @@
+"""From the decided accounts to a model that is ready to store, with its evaluation and its trial."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ljp_engine import metrics
+from ljp_engine.damages import storage
+from ljp_engine.damages.arrays import Array, count_cases, numbers
+from ljp_engine.damages.evaluation import Report
+from ljp_engine.damages.plausibility import implausible, usual_mae
+from ljp_engine.damages.sample import MIN_CASES, Sample, case_ranks
+from ljp_engine.damages.sample import ORDER as BY_CASE
+from ljp_engine.damages.scope import Scope
+from ljp_engine.order import evaluation
+from ljp_engine.order.fitting import CrossFit, orders, reconciles
+from ljp_engine.order.importance import permutation_importance
+from ljp_engine.order.model import Model
+from ljp_engine.order.parts import Parts
+from ljp_engine.order.plaintiffs import CLAIMS, FACTORS, joined
+from ljp_engine.protocols import Progress, Tables
+from ljp_engine.registry import Draft, Trial
+from warehouse.schema.accounts import ACCOUNTS
+from warehouse.schema.suits.order import ORDER
+
+LARGEST_PRAYER_TWD = 50_000_000
+MAX_CASES = 30_000
+"""More are sampled, so that training takes minutes whatever the warehouse holds."""
+_PLAUSIBLE_TWD = (15_000, 10_000_000)
+
+_CONDITIONS: dict[str, Callable[[pa.Table], Array]] = {
+    "decided or dismissed": lambda rows: np.asarray(pc.is_in(rows["status"], pa.array(["decided", "no_account"]))),
+    "not flagged for review": lambda rows: np.asarray(rows["review"].is_null()),
+    "an order within the prayer": lambda rows: (orders(rows) <= numbers(rows, "prayed_twd")) & (orders(rows) >= 0),
+    f"a prayer of up to {LARGEST_PRAYER_TWD:,}": lambda rows: (
+        (numbers(rows, "prayed_twd") > 0) & (numbers(rows, "prayed_twd") <= LARGEST_PRAYER_TWD)
+    ),
+}
+
+
+def sample_of(tables: Tables) -> Sample:
+    """The plaintiffs that may train, joined with their factors and sorted."""
+    sample = Sample.of(tables[ACCOUNTS.name], _CONDITIONS)
+    if count_cases(sample.rows) > MAX_CASES:
+        sample = sample.keep(f"{MAX_CASES:,} cases at random", case_ranks(sample.rows) < MAX_CASES)
+    return Sample(joined({**tables, ACCOUNTS.name: sample.rows.sort_by(BY_CASE)}), sample.steps)
+
+
+class Training:
+    """Fits are made when first needed, and shared by evaluation, calibration and trial."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample, self._fit = sample, CrossFit(sample.rows)
+        self.usable_cases = count_cases(sample.rows.filter(reconciles(sample.rows)))
+
+    def evaluate(self, progress: Progress = lambda _: None) -> Report:
+        report = {"model": ORDER.model, "sample": [step._asdict() for step in self.sample.steps]}
+        if self.usable_cases < MIN_CASES:
+            lack = {"unavailable": f"it needs {MIN_CASES} cases whose accounts reconcile, and has {self.usable_cases}"}
+            return report | {"by_case": lack, "by_time": lack}
+        progress(
+            f"Cross-validating on {self.sample.rows.num_rows:,} plaintiffs in {self.sample.steps[-1].cases:,} cases"
+        )
+        return report | {"by_case": evaluation.by_case(self._fit), "by_time": evaluation.by_time(self._fit)}
+
+    def draft(self, progress: Progress = lambda _: None) -> Draft:
+        rows, fit = self.sample.rows, self._fit
+        if self.usable_cases < MIN_CASES:
+            raise self.sample.refusal(
+                f"Training needs at least {MIN_CASES} cases whose accounts reconcile, and there are {self.usable_cases}."
+            )
+        report = self.evaluate(progress)
+        progress("Fitting on all cases and measuring each factor's importance")
+        scope = Scope.of([FACTORS[name] for name in ("year", "prayed_twd", *CLAIMS)], rows)
+        # A claim smaller than any seen is no risk.
+        scope.limits.update({name: [0, ends[1]] for name, ends in scope.limits.items() if name != "year"})
+        importance = permutation_importance(fit.by_fold[0], rows.filter(fit.folds == 0))
+        parts = Parts(fit.whole, fit.uncertainty(), scope, importance)
+        mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
+        return Draft(
+            ORDER.model,
+            lambda folder: storage.write(parts, folder),
+            rows["case_id"].unique().to_pylist(),
+            self.sample.fingerprint(),
+            report,
+            f"MAE {mae:,.0f} TWD by case",
+            family=__package__,
+        )
+
+    def trial(self, in_use: Model) -> Trial:
+        """On the sample's cases that are new to `in_use`, each predicted by the fold that left it out."""
+        unseen = ~np.array(in_use.info.trained_on(self.sample.rows["case_id"].to_pylist()), bool)
+        rows = self.sample.rows.filter(unseen)
+        if not rows.num_rows:
+            return Trial(in_use.info.version, 0, "MAE")
+        actual, prayed = orders(rows), numbers(rows, "prayed_twd")
+        new, old = evaluation.held_out_sums(self._fit, self.sample.rows)[0, unseen], in_use.forecast_of(rows).sums[0]
+        usual = usual_mae(in_use.info, evaluation.SHARE, metrics.mae(actual, evaluation.best_share(rows) * prayed))
+        losses = metrics.mae(actual, new), metrics.mae(actual, old)
+        objection = implausible(actual, prayed, _PLAUSIBLE_TWD)
+        return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, usual, objection=objection)
