@@ -28,13 +28,15 @@ class Suit:
     """The template of `ljp explain`."""
     batch_documents: int = 2000
     """The most that a worker scores at once."""
+    training_documents: int = 500_000
+    """The most that unattended retraining reads, the newest first."""
 
 
 SUITS = (
     Suit(DEATH, (TAIWAN, SHEETS), SolatiumTrainer(DEATH.model), "solatium"),
     Suit(INJURY, (TAIWAN, SHEETS), SolatiumTrainer(INJURY.model), "solatium"),
     Suit(ORDER, (TAIWAN, SHEETS), OrderTrainer()),
-    Suit(LENDING, (MAINLAND,), MsjudgeTrainer(), "lending", batch_documents=500),
+    Suit(LENDING, (MAINLAND,), MsjudgeTrainer(), "lending", batch_documents=500, training_documents=9_000),
 )
 
 

@@ -29,6 +29,7 @@ STARTER = "starter"
 """Names the packaged model, whichever version this release ships."""
 MIN_TRIAL_CASES = 20
 
+_COVERAGE = (0.76, 0.85)
 _CARD = "card.json"
 _CASES = "training_cases.txt"
 _CHOICES = "in_use.json"
@@ -111,6 +112,14 @@ class Trial:
     """A loss of more than this many times the usual casts doubt on the cases, and no longer on the model."""
     objection: str | None = None
     """Why the cases' outcomes are implausible."""
+    coverage: float | None = None
+    """The share of the outcomes inside the new model's 80% ranges."""
+
+    @property
+    def ranges_hold(self) -> bool:
+        """False only where chance cannot explain how far `coverage` is off."""
+        chance = 3 * (0.8 * 0.2 / max(self.cases, 1)) ** 0.5
+        return self.coverage is None or _COVERAGE[0] - chance <= self.coverage <= _COVERAGE[1] + chance
 
     @property
     def doubt(self) -> str | None:
@@ -124,13 +133,15 @@ class Trial:
     def passed(self) -> bool:
         if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
             return False
-        return self.new_loss <= self.old_loss and not self.doubt
+        return self.new_loss <= self.old_loss and self.ranges_hold and not self.doubt
 
     def __str__(self) -> str:
         if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
             return f"only {self.cases} cases are new to {self.against}, and a comparison needs {MIN_TRIAL_CASES}"
         if self.doubt:
             return f"the cases look wrong, since {self.doubt}. Check their units and columns"
+        if not self.ranges_hold:
+            return f"its 80% ranges cover {self.coverage:.0%} of the outcomes in {self.cases} cases that it had not seen"
         new, old = _shown(self.new_loss), _shown(self.old_loss)
         return f"{self.metric} {new} against {old} for {self.against}, on {self.cases} cases that neither had seen"
 

@@ -76,7 +76,9 @@ class Training:
         others = Sample.of(others).with_claims().rows
         others = others.filter(pc.invert(pc.is_in(others["case_id"], self.sample.rows["case_id"].unique())))
         rows = pa.concat_tables([self.sample.rows, others])
-        new = capped(np.concatenate([self._fit.uncapped, self._fit.whole.predict(others)]), rows)
+        fit, elsewhere = self._fit, self._fit.whole.predict(others)
+        new = capped(np.concatenate([fit.uncapped, elsewhere]), rows)
+        ends = fit.held_out_ranges(fit.rows, fit.uncapped), fit.ranges.around(self._factor_set, others, elsewhere)
         unseen = ~np.array(in_use.info.trained_on(rows["case_id"].to_pylist()), bool)
         rows = rows.filter(unseen)
         if not rows.num_rows:
@@ -85,7 +87,9 @@ class Training:
         new_loss, old_loss = (metrics.mae(awards(rows), sums) for sums in (np.rint(new[unseen]), old))
         usual = usual_mae(in_use.info, "median", metrics.mae(awards(rows), np.median(awards(rows))))
         objection = implausible(awards(self.sample.rows), claims(self.sample.rows), self._factor_set.plausible_twd)
-        return Trial(in_use.info.version, count_cases(rows), "MAE", new_loss, old_loss, usual, objection=objection)
+        covered = metrics.coverage(awards(rows), *np.rint(np.hstack(ends)[:, unseen]))
+        losses = new_loss, old_loss, usual
+        return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, objection=objection, coverage=covered)
 
 
 def branch_of(fit: CrossFit) -> Branch:

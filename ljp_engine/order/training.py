@@ -96,8 +96,9 @@ class Training:
         if not rows.num_rows:
             return Trial(in_use.info.version, 0, "MAE")
         actual, prayed = orders(rows), numbers(rows, "prayed_twd")
-        new, old = evaluation.held_out_sums(self._fit, self.sample.rows)[0, unseen], in_use.forecast_of(rows).sums[0]
+        new, _, low, high = evaluation.held_out_sums(self._fit, self.sample.rows)[:, unseen]
+        old, covered = in_use.forecast_of(rows).sums[0], metrics.coverage(actual, low, high)
         usual = usual_mae(in_use.info, evaluation.SHARE, metrics.mae(actual, evaluation.best_share(rows) * prayed))
-        losses = metrics.mae(actual, new), metrics.mae(actual, old)
+        losses = metrics.mae(actual, new), metrics.mae(actual, old), usual
         objection = implausible(actual, prayed, _PLAUSIBLE_TWD)
-        return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, usual, objection=objection)
+        return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, objection=objection, coverage=covered)
