@@ -1,7 +1,7 @@
 """Runs for Python users, and for the commands of the same names."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -80,6 +80,19 @@ def retry(home: HomeLike = None) -> Summary:
     at = _home_with_warehouse(home)
     requests.submit(at, retry=True)
     return carry_out_requests(at, "retry")
+
+
+def retrain(home: HomeLike = None, progress: Callable[[str], None] = lambda _: None) -> Summary:
+    """Train each model that has enough new cases; then score with any that won its trial, and publish the trials."""
+    from flows.retraining import train_what_is_due
+
+    at = _home_with_warehouse(home)
+    trained = train_what_is_due(at, progress)
+    try:
+        return carry_out_requests(at, "retrain").add_notes(trained) if trained.counts["trained"] else trained
+    except TryLaterError:
+        trained.notes.append("Another run holds the home. It, or the next, will score and publish.")
+        return trained
 
 
 def _home_with_warehouse(home: HomeLike) -> Home:

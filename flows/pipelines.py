@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from flows.home import Home
 from flows.orchestration.abandoned import mark_all_crashed, watchdog
 from flows.orchestration.api import users_api
 from flows.orchestration.tasks import Tasks, log
+from flows.retraining import train_what_is_due
 from flows.run.arrivals import whole_files
 from flows.run.feeds import Feed, Months, file_feeds
 from flows.run.stages import Feeds, run
@@ -112,6 +114,23 @@ def backfill_flow(
 def requests_flow(command: str) -> State[Any]:
     """Carry out the waiting withdrawals, corrections and retries, and read nothing."""
     return _final_state(command, lambda *_: None)
+
+
+@flow(name="ljp-retrain", persist_result=False)
+def retrain_flow(workers: int | None = None, cluster: str | None = None) -> State[Any]:
+    """Train the models that have enough new cases; score with those that win their trials, and publish."""
+
+    def plan(call: Call, _: Settings) -> None:
+        train = partial(train_what_is_due, call.home, lambda _: None)
+        trained = call.tasks.run("train", "what is due", train, lambda s: f"Trained {s.counts['trained']} models.")
+        call.report.notes += trained.notes
+        call.report.failures += trained.problems
+
+    return _final_state("retrain", plan, workers=workers, cluster=cluster)
+
+
+SCHEDULED = {"nightly": nightly_flow, "retrain": retrain_flow}
+"""The flows that `ljp serve` deploys."""
 
 
 def _final_state(command: str, plan: Callable[[Call, Settings], Feeds | None], **overrides: object) -> State[Any]:

@@ -1,4 +1,4 @@
-"""Keeping the schedule: a Prefect deployment of the nightly flow, and a server for it where the user has none."""
+"""Keeping the schedule: Prefect deployments of the nightly run and of retraining, and a server if the user has none."""
 
 import errno
 import os
@@ -29,7 +29,7 @@ def serve(
     cluster: str | None = None,
     ready: Callable[[str], None] = print,
 ) -> None:
-    """Run the nightly flow on its schedule until interrupted. `ready` is told the address and the schedule."""
+    """Run the nightly flow and retraining on their schedules until interrupted. `ready` is told the address and the schedule."""
     refuse_on_windows()
     at = Home.at(home)
     settings = load_settings(at, cron=cron, timezone=timezone, port=port, workers=workers, cluster=cluster)
@@ -37,13 +37,19 @@ def serve(
     with _serve_lock(at), quiet_prefect(at):
         from flows.orchestration import deployment
 
-        schedule = deployment.schedule(settings.cron, settings.timezone)
+        crons = {"nightly": settings.cron} | ({"retrain": settings.retrain_cron} if settings.retrain_cron else {})
+        schedules = {flow: deployment.schedule(line, settings.timezone) for flow, line in crons.items()}
         with _api(at, settings.port) as (own_api, addresses):
-            name = "nightly" if own_api else deployment.shared_name(at)
-            parameters = {"workers": workers, "cluster": cluster}
-            deployment_id = deployment.deploy(name, schedule, parameters)
-            ready(f"{addresses}\nDeployment {name} runs at '{settings.cron}', {settings.timezone}.")
-            deployment.keep_schedule(deployment_id, at, own_api)
+            parameters, deployments, lines = {"workers": workers, "cluster": cluster}, {}, [addresses]
+            for flow, schedule in schedules.items():
+                name = flow if own_api else deployment.shared_name(at)
+                deployments[flow] = deployment.deploy(flow, name, schedule, parameters)
+                lines.append(
+                    f"Deployment {name} runs at '{crons[flow]}', {settings.timezone}."
+                    + ("" if own_api else f" (ljp-{flow})")
+                )
+            ready("\n".join(lines))
+            deployment.keep_schedule(deployments, at, own_api)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from flows.home import Home, HomeLike
 from flows.references import read_references, scored_version
 from flows.run import versions
 from flows.run.summary import utc_now
+from flows.trials import cases_by_model
 from ljp_engine.registry import ModelInfo, Registry
 from warehouse.duck import Connection
 from warehouse.query import open_published, records
@@ -45,6 +46,8 @@ def status(home: HomeLike = None) -> dict[str, Any]:
             "documents_seen": sum(documents.values()),
             "documents": documents,
             "models": models,
+            "retraining_due": {name: cases.new for name, cases in cases_by_model(at, db).items() if cases.is_due},
+            "trials": list({row["model"]: row for row in records(db, "FROM trials ORDER BY tried_at")}.values()),
             "backlog": {
                 "requests": sum(1 for _ in requests.waiting(at)),
                 "court_documents": backlog.size(at),
@@ -72,6 +75,11 @@ def describe(found: dict[str, Any]) -> str:
         "Scored": [
             f"{m['scored']:>10,} of {m['rows']:,} rows of {m['table']}, by {m['version']}"
             for m in found["models"].values()
+        ],
+        "Retraining": [f"due for {name}: {new:,} new cases" for name, new in found["retraining_due"].items()],
+        "Last trials": [
+            f"{row['tried_at']:%Y-%m-%d} {row['model_version']} {'won' if row['promoted'] else 'lost'}: {row['reason']}"
+            for row in found["trials"]
         ],
         "Backlog": _counted(found["backlog"]) or ["none"],
         "Failures": [f"{row['status']} {row['doc_id']}: {row['reason']}" for row in found["failures"]] or ["none"],

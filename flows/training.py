@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flows.home import Home, HomeLike
 from flows.suits import Suit
+from flows.trials import cases_by_model, record_trial
 from ljp_engine.protocols import Progress, Tables
 from ljp_engine.registry import ModelInfo, Registry, Trial, write_starter
 from warehouse.query import open_published
@@ -23,11 +24,16 @@ def to_stderr(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def published_inputs(home: HomeLike, suit: Suit) -> Tables:
-    """The suit's input tables, all from one publication, each in the order of its key."""
+def published_inputs(home: HomeLike, suit: Suit, most_documents: int | None = None) -> Tables:
+    """The suit's input tables from one publication, each in the order of its key; or those of the newest decided."""
     with open_published(Home.at(home).published) as db:
+        db.execute(
+            f"""CREATE TEMP TABLE newest AS SELECT doc_id FROM documents SEMI JOIN {suit.tables.inputs[0].name}
+                USING (doc_id) WHERE status <> 'open' ORDER BY decided_on DESC, doc_id LIMIT {most_documents or 0}"""
+        )
+        only = "SEMI JOIN newest USING (doc_id)" if most_documents else ""
         return {
-            table.name: db.sql(f"FROM {table.name} ORDER BY {', '.join(table.key)}")
+            table.name: db.sql(f"FROM {table.name} {only} ORDER BY {', '.join(table.key)}")
             .to_arrow_table()
             .select(table.names)
             .cast(table.arrow)
@@ -35,16 +41,27 @@ def published_inputs(home: HomeLike, suit: Suit) -> Tables:
         }
 
 
-def train(home: HomeLike, suit: Suit, progress: Progress = to_stderr, tables: Tables | None = None) -> Trained:
-    """Store a new model, and put it into use if it passes its trial or is the first.
+def train(
+    home: HomeLike,
+    suit: Suit,
+    progress: Progress = to_stderr,
+    tables: Tables | None = None,
+    most_documents: int | None = None,
+) -> Trained:
+    """Store a new model, put it into use if it passes its trial or is the first, and record the trial.
 
     `tables` stand in for the published inputs. To pass options, give the suit a trainer that holds them.
     """
-    registry = Registry(Home.at(home).models)
-    in_use = registry.in_use_or_none(suit.tables.model)
-    draft, trial = suit.trainer.train(tables or published_inputs(home, suit), in_use, progress)
+    at, name = Home.at(home), suit.tables.model
+    registry = Registry(at.models)
+    with open_published(at.published) as db:
+        cases = None if tables else cases_by_model(at, db).get(name)
+    in_use = registry.in_use_or_none(name)
+    draft, trial = suit.trainer.train(tables or published_inputs(at, suit, most_documents), in_use, progress)
     model = registry.add(draft)
-    return Trained(model, trial, registry.promote(model, trial) or model == in_use)
+    promoted = registry.promote(model, trial)
+    record_trial(at, model, trial, promoted, cases.decided if cases else None)
+    return Trained(model, trial, promoted or model == in_use)
 
 
 def build_starter(suit: Suit, paths: Iterable[Path]) -> ModelInfo:

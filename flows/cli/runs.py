@@ -17,7 +17,7 @@ Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Compute on
 
 
 def register(app: typer.Typer) -> None:
-    for command in (nightly, backfill, withdraw, retry):
+    for command in (nightly, backfill, withdraw, retry, retrain):
         app.command()(command)
 
 
@@ -57,6 +57,13 @@ def retry(home: HomeOption = None) -> None:
     from flows import engine
 
     conclude(engine.retry(home))
+
+
+def retrain(home: HomeOption = None) -> None:
+    """Train each model that has enough new cases, and put it into use if it wins its trial."""
+    from flows import engine
+
+    conclude(engine.retrain(home, lambda line: typer.echo(line, err=True)))
 
 
 def conclude(summary: Summary) -> None:

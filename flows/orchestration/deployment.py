@@ -1,4 +1,4 @@
-"""The nightly flow's deployment, and the loop that starts its runs.
+"""The scheduled flows' deployments, and the loop that starts their runs.
 
 Prefect's own runner would work off every late run, leave its flow processes behind when it is killed, and execute
 whatever code the server's records point to.
@@ -9,7 +9,7 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from typing import Any, cast
 from uuid import UUID
@@ -28,7 +28,7 @@ from flows.compute.children import start_child
 from flows.errors import UsageError
 from flows.home import Home
 from flows.orchestration.abandoned import mark_crashed, unfinished_runs
-from flows.pipelines import nightly_flow
+from flows.pipelines import SCHEDULED
 from warehouse.schema.records import InputError
 
 POLL_SECONDS = 2
@@ -50,10 +50,10 @@ def shared_name(home: Home) -> str:
     return "-".join([*re.findall(r"[^\W_]+", home.root.name)[:6], home.fingerprint])
 
 
-def deploy(name: str, when: CronSchedule, parameters: dict[str, Any]) -> UUID:
+def deploy(flow: str, name: str, when: CronSchedule, parameters: dict[str, Any]) -> UUID:
     """Create the deployment, or bring it up to date. One that the user has paused stays so."""
     deployment = RunnerDeployment.from_flow(
-        nightly_flow, name, schedules=[when], parameters=parameters, entrypoint_type=EntrypointType.MODULE_PATH
+        SCHEDULED[flow], name, schedules=[when], parameters=parameters, entrypoint_type=EntrypointType.MODULE_PATH
     )
     try:
         return cast(UUID, deployment.apply())
@@ -61,14 +61,18 @@ def deploy(name: str, when: CronSchedule, parameters: dict[str, Any]) -> UUID:
         raise InputError(f"Prefect's server did not take the deployment: {error}") from None
 
 
-def keep_schedule(deployment_id: UUID, home: Home, own_api: dict[str, str]) -> None:
+def keep_schedule(deployments: dict[str, UUID], home: Home, own_api: dict[str, str]) -> None:
     """Start runs until interrupted. `own_api` has the variables that lead to our own server, if it is ours."""
-    with get_client(sync_client=True) as client, closing(Runs(client, deployment_id, home, own_api)) as runs:
+    with get_client(sync_client=True) as client, ExitStack() as stack:
+        kept = [
+            stack.enter_context(closing(Runs(client, deployments[flow], home, own_api, flow))) for flow in deployments
+        ]
         answered = True
         while True:
             try:
-                runs.close_abandoned()
-                runs.start_due()
+                for runs in kept:
+                    runs.close_abandoned()
+                    runs.start_due()
                 answered = True
             except ObjectNotFound:  # the user has just deleted a run
                 pass
@@ -82,9 +86,12 @@ def keep_schedule(deployment_id: UUID, home: Home, own_api: dict[str, str]) -> N
 
 
 class Runs:
-    """The deployment's runs, each in a process that dies with this one."""
+    """One deployment's runs, each in a process that dies with this one."""
 
-    def __init__(self, client: SyncPrefectClient, deployment_id: UUID, home: Home, env: dict[str, str]) -> None:
+    def __init__(
+        self, client: SyncPrefectClient, deployment_id: UUID, home: Home, env: dict[str, str], flow: str = "nightly"
+    ) -> None:
+        self._flow = flow
         self._client, self._deployment_id, self._home, self._env = client, deployment_id, home, os.environ | env
         self.under_way: dict[UUID, subprocess.Popen[bytes]] = {}
 
@@ -100,6 +107,7 @@ class Runs:
         if self._client.set_flow_run_state(run_id, Pending()).status == SetStateStatus.ACCEPT:
             self.under_way[run_id] = start_child(
                 "flows.orchestration.scheduled_run",
+                self._flow,
                 str(run_id),
                 str(self._home.root),
                 env=self._env,

@@ -18,7 +18,7 @@ from prefect.task_engine import run_task_sync
 from flows.orchestration.api import users_api
 
 Result = TypeVar("Result")
-Stage = Literal["fetch", "read", "extract", "score", "audit", "publish"]
+Stage = Literal["train", "fetch", "read", "extract", "score", "audit", "publish"]
 
 _STAGES = get_args(Stage)
 _MOST_EDGES = 50

@@ -21,13 +21,14 @@ from flows.run.loading import Loading
 from flows.run.scoring import score_missing
 from flows.run.summary import PROBLEMS_SHOWN, Meter, Summary, utc_now
 from flows.settings import Settings
+from flows.trials import cases_by_model, recorded_trials
 from warehouse import erasure, publish
 from warehouse.audit import AuditError
 from warehouse.batch import Batch
 from warehouse.corrections import add_corrections
 from warehouse.extraction_backlog import ExtractionBacklog
 from warehouse.intake import Intake
-from warehouse.runs import start_run, update_run
+from warehouse.runs import start_run, store_trials, update_run
 from warehouse.schema.records import InputError, Withdrawal
 from warehouse.soundness import check_before_run
 from warehouse.staleness import reopen_failed
@@ -84,6 +85,10 @@ class _Run:
                 with self._meter.stage("read"):
                     self._read(chain(feeds(self._summary, self._store), self._screened_earlier()))
             self._catch_up(finished=True)
+        if self._summary.counts["kept"]:
+            models = cases_by_model(self._home, self._store.connection)
+            if due := [f"{name} ({cases.new:,} new cases)" for name, cases in models.items() if cases.is_due]:
+                self._summary.notes.append(f"Retraining is due for {', '.join(due)}: run `ljp retrain`.")
         return self._summary
 
     def _read(self, feeds: Iterable[Feed]) -> None:
@@ -141,6 +146,7 @@ class _Run:
         with self._meter.stage("publish"):
             lost = sweep_texts(self._store, self._texts)
             self._report_lost_texts(lost if finished else {})
+            store_trials(self._store, recorded_trials(self._home))
             write = partial(publish.write_changes, self._store, self._home.published)
             self._tasks.run("audit", "changed partitions", write, "Wrote and audited {:,} partitions.".format)
         self._tasks.run("publish", "tables", partial(self._publish, finished), "Published {:,} files.".format)

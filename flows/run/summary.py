@@ -37,6 +37,11 @@ class Summary:
             return SOME_REFUSED
         return TRY_LATER if self.try_later else 0
 
+    def add_notes(self, earlier: "Summary") -> "Summary":
+        """Put the notes and problems of an earlier step before this one's."""
+        self.notes[:0], self.problems[:0] = earlier.notes, earlier.problems
+        return self
+
     def problem(self, kind: str, name: str, cause: str) -> None:
         self.counts[kind] += 1
         if len(self.problems) < PROBLEMS_SHOWN:
@@ -52,7 +57,7 @@ class Summary:
         lines = [*self.notes, *self.problems]
         if (more := n["refused"] + n["failed"] - len(self.problems)) > 0:
             lines.append(f"And {more:,} more: see `ljp status`.")
-        return "\n".join([*lines, self.totals()])
+        return "\n".join([*lines, self.totals()] if self.seconds else lines)
 
     def totals(self) -> str:
         """One line of counts, with no names."""

@@ -54,7 +54,7 @@ def client(prefect_server):
 
 
 def deploy(home, when=NIGHTLY):
-    return deployment.deploy(deployment.shared_name(home), when, {})
+    return deployment.deploy("nightly", deployment.shared_name(home), when, {})
 
 
 def add_run(client, deployment_id, days_ago):

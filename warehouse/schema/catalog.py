@@ -10,6 +10,7 @@ from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.factor import Factor
 from warehouse.schema.suit import SuitTables
 from warehouse.schema.table import Column, Table
+from warehouse.schema.trials import TRIALS
 
 INTERNAL = (books.KEPT, books.SOURCES, books.WITHDRAWALS, books.DIRTY, books.PUBLISHED_FILES, books.META)
 
@@ -20,7 +21,7 @@ class Catalog:
         read = (table for suit in self.suits for table in (*suit.inputs, *suit.also_extracted))
         self.extracted = _by_name(*read, EVIDENCE)
         scored = (table for suit in self.suits for table in (*suit.scored, suit.importance) if table)
-        histories = (books.PREDICTION_HISTORY, books.CORRECTIONS, books.RUNS)
+        histories = (books.PREDICTION_HISTORY, books.CORRECTIONS, TRIALS, books.RUNS)
         self.published = _by_name(books.DOCUMENTS, *self.extracted.values(), *scored, *histories)
         self.stored = self.published | _by_name(*INTERNAL)
 
