@@ -21,7 +21,19 @@ FACTS = {
     "repayment_behavior": ("principal_repaid_cny", "interest_paid_cny", "other_repaid_cny", "interest_paid_to"),
     "guarantee_liability": ("guarantee_form",),
 }
-AWKWARD = ("借款1元，", "2020年1月1日", "还了1元、", "月息1分", "保证人", "原告", "催讨", "利息1元，按", "1", "（", "。")
+AWKWARD = (
+    "借款1元，",
+    "2020年1月1日",
+    "还了1元、",
+    "月息1分",
+    "保证人",
+    "原告",
+    "催讨",
+    "利息1元，按",
+    "1",
+    "（",
+    "。",
+)
 
 
 def sums(text):
@@ -33,7 +45,7 @@ def days(text):
 
 
 def rates(text):
-    return [rate.low_pct for rate in find_rates(text) if rate.multiple is None]
+    return [rate.pct for rate in find_rates(text) if rate.multiple is None]
 
 
 FIGURES = {"face_cny": sums, "lent_on": days, "due_on": days, "rate_pct": rates}

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from extractors.mainland.loans.patterns import NOTE, any_of, near, rule
@@ -14,7 +15,7 @@ LENT = rule(
     r"|(?P<given>Ⓢ)(?:现金)?(?:出借|借给|借与|转为借款)|(?:借条|借据|欠条)[^。；Ⓢ\n]{0,6}金额为?(?P<named>Ⓢ)",
     "向原告借款Ⓢ 贷款Ⓢ 今欠原告Ⓢ 借款，共计人民币Ⓢ 借款，金额为Ⓢ Ⓢ的借条 Ⓢ重新出具借据 Ⓢ写成欠条 将Ⓢ借给 Ⓢ现金出借 "
     "借条载明金额为Ⓢ",
-    "借款利息Ⓢ 借条Ⓢ 借Ⓢ的利息",
+    "借款利息Ⓢ 借款支付Ⓢ 借条Ⓢ 借Ⓢ的利息",
     "借贷欠今共计结Ⓢ",
 )
 SENT = rule(
@@ -41,7 +42,7 @@ LOAN_DAY = rule(
 )
 HANDOVER = rule(
     "handover_day",
-    rf"(?<![至到止])Ⓓ，?{near(20, 'Ⓓ还催')}(?:向(?:原告|我){near(4)}借|转[账帐]|汇款|交付|出借|(?:出具|写下){near(8)}借[条据])",
+    rf"(?<![至到止])Ⓓ，?{near(20, 'Ⓓ还催')}(?:向(?:原告|我){near(4)}借|(?P<sent>转[账帐]|汇款|交付)|出借|(?:出具|写下){near(8)}借[条据])",
     "Ⓓ，被告向原告借款 Ⓓ向我借 Ⓓ转账 Ⓓ汇款 Ⓓ交付 Ⓓ出借 Ⓓ出具借条 Ⓓ写下借据",
     "至Ⓓ转账",
 )
@@ -70,9 +71,14 @@ def find_advances(voice: Voice, claimed: int | None, repaid: int) -> list[Advanc
     """At least one. Sums that cannot be squared with the principal claimed are left out rather than guessed at."""
     advances = _squared(voice, claimed, {claimed, claimed + repaid} if claimed else set())
     only = advances[0]
-    if len(advances) == 1 and only.day_at < 0 and (found := HANDOVER.search(voice.marked.text)):
+    if len(advances) > 1 or only.day_at >= 0:
+        return advances
+    mentions = list(islice(HANDOVER.finditer(voice.marked.text), 4))
+    if found := next((each for each in mentions if each["sent"]), mentions[0] if mentions else None):
         earlier = voice.marked.text[: max(found.end(), only.at)]
-        if not SEVERAL.search(earlier.replace("多次催", "")) and not RESTATED.search(found[0]):
+        part = SENT.match(voice.marked.text, found.start("sent")) if found["sent"] else None
+        of_another_sum = part and only.face and (voice.marked.sum(part.end() - 1) or 0) > only.face
+        if not (SEVERAL.search(earlier.replace("多次催", "")) or RESTATED.search(found[0]) or of_another_sum):
             return [only._replace(lent_on=voice.marked.day(found.start()), day_at=found.start())]
     return advances
 

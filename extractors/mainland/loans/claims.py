@@ -13,13 +13,27 @@ TERM = Rule(
     "claim_term",
     r"(?P<figure>[ⒹⓈⓇ])|(?P<penalty>违约金|滞纳金)|(?P<interest>利息|[罚付计]息|占用[费损]|收益)"
     r"|(?P<fees>律师|代理费|实现债权|保险费|担保费|差旅费|交通费|误工费|保函|服务费)|(?P<costs>诉讼费|保全费|受理费|公告费)"
-    r"|(?P<filing>(?:起诉|立案|受理|主张权利)之?[次当]?[日时后起])|(?P<loan>(?:借款|出借|交付|放款)(?:发生)?之?[次当]?日)"
+    r"|(?P<filing>(?:起诉|立案|受理|诉讼|主张权利)之?[次当]?[日时后起])|(?P<loan>(?:借款|出借|交付|放款)(?:发生)?之?[次当]?日)"
     r"|(?P<due>(?:逾期(?:还款|付款)?|到期|届满|违约)之?[次当]?日)"
     r"|(?P<payment>[还付款结]清|清偿|还款之?日|履行|生效|本清|完毕|(?:实际|全部)[^，；。ⒹⓈⓇ]{0,4}[还付])"
     r"|(?P<later>[之此以其]后|顺延|后续|后期)|(?P<agreed>约定的?(?:利率|标准)|[按依]照?(?:合同|双方|借条)?的?约定)"
     r"|(?P<cap>法定(?:最高|上限)|法律(?:保护|允许|规定)的?(?:最高|上限))",
     [
-        *("Ⓓ", "违约金", "利息", "计息", "资金占用费", "律师费", "诉讼费", "起诉之日", "借款发生之日", "逾期还款之日"),
+        *(
+            "Ⓓ",
+            "违约金",
+            "利息",
+            "计息",
+            "资金占用费",
+            "律师费",
+            "诉讼费",
+            "起诉之日",
+            "到期日",
+            "届满次日",
+            "违约之日",
+            "借款发生之日",
+            "逾期还款之日",
+        ),
         *(
             "付清",
             "清偿",
@@ -39,7 +53,7 @@ TERM = Rule(
 )
 BASE = Rule(
     "interest_base",
-    r"(?:(?<=以)|(?<=其中)|(?<=基数)|(?<=基数为))[^，；。ⒹⓈⓇ息]{0,10}Ⓢ"
+    r"(?:(?<=以)(?![上下])|(?<=其中)|(?<=基数))[^，；。ⒹⓈⓇ息]{0,10}Ⓢ"
     r"|Ⓢ(?=[^，；。ⒹⓈⓇ及并和、]{0,5}(?:为(?:计[算息])?(?:本金|基)|的(?:逾期|借款)?利息)|(?:本金|借款)?(?:利息)?暂?[自从按以×])",
     [
         "以本金Ⓢ",
@@ -64,9 +78,9 @@ NOT_ASKED = Rule(
     r"(?:扣[除减]|已[经支给偿归]{0,2}[付还]|每[日天月年]|[月日]利?息|放弃)[^，；。Ⓢ]{0,5}$",
     ["扣除", "已付", "每月", "月息", "放弃"],
 )
-UNTIL = Rule("until", r"[至到止][^，；。ⒹⓈⓇ起自从]{0,8}$|[-—~～]$", ["计算至本案", "Ⓓ-"])
+UNTIL = Rule("until", r"[至到止][^，；。ⒹⓈⓇ起自从按以照]{0,8}$|[-—~～]$", ["计算至本案", "Ⓓ-"])
 LIMIT = Rule("rate_as_limit", r"[不未][得能]?[超高][^，；。Ⓡ]{0,24}Ⓡ|Ⓡ[^，；。]{0,3}为限", ["不超过Ⓡ", "以Ⓡ为限"])
-AMENDMENT = Rule("claim_amendment", r"（[^（）]{0,24}(?:变更|调整)", ["（变更利息为", "（利率调整为"])
+AMENDMENT = Rule("claim_amendment", r"（[^（）]{0,24}(?:变更|调整|明确|更正)", ["（变更利息为", "（利率调整为"])
 LIABILITIES = {
     "security": Rule("liable_as_security", "优先|[抵质]押|拍卖", ["优先受偿", "抵押物", "拍卖房屋"]),
     "general_guarantor": Rule(
@@ -75,7 +89,7 @@ LIABILITIES = {
     "guarantor": Rule("liable_as_guarantor", "保证|担保", ["连带保证责任"]),
     "spouse": Rule("liable_as_spouse", "夫妻|配偶", ["夫妻共同债务"]),
 }
-SAME_RATE = rule("same_rate_again", r"Ⓡ[^Ⓓ；]{0,6}[即（为折][^Ⓓ；]{0,8}$|Ⓡ$", "Ⓡ即年利率 Ⓡ")
+SAME_RATE = rule("same_rate_again", r"Ⓡ[^Ⓓ；]{0,6}[即（为折][^Ⓓ；]{0,8}$|Ⓡ的?$", "Ⓡ即年利率 Ⓡ")
 NEXT_ITEM = rule("next_item", r"[，、；]?(?:并|以及|及|另)|；", "，并 ；")
 _ACCRUING = ("interest", "penalty")
 _RATE = ("asked_rate_pct", "asked_multiple", "benchmark", "rate_as")
@@ -223,9 +237,13 @@ class _Reader:
                 and any(each.get("ends_on") == day for each in self.periods[-8:])
             ):
                 day += timedelta(1)
+            day = day or self.marked.month_start(at)
             self._start("date" if day else None)["starts_on"] = day
 
     def _start(self, starts: str | None) -> Row:
+        last = self.periods[-1] if self.periods and not self.closed else {}
+        if starts == "date" and last.get("starts") in ("loan", "due") and "ends" not in last:
+            del last["starts"]  # the day of the event that was named
         period = self._open() if self.periods and self.periods[-1].pop("implied", False) else self._open("starts")
         period["starts"] = starts
         return period
@@ -292,14 +310,15 @@ def _share(periods: list[Row], names: tuple[str, ...], *, backwards: bool) -> No
     for period in reversed(periods) if backwards else periods:
         if own := {name: period[name] for name in names if name in period}:
             known = own
-        elif "starts" in period or "ends" in period or "base_cny" in period:
+        elif "starts" in period or "base_cny" in period or ("ends" in period and "asked_cny" not in period):
             period.update(known)
 
 
 def _amend(parts: list[Row], changes: list[Row]) -> None:
     """An amendment in brackets replaces the terms that it names; the plaintiff's old total then no longer holds."""
     for change in changes[:4]:
-        for part in (part for part in parts if part["head"] == change["head"]):
+        accruing = [part for part in parts if part["head"] in _ACCRUING and change["head"] in _ACCRUING]
+        for part in [part for part in parts if part["head"] == change["head"]] or accruing:
             for names in (_RATE, _START, _END, ("base_cny",), ("asked_cny",)):
                 if any(name in change for name in names):
                     part.update({"asked_cny": None} | {name: change.get(name) for name in names})

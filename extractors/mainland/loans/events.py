@@ -58,7 +58,9 @@ def read_demands(voice: Voice, guarantors: set[str]) -> Iterator[Event]:
             continue
         if holds and voice.side != PLAINTIFF and not CONCEDED.search(clause):
             continue
-        if (not holds and voice.side != PLAINTIFF and match[0].startswith("要求")) or marked.text.endswith("向原告", 0, match.start()):
+        if (not holds and voice.side != PLAINTIFF and match[0].startswith("要求")) or marked.text.endswith(
+            "向原告", 0, match.start()
+        ):
             continue
         named = set(LABEL.pattern.findall(clause))
         if not named and "其" in clause:

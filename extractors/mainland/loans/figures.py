@@ -36,6 +36,14 @@ FIGURE = Rule(
             "2019年底",
         ),
         *("5万余元", "借款5万，", "借款5000，", "12个月", "两年", "三十天", "月息1分5", "月息八厘", "15‰", "万分之五"),
+        *(
+            "12月1日",
+            "贷款基准利率",
+            "存款市场利率",
+            "同期LPR",
+            "银行利率标准计算的四倍",
+            "银行利率标准的基础上上浮50%",
+        ),
         *("同期贷款利率的四倍", "4倍LPR", "基准利率上浮50%", "一年期贷款市场报价利率", "银行利息", "百分之一点五"),
     ],
     ["第200条", "分期"],
@@ -90,6 +98,12 @@ class Marked:
         if figure.year and figure.month and not figure.exact and (figure.at_end or bare):
             return date(figure.year, figure.month, monthrange(figure.year, figure.month)[1])
         return figure.exact
+
+    def month_start(self, at: int) -> date | None:
+        figure = self.figures.get(at)
+        if isinstance(figure, Day) and figure.year and figure.month and not figure.at_end:
+            return date(figure.year, figure.month, 1)
+        return None
 
     def sum(self, at: int) -> int | None:
         figure = self.figures.get(at)

@@ -12,7 +12,7 @@ NO_INTEREST = rule(
     rf"|[未没无]有?(?:书面|明确|作)?(?:约定|说|讲|写|谈|载明|提[到过及]){near(10, '逾')}利[息率](?![的支付给]{{1,3}}[时方])"
     r"|[无免]息|不[计收要算]取?利?息|(?:没有|无)利息(?![支付])|利息[均也]?(?:未|没有)(?:作|进行)?约定"
     rf"|[未没]有?(?:[就对]|关于){near(4, '逾')}利息{near(6)}约定",
-    "利息约定不明 未明确利率 没有约定具体利率 未约定利息 没有书面约定期限和利率 未明确约定利息 未作约定利息 无息借款 不计利息 "
+    "利息约定不明 未明确利率 没有约定具体利率 未约定利息 没有书面约定期限和利率 未明确约定利息 未作约定利息 没提过利息 无息借款 不计利息 "
     "没有利息 无利息 利息均未作约定 利息也没有进行约定 没有关于利息的约定 未就利息作出约定",
     "未约定逾期利息 未约定利息的支付时间 没有利息支付的证据",
     "利未没无免不",
@@ -29,6 +29,7 @@ ARGUED = rule(
     "起诉称",
 )
 NOT_THE_LOANS = any_of("not_the_loans_rate", "管理费 服务费 向银行 银行贷款的")
+OF_INTEREST = any_of("of_interest", "利 息 按 违约金 滞纳金 月 年 日 天")
 DENIED = rule("rate_denied", r"(?:未|没|不是|并非)[^，但]{0,8}$", "未约定月息")
 RESTATES = rule("restates_rate", r"[，（]?(?:即|折|相当)[^，]{0,8}$", "（即年利率")
 SUM_AS_TERM = rule(
@@ -82,6 +83,8 @@ def _agreed(voice: Voice, at: int, rate: Rate) -> Iterator[Statement]:
         if bare_benchmark or ARGUED.search(sentence) or not voice.asserts(at):
             return
     elif ARGUED.search(lead) and not late:
+        return
+    if not (OF_INTEREST.search(clause) or marked.written[at].endswith(("分", "厘"))):
         return
     if (DENIED.search(lead) and not late) or NOT_THE_LOANS.search(clause):
         return

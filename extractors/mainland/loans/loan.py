@@ -137,10 +137,14 @@ def _shares(told: _Told, face: int | None) -> None:
     told["penalty_cny"] = penalties
     if face and not told["rate_pct"]:
         yearly = told["yearly_interest_cny"]
-        told["rate_pct"] = [each.giving("rate_pct", round(each.value * 100 / face, 4)) for each in yearly if each.value < face]
+        told["rate_pct"] = [
+            each.giving("rate_pct", round(each.value * 100 / face, 4)) for each in yearly if each.value < face
+        ]
     if told["rate_pct"] and not told["overdue_rate_pct"]:
         rate, rises = told["rate_pct"][0].value, told["overdue_rise_pct"]
-        told["overdue_rate_pct"] = [each.giving("overdue_rate_pct", round(rate * (1 + each.value / 100), 4)) for each in rises]
+        told["overdue_rate_pct"] = [
+            each.giving("overdue_rate_pct", round(rate * (1 + each.value / 100), 4)) for each in rises
+        ]
 
 
 def _overridden(told: _Told, advance: Advance) -> None:

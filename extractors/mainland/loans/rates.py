@@ -19,7 +19,7 @@ BANK_RATE = (
     r"(?![为是]?\d[\d.]*+(?![倍年])))"
     rf"(?:（[^（）]{{1,16}}）)?(?:(?:标准|计算|[的之]){{0,3}}(?P<times>{_FIGURE})倍|(?:标准|的|基础上){{0,3}}(?:上浮|加收|加计)(?P<raised>{_FIGURE})%)?"
 )
-"""Fragments for `figures.FIGURE`, whose matches the functions below read."""
+"""Fragments of rules, whose matches the functions below read."""
 
 PERIOD = Rule(
     "rate_period",
@@ -76,7 +76,7 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
         near = before + re.split("[，。；]", words[end : end + 12])[0]
         if "违约金" in near and percent >= 1:
             return Rate(once_pct=percent)
-        if not any(word in near for word in ("利", "息", "即", "违约金", "按")):
-            return None
+        if before.endswith("的") and not before.endswith("利率的") and "违约金" not in near:
+            return None  # a share of some sum
         period = "day" if percent < (1 if "违约金" in near else 0.2) else "month" if percent <= 3 else "year"
     return Rate(round(percent * _TIMES_A_YEAR[period], 4))

@@ -205,7 +205,9 @@ BY_DEFENDANT = (
         ),
     ),
 )  # fmt: skip
-ONLY_A_PART = rule("only_a_part", r"^[^本]*息|本金(?!.*息)|[前另]一?笔|[之此以]前的|贷款", "利息 本金 前一笔 之前的 贷款", "本金和利息")
+ONLY_A_PART = rule(
+    "only_a_part", r"^[^本]*息|本金(?!.*息)|[前另]一?笔|[之此以]前的|贷款", "利息 本金 前一笔 之前的 贷款", "本金和利息"
+)
 OWN_MONEY = ("自有资金", "积蓄", "自己的存款")
 NOT_THE_BORROWER = any_of("not_the_borrower", "不知情 担保 保证 见证 离婚 夫妻")
 _EITHER = [(words.split(), wording) for words, wording in BY_EITHER]
