@@ -8,7 +8,7 @@ from benchmarks.masking_accuracy import documents_of, measure
 pytestmark = pytest.mark.skipif(not DATA.exists(), reason="needs the real documents")
 
 
-@pytest.mark.parametrize(("place", "ending", "most_left"), [("Taiwan", "5,1", 0.01), ("mainland", "", 0.06)])
+@pytest.mark.parametrize(("place", "ending", "most_left"), [("Taiwan", "5,1", 0.01), ("mainland", "", 0.05)])
 def test_no_party_or_number_is_left_and_few_other_people(place, ending, most_left):
     documents = documents_of(place, lambda doc_id: doc_id.endswith(ending) and held_out(doc_id))
     present, left, unknown, letters = measure(place, documents)
