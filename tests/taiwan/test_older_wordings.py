@@ -223,5 +223,15 @@ def test_a_claim_for_an_injured_relative_is_no_death_claim():
     assert [(row["plaintiff_no"], row["relative_claim"]) for row in rows["injury_factors"]] == [(1, True)]
 
 
+def test_a_dismissed_claim_that_the_court_repeats_is_no_award():
+    text = judgment(holding="被告並無過失。從而，原告主張被告應負責，應賠償原告慰撫金各二百萬元及利息。")
+    assert read(text.replace("被告應給付原告新台幣玖佰萬元。原告其餘", "原告")).status == "not_assessed"
+
+
+def test_clearing_one_act_of_the_death_leaves_the_awards_for_the_death():
+    holding = "認原告各以一百萬元為適當。至被告未設標誌，與方遠岫之死亡並無因果關係。"
+    assert in_wan("awarded_twd", holding=holding) == [100] * 4
+
+
 def test_a_suit_that_only_mentions_an_accident_is_out_of_scope():
     assert read(judgment(opening="右當事人間請求清償債務事件，本院判決如左：\n主 文")).status == "out_of_scope"

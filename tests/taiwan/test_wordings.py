@@ -184,3 +184,17 @@ def test_conflicts_are_flagged():
     assert column("review", holding="認慰撫金各以300萬元為適當。") == ["the award is above the claim"] * 3
     twice = "認慰撫金各以100萬元為適當。本院認慰撫金各以120萬元為適當。"
     assert column("review", holding=twice) == ["two different sums are awarded"] * 3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "2 精神慰撫金 林霽荷3,000,000元 方硯舟2,000,000元 方汀蘭2,000,000元",
+        "2 精神慰撫金 原告林霽荷《配偶》3,000,000元，原告方硯舟、方汀蘭各2,000,000元",
+        "2 慰撫金（林霽荷） 3,000,000元\n3 慰撫金（方硯舟） 2,000,000元\n4 慰撫金（方汀蘭） 2,000,000元",
+        "林霽荷 慰撫金 300萬元\n方硯舟 慰撫金 200萬元\n方汀蘭 同上 同上",
+    ],
+)
+def test_names_within_a_tables_row(rows):
+    annex = f"附表：\n編號 請求項目 金額\n1 喪葬費 300,000元\n{rows}"
+    assert column("claimed_twd", claim="原告受有如附表所示之損害。", annex=annex) == [3_000_000, 2_000_000, 2_000_000]

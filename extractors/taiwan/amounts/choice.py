@@ -9,7 +9,7 @@ from extractors.taiwan.amounts.attribution import EACH
 from extractors.taiwan.amounts.claim_or_award import ITEM, REFUSED, TOO_HIGH, Stage
 from extractors.taiwan.amounts.readings import Reading, find_readings
 from extractors.taiwan.amounts.solatium import SOLATIUM
-from extractors.taiwan.amounts.weights import CLOSE_RIVAL, CORROBORATION, RESTATED
+from extractors.taiwan.amounts.weights import CLOSE_RIVAL, CORROBORATION, IMPLIED, RESTATED
 from extractors.taiwan.document.claimant import Claimant, Harm
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF, Party
@@ -41,6 +41,8 @@ _CUT_DOWN = Rule("cut down", r"(?<![無未])過高|逾此|超過|[酌核]減|附
 def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]:
     """A claimant for each plaintiff and harm with a sum claimed or awarded, in the caption's order."""
     readings = find_readings(judgment, about_a_death=about_a_death)
+    if _is_dismissed_unassessed(judgment, readings):
+        readings = [reading for reading in readings if reading.stage == "claimed"]
     by_claimant: dict[tuple[Party, Harm], list[Reading]] = defaultdict(list)
     for reading in readings:
         by_claimant[reading.party, reading.harm or "death"].append(reading)
@@ -73,6 +75,13 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
         if was_cut and not claimant.awarded:
             claimant.doubts.append("the claim is held too high, but no award was found")
     return claimants
+
+
+def _is_dismissed_unassessed(judgment: Judgment, readings: list[Reading]) -> bool:
+    """Where nothing is ordered and no sum is held fitting, one that reads like an award is the claim, repeated."""
+    ruling = "".join(judgment.text[start:end] for start, end in judgment.spans("ruling"))
+    is_dismissed = "駁回" in ruling and "給付" not in ruling and "賠償" not in ruling
+    return is_dismissed and all(one.weight <= IMPLIED.value for one in readings if one.stage == "awarded")
 
 
 def rank_sums(readings: Iterable[Reading]) -> list[list[Reading]]:

@@ -149,7 +149,8 @@ def _assign_harms(judgment: Judgment, readings: list[Reading]) -> list[Reading]:
     relations = find_relations(judgment, judgment.plaintiffs) if injured else {}
     bereaved = {party for party, relation in relations.items() if relation.value != "other"}
     may_be_anothers = bool(injured) or ("承" in judgment.text and INHERITED.search(judgment.modern) is not None)
-    is_uncaused = any(reading.stage == "awarded" for reading in readings) and denies_causing_death(judgment)
+    awarded = {reading.party for reading in readings if reading.stage == "awarded"}
+    is_uncaused = bool(awarded) and denies_causing_death(judgment, by_the_accident=len(awarded) > 1)
     stated: dict[tuple[Party, int | None], list[Harm]] = defaultdict(list)
     for reading in readings:
         if reading.harm:

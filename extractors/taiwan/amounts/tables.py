@@ -31,7 +31,10 @@ NET_COLUMN = Rule("a column after deductions", r"過失|扣[除抵]|責任比例
 MONEY_COLUMN = Rule("a column of sums", r"費用?|損失|減損|[合總小]計|總額|強制險|保險金", ["喪葬費用", "合計"])
 _LATER_COLUMN = re.compile(f"(?:{MONEY_COLUMN.source})(?:金?額)?|(?:請求|主張)金額")
 _ITEM_COLUMN = re.compile("項目.{0,12}(?:原告|姓名|請求人)")
-_ROW_BY_NAME = re.compile(rf"[，、（]?(?:(?:原告)?{PLAINTIFF}、?)++[）：各]{{0,2}}[\d,萬元 │]{{4,60}}+")
+_ROW_BY_NAME = re.compile(
+    rf"[，、（]?(?:(?:原告)?{PLAINTIFF}、?)++(?:[（《][^）》\d]{{1,6}}[）》])?[）：各]{{0,2}}"
+    r"[\d,萬元 │]{4,60}+(?:過高[\d,萬元 │]{4,30}+)?"
+)
 ROW_END = Rule(
     "end of a row",
     rf"[合總小共]計|總額|以上|附表|備註：|與有過失|扣除|無理由|駁回|\d{{1,2}}%|{PLAINTIFF}(?![^元]{{0,40}}(?:痛苦|學歷|畢業))"

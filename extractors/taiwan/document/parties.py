@@ -138,10 +138,16 @@ def find_victims(tagged: str) -> list[Party]:
         is_new = not any(name.startswith(other) or other.startswith(name) for other in victims)
         if is_new and (
             not victims
+            or _died_with(name, victims[0], tagged)
             or (name + "死亡" in tagged and "被告" + name not in tagged and deaths[name] * 3 >= deaths[ranked[0]])
         ):
             victims.append(name)
     return [Party("victim", number, name) for number, name in enumerate(victims[:MOST_PARTIES], 1)]
+
+
+def _died_with(name: str, victim: str, tagged: str) -> bool:
+    pairs = (f"{name}、{victim}", f"{victim}、{name}")
+    return any(pair + words in tagged for pair in pairs for words in ("死亡", "致死", "二人死亡", "二人致死"))
 
 
 def tag(text: str, parties: list[Party]) -> str:

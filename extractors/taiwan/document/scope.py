@@ -9,6 +9,12 @@ from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF, VICTIM, Party
 from extractors.text.rules import Rule
 
+APPEALED = Rule(
+    "an appeal, by its heading",
+    r"第一審(?:(?!刑事)[^，。]){0,6}判決，?(?:分別)?提起上訴",
+    ["第一審簡易判決分別提起上訴"],
+    ["第一審刑事判決提起上訴"],
+)
 RECOURSE = Rule(
     "recourse",
     r"代位(?:行使|請求|求償|取得)|保險法第(?:29|42|53)條|求償權|內部分擔|第188條第3項|第281條",
@@ -113,7 +119,9 @@ _INSURER = re.compile("保險|補償基金|產物|健康保險署")
 
 def reason_out_of_scope(judgment: Judgment) -> str | None:
     """Why no plaintiff's own first-instance claim is decided here, if none is."""
-    if any(entry.capacity == "appellant" for entry in judgment.caption):
+    if any(entry.capacity == "appellant" for entry in judgment.caption) or APPEALED.search(
+        judgment.text, 0, _heading_end(judgment)
+    ):
         return "an appeal"
     if not judgment.human_plaintiffs:
         is_recourse = RECOURSE.search(judgment.text) or any(_INSURER.search(p.name) for p in judgment.plaintiffs)
@@ -121,13 +129,17 @@ def reason_out_of_scope(judgment: Judgment) -> str | None:
     return None
 
 
+def _heading_end(judgment: Judgment) -> int:
+    return next((section.start for section in judgment.sections if section.voice == "ruling"), 0)
+
+
 def is_road_accident(judgment: Judgment) -> bool:
     """A road accident must be what the suit is about: one that a long text mentions in passing is not."""
     text = judgment.modern
     ruling = next((section for section in judgment.sections if section.voice == "ruling"), None)
-    if OTHER_CAUSE.search(text, 0, ruling.start if ruling else 0):
+    if OTHER_CAUSE.search(text, 0, _heading_end(judgment)):
         return False
-    if TRAFFIC_CASE.search(text, 0, ruling.start if ruling else 0):
+    if TRAFFIC_CASE.search(text, 0, _heading_end(judgment)):
         return True
     rivals = len(ON_PURPOSE.pattern.findall(text)) + len(MALPRACTICE.pattern.findall(text))
     needed = max(rivals + 1, _SURE_SIGNS)
@@ -157,10 +169,12 @@ def is_about_a_death(judgment: Judgment) -> bool:
     return is_invoked and bool(judgment.victims) and not injured_plaintiffs(judgment) and not is_inherited
 
 
-def denies_causing_death(judgment: Judgment) -> bool:
+def denies_causing_death(judgment: Judgment, *, by_the_accident: bool = False) -> bool:
+    """`by_the_accident` passes over a finding that clears only one defendant, or one of their acts."""
     findings = (match for span in judgment.spans("court") for match in NO_CAUSATION.finditer(judgment.modern, *span))
     sentences = (judgment.modern[slice(*judgment.sentence_at(match.start()))] for match in findings)
-    return any(not _NOT_A_FINDING.search(sentence) for sentence in sentences)
+    denials = (sentence for sentence in sentences if not _NOT_A_FINDING.search(sentence))
+    return any(not by_the_accident or "事故" in denial or "車禍" in denial for denial in denials)
 
 
 def harm_at(judgment: Judgment, start: int, end: int) -> Harm | None:
