@@ -13,8 +13,8 @@ def read(turns, claim="被告1归还借款本金10万元"):
 
 
 def values(rows, loan_no=1):
-    """Each value as text, followed by `!` if it is admitted and `?` if it is disputed."""
-    marks = {"admitted": "!", "disputed": "?", "unanswered": ""}
+    """Each value as text, followed by `!` if it is admitted, `?` if it is disputed and `~` if unanswered."""
+    marks = {"admitted": "!", "disputed": "?", "unanswered": "~"}
     own = (row for row in rows["loan_statements"] if row["loan_no"] == loan_no)
     return {row["factor"]: row["value"].strip('"').removesuffix(".0") + marks[row["standing"]] for row in own}
 
@@ -24,4 +24,4 @@ def misread(turns, expected, claimed="10万"):
     found = values(read(turns, f"被告1归还借款本金{claimed}元"))
     pairs = [pair.split("=") for pair in expected.split()]
     got = [(name, value, found.get(name, "")) for name, value in pairs]
-    return [f"{name}: {read} for {value}" for name, value, read in got if value not in (read, read.rstrip("!?"))]
+    return [f"{name}: {read} for {value}" for name, value, read in got if value not in (read, read.rstrip("!?~"))]

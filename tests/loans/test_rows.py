@@ -75,9 +75,9 @@ def test_each_loan_keeps_its_own_terms():
         "2021年6月5日，被告1又借款6万元，约定月息2分。两笔借款均由被告2提供连带保证。"
     )
     first, second = values(rows, 1), values(rows, 2)
-    assert (first["face_cny"], first["rate_pct"], first["due_on"]) == ("40000", "12", "2022-01-05")
-    assert (second["face_cny"], second["rate_pct"], second.get("due_on")) == ("60000", "24", None)
-    assert first["guarantee_form"] == second["guarantee_form"] == "joint"
+    assert (first["face_cny"], first["rate_pct"], first["due_on"]) == ("40000~", "12~", "2022-01-05~")
+    assert (second["face_cny"], second["rate_pct"], second.get("due_on")) == ("60000~", "24~", None)
+    assert first["guarantee_form"] == second["guarantee_form"] == "joint~"
 
 
 def test_a_short_answer_is_quoted_with_its_question():

@@ -14,6 +14,9 @@ SHORT_ANSWER = rule(
     r"(?:(?P<no>没有?|[无未否]|不是?|从未|从来没有?)|[是有对嗯])[过的]?(?=[，。！]|$)|(?P<echo_no>不|没有?)?(?P<echo>\w{1,3}?)[过了]?的?(?=[，。]|$)",
     "没有。 无 不是 从未 从来没有 是的， 催过， 不知道。 没催过",
 )
+NOT_WRITTEN = rule(
+    "not_written", r"(?:借条|合同)?[上里中]?[没未]有?(?:写|约定)(?=[，。]|$)", "借条上没写。 合同里没有约定"
+)
 BLANK = rule(
     "asks_a_figure", r"何时|什么时[候间]|哪一?天|多少钱?|多[长久](?:时间)?", "何时 什么时候 哪天 多少 多长时间"
 )
@@ -45,6 +48,8 @@ def with_question(question: str, answer: str) -> str | None:
         denied = short["no"] or short["echo_no"]
         said = [_answered(clause, "没有" if denied else "") for clause in (asking if denied else asking[:1])]
         return "，".join(said) + answer[short.end() :]
+    if asking and (written := NOT_WRITTEN.match(answer)):
+        return _answered(asking[0], "没有") + answer[written.end() :]
     topic = next((topic for topic, asks in TOPICS.items() if asks.search(question)), None)
     if topic and len(answer) < 60 and not answer.startswith(("没", "不", "未", "无")):
         return topic + answer

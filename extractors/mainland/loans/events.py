@@ -10,14 +10,15 @@ from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
 
 DEMAND = rule(
     "demand",
-    r"催[讨要收款告还促索过缴]|[索追讨]要|[追索]讨|主张过?(?:权利|债权|还款|[担保][保证]责任|[，。])|要过|律师函|(?:找|联系)过|催[他她其]"
+    r"催[讨要收款告还促索过缴]|[索追讨]要|[追索]讨|主张过?(?:权利|债权|还款|[担保][保证]责任|[，。])|要过|律师函|(?:找|联系)过|催[他她其]|中断(?=事由|的)"
     rf"|要求{near(14)}(?:还|承担|履行)",
-    "催讨 索要 追讨 主张权利 主张过保证责任 主张过。 要求被告还款 要求被告2承担 要求履行 要过钱 律师函 找过 联系过 催他",
-    opens_with="催索追讨主要律找联",
+    "催讨 索要 追讨 主张权利 主张过保证责任 主张过。 要求被告还款 要求被告2承担 要求履行 要过钱 律师函 找过 联系过 催他 中断事由 中断的情形",
+    opens_with="催索追讨主要律找联中",
 )
 NOT_MADE = any_of("demand_not_yet_made", "现原告 现要求 有权 随时 约定 诉至 故 起诉要")
 CONCEDED = any_of("demand_conceded", "确实 催 收到")
 OF_GUARANTEE = any_of("of_a_guarantee", "担保 保证")
+ONLY = rule("only_of_the_borrower", r"[仅只]是?[向找对]", "仅向")
 OF_ALL = rule("of_all_defendants", r"[两二三四各]被告|被告[们及和]", "两被告 被告及")
 PROMISE = rule(
     "promise",
@@ -63,12 +64,14 @@ def read_demands(voice: Voice, guarantors: set[str]) -> Iterator[Event]:
         ):
             continue
         named = set(LABEL.pattern.findall(clause))
-        if not named and "其" in clause:
+        if not named and ("其" in clause or "他" in clause):
             named = set(LABEL.pattern.findall(marked.text, max(0, start - 60), start)[-1:])
         by_guarantor = voice.side != PLAINTIFF and guarantors and OF_GUARANTEE.search(voice.turn_around(start))
         of_guarantor = named & guarantors or OF_GUARANTEE.search(clause) or by_guarantor
         of_all = guarantors and OF_ALL.search(clause)
         days = (holds and days_of(voice, start, end)) or [None]
+        if holds and guarantors and named and not of_guarantor and ONLY.search(marked.text, start, match.start()):
+            yield Event("guarantor_demand", None, voice.says("guarantor_demanded", False, match))
         if not of_guarantor or named - guarantors or of_all:
             yield from (Event("demand", day, voice.says("demanded", holds, match)) for day in days)
         if of_guarantor or of_all:

@@ -59,7 +59,7 @@ def weigh_interruptions(events: list[Event], debate: Debate, since: date) -> Ite
         if not event.statement.by_plaintiff or answer.get(True, -1) > event.statement.turn:
             yield event, ADMITTED
         else:
-            reply = debate.reply_to(event.statement) if event.statement.turn > debate.first_defence else UNANSWERED
+            reply = debate.reply_to(event.statement) if debate.is_in_debate(event.statement) else UNANSWERED
             yield event, DISPUTED if False in answer and reply != ADMITTED else reply
 
 

@@ -44,8 +44,9 @@ PROMISED = any_of("promised", "约定 载明 承诺 写明")
 PERIOD = rule(
     "guarantee_period",
     rf"[担保][保证]的?期[间限]?(?![间限]?内)(?:[^。；Ⓛ\n，]{{0,30}}?(?P<length>Ⓛ)|{near(12)}[至到](?P<until>Ⓓ)"
-    rf"|{near(24)}(?P<repaid>[还付结]清|清偿))|[担保][保证]{near(4)}[至到]{near(10)}(?P<cleared>还清|清偿)",
-    "保证期间为到期后Ⓛ 担保期限至Ⓓ 保证期间至本息还清 保证期间到清偿为止 担保至还清为止",
+    rf"|{near(24)}(?P<repaid>[还付结]清|清偿))|[担保][保证]{near(4)}[至到]{near(10)}(?P<cleared>还清|清偿)"
+    rf"|[担保][保证]责任，直[至到]{near(8)}(?P<lasting>还清|清偿)",
+    "保证期间为到期后Ⓛ 担保期限至Ⓓ 保证期间至本息还清 保证期间到清偿为止 担保至还清为止 担保责任，直至借款还清",
     "保证期间内Ⓛ",
     "担保",
 )
@@ -67,7 +68,7 @@ BOTH = rule(
     "both_spouses",
     r"(?:[两二]被告|被告\d[、和与及]被告\d|[二两]人|夫妇)(?:(?![系是中]|被告)[^，。；\n]){0,24}?"
     rf"(?:向(?:原告|我){near(6)}借|签[字名订]|出具|借款人)|(?P<ratified>追认|补签|(?:表示|承诺|愿意){near(6)}(?:共同|一起)[偿归]?还)"
-    rf"|(?:妻|丈夫|配偶|被告2){near(14, '担保证')}签[字名]",
+    rf"|(?:妻|丈夫|配偶|被告2){near(14, '担保证')}(?:签[字名]|出具还款)",
     "两被告向原告借款 被告1、被告2共同签字 夫妻二人出具 夫妇向我借 二被告作为借款人 事后追认 补签 表示愿意共同偿还 其妻也签字",
     "两被告系借款人 两被告托被告3出具",
     "两二被夫追补表承妻丈配愿",
@@ -75,7 +76,7 @@ BOTH = rule(
 AS_GUARANTOR = rule("as_guarantor", rf"{near(6)}(?:担保|保证|见证)", "提供担保")
 UNSIGNED = rule(
     "unsigned",
-    rf"[未没无]有?(?:在{near(8)}|我的?|本人的?|被告\d的?)?(?:签|追认)|(?:一人|只有被告\d的?|仅有被告\d的?|单独)所?(?:签|出具)|不是我签",
+    rf"[未没无]有?(?:在{near(8)}|我的?|本人的?|被告\d的?)?(?:签|署名|追认)|(?:一人|只有被告\d的?|仅有被告\d的?|单独)所?(?:签|出具)|不是我签",
     "未签字 没有追认 没有在借条上签名 没有我的签名 无本人签字 没有被告2的签字 一人签字 只有被告1的签名 仅有被告1签字 单独出具 不是我签的",
     opens_with="未没无一只仅单不",
 )
@@ -138,7 +139,7 @@ def _period(voice: Voice) -> Iterator[Statement]:
             yield voice.says("guarantee_months", length.months, match)
         elif day := marked.deadline(match.start("until")):
             yield voice.says("guarantee_ends_on", day, match)
-        elif match["repaid"] or match["cleared"]:
+        elif match.lastgroup in ("repaid", "cleared", "lasting"):
             yield voice.says("guarantee_until_repaid", True, match)
 
 

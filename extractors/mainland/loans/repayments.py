@@ -9,16 +9,16 @@ from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
 
 PAID = rule(
     "paid",
-    r"(?:(?P<returns>[偿归返退]还|清偿|还(?=[了过给Ⓢ本利原]|款(?![期额方日计])|借款))|(?P<received>收[到回]|[该这那](?=笔?Ⓢ[是系]))"
-    r"|(?<=[还付]清，)[共合]|(?<=Ⓛ，)[共合]计|[支给已]付|付[了过息给]|转[账帐给了回]|汇[款给]|给了)(?:(?![借欠][^款])[^，。；Ⓢ\n尚剩扣]){0,14}Ⓢ",
-    "归还Ⓢ 还了Ⓢ 还款Ⓢ 还借款Ⓢ 清偿Ⓢ 收到Ⓢ 该Ⓢ是 支付Ⓢ 付了Ⓢ 转账Ⓢ 汇给原告Ⓢ 给了Ⓢ 还清，共Ⓢ Ⓛ，合计Ⓢ",
+    r"(?:(?P<returns>[偿归返退]还|清偿|还(?=[了过给Ⓢ本利原]|款(?![期额方日计])|借款))|(?P<received>收[到回]|[该这那](?=笔?Ⓢ[是系我]))"
+    r"|(?<=[还付]清，)[共合]|(?<=次，)一次|(?<=Ⓛ，)[共合]计|[支给已]付|付[了过息给]|转[账帐给了回]|汇[款给]|给了)(?:(?![借欠][^款])[^，。；Ⓢ\n尚剩扣]){0,14}Ⓢ",
+    "归还Ⓢ 还了Ⓢ 还款Ⓢ 还借款Ⓢ 清偿Ⓢ 收到Ⓢ 该Ⓢ是 支付Ⓢ 付了Ⓢ 转账Ⓢ 汇给原告Ⓢ 给了Ⓢ 还清，共Ⓢ 两次，一次Ⓢ Ⓛ，合计Ⓢ",
     "还欠Ⓢ 还款期限Ⓢ 还款后又借了Ⓢ",
-    "偿归返退还清收支给付已转汇共合该这那",
+    "偿归返退还清收支给付已转汇共合一该这那",
 )
 ALSO_PAID = rule(
     "also_paid",
-    rf"(?P<purpose>本金|利息)?(?:[、和及]|，(?=利息|本金|Ⓓ))(?:Ⓓ|借款|本金|利息|人民币){{0,3}}Ⓢ(?!{near(14)}(?:未|没))",
-    "及利息Ⓢ 本金、ⒹⓈ 利息和借款本金人民币Ⓢ ，利息Ⓢ ，本金Ⓢ ，ⒹⓈ",
+    rf"(?P<purpose>本金|利息)?(?:[、和及]|，(?=利息|本金|Ⓓ|一次))(?:Ⓓ|一次|借款|本金|利息|人民币){{0,3}}Ⓢ(?!{near(14)}(?:未|没))",
+    "及利息Ⓢ 本金、ⒹⓈ 利息和借款本金人民币Ⓢ ，利息Ⓢ ，本金Ⓢ ，一次Ⓢ ，ⒹⓈ",
     "，本金Ⓢ及利息未付 ，利息Ⓢ没付",
 )
 NOT_YET = rule(
@@ -45,8 +45,8 @@ BY_BORROWER = rule(
 TO_LENDER = rule("paid_to_lender", r"[向给付]了?(?:原告|他|她)|已|本金", "给原告 给了他 给她 已 本金")
 PURPOSE_AFTER = rule(
     "purpose_after",
-    rf"的?(?:借款)?(?P<named>本金|利息)(?!Ⓢ)|(?:属实)?，?但?[那这均都]?(?:[是系]|作为|用于){near(6, 'Ⓢ')}(?P<called>本金|利息)",
-    "本金 的利息 ，是归还本金 属实，但那是利息 作为利息 用于还本金",
+    rf"的?(?:借款)?(?P<named>本金|利息)(?!Ⓢ)|(?:属实|我?收到了)?，?但?(?:双方确认|[那这均都])?(?:[是系]|作为|用于|同意从){near(6, 'Ⓢ')}(?P<called>本金|利息)",
+    "本金 的利息 ，是归还本金 属实，但那是利息 作为利息 用于还本金 我收到了，同意从本金中扣 ，双方确认系本金",
     "利息Ⓢ",
 )
 AGAIN = any_of("paid_again", "又 再 另 、")
@@ -68,6 +68,9 @@ UNPAID = rule(
 )
 
 
+_CONTINUES = "共合一"
+
+
 def read_repayments(voice: Voice) -> list[Event]:
     """Each payment once: a total is left out where its parts are told."""
     marked, text = voice.marked, voice.marked.text
@@ -79,7 +82,7 @@ def read_repayments(voice: Voice) -> list[Event]:
         if match.start() < read or not _is_repayment(voice, match):
             continue
         start = max(read, marked.clause(match.start())[0])
-        if match[0][0] in "共合":
+        if match[0][0] in _CONTINUES:
             start = max(read, marked.clause(start - 1)[0])
         spans = [(start, match.end())]
         while len(spans) < MOST_EVENTS and (more := ALSO_PAID.match(text, spans[-1][1])):
@@ -100,7 +103,7 @@ def read_repayments(voice: Voice) -> list[Event]:
 def _is_repayment(voice: Voice, match: re.Match[str]) -> bool:
     marked = voice.marked
     lead, told = marked.lead(match.start()), marked.lead(match.end())
-    if match[0][0] in "共合":  # the total of what the clause before says was paid
+    if match[0][0] in _CONTINUES:  # the total of what the clause before says was paid
         lead = marked.lead(match.start() - 1)
         return bool(DONE.search(lead) and ("付" in lead or "还" in lead) and not voice.denies(match.start() - 1))
     if NOT_YET.search(told) or NOT_PAID.match(marked.text, match.end()) or not voice.holds(match):

@@ -2,26 +2,30 @@
 
 from collections.abc import Sequence
 
+from extractors.mainland.loans.patterns import any_of, rule
 from extractors.mainland.loans.voices import DEFENDANT, PLAINTIFF, Statement
-from extractors.text.rules import Rule
 from warehouse.schema.loans import DEFENCES
 from warehouse.schema.table import Row, names
 
 ADMITTED, DISPUTED, UNANSWERED = "admitted", "disputed", "unanswered"
 
-ASSENT = Rule(
+ASSENT = rule(
     "assent",
-    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|(?<![没未有])收到了|已经?收到|^(?:是的?|对的?)(?:[，。]|$)|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
-    ["属实", "是事实", "确实收到", "收到了", "已收到", "没错", "是的，", "对", "无异议", "没有异议"],
-    ["不属实", "没收到了", "真实性无异议", "真实性均无异议"],
+    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|(?<![没未有])收到了|已经?收到|^(?:是(?:的|这样)?|对的?)(?:[，。]|$)"
+    r"|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
+    "属实 是事实 确实收到 没错 收到了 已收到 是的， 是这样。 对 无异议 没有异议",
+    "不属实 没收到了 真实性无异议 真实性均无异议",
 )
-DISSENT = Rule(
+DISSENT = rule(
     "dissent",
-    r"不属实|不是|并非|不予?认可|(?<!没)有异议|无关|另[一外]|其[他它]|别的|(?:没有?|未)收到|不存在|否认|货款|没有这|^没有[，。]",
-    ["不属实", "不予认可", "有异议", "另一笔", "其他借款", "没有收到", "未收到", "没有。"],
-    ["没有异议"],
+    r"不属实|不是|并非|不予?认可|(?<!没)有异议|无关|另[一外]|其[他它]|别的|[没未]有?(?:收到|说过|这|还)|不存在|否认|货款|^没有[，。]",
+    "不属实 不予认可 有异议 另一笔 其他借款 没有收到 没有。",
+    "没有异议",
 )
-INVITES_REPLY = Rule("invites_reply", "属实|质证|意见|异议|认可|回应|是事实|收到", ["是否属实"])
+OWN_CASE = rule(
+    "own_case", r"(?:借[条据款]|欠条|诉状)[^，。；]{0,4}(?:属实|是事实)", "借条属实 欠条属实 诉状所述是事实"
+)
+INVITES_REPLY = any_of("invites_reply", "属实 质证 意见 异议 认可 回应 是事实 收到 是这样 对不对")
 
 _AGAINST_THE_CLAIM: dict[str, tuple[object, ...]] = {
     "has_note": (False,),
@@ -99,7 +103,14 @@ class Debate:
                 return DISPUTED
             if "admits_loan" in self.pleas:
                 return ADMITTED
-        return self.reply_to(statement) if statement.turn > self.first_defence else UNANSWERED
+        return self.reply_to(statement) if self.is_in_debate(statement) else UNANSWERED
+
+    def is_in_debate(self, statement: Statement) -> bool:
+        """False within the plaintiff's opening story, whose every point a defence's assent or dissent does not meet."""
+        answers_judge = (
+            statement.turn > statement.voice.turns[0] and self.utterances[statement.turn - 1]["role"] == "judge"
+        )
+        return answers_judge or statement.turn > self.first_defence
 
     def reply_to(self, statement: Statement) -> str:
         """How the other side takes a statement, if it is the next party to speak."""
@@ -109,9 +120,17 @@ class Debate:
             if turn["role"] in (PLAINTIFF, DEFENDANT) and turn["role"] != side:
                 if before["role"] == "judge" and not INVITES_REPLY.search((before["text"] or "")[-60:]):
                     break
-                words = (turn["text"] or "")[:200]
-                return DISPUTED if DISSENT.search(words) else ADMITTED if ASSENT.search(words) else UNANSWERED
+                return _stance(turn, before["text"] or "")
         return UNANSWERED
+
+
+def _stance(turn: Row, question: str) -> str:
+    words = (turn["text"] or "")[:200]
+    if "异议" in question[-12:] and words.rstrip("。") in ("无", "没有"):
+        return ADMITTED
+    if turn["role"] == PLAINTIFF:  # to say that the note is true concedes nothing
+        words = OWN_CASE.pattern.sub("", words)
+    return DISPUTED if DISSENT.search(words) else ADMITTED if ASSENT.search(words) else UNANSWERED
 
 
 def _goes_further(objection: Statement, conceded: Statement) -> bool:

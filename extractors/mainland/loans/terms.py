@@ -6,20 +6,20 @@ from extractors.mainland.loans.patterns import AGREES, any_of, near, rule
 from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
 
 _GAP = r"[^，。；Ⓢ\n]"
-_DEDUCTS = "(?:预扣|先扣|砍头息)"
+_DEDUCTS = "(?:预[扣收]|先行?扣|提前扣|砍头息)"
 DEDUCTED = rule(
     "deducted",
     rf"(?:{_DEDUCTS}|扣[除掉下减了去]|扣(?=[利息首当第Ⓛ])){_GAP}{{0,14}}(?P<after>Ⓢ)"
-    rf"|(?P<before>Ⓢ){_GAP}{{0,12}}?(?:{_DEDUCTS}|(?<=息)扣|扣[留下])(?!{_GAP}{{0,14}}Ⓢ)|{_DEDUCTS}",
-    "预扣利息Ⓢ 扣掉Ⓢ 扣利息Ⓢ Ⓢ作为利息预先扣除 Ⓢ作为利息扣除 利息Ⓢ扣留 没有预扣",
+    rf"|(?P<before>Ⓢ){_GAP}{{0,12}}?(?:{_DEDUCTS}|(?<=息)扣|扣[留下])(?!{_GAP}{{0,14}}Ⓢ)|{_DEDUCTS}|扣过?利息",
+    "预扣利息Ⓢ 扣掉Ⓢ 扣利息Ⓢ Ⓢ作为利息预先扣除 Ⓢ作为利息扣除 利息Ⓢ扣留 没有预扣 先行扣收Ⓢ 提前扣了Ⓢ 没扣利息",
     "Ⓢ的车被扣",
-    "预先扣砍Ⓢ",
+    "预先扣砍提Ⓢ",
 )
 IN_ADVANCE = any_of("in_advance", "预 先 息 费")
 SET_OFF = rule("set_off", r"应|已[还付支归偿]|[要请]求|工资", "应 已还 要求 工资")
 DELIVERED = rule(
     "delivered",
-    r"(?:(?P<really>实际|(?<![确属事其])实(?=[收付借转])|[只仅](?=[收拿给转借交]|向被告)|到手|到账)[^，。；Ⓢ\n还欠息]{0,14}"
+    r"(?:(?P<really>实际|(?<![确属事其])实(?=[收付借转得])|[只仅](?=[收拿给转借交]|向被告)|到手|到账)[^，。；Ⓢ\n还欠息]{0,14}"
     r"|(?:交付|转[账帐入给了]|汇[款入给]|[支给]付)[^，。；Ⓢ\n还欠息费]{0,12})Ⓢ(?!的?利息)",
     "实际交付Ⓢ 实收Ⓢ 只收到Ⓢ 仅向被告出借Ⓢ 到手Ⓢ 到账Ⓢ 交付Ⓢ 转账Ⓢ 汇给被告Ⓢ 支付借款Ⓢ",
     "实际欠Ⓢ 确实收到Ⓢ 支付利息Ⓢ 支付Ⓢ利息",
@@ -53,7 +53,10 @@ FEES = rule(
     opens_with="律代实追主",
 )
 UNAGREED = rule(
-    "unagreed", rf"(?:未|没|无|不存在){near(12, '还按依')}(?:约定|条款|写|提及|涉及)", "未约定 没有相关条款", "未按约定"
+    "unagreed",
+    rf"(?:未|没|无|不存在){near(12, '还按依')}(?:约定|条款|写|提及|涉及|内容)",
+    "未约定 没有相关条款",
+    "未按约定",
 )
 BEARS = any_of("bears_fees", "承担 负担 赔偿 范围 包括 约定 、 由被告 由借款人")
 IN_CONTRACT = any_of("in_contract", "约定 承诺 载明 写明 注明 范围")
@@ -73,7 +76,7 @@ OF_A_NOTE = any_of("of_a_note", "借条 借据 欠条 结算")
 def read_terms(voice: Voice) -> Iterator[Statement]:
     """A length of time stands for the due date until the loan's day is known."""
     text = voice.marked.text
-    if "扣" in text or "砍" in text:
+    if "扣" in text or "砍" in text or "预收" in text:
         yield from _deducted(voice)
     if "Ⓢ" in text:
         yield from _delivered(voice)
