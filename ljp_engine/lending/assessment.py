@@ -73,7 +73,7 @@ def decides(finding: Finding) -> str | None:
 
 
 def _on_claim(lawsuit: Lawsuit, claim: Claim, shared: Sequence[Finding]) -> list[Finding]:
-    heads = heads_of(lawsuit, claim)
+    heads, owed = heads_of(lawsuit, claim)
     meant = {id(loan) for part in claim.parts if part["head"] != "liability" for loan in loans_of(lawsuit, part)}
     loans = [loan for loan in lawsuit.loans if id(loan) in meant] or lawsuit.loans
     findings = [finding for finding in shared if any(finding.loan is loan for loan in loans)]
@@ -82,7 +82,6 @@ def _on_claim(lawsuit: Lawsuit, claim: Claim, shared: Sequence[Finding]) -> list
     findings = [finding for finding in findings if finding.heads & heads and not _is_credited(lawsuit, claim, finding)]
     # A claim is rejected only if nothing is left of any of its heads, on any of its loans.
     lost = {(head, id(each.loan)) for each in findings if each.effect == "rejects" for head in each.heads}
-    owed = heads - {"guarantor", "spouse"} or heads
     if any((head, id(loan)) not in lost for head in owed for loan in loans):
         findings = [each._replace(effect="reduces") if each.effect == "rejects" else each for each in findings]
     distinct: dict[str, Finding] = {}

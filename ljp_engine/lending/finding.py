@@ -9,6 +9,7 @@ Effect = Literal["rejects", "reduces", "risk", "none"]
 
 DEBT = frozenset({"principal", "interest", "penalty"})
 EVERYTHING = DEBT | {"fees", "guarantor", "spouse", "security", "other"}
+_ROLES = {"guarantor": "guarantor", "general_guarantor": "guarantor", "spouse": "spouse", "security": "security"}
 
 
 class Finding(NamedTuple):
@@ -38,31 +39,42 @@ def if_proved(loan: Loan, effect: Effect, *factors: str) -> Effect:
     return effect if all(loan.binds_lender(factor) for factor in factors) else "risk"
 
 
-def heads_of(lawsuit: Lawsuit, claim: Claim) -> frozenset[str]:
-    """What the claim asks, and of whom besides the borrower."""
-    heads = {part["head"] for part in claim.parts} - {"liability", "total"}
+def heads_of(lawsuit: Lawsuit, claim: Claim) -> tuple[frozenset[str], frozenset[str]]:
+    """What the claim asks and of whom besides the borrower; and the heads that it fails by losing all of."""
+    kind, others = claim.row["kind"], _others_liable(lawsuit, claim)
+    if kind == "guarantee":
+        return (frozenset(others or {"other"}),) * 2
+    heads = {part["head"] for part in claim.parts} - {"total"}
     if claim.asking("total"):
         heads |= {"principal", "interest"}
-    kind, loans = claim.row["kind"], lawsuit.loans
-    if kind == "guarantee":
-        heads = set()
-    elif kind in EVERYTHING and not (kind == "interest" and heads):
-        heads.add(kind)
-    roles = {part["liable_as"] for part in claim.parts}
-    named = {label for part in claim.parts for label in part["against"] or ()}
-    guarantors = {label for loan in loans for label in loan["guarantors"] or ()}
-    borrowers = {label for loan in loans for label in loan["borrowers"] or ()}
-    several = kind == "guarantee" or len(named) > 1 or "asks_of_several" in (claim.row.get("cues") or ())
-    guaranteed = any(loan["guarantee_form"] for loan in loans)
-    if "security" in roles:
-        heads.add("security")
-    if roles & {"guarantor", "general_guarantor"} or (several and named & guarantors):
-        heads.add("guarantor")
-    if several and roles != {"security"}:
-        if any(loan["spouses"] for loan in loans) and (not named or named - guarantors - borrowers or len(named) > 1):
-            heads |= {"spouse"} if "guarantor" not in heads or not guaranteed or named - guarantors else set()
-        if guaranteed and not named and "spouse" not in heads:
-            heads.add("guarantor")
-    if "spouse" in roles or (kind == "guarantee" and not guaranteed and any(loan["spouses"] for loan in loans)):
-        heads = (heads | {"spouse"}) - (set() if guaranteed else {"guarantor"})
-    return frozenset(heads or {"other"})
+    if kind != "interest" or not heads:
+        heads.add(kind if kind in EVERYTHING else "other")
+    named, borrowers = _named(claim), _labels(lawsuit, "borrowers")
+    of_guarantors_only = named and borrowers and named <= _labels(lawsuit, "guarantors") - borrowers
+    return frozenset(heads | others), frozenset({"guarantor"} if of_guarantors_only else heads)
+
+
+def _others_liable(lawsuit: Lawsuit, claim: Claim) -> set[str]:
+    for part in claim.parts:
+        if role := _ROLES.get(part["liable_as"]):
+            return {role}
+    named, guarantors, apart = _named(claim), _labels(lawsuit, "guarantors"), claim.row["kind"] == "guarantee"
+    several = apart or len(named) > 1 or (not named and "asks_of_several" in (claim.row.get("cues") or ()))
+    guaranteed = "guarantee_liability" in lawsuit.facts or any(loan["guarantee_form"] for loan in lawsuit.loans)
+    married = "couple_debt" in lawsuit.facts or any(loan["spouses"] for loan in lawsuit.loans)
+    if named and guarantors:
+        holds = {"guarantor": named & guarantors, "spouse": married and several and named - guarantors}
+    elif apart and guaranteed and married:
+        return {"spouse" if "共同" in (claim.row["text"] or "") else "guarantor"}
+    else:
+        sued_apart = not apart and any(each.row["kind"] == "guarantee" for each in lawsuit.claims)
+        holds = {"guarantor": guaranteed and several and not sued_apart, "spouse": married and several}
+    return {head for head, is_so in holds.items() if is_so}
+
+
+def _named(claim: Claim) -> set[str]:
+    return {label for part in claim.parts for label in part["against"] or ()}
+
+
+def _labels(lawsuit: Lawsuit, role: str) -> set[str]:
+    return {label for loan in lawsuit.loans for label in loan[role] or ()}

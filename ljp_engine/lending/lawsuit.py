@@ -104,7 +104,7 @@ def read_lawsuits(tables: Mapping[str, pa.Table], on: date | None = None) -> lis
     """In the order of `cases`. Any table but that and `claims` may be missing.
 
     Interest runs to `on`, which is also the filing day of an undated draft. Without it, interest runs to the filing
-    day, so that the result is the same whenever it is computed.
+    day or to a later repayment, so that the result is the same whenever it is computed.
     """
     fixings = tables[LPR_FIXINGS.name].to_pylist() if LPR_FIXINGS.name in tables else []
     rates = Rates((row["effective_date"], row["one_year_lpr_percent"]) for row in fixings) if fixings else RATES
@@ -126,7 +126,10 @@ def read_lawsuits(tables: Mapping[str, pa.Table], on: date | None = None) -> lis
         ]
         filing = _filing(row, loans, rates, on)
         loans = loans or [Loan(_NO_TERMS, {}, [])]
-        lawsuits.append(Lawsuit(row, asked, loans, filing, on or filing.day, rates))
+        paid = (
+            event["happened_on"] for event in events[doc_id] if event["paid_cny"] and event["standing"] == "admitted"
+        )
+        lawsuits.append(Lawsuit(row, asked, loans, filing, on or max([filing.day, *filter(None, paid)]), rates))
     return lawsuits
 
 

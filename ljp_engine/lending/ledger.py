@@ -37,7 +37,7 @@ class Ledger:
         self._lawsuit, self._loan = lawsuit, loan
         self._periods = periods(lawsuit, loan, lawsuit.claims)
         self._claimed = lawsuit.row.get("principal_claimed_cny") if len(lawsuit.loans) == 1 else None
-        self._accrued = 0.0
+        self._accrued = self._accrued_as_claimed = 0.0
         lent = opening_principal(lawsuit, loan)
         opening = lent or self._claimed
         self.opening = self.principal = opening or 0.0
@@ -53,42 +53,59 @@ class Ledger:
 
     def _run(self) -> None:
         loan, end = self._loan, self._lawsuit.reckoned_to
-        payments = self._payments()
-        dated = [payment for payment in payments if payment.day]
-        undated = [payment for payment in payments if not payment.day]
-        claimed_from = self._claimed_from()
-        day = loan["lent_on"] or claimed_from or end
-        if not loan["lent_on"] and any(payment.purpose != "principal" for payment in dated):
-            lawful = allowed(self._lawsuit, loan, day)
-            may_repay = lawful.is_usurious or (lawful.basis == "agreed" and not all(p.purpose for p in dated))
-            (self.principal_lacks if may_repay else self.interest_lacks).append("lent_on")
-        lumps = self._lumps("interest")
+        payments, claimed_from, lumps = self._payments(), self._claimed_from(), self._lumps("interest")
+        undated = [payment for payment in payments if not payment.day and payment.purpose != "principal"]
+        for payment in payments:
+            if not payment.day and payment.purpose == "principal":
+                self._pay_undated_principal(payment)
+        day = self._pay_dated([payment for payment in payments if payment.day], loan["lent_on"] or claimed_from or end)
+        if interest_paid_to(loan):
+            undated = [payment for payment in undated if payment.purpose != "interest"]
+
+        start = min(claimed_from or end, end)
         if lumps and not loan["lent_on"]:
             self.interest_lacks.append("lent_on")
-        for payment in (payment for payment in undated if payment.purpose == "principal"):
-            self._pay_undated_principal(payment)
-        paid_to = interest_paid_to(loan)
-        for payment in dated:
-            day = self._accrue_after(day, payment.day or day, paid_to, dated)
-            self._pay(payment)
-        if paid_to and paid_to >= day and not any(payment.is_inferred for payment in dated):
-            day, self.interest = paid_to + DAY, 0.0
-            self._note("interest_paid", ends_on=paid_to)
-            undated = [payment for payment in undated if payment.purpose != "interest"]
-        undated = [payment for payment in undated if payment.purpose != "principal"]
-        start = min(claimed_from or end, end)
-        if start > day or not claimed_from:
-            if lumps or undated:
-                self._accrue(day, start if claimed_from else min(self._lawsuit.filing.day, end))
-                undated = self._pay_interest_from(undated)
-            self._limit("not_claimed", lumps)
+        if (lumps or undated) and start > day:
+            self._accrue(day, start if claimed_from else min(self._lawsuit.filing.day, end), for_payment=bool(undated))
+            undated = self._pay_older_interest(undated, keep_rest=bool(lumps))
+        self._limit("not_claimed", lumps + self._accrued_as_claimed)
+        if self.interest < 0 and start >= day:
+            self._paid_up(start - DAY)
+
         self._accrue(max(day, start), end, as_claimed=True)
         self._add_penalty()
         self._limit_compounded()
         for payment in undated:
             if payment.purpose is None and payment.cny > self.interest:
                 self.principal_lacks.append("repaid_on")
-            self._pay(payment._replace(cny=min(payment.cny, self.interest)))
+            self._pay(payment._replace(cny=min(payment.cny, max(self.interest, 0))))
+
+    def _pay_dated(self, payments: list[Payment], day: date) -> date:
+        """Returns the first day for which no interest has been entered."""
+        loan, paid_to = self._loan, interest_paid_to(self._loan)
+        meet_interest = any(payment.purpose != "principal" for payment in payments)
+        lawful = allowed(self._lawsuit, loan, day)
+        if meet_interest and not loan["lent_on"]:
+            may_repay = lawful.is_usurious or (lawful.basis == "agreed" and not all(p.purpose for p in payments))
+            (self.principal_lacks if may_repay else self.interest_lacks).append("lent_on")
+        for payment in payments:
+            paid_on = payment.day or day
+            if paid_to and not meet_interest:  # it is paid up by payments that nobody lists
+                day = max(day, min(paid_to + DAY, paid_on))
+            self._accrue(day, paid_on, for_payment=meet_interest)
+            self._pay(payment)
+            day = max(day, paid_on)
+        if paid_to and paid_to >= day and not any(payment.is_inferred for payment in payments):
+            self._paid_up(paid_to)
+            return paid_to + DAY
+        lawful = allowed(self._lawsuit, loan, day)
+        if meet_interest and lawful.kept_pct > lawful.rate_pct:
+            self._limit("above_cap", self.interest * lawful.rate_pct / lawful.kept_pct)
+        return day
+
+    def _paid_up(self, day: date) -> None:
+        self.interest = 0.0
+        self._note("interest_paid", ends_on=day)
 
     def _payments(self) -> list[Payment]:
         """A payment of no stated purpose is principal if the lender has credited it so, or no interest is owed."""
@@ -131,14 +148,9 @@ class Ledger:
         parts = (part for claim in self._lawsuit.claims for part in claim.asking(head) if is_lump(part))
         faces = sum(loan["face_cny"] or 0 for loan in self._lawsuit.loans)
         share = self._loan["face_cny"] / faces if self._loan["face_cny"] else 1
-        return float(sum(part["asked_cny"] for part in parts) * share)
-
-    def _accrue_after(self, start: date, end: date, paid_to: date | None, payments: list[Payment]) -> date:
-        """Up to a payment. Interest that is paid up, by payments that nobody lists, does not accrue again."""
-        if paid_to and all(payment.purpose == "principal" for payment in payments):
-            start = max(start, min(paid_to + DAY, end))
-        self._accrue(start, end, for_payment=any(payment.purpose != "principal" for payment in payments))
-        return max(start, end)
+        totals = sum(part["asked_cny"] or 0 for claim in self._lawsuit.claims for part in claim.asking("total"))
+        beyond_principal = max(totals - faces, 0) if head == "interest" and faces else 0
+        return float((sum(part["asked_cny"] for part in parts) + beyond_principal) * share)
 
     def _accrue(self, start: date, end: date, *, as_claimed: bool = False, for_payment: bool = False) -> None:
         edges = (day for period in self._periods for day in (period.start, period.end) if day)
@@ -147,8 +159,14 @@ class Ledger:
             lawful = allowed(self._lawsuit, self._loan, first)
             base, rate = self.principal, lawful.kept_pct if for_payment else lawful.rate_pct
             running = [period for period in self._periods if period.covers(first)]
-            if lawful.basis == "unstated" or as_claimed or (running and not for_payment):
-                base, rate = self._as_claimed(running, first, lawful)
+            claimed = self._as_claimed(running, first, lawful)
+            self._accrued_as_claimed += interest_on(*claimed, first, after)
+            if (
+                lawful.basis == "unstated"
+                or as_claimed
+                or (not for_payment and (running or not self._lumps("interest")))
+            ):
+                base, rate = claimed
             if base and rate:
                 self._add_interest(first, after, base, rate, lawful)
 
@@ -205,13 +223,14 @@ class Ledger:
         if self.principal and any(not base or base > self.principal for base in bases):
             self.interest_lacks.append("repaid_on")
 
-    def _pay_interest_from(self, payments: list[Payment]) -> list[Payment]:
-        """Undated payments first meet the interest that is older than the claims'. Returns what is left of them."""
+    def _pay_older_interest(self, payments: list[Payment], *, keep_rest: bool) -> list[Payment]:
+        """Undated payments first meet the interest from before the claims' periods. Returns what is left of them."""
         left = []
         for payment in payments:
-            used = min(payment.cny, max(self.interest, 0) * (1 + _DAY_COUNT_SLACK))
-            self._pay(Payment(None, min(used, max(self.interest, 0)), "interest"))
-            left += [payment._replace(cny=payment.cny - used)] * (payment.cny > used)
+            owed = max(self.interest, 0)
+            self._pay(Payment(None, min(payment.cny, owed), "interest"))
+            if payment.cny > owed * (1 + _DAY_COUNT_SLACK) and (keep_rest or payment.purpose is None):
+                left.append(payment._replace(cny=payment.cny - owed))
         return left
 
     def _add_penalty(self) -> None:

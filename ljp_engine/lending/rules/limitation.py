@@ -31,7 +31,7 @@ def limitation(lawsuit: Lawsuit, loan: Loan) -> Iterator[Finding]:
         return
     admitted, alleged = _interruptions(loan)
     end = _extended(start, admitted)
-    if filing.day <= end:
+    if (filing.latest if pleaded else filing.day) <= end:
         if pleaded:
             reason = "limitation_in_time" if filing.day <= period_end(start) else "limitation_interrupted"
             yield found(reason, "none", EVERYTHING, loan, *plea, end=end)

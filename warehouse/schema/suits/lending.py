@@ -118,7 +118,9 @@ DEBTS = Table(
     ("doc_id",),
     (
         DOC_ID,
-        Column("reckoned_to", "DATE", "Interest runs up to this day. In the published table it is `filed_on`."),
+        Column(
+            "reckoned_to", "DATE", "Interest runs up to this day. As published: `filed_on`, or a later repayment's day."
+        ),
         Column("filed_on", "DATE", "The day on which the suit is taken to have been filed."),
         Column(
             "filed_basis",
@@ -144,6 +146,7 @@ ENTRIES = {
     "repayment": "还款",
     "monthly_interest": "按月付息（推算）",
     "interest_paid": "利息已付清",
+    "above_cap": "超出上限的欠息",
     "not_claimed": "未请求的利息",
     "compound_limit": "超出复利上限",
     "principal_claimed": "以请求的本金为限",
