@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from warehouse.schema.loans import CLAIM_PARTS, LOAN_EVENTS, LOAN_STATEMENTS, LOANS
 from warehouse.schema.mainland import CASES, CLAIMS
@@ -17,6 +18,8 @@ from warehouse.schema.table import Row, Table
 DAY = timedelta(days=1)
 ACCRUING = frozenset({"interest", "penalty"})
 
+_FIRST_DAY, _LAST_DAY = date(1900, 1, 1), date(2200, 1, 1)
+"""A day outside these is a slip of the pen, and counts as not told."""
 _BEFORE_HEARING = timedelta(days=90)
 _AFTER_LAST_PLEADED = timedelta(days=730)
 _NO_TERMS = dict.fromkeys(LOANS.names)
@@ -106,6 +109,7 @@ def read_lawsuits(tables: Mapping[str, pa.Table], on: date | None = None) -> lis
     Interest runs to `on`, which is also the filing day of an undated draft. Without it, interest runs to the filing
     day or to a later repayment, so that the result is the same whenever it is computed.
     """
+    on = on and min(on, _LAST_DAY)
     fixings = tables[LPR_FIXINGS.name].to_pylist() if LPR_FIXINGS.name in tables else []
     rates = Rates((row["effective_date"], row["one_year_lpr_percent"]) for row in fixings) if fixings else RATES
     claims, parts, terms, statements, events = (
@@ -135,7 +139,11 @@ def read_lawsuits(tables: Mapping[str, pa.Table], on: date | None = None) -> lis
 
 def _known(rows: pa.Table, table: Table) -> pa.Table:
     hidden = {factor.name for factor in table.factors if factor.known == "at_ruling"} | {"fact_summary", "review"}
-    return rows.select([name for name in rows.column_names if name not in hidden])
+    known = {name: rows[name] for name in rows.column_names if name not in hidden}
+    for name, column in known.items():
+        if column.type == pa.date32():
+            known[name] = pc.if_else(pc.and_(pc.greater(column, _FIRST_DAY), pc.less(column, _LAST_DAY)), column, None)
+    return pa.table(known)
 
 
 def _by_case(tables: Mapping[str, pa.Table], table: Table) -> defaultdict[str, list[Row]]:
