@@ -45,12 +45,14 @@ def predict_fold(cases, test, config):
     baseline, baseline_facts = tf_idf(split.train + split.validation, test)
     outcomes = {
         **answers.outcomes,
-        "likeliest": answers.probabilities.argmax(axis=1),
+        "outcome": answers.probabilities.argmax(axis=1),
         "tf_idf": baseline,
         "always_support": np.full_like(baseline, SUPPORT),
         "given_true_facts": answer(predictor, test, fact_labels(test)).outcomes["msjudge"],
     }
-    return outcomes, {"msjudge": answers.facts, "tf_idf": baseline_facts}, {"msjudge": answers.probabilities}
+    shares = np.bincount(outcome_labels(split.train) + 1)[1:]
+    probabilities = {"msjudge": answers.probabilities, "shares": np.tile(shares / shares.sum(), (len(baseline), 1))}
+    return outcomes, {"msjudge": answers.facts, "tf_idf": baseline_facts}, probabilities
 
 
 def report(title, cases, chosen, outcomes, facts, probabilities):
@@ -60,7 +62,8 @@ def report(title, cases, chosen, outcomes, facts, probabilities):
     for method, found in outcomes.items():
         scores = "  ".join(f"{name} {score:.3f}" for name, score in outcome_scores(labels, found).items())
         print(f"{method:18}{scores}  90% {macro_f1_interval(labels, found, case_of)}")
-    print(probability_scores(labels, probabilities["msjudge"]))
+    for method, found in probabilities.items():
+        print(f"{method:18}{probability_scores(labels, found)}")
     truth = fact_labels(cases)[chosen]
     for method, found in facts.items():
         each = " ".join(f"{fact_scores(truth[:, i], found[chosen, i])['f1']:.2f}" for i in range(len(FACTS)))

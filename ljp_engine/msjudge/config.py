@@ -71,10 +71,10 @@ SMALL = replace(
     fact_width=32,
     hidden=24,
     fact_hidden=64,
-    epochs=12,
-    patience=5,
-    learning_rate=0.003,
-    dropout=0.3,
+    epochs=8,
+    patience=4,
+    learning_rate=0.0015,
+    dropout=0.5,
 )
 PRESETS = {"paper": PAPER, "wide": WIDE, "small": SMALL}
 
