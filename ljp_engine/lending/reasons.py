@@ -11,8 +11,8 @@ class Reason(NamedTuple):
     articles: str
     risks: str | None
     """The outcome that it makes likelier where it is only a risk."""
-    log_odds: float
-    """By how much, before any case has been learned from."""
+    weight: float
+    """The share of the probability that it moves to that outcome. A judgement, not a measurement."""
     english: str
     chinese: str
 
@@ -33,8 +33,8 @@ def _read() -> dict[str, Reason]:
     reasons = {}
     for line in Path(__file__).with_name("reasons.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         name, rule, articles, risk, english, chinese = line.split("\t")
-        outcome, _, log_odds = risk.partition(" ")
-        reasons[name] = Reason(rule, articles, outcome or None, float(log_odds or 0), english, chinese)
+        outcome, _, weight = risk.partition(" ")
+        reasons[name] = Reason(rule, articles, outcome or None, float(weight or 0), english, chinese)
     return reasons
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ljp_engine.lending.assessment import Assessment, assess, decided_outcome
 from ljp_engine.lending.lawsuit import read_lawsuits
-from ljp_engine.msjudge.law import UNDECIDED, law_features
+from ljp_engine.msjudge.law import UNDECIDED, law_features, risk_weights
 from ljp_engine.msjudge.words import cut
 from ljp_engine.protocols import Tables
 from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, RELEASE, ROLES, UTTERANCES
@@ -48,6 +48,7 @@ class Claim(NamedTuple):
     """Features from its findings and its loans."""
     decided: int = UNDECIDED
     """The outcome that a finding settles."""
+    risks: tuple[float, ...] = (0.0,) * len(OUTCOMES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,8 +119,10 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
 def with_law(case: Case, assessment: Assessment) -> Case:
     outcomes = map(decided_outcome, assessment.findings)
     claims = [
-        claim._replace(law=features, decided=OUTCOMES.index(outcome) if outcome else UNDECIDED)
-        for claim, features, outcome in zip(case.claims, law_features(assessment), outcomes, strict=True)
+        claim._replace(law=features, decided=OUTCOMES.index(outcome) if outcome else UNDECIDED, risks=risks)
+        for claim, features, outcome, risks in zip(
+            case.claims, law_features(assessment), outcomes, risk_weights(assessment), strict=True
+        )
     ]
     return replace(case, claims=claims)
 
@@ -168,8 +171,11 @@ def outcome_labels(cases: Sequence[Case]) -> Ints:
     return np.array([claim.outcome for case in cases for claim in case.claims], dtype=np.int64)
 
 
-def decided_outcomes(cases: Sequence[Case]) -> Ints:
-    return np.array([claim.decided for case in cases for claim in case.claims], dtype=np.int64)
+def findings_of(cases: Sequence[Case]) -> tuple[Ints, Floats]:
+    """Each claim's settled outcome, and [claims, outcomes] the weights of its risks."""
+    claims = [claim for case in cases for claim in case.claims]
+    risks = np.array([claim.risks for claim in claims]).reshape(-1, len(OUTCOMES))
+    return np.array([claim.decided for claim in claims], dtype=np.int64), risks
 
 
 def fact_labels(cases: Sequence[Case]) -> Floats:

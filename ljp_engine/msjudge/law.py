@@ -47,10 +47,22 @@ LAW_FEATURES = (
 )
 
 
-def prior(feature: str, outcome: str) -> float:
-    """The log-odds that a feature adds to an outcome before any case is seen. Most risks are too rare to be learned."""
-    kind, _, name = feature.partition(":")
-    return REASONS[name].log_odds if kind == "risk" and REASONS[name].risks == outcome else 0.0
+def risk_weights(assessment: Assessment) -> list[tuple[float, ...]]:
+    """For each claim, the share of the probability that its risks move to each outcome.
+
+    Models learn from judgments, whose summaries of the pleadings leave out terms that were agreed. In a party's own
+    papers such a silence counts, and there are no outcomes from which to learn how much.
+    """
+    weights = []
+    for findings in assessment.findings:
+        shares = dict.fromkeys(OUTCOMES, 0.0)
+        for finding in findings if assessment.lawsuit.row.get("source_kind") != "cn_judgment" else ():
+            reason = REASONS[finding.reason]
+            if finding.effect == "risk" and reason.risks:
+                outcome = reason.risks if finding.is_on_whole else "partial"
+                shares[outcome] = max(shares[outcome], reason.weight)
+        weights.append(tuple(shares.values()))
+    return weights
 
 
 def law_features(assessment: Assessment) -> list[Features]:
@@ -87,8 +99,13 @@ def _of_claim(lawsuit: Lawsuit, claim: Claim) -> dict[str, bool]:
     }
 
 
-def settle(probabilities: NDArray[np.float64], decided: NDArray[np.int64]) -> NDArray[np.float64]:
+def settle(
+    probabilities: NDArray[np.float64], decided: NDArray[np.int64], risks: NDArray[np.float64]
+) -> NDArray[np.float64]:
     """[claims, outcomes] once the findings have their way. A claim that must be cut may still fail altogether."""
+    for outcome in (_PARTIAL, _REJECT):
+        share = risks[:, outcome, None]
+        probabilities = (1 - share) * probabilities + share * np.eye(len(OUTCOMES))[outcome]
     certain = np.eye(len(OUTCOMES))[decided]
     rejected = probabilities[:, _REJECT] * (decided == _PARTIAL)
     certain[:, _REJECT] += rejected.clip(max=_MOST_REJECTED - _DOUBT)

@@ -7,7 +7,6 @@
 On a thousand cases that does better than one regression over three outcomes, and a corrected fact has its full effect.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,7 +17,6 @@ from scipy.special import expit
 
 from ljp_engine.msjudge.batch import Batch, sequence_of_row
 from ljp_engine.msjudge.cases import DEFENDANT, UNLABELLED, Floats, Ints, as_classes
-from ljp_engine.msjudge.law import prior
 from warehouse.schema.mainland import FACTS, OUTCOMES
 
 _ESTABLISHED, _TIME_BARRED = FACTS.index("loan_established"), FACTS.index("limitation_of_action")
@@ -48,7 +46,7 @@ class Linear:
     """The outcomes' shares among the claims of suits that fail as a whole."""
 
     @classmethod
-    def fit(cls, batch: Batch, words: int, outcomes: Ints, facts: Floats, features: Sequence[str]) -> "Linear":
+    def fit(cls, batch: Batch, words: int, outcomes: Ints, facts: Floats) -> "Linear":
         from sklearn.feature_extraction.text import TfidfTransformer
 
         idf = TfidfTransformer().fit(_counts(_case_of_word(batch), batch.words.numpy(), (len(facts), words))).idf_
@@ -61,17 +59,12 @@ class Linear:
         weights = (outcomes != UNLABELLED) / np.sqrt(np.bincount(terms.case_of_claim)[terms.case_of_claim])
         weights *= (outcomes != UNLABELLED).sum() / max(weights.sum(), 1)
         if_failed = np.bincount(outcomes[failed & (outcomes != UNLABELLED)], minlength=len(OUTCOMES)) + 0.5
-
-        def before(outcome: str) -> Floats:
-            of_features = np.array([prior(name, outcome) for name in features]) / _FEATURE_SCALE
-            return np.pad(of_features, (2 * words, inputs.shape[1] - terms.claims.shape[1]))
-
         return cls(
             idf=idf,
             fact_weights=np.stack(fact_weights, axis=1),
-            reject_weights=_regress(inputs, outcomes == _REJECT, weights * ~failed, _REJECT_C, before("reject")),
+            reject_weights=_regress(inputs, outcomes == _REJECT, weights * ~failed, _REJECT_C),
             partial_weights=_regress(
-                inputs, outcomes == _PARTIAL, weights * ~failed * (outcomes != _REJECT), _PARTIAL_C, before("partial")
+                inputs, outcomes == _PARTIAL, weights * ~failed * (outcomes != _REJECT), _PARTIAL_C
             ),
             outcomes_if_failed=if_failed / if_failed.sum(),
         )
@@ -139,24 +132,12 @@ def _logits(inputs: sparse.csr_array, weights: Floats) -> Floats:
     return logits
 
 
-def _regress(
-    inputs: sparse.csr_array, truth: NDArray[np.bool_], weights: Floats, c: float, before: Floats | float = 0.0
-) -> Floats:
-    """A logistic regression whose penalty pulls towards `before`, which scikit-learn's cannot.
-
-    A blank row for each answer lets one that never occurs be merely improbable.
-    """
-    from scipy.optimize import minimize  # scoring never needs it
+def _regress(inputs: sparse.csr_array, truth: NDArray[np.bool_], weights: Floats, c: float) -> Floats:
+    """Rows of no weight are left out. A blank row for each answer lets one that never occurs be merely improbable."""
+    from sklearn.linear_model import LogisticRegression  # scoring never needs it
 
     used = np.flatnonzero(weights)
     rows = sparse.vstack([inputs[used], sparse.csr_array((2, inputs.shape[1]))], format="csr")
-    truth, weights = np.append(truth[used], [False, True]), np.append(weights[used], [0.1, 0.1])
-
-    def loss(values: Floats) -> tuple[float, Floats]:
-        logits, drift = _logits(rows, values), values[:-1] - before
-        errors = weights * (expit(logits) - truth)
-        total = weights @ (np.logaddexp(0, logits) - truth * logits) + drift @ drift / (2 * c)
-        return float(total), np.append(errors @ rows + drift / c, errors.sum())
-
-    start = np.append(np.zeros(inputs.shape[1]) + before, 0)
-    return np.asarray(minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x)
+    fit = LogisticRegression(C=c, max_iter=500)
+    fit.fit(rows, np.append(truth[used], [False, True]), sample_weight=np.append(weights[used], [0.1, 0.1]))
+    return np.append(fit.coef_, fit.intercept_)

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ljp_engine.msjudge.batch import MAX_WORDS, Batch, make_batch
 from ljp_engine.msjudge.calibration import Blend, as_two_classes
-from ljp_engine.msjudge.cases import Case, Floats, Ints, decided_outcomes
+from ljp_engine.msjudge.cases import Case, Floats, Ints, findings_of
 from ljp_engine.msjudge.encoders import Context
 from ljp_engine.msjudge.fast import FastEncoder
 from ljp_engine.msjudge.interaction import Attention
@@ -92,7 +92,7 @@ class Predictor:
             outcome_members.append(self.linear.outcome_logits(terms, facts))
         probabilities = self.outcome_blend(np.stack(outcome_members))
         if self.network.config.claim_features:
-            probabilities = settle(probabilities, decided_outcomes(cases))
+            probabilities = settle(probabilities, *findings_of(cases))
         return Prediction(
             cases=cases,
             batch=batch,

@@ -119,7 +119,7 @@ def _fit_linear(cases: Sequence[Case], vocabulary: Vocabulary, network: Network)
         return None
     sample = [cases[index] for index in np.random.default_rng(config.seed).permutation(len(cases))[:LINEAR_CASES]]
     batch = make_batch(sample, vocabulary, network.feature_names)
-    return Linear.fit(batch, len(vocabulary), outcome_labels(sample), fact_labels(sample), network.feature_names)
+    return Linear.fit(batch, len(vocabulary), outcome_labels(sample), fact_labels(sample))
 
 
 def _calibrate(predictor: Predictor, split: Split) -> Predictor:

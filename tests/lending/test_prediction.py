@@ -11,7 +11,7 @@ from ljp_engine.registry import STARTERS
 from tests.lending.judging import read
 
 INVENTED = invent(1, seed=1)
-TURN_ON_PROOF = ("cash no IOU, complaint", "cash no IOU, hearing")
+TURN_ON_PROOF = ("cash no IOU, complaint",)
 
 
 @pytest.fixture(scope="module")
