@@ -12,8 +12,9 @@ from collections import Counter
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from extractors.taiwan.accounts import candidates
+from extractors.taiwan.accounts import scores
 from extractors.taiwan.accounts.reading import read_accounts
+from extractors.taiwan.accounts.search import SURE
 
 FEWEST_JUDGMENTS = 12
 """A feature must occur in this many, which also keeps names out."""
@@ -23,12 +24,12 @@ SEED = {
     "claimed": _OWNERS
     | {"bias": -1.5, "by label": 1.5, "largest of its head": 1.5, "first": 0.5, "bracket": -1, "the prayer": -3}
     | {"total of several heads": -3, "part of one head": -1, "part of several heads": 2, "not pleaded": -1}
-    | {"the solatium read": 3, "not the solatium read": -3, "每日<": -3, "每月<": -3},
+    | {"the solatium read": 3, "not the solatium read": -3, "每日": -3, "每月": -3},
     "received": _OWNERS | {"bias": -0.5, "by label": 1, "paid": -1},
     "allowed": _OWNERS
     | {"bias": -2, "verdict yes": 1.5, "last": 1, "a term of a total": 3, "part of one head": -1, "the order": -3}
     | {"above the claim": -3, "as claimed": 1, "as claimed, then a grant": -1.5, "total of several heads": -3}
-    | {"the solatium read": 4, "not the solatium read": -3, "每日<": -3, "每月<": -3, "verdict no": -1},
+    | {"the solatium read": 4, "not the solatium read": -3, "每日": -3, "每月": -3, "verdict no": -1},
     "deducted": _OWNERS | {"bias": -1, "by label": 1, "received": 1, "paid": -0.5, "the order": -4},
 }
 
@@ -44,8 +45,9 @@ def examples(cases):
             tally.update(accounts=1, pleading=pleading.adds_up, ruling=ruling.fits == "order")
             if pleading.adds_up:
                 found["claimed"] += [(number, c.features, c in pleading.chosen, weight) for c in pleading.candidates]
-            if ruling.fits == "order":
+            if ruling.fits == "order" or (ruling.fits and ruling.cost <= SURE):
                 found["allowed"] += [(number, c.features, c in ruling.chosen, weight) for c in ruling.candidates]
+            if ruling.fits == "order":
                 found["deducted"] += [(number, c.features, c in ruling.chosen, weight) for c in ruling.deductions]
                 off = {c.value for c in ruling.deductions if c in ruling.chosen}
                 found["received"] += [
@@ -66,11 +68,11 @@ def fit(rows):
 
 
 def train(cases, rounds, *, from_scratch=False):
-    weights = candidates.weights()
+    weights = scores.weights()
     if from_scratch:
         weights.update(SEED)
     for _ in range(rounds):
         found, tally = examples(cases)
         print(dict(tally), flush=True)
         weights.update({question: fit(rows) for question, rows in found.items()})
-    candidates.WEIGHTS.write_text(json.dumps(weights, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
+    scores.WEIGHTS.write_text(json.dumps(weights, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")

@@ -1,6 +1,7 @@
 """Every sum of money in a document, with what it seems to be for and the words around it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -30,7 +31,7 @@ CELL = Rule(
 )
 BROKEN = Rule(
     "accounts.broken",
-    "(?:[萬仟佰拾零]|新[臺台]幣)[\ue000-\uf8ff]$|(?:人民幣|美金|日[幣圓]|港幣)$",
+    "(?:[萬仟佰拾零]|新[臺台]幣)[\ue000-\uf8ff]$|(?:人民幣|美金|日[幣圓]|港幣|點)$",
     ["萬\ue001", "新台幣\ue001", "人民幣", "日圓"],
 )
 TOTAL = Rule(
@@ -46,11 +47,13 @@ VERDICT = Rule(
     opens_with="逾超其不無非難尚礙駁剔過准有可適相為允正照核等云",
 )
 _BRACKET = re.compile("[（【〔｛「\\[）】〕｝」\\]。]")
+_SUITS = re.compile("[反本]訴")
 _OPENING = "（【〔｛「["
 _LINK = re.compile("整?[、及與和暨]、?|以及")
 _MOST_TWD = 10**10
 _QUOTED_LEAD, _MOST_PARTS = 24, 16
 
+COUNTERCLAIM = "counterclaim"
 MIXED = "one sum for two heads"
 
 Basis = Literal["label", "heading", "topic", "term", "none"]
@@ -95,6 +98,10 @@ def figures_in(judgment: Judgment, section: Passage) -> list[Figure]:
     """Not yet labelled."""
     figures = list(_written(judgment, section))
     _place(judgment.tagged, section, figures)
+    turns = [match.start() for match in _SUITS.finditer(judgment.tagged, section.start, section.end)]
+    for figure in figures if turns else ():
+        if (place := bisect_left(turns, figure.start)) and judgment.tagged[turns[place - 1]] == "反":
+            figure.marks.append(COUNTERCLAIM)
     return figures
 
 

@@ -2,20 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from extractors.taiwan.accounts.candidates import (
-    Candidate,
-    additions,
-    by_label,
-    gather,
-    likeliest,
-    score,
-    scored,
-    taken,
-)
-from extractors.taiwan.accounts.demands import Demand
+from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
+from extractors.taiwan.accounts.demands import BY_TABLE, Demand
 from extractors.taiwan.accounts.figures import TOTAL, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
+from extractors.taiwan.accounts.scores import score
 from extractors.taiwan.accounts.search import Fit, Scored, fit
+from extractors.taiwan.accounts.selection import additions, by_label, likeliest, scored, taken
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.numerals import find_percents
@@ -31,8 +24,9 @@ RECEIVES = Rule("accounts.receives", "[領獲]|理賠|給付|賠付", ["已受�
 _PARTIES = frozenset(("procedure", "plaintiff", "defendant", "agreed"))
 _COURTS = frozenset(("court", "agreed", "annex"))
 _EVERYWHERE = _PARTIES | _COURTS
+_MOST_TABLED = 60
 _POSSIBLE = -2.0
-_CLAIMED = "accounts.claimed"
+_NOT_SURELY = ("never own", "a share", "again")
 _A_STATED_TOTAL, _OWN_FAULT, _NET = 3.0, 2.0, 1.0
 
 
@@ -48,6 +42,9 @@ class Pleading:
     candidates: list[Candidate] = field(default_factory=list)
     chosen: list[Candidate] = field(default_factory=list)
     payments: list[Candidate] = field(default_factory=list)
+
+    def choose(self, chosen: list[Candidate]) -> None:
+        self.chosen, self.heads = chosen, by_label(chosen, "accounts.claimed", self.candidates)
 
 
 class Pleadings:
@@ -66,6 +63,11 @@ class Pleadings:
                 if f.label == INSURANCE and RECEIVES.search(text, max(f.listed[0].lead_start, f.start - 60), f.end + 6)
             ]
         spans = [(s.start, s.end) for s in judgment.sections if s.voice == "plaintiff"]
+        is_tabled = any(BY_TABLE.search(text, *span) for span in spans)
+        self._tabled = (
+            [f for f in figures if f.section == "annex" and f.basis != "label"][:_MOST_TABLED] if is_tabled else []
+        )
+        """Where the prayer refers to a table, the sums that it may be."""
         shares = {
             share.value
             for start, end in spans
@@ -75,7 +77,7 @@ class Pleadings:
         }
         self._faults = [(0.0, 0.0), *((fault, _OWN_FAULT) for fault in sorted(shares | {100 - s for s in shares}))]
 
-    def read(self, party: Party, offered: list[Demand], solatium: int | None) -> Pleading:
+    def read(self, party: Party, offered: list[Demand], solatium: int | None, *, is_joint: bool) -> Pleading:
         """From the plaintiff's case; if that does not add up, also from where the court repeats a claim."""
         prayers = [demand.sum for demand in offered]
         pleading = Pleading(prayers[0] if prayers else None)
@@ -83,37 +85,48 @@ class Pleadings:
         score(self._text, pleading.payments, "received", _EVERYWHERE)
         pleading.received = by_label(likeliest(pleading.payments), "accounts.received")
         nets = [(demand.sum.value, demand.cost) for demand in offered]
-        nets += [(value, _A_STATED_TOTAL) for value in self._totals(party) if value not in dict(nets)]
+        if not offered and self._tabled:
+            prayers = [f.finding(f.value, "accounts.prayer_by_arithmetic") for f in self._tabled]
+            nets = [(found.value, _A_STATED_TOTAL) for found in prayers]
+        else:
+            nets += [(value, _A_STATED_TOTAL) for value in self._totals(party) if value not in dict(nets)]
+        off = [c.value for c in pleading.payments if "again" not in c.features]
+        off += [figure.value for figure in self._own if "taken off" in figure.marks]
+        conceded = [Scored(value, -_NET) for value in dict.fromkeys(off)]
         best: Fit | None = None
         for figures in self._tiers:
             candidates = gather(figures, party, solatium)
-            heads = [candidate for candidate in candidates if _may_be_claimed(candidate, nets, solatium)]
-            _describe(heads, prayers, solatium)
+            heads = [candidate for candidate in candidates if _may_be_claimed(candidate, nets[:5], solatium)]
+            _describe(heads, [demand.sum for demand in offered], solatium)
+            if is_joint:
+                mark_joint(heads)
             score(self._text, heads, "claimed", _EVERYWHERE)
-            conceded = [
-                Scored(c.value, -_NET) for c in candidates if c.label in DEDUCTIONS and "again" not in c.features
-            ]
             found = fit(scored(heads), conceded, self._faults, nets, proposed=additions(figures, heads))
             if found and (best is None or found.cost < best.cost - 2):
                 best, pleading.candidates, pleading.chosen = found, heads, taken(heads, found.heads)
                 pleading.prayed = prayers[found.net] if found.net < len(prayers) else pleading.prayed
             elif best is None:
                 pleaded = {candidate.label for candidate in pleading.chosen}
-                pleading.chosen += [c for c in self._unchecked(heads) if c.label not in pleaded]
+                pleading.chosen += [c for c in self._unchecked(heads, is_joint=is_joint) if c.label not in pleaded]
                 pleading.candidates = heads
             if best and best.cost < 4:
                 break
         pleading.adds_up, pleading.cost = best is not None, best.cost if best else 0.0
-        pleading.heads = by_label(pleading.chosen, _CLAIMED, pleading.candidates)
+        pleading.choose(pleading.chosen)
         return pleading
 
-    def _unchecked(self, heads: list[Candidate]) -> list[Candidate]:
+    def _unchecked(self, heads: list[Candidate], *, is_joint: bool) -> list[Candidate]:
         """Where nothing adds up. A sum that the court grants as it names it may be less than was claimed."""
         reported = [c for c in heads if any(f.section not in _COURTS or self._is_reported(f) for f in c.figures)]
-        chosen = likeliest(reported)
+        chosen = likeliest(reported, is_joint=is_joint)
         for candidate in sorted(reported, key=lambda candidate: -candidate.score):
             is_plain = any(f.basis == "label" and f.word and f.word.is_plain for f in candidate.figures)
-            if is_plain and candidate.score > _POSSIBLE and all(c.label != candidate.label for c in chosen):
+            if (
+                is_plain
+                and candidate.score > _POSSIBLE
+                and candidate.features.isdisjoint(_NOT_SURELY)
+                and all(c.label != candidate.label for c in chosen)
+            ):
                 chosen.append(candidate)
         return chosen
 
@@ -161,6 +174,7 @@ def _may_be_claimed(candidate: Candidate, nets: list[tuple[int, float]], solatiu
 
 def _describe(heads: list[Candidate], prayers: list[Finding[int]], solatium: int | None) -> None:
     prayed = {found.value for found in prayers}
+    pleaded = {candidate.label for candidate in heads if candidate.figures[0].section == "plaintiff"}
     largest: dict[str, int] = {}
     for candidate in heads:
         largest[candidate.label] = max(largest.get(candidate.label, 0), candidate.value)
@@ -176,5 +190,5 @@ def _describe(heads: list[Candidate], prayers: list[Finding[int]], solatium: int
             features.add("the solatium read" if candidate.value == solatium else "not the solatium read")
         if not any(figure.section == "plaintiff" for figure in candidate.figures):
             features.add("not pleaded")
-            if any(c.label == candidate.label and c.figures[0].section == "plaintiff" for c in heads):
+            if candidate.label in pleaded:
                 features.add("not pleaded, though its head is")

@@ -1,5 +1,7 @@
 """Reading every plaintiff's account of one document."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from extractors.taiwan.accounts.demands import prayers_as_ordered, read_orders, read_prayers
@@ -7,10 +9,14 @@ from extractors.taiwan.accounts.figures import Figure, figures_in, mark_totals
 from extractors.taiwan.accounts.owners import find_owners
 from extractors.taiwan.accounts.pleading import Pleading, Pleadings
 from extractors.taiwan.accounts.ruling import Ruling, Rulings, is_odd_award
+from extractors.taiwan.accounts.selection import without_anothers
 from extractors.taiwan.accounts.topics import label_figures
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
+from extractors.text.rules import Finding
+
+MOST_FIGURES = 2000
 
 
 @dataclass
@@ -19,27 +25,52 @@ class Account:
     pleading: Pleading
     ruling: Ruling | None
     """None in a complaint."""
+    unread: str = ""
+    """Why nothing was read."""
 
 
 def read_accounts(judgment: Judgment, claimants: list[Claimant]) -> list[Account]:
     figures = _find_figures(judgment)
+    if len(figures) > MOST_FIGURES:
+        return [Account(party, Pleading(), None, f"over {MOST_FIGURES:,} sums") for party in judgment.plaintiffs]
     if len(judgment.plaintiffs) > 1:
         find_owners(judgment, figures)
     orders = read_orders(judgment, figures)
-    prayers = read_prayers(judgment, figures) or prayers_as_ordered(judgment, orders)
-    pleadings = Pleadings(judgment, figures)
-    rulings = None if judgment.is_complaint else Rulings(judgment, figures)
+    prayers = read_prayers(judgment, figures) | prayers_as_ordered(judgment, orders)
+    claims, awards = (_first_of_each(claimants, stage) for stage in ("claimed", "awarded"))
     accounts = []
+    pleadings, alike = Pleadings(judgment, figures), _alike({party: own[0].sum for party, own in prayers.items()})
     for party in judgment.plaintiffs:
-        own = [claimant for claimant in claimants if claimant.party is party]
-        claimed = next((claimant.claimed.value for claimant in own if claimant.claimed), None)
-        awarded = next((claimant.awarded.value for claimant in own if claimant.awarded), None)
-        pleading = pleadings.read(party, prayers.get(party, []), claimed)
-        if awarded and is_odd_award(awarded, claimed):
-            awarded = None
-        ruling = rulings.read(party, orders.get(party, []), pleading, awarded) if rulings else None
-        accounts.append(Account(party, pleading, ruling))
+        pleading = pleadings.read(party, prayers.get(party, []), claims.get(party), is_joint=party in alike)
+        accounts.append(Account(party, pleading, None))
+    _share_out([account.pleading for account in accounts])
+    if not judgment.is_complaint:
+        rulings, alike = Rulings(judgment, figures), _alike({party: own[0] for party, own in orders.items()})
+        for account in accounts:
+            party, awarded = account.party, awards.get(account.party)
+            awarded = None if awarded and is_odd_award(awarded, claims.get(party)) else awarded
+            account.ruling = rulings.read(
+                party, orders.get(party, []), account.pleading, awarded, is_joint=party in alike
+            )
+        _share_out([account.ruling for account in accounts if account.ruling])
     return accounts
+
+
+def _first_of_each(claimants: list[Claimant], stage: str) -> dict[Party, int]:
+    return {claimant.party: found.value for claimant in reversed(claimants) if (found := getattr(claimant, stage))}
+
+
+def _alike(sums: dict[Party, Finding[int]]) -> set[Party]:
+    """Those whose sum is also another's."""
+    counts = Counter(found.value for found in sums.values())
+    return {party for party, found in sums.items() if found.value and counts[found.value] > 1}
+
+
+def _share_out(sides: Sequence[Pleading | Ruling]) -> None:
+    chosen = [(side.chosen, side.adds_up) for side in sides]
+    for place, side in enumerate(sides):
+        if len(sides) > 1 and not side.adds_up:
+            side.choose(without_anothers(side.chosen, chosen[:place] + chosen[place + 1 :]))
 
 
 def _find_figures(judgment: Judgment) -> list[Figure]:

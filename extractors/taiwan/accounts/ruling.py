@@ -3,21 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from extractors.taiwan.accounts.candidates import (
-    Candidate,
-    additions,
-    by_label,
-    gather,
-    likeliest,
-    score,
-    scored,
-    taken,
-)
+from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.fault import Faults
-from extractors.taiwan.accounts.figures import TOTAL, Figure
+from extractors.taiwan.accounts.figures import COUNTERCLAIM, TOTAL, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
 from extractors.taiwan.accounts.pleading import Pleading
+from extractors.taiwan.accounts.scores import score
 from extractors.taiwan.accounts.search import SURE, Choice, fit
+from extractors.taiwan.accounts.selection import additions, by_label, likeliest, scored, taken
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
@@ -26,6 +19,7 @@ _COURT = frozenset(("court", "agreed", "annex"))
 _ANOTHER_ORDER = 1.0
 _UNREAD_ORDER = _A_TOTAL = 3.0
 _MOST_TOTALS, _LAST_SUMS = 6, 60
+_ITEM_END = 6
 _REFUSED, _POSSIBLE = -1.0, -4.0
 
 
@@ -46,6 +40,15 @@ class Ruling:
     candidates: list[Candidate] = field(default_factory=list)
     deductions: list[Candidate] = field(default_factory=list)
     chosen: list[Candidate] = field(default_factory=list)
+
+    @property
+    def adds_up(self) -> bool:
+        return self.fits == "order"
+
+    def choose(self, chosen: list[Candidate]) -> None:
+        self.chosen = chosen
+        self.heads = by_label([c for c in chosen if c.label not in DEDUCTIONS], "accounts.allowed", self.candidates)
+        self.deducted = by_label(_one_insurance([c for c in chosen if c.label in DEDUCTIONS]), "accounts.deducted")
 
 
 def is_odd_award(awarded: int, claimed: int | None) -> bool:
@@ -78,14 +81,25 @@ class Rulings:
         self._worded = _COURT | {"plaintiff"} if is_mingled or not self._courts else _COURT
         self._stated = frozenset(figure.value for figure in self._courts)
         self._taken_off = [f for f in self._courts if "taken off" in f.marks or self._text[f.start - 1] in "-－—–"]
+        self._terms = {f.value for f in self._courts if "part of several heads" in f.marks}
+        self._spoken = {figure.label for figure in self._courts}
+        self._ends: dict[tuple[str, int], list[Figure]] = defaultdict(list)
+        """The last few figures of each item."""
+        for figure in reversed(self._courts):
+            if len(last := self._ends[figure.label, figure.item]) < _ITEM_END:
+                last.append(figure)
         self._faults = Faults(judgment)
 
-    def read(self, party: Party, orders: list[Finding[int]], pleading: Pleading, solatium: int | None) -> Ruling:
+    def read(
+        self, party: Party, orders: list[Finding[int]], pleading: Pleading, solatium: int | None, *, is_joint: bool
+    ) -> Ruling:
         candidates = gather(self._figures, party, solatium)
         heads = [c for c in candidates if c.label not in DEDUCTIONS and may_be_a_head(c, pleading, orders, solatium)]
         deductions = [c for c in candidates if c.label in DEDUCTIONS] + self._subtracted(candidates)
         self._describe(heads, orders, pleading, solatium)
         self._describe(deductions, orders, pleading, solatium)
+        if is_joint:
+            mark_joint(heads + deductions)
         score(self._text, heads, "allowed", self._worded)
         score(self._text, deductions, "deducted", self._worded)
         ruling = Ruling(
@@ -94,10 +108,8 @@ class Rulings:
         ruling.stated_fault = ruling.fault.value if ruling.fault else 0.0
         proposed = additions(self._courts, heads)
         if not self._fit_the_order(ruling, orders, proposed, solatium):
-            self._do_without(ruling, self._totals(party, solatium or 0, pleading), proposed)
-        allowed = [candidate for candidate in ruling.chosen if candidate.label not in DEDUCTIONS]
-        ruling.heads = by_label(allowed, "accounts.allowed", heads)
-        ruling.deducted = by_label(_one_insurance([c for c in ruling.chosen if c not in allowed]), "accounts.deducted")
+            self._do_without(ruling, self._totals(party, solatium or 0, pleading), proposed, is_joint=is_joint)
+        ruling.choose(ruling.chosen)
         return ruling
 
     def _fit_the_order(
@@ -123,11 +135,13 @@ class Rulings:
         ruling.chosen = allowed + taken(deductions, found.deductions)
         return True
 
-    def _do_without(self, ruling: Ruling, totals: list[tuple[int, float]], proposed: list[Choice]) -> None:
+    def _do_without(
+        self, ruling: Ruling, totals: list[tuple[int, float]], proposed: list[Choice], *, is_joint: bool
+    ) -> None:
         """Where the order cannot be met, or is nothing: by a total that the court states, else by the scores alone."""
         heads = ruling.candidates
-        allowed, off = likeliest(heads), likeliest(ruling.deductions)
-        if found := fit(scored(heads), [], [(0.0, 0.0)], totals, proposed=proposed):
+        allowed, off = likeliest(heads, is_joint=is_joint), likeliest(ruling.deductions)
+        if found := fit(scored(heads), [], [(0.0, 0.0), (ruling.stated_fault, 0.0)], totals, proposed=proposed):
             allowed, ruling.fits, ruling.cost = taken(heads, found.heads), "total", found.cost
         if ruling.ordered and not ruling.ordered.value and ruling.fault:
             due = sum(candidate.value for candidate in allowed) * (1 - ruling.fault.value / 100)
@@ -135,9 +149,10 @@ class Rulings:
             enough = [c for c in ruling.deductions if c.value >= left > 0 and c not in off and c.score > _POSSIBLE]
             off += sorted(enough, key=lambda candidate: candidate.score)[-1:]
         ruling.chosen = allowed + off
+        possible = {candidate.label for candidate in heads if candidate.score >= _REFUSED}
         for candidate in heads:
             refusals = [f for f in candidate.figures if f.voice == "court" and {"verdict no", "later no"} & {*f.marks}]
-            if refusals and all(other.score < _REFUSED for other in heads if other.label == candidate.label):
+            if refusals and candidate.label not in possible:
                 ruling.refused[candidate.label] = refusals[-1].finding(0, "accounts.refused")
 
     def _concluding(self, candidates: list[Candidate]) -> list[Finding[int]]:
@@ -156,7 +171,8 @@ class Rulings:
         return [Candidate(value, self._deducted_at(same[0]), same, {"unnamed"}) for value, same in found.items()]
 
     def _deducted_at(self, figure: Figure) -> str:
-        return INSURANCE if self._text.find("強制", max(figure.start - 600, 0), figure.start) >= 0 else PAID
+        before = self._text[max(figure.start - 600, 0) : figure.start]
+        return INSURANCE if before.rfind("保險") > max(map(before.rfind, ("和解", "調解", "已給付", "抵銷"))) else PAID
 
     def _totals(self, party: Party, least: int, pleading: Pleading) -> list[tuple[int, float]]:
         totals = [
@@ -181,10 +197,7 @@ class Rulings:
     ) -> None:
         claims = {head: [item.value for item in items] for head, items in pleading.heads.items()}
         ordered = {found.value for found in orders}
-        spoken: dict[str, list[Figure]] = defaultdict(list)
-        for figure in self._courts:
-            spoken[figure.label].append(figure)
-        terms = {f.value for f in self._courts if "part of several heads" in f.marks}
+        spoken, terms = self._spoken, self._terms
         for candidate in candidates:
             features, value, label = candidate.features, candidate.value, candidate.label
             if "again" in features:
@@ -201,17 +214,17 @@ class Rulings:
             own = [figure for figure in candidate.figures if figure.section in self._worded]
             features.add(claim)
             if not own:
-                features.add(f"{claim}, unspoken, " + ("others spoken" if spoken[label] else "none spoken"))
+                features.add(f"{claim}, unspoken, " + ("others spoken" if label in spoken else "none spoken"))
             else:
-                later = [
-                    f for f in spoken[label] if f.item == own[0].item and f.start > own[0].start and f.value != value
-                ]
+                later = [f for f in self._ends[label, own[0].item] if f.start > own[0].start and f.value != value]
                 features.add(f"{claim}, in {own[0].section}, {min(len(later), 2)} more")
                 granted = [f for f in later if "verdict yes" in f.marks or "later yes" in f.marks]
                 features.add(f"{claim}, then " + ("a grant" if granted else "more" if later else "nothing"))
                 features.update(f"{claim}, {mark}" for mark in own[-1].marks)
             if terms:
                 features.add("a term of a total" if value in terms else "no term of a total")
+            if own and all(COUNTERCLAIM in figure.marks for figure in own):
+                features.add("only in the counterclaim")
             if value in ordered:
                 features.add("the order, of one head" if len(claims) == 1 else "the order")
             if label == "solatium":

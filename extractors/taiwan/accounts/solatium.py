@@ -9,6 +9,7 @@ from extractors.taiwan.document.claimant import Claimant
 from extractors.text.rules import Finding
 
 CONTRADICTED = "the award contradicts the account"
+_TWO_CLAIMS = "two different sums are claimed"
 _BY_THE_ACCOUNT = "the account adds up with another sum"
 
 
@@ -26,7 +27,8 @@ def _settle_claim(pleading: Pleading, claimants: list[Claimant]) -> None:
     claims, own = [claimant.claimed for claimant in claimants if claimant.claimed], pleading.heads.get("solatium", [])
     if _total(claims) == _total(own):
         return
-    if pleading.adds_up and pleading.cost <= SURE and _is_one_round_sum(own, claimants):
+    is_open = not claims or any(_TWO_CLAIMS in claimant.doubts for claimant in claimants)
+    if is_open and pleading.adds_up and pleading.cost <= SURE and _is_one_round_sum(own, claimants):
         claimants[0].claimed, claimants[0].overruled["claimed"] = own[0], _BY_THE_ACCOUNT
     elif claimants:
         pleading.adds_up = pleading.adds_up and not claims
@@ -36,6 +38,7 @@ def _settle_claim(pleading: Pleading, claimants: list[Claimant]) -> None:
 def _settle_award(ruling: Ruling, claimants: list[Claimant]) -> None:
     awards, own = [claimant.awarded for claimant in claimants if claimant.awarded], ruling.heads.get("solatium", [])
     is_fixed = any(c.label == "solatium" and c.score > 0 for c in ruling.chosen) or ruling.cost <= 0
+    is_fixed = is_fixed and (not awards or (ruling.fault is not None and ruling.fault.value == ruling.stated_fault))
     if _total(awards) == _total(own):
         for claimant in claimants if ruling.fits == "order" else ():
             claimant.doubts[:] = [doubt for doubt in claimant.doubts if doubt not in AWARD_DOUBTS]

@@ -180,7 +180,6 @@ def _refine(text: str, figure: Figure, near: int) -> None:
         figure.basis = "term"
     elif figure.label not in DEDUCTIONS and TAKEN_OFF.search(text, near, figure.start):
         figure.marks.append("taken off")
-        figure.label = figure.label or PAID
 
 
 def _decisive(text: str, words: list[Word]) -> Word:

@@ -48,6 +48,8 @@ def items_of(account: Account, *, decided: bool) -> Items:
 
 
 def doubts(account: Account, *, decided: bool) -> list[str]:
+    if account.unread:
+        return [f"not read, as the document has {account.unread}"]
     pleading, ruling = account.pleading, account.ruling
     prayed, ordered = pleading.prayed, ruling and ruling.ordered
     failed = {

@@ -1,0 +1,112 @@
+"""From scored candidates to the items of each head."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import inf
+
+from extractors.taiwan.accounts.candidates import Candidate
+from extractors.taiwan.accounts.figures import MIXED, Figure
+from extractors.taiwan.accounts.labels import DEDUCTIONS
+from extractors.taiwan.accounts.search import Choice, Scored
+from extractors.text.rules import Finding
+
+_AN_ADDITION = 2.0
+_MOST_ADDITIONS = 30
+_ONE_SUM = ("solatium", "insurance", "support")
+
+
+def scored(candidates: Iterable[Candidate]) -> list[Scored]:
+    return [Scored(candidate.value, candidate.score) for candidate in candidates]
+
+
+def additions(figures: Iterable[Figure], candidates: list[Candidate]) -> list[Choice]:
+    """The choices that the document makes itself, where it adds up several heads."""
+    found = []
+    for figure in [figure for figure in figures if "total of several heads" in figure.marks][-_MOST_ADDITIONS:]:
+        bits = 0
+        for part in figure.parts:
+            fitting = [
+                (c.label == part.label and part.basis == "label", c.score, place)
+                for place, c in enumerate(candidates)
+                if c.value == part.value and not bits >> place & 1
+            ]
+            bits |= 1 << max(fitting)[-1] if fitting else 0
+        chosen = taken(candidates, bits)
+        labels = {candidate.label for candidate in chosen}
+        left_out = sum(c.score for c in candidates if c.score > 0 and c.label not in labels)
+        if len(chosen) == len(figure.parts):
+            found.append(Choice(_AN_ADDITION + left_out, figure.value, bits))
+    return found
+
+
+def without_anothers(own: list[Candidate], others: list[tuple[list[Candidate], bool]]) -> list[Candidate]:
+    """For an account that nothing checks: an item goes to another plaintiff whose account adds up or scores it higher."""
+    best: dict[tuple[int, str], float] = {}
+    for chosen, is_checked in others:
+        for c in chosen:
+            best[c.value, c.label] = max(best.get((c.value, c.label), -inf), inf if is_checked else c.score)
+    return [c for c in own if _is_for_several(c) or c.score >= best.get((c.value, c.label), -inf)]
+
+
+def _is_for_several(candidate: Candidate) -> bool:
+    return (
+        candidate.label in ("solatium", *DEDUCTIONS)
+        or not candidate.features.isdisjoint(("a share", "surely own"))
+        or any(figure.owned_by.endswith("each") for figure in candidate.figures)
+    )
+
+
+def taken(candidates: list[Candidate], bits: int) -> list[Candidate]:
+    return [candidate for place, candidate in enumerate(candidates) if bits >> place & 1]
+
+
+def likeliest(candidates: list[Candidate], *, is_joint: bool = False) -> list[Candidate]:
+    """Where nothing adds up: those that are more likely than not, and no total beside its own parts."""
+    chosen = [candidate for candidate in candidates if candidate.score > 0]
+    for share in (candidate for candidate in candidates if "a share" in candidate.features):
+        whole = [c for c in chosen if c.figures is share.figures and c is not share]
+        if whole and (share in chosen or share.label in DEDUCTIONS or (is_joint and share.label != "solatium")):
+            chosen = [c for c in chosen if c not in whole and c is not share] + [share]
+    for label in {candidate.label for candidate in chosen}:
+        own = [candidate for candidate in chosen if candidate.label == label]
+        largest = max(own, key=lambda candidate: candidate.value)
+        parts = {part.value for figure in largest.figures for part in figure.parts}
+        is_total = 2 * largest.value == sum(candidate.value for candidate in own) and len(own) > 2
+        if label in _ONE_SUM:
+            largest = max(own, key=lambda candidate: candidate.score)
+        for candidate in own:
+            if candidate is not largest and (is_total or candidate.value in parts or label in _ONE_SUM):
+                chosen.remove(candidate)
+    return chosen
+
+
+def by_label(chosen: list[Candidate], rule: str, among: Sequence[Candidate] = ()) -> dict[str, list[Finding[int]]]:
+    """The items of each head. A total of items of several heads, as `among` labels them, is replaced by those."""
+    items: dict[str, list[Finding[int]]] = defaultdict(list)
+    for candidate in chosen:
+        named = [figure for figure in candidate.figures if figure.basis == "label"]
+        parts = next((f.parts for f in candidate.figures if f.parts and f.value == candidate.value), [])
+        labels = [_label_of_part(part, candidate, among) for part in parts]
+        if len(set(labels)) > 1 and candidate.label not in DEDUCTIONS and "the solatium read" not in candidate.features:
+            for part, label in zip(parts, labels, strict=True):
+                items[label].append(part.finding(part.value, rule))
+        elif (
+            named
+            and not parts
+            and all(MIXED in figure.marks for figure in named)
+            and "the solatium read" not in candidate.features
+        ):
+            items["other"].append(candidate.finding(rule))
+        else:
+            items[candidate.label].append(candidate.finding(rule))
+    return dict(items)
+
+
+def _label_of_part(part: Figure, total: Candidate, among: Sequence[Candidate]) -> str:
+    """The total's own, unless some mention of the part plainly names another head."""
+    mentions = [part] if part.basis == "label" else (f for c in among if c.value == part.value for f in c.figures)
+    for figure in mentions:
+        if figure.basis in ("label", "heading") and figure.word and figure.label not in (*DEDUCTIONS, "other"):
+            if figure.word.is_plain or figure.label == "transport":
+                return figure.label
+    return total.label
