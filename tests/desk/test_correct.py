@@ -85,3 +85,45 @@ def test_a_correction_that_cannot_be_made_stores_nothing(home, doc_id, values, o
 def test_a_change_needs_a_value(home):
     with pytest.raises(UsageError, match="FACTOR=VALUE"):
         run("correct", JID, "victim_age", "--home", home)
+
+
+def test_a_value_of_the_account_is_set_wherever_it_stands(home):
+    with publication(Home.at(home)) as published:
+        made, _ = plan(published, JID, {"被害人過失比例": "三成", "ordered_twd": "100萬"}, plaintiff_no=1)
+    assert [(row["subject"], row["factor"], row["value"]) for row in made] == [
+        ("factors", "victim_fault_percent", "30.0"),
+        ("accounts", "victim_fault_percent", "30.0"),
+        ("accounts", "ordered_twd", "1000000"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "factor", "read"),
+    [
+        ("约定年利率", "月息2分", "rate_pct", 24.0),
+        ("rate_pct", "12%", "rate_pct", 12.0),
+        ("delivered_cny", "17.6万", "delivered_cny", 176_000),
+        ("到期日", "2021年3月1日", "due_on", "2021-03-01"),
+        ("保证方式", "一般", "guarantee_form", "general"),
+        ("pleads_limitation", "是", "pleads_limitation", True),
+        ("due_on", "unknown", "due_on", None),
+    ],
+)
+def test_a_loans_terms_are_read_as_a_lawyer_types_them(home, typed, value, factor, read):
+    with publication(Home.at(home)) as published:
+        [row], _ = plan(published, "lending", {typed: value})
+    assert (row["subject"], row["loan_no"], row["factor"], json.loads(row["value"])) == ("loans", 1, factor, read)
+
+
+def test_a_corrected_loan_and_account_move_the_predictions(home, tmp_path, prefect_server):
+    at = shutil.copytree(home, tmp_path / "home")
+    order = "SELECT predicted_twd FROM account_predictions WHERE doc_id = 'complaint' AND plaintiff_no = 2"
+    rejected = "SELECT p_reject FROM claim_predictions WHERE doc_id = 'lending' AND claim_no = 1"
+    [(before,)] = rows(at, order)
+    with publication(Home.at(at)) as published:
+        made, _ = plan(published, "complaint", {"insurance_received_twd": "50萬"}, plaintiff_no=2)
+    requests.submit(Home.at(at), corrections=made)
+    correct("lending", {"lent_on": "2009-03-01", "due_on": "2010-03-01", "pleads_limitation": "yes"}, at)
+    assert rows(at, order)[0][0] < before
+    assert rows(at, rejected)[0][0] > rows(home, rejected)[0][0]
+    assert rows(at, "SELECT DISTINCT doc_id FROM claim_findings WHERE rule = 'limitation'") == [("lending",)]

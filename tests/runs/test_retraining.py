@@ -51,8 +51,8 @@ def test_retraining_is_announced_tried_once_for_each_intake_and_published(tmp_pa
 
     home = tmp_path / "home"
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
-    monkeypatch.setattr("flows.trials.is_retraining_due", lambda new, *_: new >= 2)
-    monkeypatch.setattr(suits, "SUITS", tuple(suit for suit in suits.SUITS if suit.tables.model != "order"))
+    deaths = Registry(home / "models").in_use("damages").card["cases"]
+    monkeypatch.setattr("flows.trials.is_retraining_due", lambda new, _, learned: new >= 2 and learned == deaths)
     loaded = engine.backfill([write_zip(tmp_path / "a.zip", map(judgment, (1, 2)))], home, workers=1)
     assert "Retraining is due for damages (2 new cases)" in str(loaded)
 
