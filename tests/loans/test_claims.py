@@ -90,3 +90,8 @@ def test_parts(kind, words, parts):
 def test_a_liability_is_laid_on_those_named_before_the_debt():
     (part,) = read_parts({"kind": "guarantee", "text": "被告2、被告3对被告1的债务承担连带责任"})
     assert part["against"] == ["被告2", "被告3"]
+
+
+def test_interest_for_the_term_is_told_from_overdue_interest():
+    words = "被告支付借期内利息6000元及逾期利息（自2023年3月2日起按年利率12%计算至付清之日）"
+    assert [part["overdue"] for part in read_parts({"kind": "interest", "text": words})] == [False, True]

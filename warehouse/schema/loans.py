@@ -36,7 +36,7 @@ _SAID = (
 TERMS = (
     _factor("face_cny", "BIGINT", "sum borrowed", "借款金额", "The sum that the note or the agreement names."),
     _factor("delivered_cny", "BIGINT", "sum delivered", "实际交付金额", "The sum handed over, where one is stated."),
-    _factor("deducted_cny", "BIGINT", "interest deducted", "预扣利息", "Interest or charges kept back in advance."),
+    _factor("deducted_cny", "BIGINT", "interest deducted", "预扣利息", "Interest kept back in advance; 0 if denied."),
     _factor("delivery", "VARCHAR", "delivery", "交付方式", "transfer, cash or mixed."),
     _factor("has_note", "BOOLEAN", "written note", "有借条", "There is a note or a written contract."),
     _factor("lent_on", "DATE", "date of the loan", "借款日期", "The day of the loan."),
@@ -54,7 +54,7 @@ TERMS = (
     _factor("fee_clause", "BOOLEAN", "fee clause", "律师费约定", "The borrower agreed to bear lawyer's fees."),
     _factor("first_principal_cny", "BIGINT", "first principal", "最初本金",
             "Where a new note rolls interest into its sum: the principal without that interest."),
-    _factor("rolled_interest_cny", "BIGINT", "interest rolled in", "计入本金的利息", "The interest in that note's sum."),
+    _factor("rolled_interest_cny", "BIGINT", "interest rolled in", "计入本金的利息", "The interest in that note."),
     _factor("first_lent_on", "DATE", "first lent on", "最初借款日期", "The day of the loan that such a note renews."),
 )
 REPAID = (
@@ -66,7 +66,7 @@ REPAID = (
     _factor("demanded", "BOOLEAN", "payment demanded", "曾催讨", "The lender demanded payment before suing."),
     _factor("first_demand_on", "DATE", "first demand", "首次催讨日期", "The first dated demand."),
     _factor("last_interrupted_on", "DATE", "last interruption", "最后中断日期",
-            "The last dated demand, payment, promise to pay or earlier suit."),
+            "The last dated demand, payment, promise or earlier suit, or a later day promised for repayment."),
 )
 OTHERS_LIABLE = (
     _factor("guarantee_form", "VARCHAR", "form of guarantee", "保证方式",
@@ -78,12 +78,13 @@ OTHERS_LIABLE = (
             "The period is agreed only as lasting until all is repaid."),
     _factor("guarantor_demanded", "BOOLEAN", "demand on guarantor", "曾向保证人主张",
             "The lender demanded payment of the guarantor before suing."),
-    _factor("guarantor_demanded_on", "DATE", "guarantor demanded on", "向保证人主张日期", "The first such dated demand."),
+    _factor("guarantor_demanded_on", "DATE", "guarantor demanded on", "向保证人主张日期", "The first dated one."),
     _factor("spouses", "BOOLEAN", "spouses", "被告系夫妻", "Two of the defendants are or were married to each other."),
     _factor("married_on", "DATE", "married on", "结婚日期", "The day of their marriage."),
     _factor("divorced_on", "DATE", "divorced on", "离婚日期", "The day of their divorce."),
-    _factor("spouse_signed", "BOOLEAN", "spouse signed", "配偶签字或追认", "Both spouses borrowed, signed or ratified."),
-    _factor("loan_use", "VARCHAR", "use of the loan", "借款用途", "household, joint_business, business or personal."),
+    _factor("spouse_signed", "BOOLEAN", "spouse signed", "配偶签字或追认", "Both borrowed, signed or ratified."),
+    _factor("loan_use", "VARCHAR", "use of the loan", "借款用途",
+            "household, joint_business, business, or personal: not for the family, or not shown to be."),
 )
 VALIDITY = (
     _factor("funds_source", "VARCHAR", "source of the money", "资金来源",

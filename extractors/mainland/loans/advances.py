@@ -10,7 +10,9 @@ from extractors.mainland.loans.voices import Voice
 
 LENT = rule(
     "lent",
-    rf"(?:借(?![条据期])|贷款|[今共计结]欠)(?:(?!利息|违约|律师|还|[支给]付|交付|转账|汇)[^，。；Ⓢ\n]){{0,14}}(?:，(?:[共合总累]计|金额为?)(?:人民币)?)?"
+    r"(?:借(?![条据期])|贷款"
+    r"|[今共计结]欠)(?:(?!利息|违约|律师|还|[支给]付|交付|转账|汇)[^，。；Ⓢ\n]){0,14}(?:，(?:[共合总累]计"
+    r"|金额为?)(?:人民币)?)?"
     rf"(?P<sum>Ⓢ)(?!的?利息)|(?P<noted>Ⓢ)(?:的|[^，。；Ⓢ\n]{{0,6}}(?:出具|写[入成]){near(4)})?《?{NOTE}"
     r"|(?P<given>Ⓢ)(?:现金)?(?:出借|借给|借与|转为借款)|(?:借条|借据|欠条)[^。；Ⓢ\n]{0,6}金额为?(?P<named>Ⓢ)",
     "向原告借款Ⓢ 贷款Ⓢ 今欠原告Ⓢ 借款，共计人民币Ⓢ 借款，金额为Ⓢ Ⓢ的借条 Ⓢ重新出具借据 Ⓢ写成欠条 将Ⓢ借给 Ⓢ现金出借 "
@@ -42,7 +44,8 @@ LOAN_DAY = rule(
 )
 HANDOVER = rule(
     "handover_day",
-    rf"(?<![至到止])Ⓓ，?{near(20, 'Ⓓ还催')}(?:向(?:原告|我){near(4)}借|(?P<sent>转[账帐]|汇款|交付)|出借|(?:出具|写下){near(8)}借[条据])",
+    rf"(?<![至到止])Ⓓ，?{near(20, 'Ⓓ还催')}(?:向(?:原告|我){near(4)}借|(?P<sent>转[账帐]|汇款|交付)|出借"
+    rf"|(?:出具|写下){near(8)}借[条据])",
     "Ⓓ，被告向原告借款 Ⓓ向我借 Ⓓ转账 Ⓓ汇款 Ⓓ交付 Ⓓ出借 Ⓓ出具借条 Ⓓ写下借据",
     "至Ⓓ转账",
 )
@@ -62,7 +65,7 @@ class Advance(NamedTuple):
     """The offset of its date, or -1."""
     starts: int = 0
     renews: "Advance | None" = None
-    """The one smaller loan that is told besides this note."""
+    """The one earlier and smaller loan that is told besides this note."""
     with_interest: bool = False
     """The note is said to hold interest too."""
 
@@ -88,11 +91,9 @@ def _squared(voice: Voice, claimed: int | None, fitting: set[int]) -> list[Advan
     added = _added(parts)
     for loans in (parts, parts[:-1], sorted(parts + totals, key=lambda each: each.at), parts[1:]):
         if len(loans) > (loans is not parts) and all(each.face for each in loans) and _added(loans) in fitting:
-            return loans
+            return loans if len(loans) > 1 else [_with_first_loan(loans[0], totals)]
     if whole := next((each for each in (*totals, *parts) if each.face in fitting), None):
-        others = [each for each in parts + totals if each.face != whole.face]
-        smaller = len(others) == 1 and 0 < _added(others) < (whole.face or 0)
-        return [whole._replace(renews=others[0] if smaller else None)]
+        return [_with_first_loan(whole, parts + totals)]
     if parts and all(each.face for each in parts) and (not totals or any(each.face == added for each in totals)):
         sums = {figure for figure in voice.marked.figures.values() if isinstance(figure, int)}
         if added >= (claimed or 0) or sums == {added}:
@@ -104,6 +105,15 @@ def _squared(voice: Voice, claimed: int | None, fitting: set[int]) -> list[Advan
         if at := next((at for at in sent if voice.marked.sum(at) in fitting), None):
             return [Advance(voice.marked.sum(at), at=at)]
     return [parts[0]._replace(face=None) if len(parts) == 1 and not totals else Advance(None)]
+
+
+def _with_first_loan(note: Advance, told: list[Advance]) -> Advance:
+    others = [each for each in told if each.face != note.face]
+    if len(others) != 1 or not 0 < _added(others) < (note.face or 0):
+        return note
+    (other,) = others
+    earlier = other.lent_on < note.lent_on if other.lent_on and note.lent_on else other.at < note.at
+    return note._replace(renews=other) if earlier else note
 
 
 def _added(advances: list[Advance]) -> int:

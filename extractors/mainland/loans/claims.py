@@ -5,92 +5,55 @@ from datetime import timedelta
 from itertools import pairwise
 
 from extractors.mainland.loans.figures import Marked, mark
-from extractors.mainland.loans.patterns import LABEL, rule
-from extractors.text.rules import Rule
+from extractors.mainland.loans.patterns import LABEL, any_of, rule
 from warehouse.schema.table import Row
 
-TERM = Rule(
+TERM = rule(
     "claim_term",
     r"(?P<figure>[ⒹⓈⓇ])|(?P<penalty>违约金|滞纳金)|(?P<interest>利息|[罚付计]息|占用[费损]|收益)"
-    r"|(?P<fees>律师|代理费|实现债权|保险费|担保费|差旅费|交通费|误工费|保函|服务费)|(?P<costs>诉讼费|保全费|受理费|公告费)"
-    r"|(?P<filing>(?:起诉|立案|受理|诉讼|主张权利)之?[次当]?[日时后起])|(?P<loan>(?:借款|出借|交付|放款)(?:发生)?之?[次当]?日)"
+    r"|(?P<fees>律师|代理费|实现债权|保险费|担保费|差旅费|交通费|误工费|保函|服务费)"
+    r"|(?P<costs>诉讼费|保全费|受理费|公告费)"
+    r"|(?P<filing>(?:起诉|立案|受理|诉讼|主张权利)之?[次当]?[日时后起])"
+    r"|(?P<loan>(?:借款|出借|交付|放款)(?:发生)?之?[次当]?日)"
     r"|(?P<due>(?:逾期(?:还款|付款)?|到期|届满|违约)之?[次当]?日)"
     r"|(?P<payment>[还付款结]清|清偿|还款之?日|履行|生效|本清|完毕|(?:实际|全部)[^，；。ⒹⓈⓇ]{0,4}[还付])"
     r"|(?P<later>[之此以其]后|顺延|后续|后期)|(?P<agreed>约定的?(?:利率|标准)|[按依]照?(?:合同|双方|借条)?的?约定)"
     r"|(?P<cap>法定(?:最高|上限)|法律(?:保护|允许|规定)的?(?:最高|上限))",
-    [
-        *(
-            "Ⓓ",
-            "违约金",
-            "利息",
-            "计息",
-            "资金占用费",
-            "律师费",
-            "诉讼费",
-            "起诉之日",
-            "到期日",
-            "届满次日",
-            "违约之日",
-            "借款发生之日",
-            "逾期还款之日",
-        ),
-        *(
-            "付清",
-            "清偿",
-            "还款之日",
-            "实际归还",
-            "全部给付",
-            "之后",
-            "顺延",
-            "约定的利率",
-            "按合同约定",
-            "按双方约定",
-            "按借条约定",
-        ),
-        *("法定上限", "法律保护的最高利率", "逾期付款之日"),
-    ],
+    "Ⓓ 违约金 利息 计息 资金占用费 律师费 诉讼费 起诉之日 到期日 届满次日 违约之日 借款发生之日 逾期还款之日 付清 "
+    "清偿 还款之日 实际归还 全部给付 之后 顺延 约定的利率 按合同约定 按双方约定 按借条约定 法定上限 "
+    "法律保护的最高利率 逾期付款之日",
     opens_with="ⒹⓈⓇ违滞利罚付计占收律代实保担差交误服诉受公起立主借出放逾到届还款结清履生本完全之此以其顺后约按依法",
 )
-BASE = Rule(
+BASE = rule(
     "interest_base",
     r"(?:(?<=以)(?![上下])|(?<=其中)|(?<=基数))[^，；。ⒹⓈⓇ息]{0,10}Ⓢ"
-    r"|Ⓢ(?=[^，；。ⒹⓈⓇ及并和、]{0,5}(?:为(?:计[算息])?(?:本金|基)|的(?:逾期|借款)?利息)|(?:本金|借款)?(?:利息)?暂?[自从按以×])",
-    [
-        "以本金Ⓢ",
-        "其中Ⓢ",
-        "基数Ⓢ",
-        "基数为Ⓢ",
-        "Ⓢ为基数",
-        "Ⓢ为计算本金",
-        "Ⓢ的逾期利息",
-        "Ⓢ的借款利息",
-        "Ⓢ本金自Ⓓ",
-        "Ⓢ借款从Ⓓ",
-    ],
+    r"|Ⓢ(?=[^，；。ⒹⓈⓇ及并和、]{0,5}(?:为(?:计[算息])?(?:本金|基)|的(?:逾期|借款)?利息)"
+    r"|(?:本金|借款)?(?:利息)?暂?[自从按以×])",
+    "以本金Ⓢ 其中Ⓢ 基数Ⓢ 基数为Ⓢ Ⓢ为基数 Ⓢ为计算本金 Ⓢ的逾期利息 Ⓢ的借款利息 Ⓢ本金自Ⓓ Ⓢ借款从Ⓓ",
 )
-TOTAL = Rule(
+TOTAL = rule(
     "sum_of_heads",
     r"(?:本息|本金[及和与、]利息)[^，；。Ⓢ]{0,6}$|(?:^|[款项以上述])[合共总]计?为?(?:人民币)?$",
-    ["本息合计", "本金及利息", "合计", "以上共计人民币"],
+    "本息合计 本金及利息 合计 以上共计人民币",
 )
-NOT_ASKED = Rule(
+NOT_ASKED = rule(
     "sum_not_asked",
     r"(?:扣[除减]|已[经支给偿归]{0,2}[付还]|每[日天月年]|[月日]利?息|放弃)[^，；。Ⓢ]{0,5}$",
-    ["扣除", "已付", "每月", "月息", "放弃"],
+    "扣除 已付 每月 月息 放弃",
 )
-UNTIL = Rule("until", r"[至到止][^，；。ⒹⓈⓇ起自从按以照]{0,8}$|[-—~～]$", ["计算至本案", "Ⓓ-"])
-LIMIT = Rule("rate_as_limit", r"[不未][得能]?[超高][^，；。Ⓡ]{0,24}Ⓡ|Ⓡ[^，；。]{0,3}为限", ["不超过Ⓡ", "以Ⓡ为限"])
-AMENDMENT = Rule("claim_amendment", r"（[^（）]{0,24}(?:变更|调整|明确|更正)", ["（变更利息为", "（利率调整为"])
+UNTIL = rule("until", r"[至到止][^，；。ⒹⓈⓇ起自从按以照]{0,8}$|[-—~～]$", "计算至本案 Ⓓ-")
+LIMIT = rule("rate_as_limit", r"[不未][得能]?[超高][^，；。Ⓡ]{0,24}Ⓡ|Ⓡ[^，；。]{0,3}为限", "不超过Ⓡ 以Ⓡ为限")
+AMENDMENT = rule("claim_amendment", r"（[^（）]{0,24}(?:变更|调整|明确|更正)", "（变更利息为 （利率调整为")
 LIABILITIES = {
-    "security": Rule("liable_as_security", "优先|[抵质]押|拍卖", ["优先受偿", "抵押物", "拍卖房屋"]),
-    "general_guarantor": Rule(
-        "liable_as_general", "一般保证|补充|不能(?:清偿|履行)", ["一般保证责任", "不能清偿的部分"]
-    ),
-    "guarantor": Rule("liable_as_guarantor", "保证|担保", ["连带保证责任"]),
-    "spouse": Rule("liable_as_spouse", "夫妻|配偶", ["夫妻共同债务"]),
+    "security": rule("liable_as_security", "优先|[抵质]押|拍卖", "优先受偿 抵押物 拍卖房屋"),
+    "general_guarantor": rule("liable_as_general", "一般保证|补充|不能(?:清偿|履行)", "一般保证责任 不能清偿的部分"),
+    "guarantor": rule("liable_as_guarantor", "保证|担保", "连带保证责任"),
+    "spouse": rule("liable_as_spouse", "夫妻|配偶", "夫妻共同债务"),
 }
 SAME_RATE = rule("same_rate_again", r"Ⓡ[^Ⓓ；]{0,6}[即（为折][^Ⓓ；]{0,8}$|Ⓡ的?$", "Ⓡ即年利率 Ⓡ")
 NEXT_ITEM = rule("next_item", r"[，、；]?(?:并|以及|及|另)|；", "，并 ；")
+LATE = any_of("asked_as_overdue", "逾期 占用 损失")
+WITHIN_TERM = any_of("asked_within_term", "期内 借款期间")
 _ACCRUING = ("interest", "penalty")
 _RATE = ("asked_rate_pct", "asked_multiple", "benchmark", "rate_as")
 _START, _END = ("starts", "starts_on"), ("ends", "ends_on")
@@ -109,14 +72,21 @@ def read_parts(claim: Row) -> list[Row]:
     parts = _Reader(mark(words[: amendment.start()] if amendment else words), kind).read()
     if amendment:
         _amend(parts, _Reader(mark(words[amendment.start() + 1 :]), "interest").read())
-    overdue = "逾期" in words or "占用" in words or "损失" in words
-    for part in parts:
-        part["against"] = against
-        if part["head"] in _ACCRUING:
-            within_term = "期内" in words or "借款期间" in words
-            late = overdue or part["head"] == "penalty" or part.get("starts") in ("due", "filing")
-            part["overdue"] = None if within_term and late else False if within_term else late or None
-    return parts
+    _mark_overdue([part for part in parts if part["head"] in _ACCRUING], words)
+    return [part | {"against": against} for part in parts]
+
+
+def _mark_overdue(periods: list[Row], words: str) -> None:
+    """Where a claim asks for interest and then for overdue interest, its first period is not the overdue one."""
+    late, within_term = LATE.search(words), WITHIN_TERM.search(words)
+    both = late and len(periods) > 1 and (within_term or "利息" in words[: max(0, late.start() - 2)])
+    for number, period in enumerate(periods):
+        if period["head"] == "penalty" or period.get("starts") in ("due", "filing"):
+            period["overdue"] = True
+        elif late and not (both and number == 0):
+            period["overdue"] = None if within_term and not both else True
+        elif within_term and (number == 0 or not late):
+            period["overdue"] = False if period.get("ends") != "payment" else None
 
 
 class _Reader:
@@ -299,9 +269,9 @@ def _chain(periods: list[Row]) -> None:
     for period, following in pairwise(periods):
         first, second = period.get("starts_on"), following.get("starts_on")
         same_base = period.get("base_cny") == following.get("base_cny")
-        if first and second and first < second and same_base and "ends" not in period:
-            if any(name in period for name in _RATE):
-                period.update(ends="date", ends_on=second - timedelta(1))
+        open_ended = "ends" not in period and any(name in period for name in _RATE)
+        if first and second and first < second and same_base and open_ended:
+            period.update(ends="date", ends_on=second - timedelta(1))
 
 
 def _share(periods: list[Row], names: tuple[str, ...], *, backwards: bool) -> None:

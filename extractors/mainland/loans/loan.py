@@ -106,24 +106,32 @@ def _delivered(told: _Told, face: int | None, *, by_plaintiff: bool) -> Statemen
 
 def _due(told: _Told, advance: Advance) -> None:
     """The last of the days that the plaintiff first tells in one breath: instalments end with it."""
-    days = []
+    stated, reckoned = [], []
     for each in told["due_on"]:
-        first = advance.renews
-        of_the_first_loan = first and each.by_plaintiff and (each.start < advance.starts) == (first.at < advance.at)
-        of_the_first_loan = of_the_first_loan and first and each.start > first.starts
-        day = (advance.lent_on and each.value.after(advance.lent_on)) if isinstance(each.value, Length) else each.value
-        if day and day >= (advance.lent_on or date.min) and not of_the_first_loan:
-            days.append((each.giving("due_on", day), isinstance(each.value, Length)))
-    told["due_on"] = [each for each, _ in days if not each.by_plaintiff]
-    if own := [(each, is_length) for each, is_length in days if each.by_plaintiff]:
-        sentence_of = own[0][0].voice.marked.sentence_start
-        first = [each for each in own if sentence_of(each[0].start) == sentence_of(own[0][0].start)]
-        due = max(first, key=lambda each: (not each[1], each[0].value))[0]
+        if each.by_plaintiff and _is_of_first_loan(each, advance):
+            continue
+        if not isinstance(each.value, Length):
+            stated += [each] if each.value >= (advance.lent_on or date.min) else []
+        elif advance.lent_on:
+            reckoned.append(each.giving("due_on", each.value.after(advance.lent_on)))
+    told["due_on"] = [each for each in stated + reckoned if not each.by_plaintiff]
+    if own := [each for each in stated + reckoned if each.by_plaintiff]:
+        sentence_of = own[0].voice.marked.sentence_start
+        first_sentence = min(sentence_of(each.start) for each in own)
+        together = [each for each in own if sentence_of(each.start) == first_sentence]
+        due = max(together, key=lambda each: (each in stated, each.value))
         told["due_on"].insert(0, due)
         told["no_due_date"] = []
-        later = max((each for each, is_length in own if not is_length), key=lambda each: each.value, default=due)
+        later = max((each for each in stated if each.by_plaintiff), key=lambda each: each.value, default=due)
         if later.value > due.value:
             told["last_interrupted_on"] = [later.giving("last_interrupted_on", later.value)]
+
+
+def _is_of_first_loan(statement: Statement, advance: Advance) -> bool:
+    first = advance.renews
+    if first is None or statement.start < first.starts:
+        return False
+    return first.at > advance.at or statement.start < advance.starts
 
 
 def _shares(told: _Told, face: int | None) -> None:

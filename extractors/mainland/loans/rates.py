@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from extractors.mainland.loans.patterns import rule
 from extractors.text.numerals import parse_number
-from extractors.text.rules import Rule
 
 _DIGIT = "[一二两三四五六七八九十壹贰叁肆伍陆捌]"
 _FIGURE = rf"(?:\d{{1,3}}(?:\.\d{{1,4}})?|[零一二两三四五六七八九十壹贰叁肆伍陆捌]{{1,3}}(?:点{_DIGIT}{{1,2}})?)"
@@ -15,18 +15,22 @@ STATED_RATE = (
 )
 BANK_RATE = (
     rf"(?:(?P<times_before>{_FIGURE})倍[的于]?[^，；。\d]{{0,16}}?)?"
-    r"(?:(?:一年期)?LPR|(?:同期|同类|同档|银行|基准|一年期|[贷存]款(?=基准|市场)|市场报价)(?:(?![约按支及和的])[^，；。%\d]){0,22}?的?(?:利[率息]|LPR)"
+    r"(?:(?:一年期)?LPR"
+    r"|(?:同期|同类|同档|银行|基准|一年期|[贷存]款(?=基准|市场)"
+    r"|市场报价)(?:(?![约按支及和的])[^，；。%\d]){0,22}?的?(?:利[率息]|LPR)"
     r"(?![为是]?\d[\d.]*+(?![倍年])))"
-    rf"(?:（[^（）]{{1,16}}）)?(?:(?:标准|计算|[的之]){{0,3}}(?P<times>{_FIGURE})倍|(?:标准|的|基础上){{0,3}}(?:上浮|加收|加计)(?P<raised>{_FIGURE})%)?"
+    rf"(?:（[^（）]{{1,16}}）)?(?:(?:标准|计算|[的之]){{0,3}}(?P<times>{_FIGURE})倍"
+    rf"|(?:标准|的|基础上){{0,3}}(?:上浮|加收|加计)(?P<raised>{_FIGURE})%)?"
 )
 """Fragments of rules, whose matches the functions below read."""
 
-PERIOD = Rule(
+PERIOD = rule(
     "rate_period",
-    r"(?:(?<![\d一二三四五六七八九十个半])|(?<=每一)|(?<=每个)|(?<=逾期一))(?:(?P<year>年)|(?P<month>月)|(?P<quarter>季)"
+    r"(?:(?<![\d一二三四五六七八九十个半])|(?<=每一)|(?<=每个)|(?<=逾期一))(?:(?P<year>年)|(?P<month>月)"
+    r"|(?P<quarter>季)"
     r"|(?P<day>(?<![款诉期清付还效次之当])[日天](?![起止至])))",
-    ["年利率", "每个月", "每季度", "每一天", "每逾期一日"],
-    ["3月", "之日", "日起"],
+    "年利率 每个月 每季度 每一天 每逾期一日",
+    "3月 之日 日起",
 )
 _PERCENT_OF = {"%": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
 _TIMES_A_YEAR = {"year": 1, "quarter": 4, "month": 12, "day": 360}

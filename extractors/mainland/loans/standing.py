@@ -11,14 +11,16 @@ ADMITTED, DISPUTED, UNANSWERED = "admitted", "disputed", "unanswered"
 
 ASSENT = rule(
     "assent",
-    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|(?<![没未有])收到了|已经?收到|^(?:是(?:的|这样)?|对的?)(?:[，。]|$)"
+    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|(?<![没未有])收到了|已经?收到"
+    r"|^(?:是(?:的|这样)?|对的?)(?:[，。]|$)"
     r"|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
     "属实 是事实 确实收到 没错 收到了 已收到 是的， 是这样。 对 无异议 没有异议",
     "不属实 没收到了 真实性无异议 真实性均无异议",
 )
 DISSENT = rule(
     "dissent",
-    r"不属实|不是|并非|不予?认可|(?<!没)有异议|无关|另[一外]|其[他它]|别的|[没未]有?(?:收到|说过|这|还)|不存在|否认|货款|^没有[，。]",
+    r"不属实|不是|并非|不予?认可|(?<!没)有异议|无关|另[一外]|其[他它]|别的|[没未]有?(?:收到|说过|这|还)|不存在|否认"
+    r"|货款|^没有[，。]",
     "不属实 不予认可 有异议 另一笔 其他借款 没有收到 没有。",
     "没有异议",
 )
@@ -138,4 +140,4 @@ def _goes_further(objection: Statement, conceded: Statement) -> bool:
         return bool(objection.value < conceded.value)
     if objection.factor in _ANY_SUM_AGAINST:
         return bool(objection.value > conceded.value)
-    return objection.value == "witness" != conceded.value
+    return bool(objection.value == "witness" != conceded.value)

@@ -19,7 +19,8 @@ IN_ADVANCE = any_of("in_advance", "预 先 息 费")
 SET_OFF = rule("set_off", r"应|已[还付支归偿]|[要请]求|工资", "应 已还 要求 工资")
 DELIVERED = rule(
     "delivered",
-    r"(?:(?P<really>实际|(?<![确属事其])实(?=[收付借转得])|[只仅](?=[收拿给转借交]|向被告)|到手|到账)[^，。；Ⓢ\n还欠息]{0,14}"
+    r"(?:(?P<really>实际|(?<![确属事其])实(?=[收付借转得])|[只仅](?=[收拿给转借交]|向被告)|到手"
+    r"|到账)[^，。；Ⓢ\n还欠息]{0,14}"
     r"|(?:交付|转[账帐入给了]|汇[款入给]|[支给]付)[^，。；Ⓢ\n还欠息费]{0,12})Ⓢ(?!的?利息)",
     "实际交付Ⓢ 实收Ⓢ 只收到Ⓢ 仅向被告出借Ⓢ 到手Ⓢ 到账Ⓢ 交付Ⓢ 转账Ⓢ 汇给被告Ⓢ 支付借款Ⓢ",
     "实际欠Ⓢ 确实收到Ⓢ 支付利息Ⓢ 支付Ⓢ利息",
@@ -35,11 +36,14 @@ _REPAY = r"(?:[归偿返]还|还[清款本钱]|[付结]清|清偿|到期|届满|
 _HOW = "(?:就|一次性?|全[部额]|连本带[利息]|向原告|将?本息|将[借款项]{1,2})"
 DUE = rule(
     "due",
-    r"(?:(?:借款|使用|还款|贷款)的?期[限间]?|借期|(?<![保证])期限)(?:[^，。；ⒹⓁ\n保]{0,6}(?P<length>Ⓛ)|(?=[^，。；Ⓓ\n保]{0,5}Ⓓ))"
+    r"(?:(?:借款|使用|还款|贷款)的?期[限间]?|借期|(?<![保证])期限)(?:[^，。；ⒹⓁ\n保]{0,6}(?P<length>Ⓛ)"
+    r"|(?=[^，。；Ⓓ\n保]{0,5}Ⓓ))"
     r"(?:[，（]?[^，。；Ⓓ\n保]{0,5}?(?:Ⓓ起?[至到—-]+|[至到为]|(?<=[限间期]))(?P<until>Ⓓ)(?![起至到]))?"
     r"|(?:还款|到期|归还)(?:日期?|时间)[为是：定于]{0,2}(?P<named>Ⓓ)|(?:[展延]期|延长|顺延)[至到](?P<extended>Ⓓ)"
-    rf"|(?P<by>Ⓓ)(?P<latest>[之以]?前)?{_HOW}{{0,3}}{_REPAY}|(?P<within>Ⓛ)之?[内后]?{_HOW}{{0,3}}{_REPAY}|借[用款](?P<used>Ⓛ)",
-    "借款期限Ⓛ 借期Ⓛ，自Ⓓ至Ⓓ 使用期限至Ⓓ 期限Ⓛ 还款期限Ⓓ 还款日期为Ⓓ 到期时间Ⓓ 展期至Ⓓ 延长到Ⓓ 顺延至Ⓓ Ⓓ前一次性还清 Ⓓ全部归还 "
+    rf"|(?P<by>Ⓓ)(?P<latest>[之以]?前)?{_HOW}{{0,3}}{_REPAY}|(?P<within>Ⓛ)之?[内后]?{_HOW}{{0,3}}{_REPAY}"
+    r"|借[用款](?P<used>Ⓛ)",
+    "借款期限Ⓛ 借期Ⓛ，自Ⓓ至Ⓓ 使用期限至Ⓓ 期限Ⓛ 还款期限Ⓓ 还款日期为Ⓓ 到期时间Ⓓ 展期至Ⓓ 延长到Ⓓ 顺延至Ⓓ Ⓓ前一次性还清 "
+    "Ⓓ全部归还 "
     "Ⓓ连本带息付清 Ⓓ向原告清偿 Ⓓ将本息结清 Ⓓ将借款还清 Ⓓ到期 Ⓓ届满 Ⓓ还， Ⓛ就还清 借用Ⓛ",
     "保证期限Ⓛ",
     "借使还贷期到归展延顺ⒹⓁ",
@@ -63,7 +67,8 @@ IN_CONTRACT = any_of("in_contract", "约定 承诺 载明 写明 注明 范围")
 FEES_REFUSED = rule("fees_refused", r"不[应同予]|依据|各自|自行|自己", "不应 各自")
 ROLLED = rule(
     "rolled_interest",
-    rf"(?:利息[^。；Ⓢ\n]{{0,8}}(?P<sum>Ⓢ)|(?P<its>Ⓢ)的?利息)[^。；Ⓢ\n]{{0,10}}?(?:[计转并滚加算]入|转为|作为){near(4)}本金"
+    r"(?:利息[^。；Ⓢ\n]{0,8}(?P<sum>Ⓢ)|(?P<its>Ⓢ)的?利息)[^。；Ⓢ\n]{0,10}?(?:[计转并滚加算]入|转为"
+    rf"|作为){near(4)}本金"
     rf"|(?:含|中)(?:{near(6, 'Ⓢ')}Ⓢ[、，和及])?{near(8, 'Ⓢ')}(?:利息(?P<within>Ⓢ)|(?P<being>Ⓢ){near(8, 'Ⓢ扣本')}利息)"
     rf"|本金Ⓢ[、，和及加上与]{{1,2}}{near(8, 'Ⓢ')}利息(?P<added>Ⓢ)[^。\n]{{0,30}}?(?:重新|新的|出具|合并)",
     "利息Ⓢ计入本金 Ⓢ利息转为本金 利息Ⓢ作为本金 其中本金Ⓢ、利息Ⓢ 包含Ⓢ利息 本金Ⓢ加利息Ⓢ，重新出具",
@@ -92,11 +97,11 @@ def _deducted(voice: Voice) -> Iterator[Statement]:
     marked = voice.marked
     for match in DEDUCTED.finditer(marked.text):
         holds, value = voice.holds(match), marked.sum(match.start(match.lastgroup or 0))
+        in_advance = IN_ADVANCE.search(marked.around(match.start()))
         if holds is False:
             yield voice.says("deducted_cny", 0, match)
-        elif holds and value and IN_ADVANCE.search(marked.around(match.start())):
-            if not SET_OFF.search(marked.lead(match.end())):
-                yield voice.says("deducted_cny", value, match)
+        elif holds and value and in_advance and not SET_OFF.search(marked.lead(match.end())):
+            yield voice.says("deducted_cny", value, match)
 
 
 def _delivered(voice: Voice) -> Iterator[Statement]:
@@ -135,11 +140,11 @@ def _fees(voice: Voice) -> Iterator[Statement]:
         start, end = marked.clause(match.start())
         clause = marked.text[start:end]
         sentence = marked.text[max(marked.text.rfind("。", max(0, start - 200), start), start - 200, 0) : end]
+        doubted = FEES_REFUSED.search(clause) or UNAGREED.search(sentence[-len(clause) - 20 :])
         if UNAGREED.search(clause):
             yield voice.says("fee_clause", False, match)
-        elif BEARS.search(clause) and IN_CONTRACT.search(sentence) and not FEES_REFUSED.search(clause):
-            if not UNAGREED.search(sentence[-len(clause) - 20 :]):
-                yield voice.says("fee_clause", True, match)
+        elif BEARS.search(clause) and IN_CONTRACT.search(sentence) and not doubted:
+            yield voice.says("fee_clause", True, match)
 
 
 def _rolled(voice: Voice) -> Iterator[Statement]:
