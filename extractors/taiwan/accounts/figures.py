@@ -24,7 +24,7 @@ AMOUNT = Rule(
 )
 CELL = Rule(
     "accounts.cell",
-    rf"{AMOUNT.source}|(?<=[^\W\d第字國卷自至於年月_])(?P<cell>[1-9]\d{{2,7}})(?![\d年月日號頁條公]|[,./-]\d)",
+    rf"{AMOUNT.source}|(?<=[^\W\d第字國卷自至於年月_])(?P<cell>[1-9]\d{{2,7}})(?![\d年月日號頁條公分]|[,./-]\d)",
     ["30萬元", "助行器2300因傷"],
     ["國113年", "器112.5"],
     opens_with=NUMBER_OPENERS,
@@ -86,6 +86,11 @@ class Figure:
     owned_by: str = ""
     """How the owners are known."""
     wording: list[str] | None = None
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the words beside it plainly say what it is for."""
+        return self.basis == "label" and self.word is not None and self.word.is_plain
 
     def finding(self, value: int, rule: str) -> Finding[int]:
         start, end = max(self.lead_start, self.start - _QUOTED_LEAD), self.end

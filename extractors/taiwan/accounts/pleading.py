@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.demands import BY_TABLE, Demand
-from extractors.taiwan.accounts.figures import TOTAL, Figure
+from extractors.taiwan.accounts.figures import MIXED, TOTAL, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
 from extractors.taiwan.accounts.scores import score
-from extractors.taiwan.accounts.search import Fit, Scored, fit
+from extractors.taiwan.accounts.search import Fit, Scored, allowance, fit
 from extractors.taiwan.accounts.selection import additions, by_label, likeliest, scored, taken
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
@@ -25,6 +25,8 @@ _PARTIES = frozenset(("procedure", "plaintiff", "defendant", "agreed"))
 _COURTS = frozenset(("court", "agreed", "annex"))
 _EVERYWHERE = _PARTIES | _COURTS
 _MOST_TABLED = 60
+_SLIP = 0.98
+"""A total under this share of the prayer is a subtotal, and no slip in the plaintiff's adding."""
 _POSSIBLE = -2.0
 _NOT_SURELY = ("never own", "a share", "again")
 _A_STATED_TOTAL, _OWN_FAULT, _NET = 3.0, 2.0, 1.0
@@ -85,11 +87,14 @@ class Pleadings:
         score(self._text, pleading.payments, "received", _EVERYWHERE)
         pleading.received = by_label(likeliest(pleading.payments), "accounts.received")
         nets = [(demand.sum.value, demand.cost) for demand in offered]
+        least = prayers[0].value * _SLIP if prayers else 0
         if not offered and self._tabled:
             prayers = [f.finding(f.value, "accounts.prayer_by_arithmetic") for f in self._tabled]
             nets = [(found.value, _A_STATED_TOTAL) for found in prayers]
         else:
-            nets += [(value, _A_STATED_TOTAL) for value in self._totals(party) if value not in dict(nets)]
+            nets += [
+                (value, _A_STATED_TOTAL) for value in self._totals(party) if value > least and value not in dict(nets)
+            ]
         off = [c.value for c in pleading.payments if "again" not in c.features]
         off += [figure.value for figure in self._own if "taken off" in figure.marks]
         conceded = [Scored(value, -_NET) for value in dict.fromkeys(off)]
@@ -112,15 +117,31 @@ class Pleadings:
             if best and best.cost < 4:
                 break
         pleading.adds_up, pleading.cost = best is not None, best.cost if best else 0.0
-        pleading.choose(pleading.chosen)
+        pleading.choose(self._broken_down(pleading.chosen, party, solatium))
         return pleading
+
+    def _broken_down(self, chosen: list[Candidate], party: Party, solatium: int | None) -> list[Candidate]:
+        """A mixed sum in the pleading gives way to the items that add up to it, wherever they are reported."""
+        lumps = [c for c in chosen if c.value != solatium and any(MIXED in figure.marks for figure in c.figures)]
+        if not lumps:
+            return chosen
+        known = {candidate.value for candidate in chosen}
+        items = [c for c in gather(self._tiers[-1], party) if c.value not in known and c.label not in DEDUCTIONS]
+        _describe(items, [], None)
+        score(self._text, items, "claimed", _EVERYWHERE)
+        for lump in lumps[:2]:
+            smaller = [item for item in items if item.value < lump.value and item not in chosen]
+            found = fit(scored(smaller), [], [(0.0, 0.0)], [(lump.value, 0.0)])
+            if found and found.cost <= allowance(lump.value) / 2:
+                chosen = [candidate for candidate in chosen if candidate is not lump] + taken(smaller, found.heads)
+        return chosen
 
     def _unchecked(self, heads: list[Candidate], *, is_joint: bool) -> list[Candidate]:
         """Where nothing adds up. A sum that the court grants as it names it may be less than was claimed."""
         reported = [c for c in heads if any(f.section not in _COURTS or self._is_reported(f) for f in c.figures)]
         chosen = likeliest(reported, is_joint=is_joint)
         for candidate in sorted(reported, key=lambda candidate: -candidate.score):
-            is_plain = any(f.basis == "label" and f.word and f.word.is_plain for f in candidate.figures)
+            is_plain = any(figure.is_named for figure in candidate.figures)
             if (
                 is_plain
                 and candidate.score > _POSSIBLE
@@ -169,6 +190,8 @@ def _may_be_claimed(candidate: Candidate, nets: list[tuple[int, float]], solatiu
     """A total that follows the solatium would pass for it, and would fit the prayer all by itself."""
     if candidate.label == "solatium" and candidate.value != solatium and (solatium or candidate.value % 1000):
         return all(candidate.value != net for net, _ in nets) and not any(f.parts for f in candidate.figures)
+    if nets and candidate.value == nets[0][0] != solatium:
+        return candidate.label not in DEDUCTIONS and any(figure.is_named for figure in candidate.figures)
     return candidate.label not in DEDUCTIONS
 
 

@@ -10,7 +10,7 @@ from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, P
 from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.scores import score
 from extractors.taiwan.accounts.search import SURE, Choice, fit
-from extractors.taiwan.accounts.selection import additions, by_label, likeliest, scored, taken
+from extractors.taiwan.accounts.selection import additions, best_named, by_label, likeliest, scored, taken
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
@@ -109,7 +109,7 @@ class Rulings:
         proposed = additions(self._courts, heads)
         if not self._fit_the_order(ruling, orders, proposed, solatium):
             self._do_without(ruling, self._totals(party, solatium or 0, pleading), proposed, is_joint=is_joint)
-        ruling.choose(ruling.chosen)
+        ruling.choose(best_named(ruling.chosen, heads, pleading.chosen))
         return ruling
 
     def _fit_the_order(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import inf
 
 from extractors.taiwan.accounts.candidates import Candidate
@@ -67,6 +68,8 @@ def likeliest(candidates: list[Candidate], *, is_joint: bool = False) -> list[Ca
         whole = [c for c in chosen if c.figures is share.figures and c is not share]
         if whole and (share in chosen or share.label in DEDUCTIONS or (is_joint and share.label != "solatium")):
             chosen = [c for c in chosen if c not in whole and c is not share] + [share]
+    values = {candidate.value for candidate in chosen}
+    chosen = [c for c in chosen if not any(_overlaps(figure, values) for figure in c.figures)]
     for label in {candidate.label for candidate in chosen}:
         own = [candidate for candidate in chosen if candidate.label == label]
         largest = max(own, key=lambda candidate: candidate.value)
@@ -78,6 +81,33 @@ def likeliest(candidates: list[Candidate], *, is_joint: bool = False) -> list[Ca
             if candidate is not largest and (is_total or candidate.value in parts or label in _ONE_SUM):
                 chosen.remove(candidate)
     return chosen
+
+
+def _overlaps(total: Figure, values: set[int]) -> bool:
+    return "total of several heads" in total.marks and any(part.value in values for part in total.parts)
+
+
+def best_named(chosen: list[Candidate], candidates: list[Candidate], claimed: list[Candidate]) -> list[Candidate]:
+    """The arithmetic cannot tell one sum's labels apart. The best named wins, unless its head has a sum already."""
+    labels = {candidate.label for candidate in chosen}
+    heads_claimed = {candidate.label for candidate in claimed}
+    better = []
+    for candidate in chosen:
+        rivals = [
+            c for c in candidates if c.value == candidate.value and c.label not in labels and c.label in heads_claimed
+        ]
+        best = max([candidate, *rivals], key=_times_named)
+        if best is candidate and candidate.label not in heads_claimed and "the solatium read" not in candidate.features:
+            same = (c for c in claimed if c.value == candidate.value and c.label not in labels and _times_named(c))
+            best = next((replace(candidate, label=c.label) for c in same), candidate)
+        better.append(
+            candidate if "solatium" in (candidate.label, best.label) or candidate.label in DEDUCTIONS else best
+        )
+    return better
+
+
+def _times_named(candidate: Candidate) -> int:
+    return sum(figure.is_named and figure.label == candidate.label for figure in candidate.figures)
 
 
 def by_label(chosen: list[Candidate], rule: str, among: Sequence[Candidate] = ()) -> dict[str, list[Finding[int]]]:

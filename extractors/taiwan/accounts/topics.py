@@ -67,7 +67,7 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
     topic: Word | None = None
     in_item: dict[tuple[int, int], str] = {}
     is_headed, item, used = False, section.start, 0
-    for figure in figures:
+    for previous, figure in zip([None, *figures], figures, strict=False):
         while turns and turns[-1].start < figure.start:
             start, word, is_heading = turns.pop()
             if word is None:
@@ -88,6 +88,8 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
             used = after.end if figure is figure.listed[-1] else used
         elif before:
             _name(text, figure, before)
+        elif previous and previous.word and section.voice == "annex" and not text[previous.end : figure.start].strip():
+            figure.word, figure.basis = previous.word, "heading"  # the next cell of its row
         elif not figure.word:
             _inherit(text, figure, topic, is_headed=is_headed)
         _refine(text, figure, near)
@@ -161,10 +163,11 @@ def _name(text: str, figure: Figure, before: list[Word]) -> None:
 
 
 def _inherit(text: str, figure: Figure, topic: Word | None, *, is_headed: bool) -> None:
-    has_many_parts = is_headed or "bracket" in figure.marks or (topic and topic.label in ("funeral", "property"))
+    is_a_fee = topic and topic.label in ("funeral", "property") and not text.endswith("損失", 0, figure.start)
+    is_a_part = is_headed or "bracket" in figure.marks or is_a_fee
     if figure is not figure.listed[0]:
         figure.word, figure.basis = figure.listed[0].word, figure.listed[0].basis
-    elif not has_many_parts and (cost := UNKNOWN_COST.match(text, figure.lead_start, figure.start)):
+    elif not is_a_part and (cost := UNKNOWN_COST.match(text, figure.lead_start, figure.start)):
         figure.word, figure.basis = Word(*cost.span(), "other", True), "topic"
     elif topic and topic.label:
         figure.word, figure.basis = topic, "heading" if is_headed else "topic"
