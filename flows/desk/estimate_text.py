@@ -46,7 +46,7 @@ def _solatium(estimate: Estimate, total: Totals) -> Iterator[str]:
         if doubtful:
             closing.append(f"! {doubtful:,} plaintiffs are unlike the cases that the model learned from.")
         closing.append("--out FILE gives each plaintiff's prediction, main factors and comparables.")
-    yield "\n".join([*closing, wording.ASSOCIATION])
+    yield "\n".join([*closing, wording.ASSOCIATION("en")])
 
 
 def _totals(cases: Sequence[Totals], total: Totals, with_accounts: bool) -> str:
@@ -111,7 +111,7 @@ def _lending(case: LendingCase) -> Iterator[str]:
         [
             claim.row["claim_no"],
             claim.row["kind"],
-            wording.OUTCOME_WORDS[claim.prediction["outcome"]],
+            wording.OUTCOME_WORDS[claim.prediction["outcome"]]("en"),
             *(Figure(f"{claim.prediction[f'p_{outcome}']:.0%}") for outcome in wording.OUTCOME_WORDS),
             _shortened(claim.row["text"]),
         ]
