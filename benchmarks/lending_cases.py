@@ -74,8 +74,9 @@ class Invented:
             f"借款期限至{day(self.due_on)}", f"约定于{day(self.due_on)}前归还", f"还款日期为{day(self.due_on)}"
         )
         facts = (
-            f"{day(self.lent_on)}，被告{BORROWER}向原告借款{self.cny(self.face)}，{self.say('并出具借条', '双方签订借款合同')}，"
-            f"{agreed}，{due}。{self.delivery or self.say('原告当日转账交付了全部借款。', '当天原告将款项汇入被告账户。')}"
+            f"{day(self.lent_on)}，被告{BORROWER}向原告借款{self.cny(self.face)}，"
+            f"{self.say('并出具借条', '双方签订借款合同')}，{agreed}，{due}。"
+            f"{self.delivery or self.say('原告当日转账交付了全部借款。', '当天原告将款项汇入被告账户。')}"
             f"{self.story}{self.say('现借款已到期，故诉至法院。', '为此提起诉讼。')}"
         )
         parties = f"原告：秦北辰，男。\n被告：{BORROWER}，男。\n" + f"被告：{OTHER}，女。\n" * (OTHER in prayer)

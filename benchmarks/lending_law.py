@@ -70,9 +70,7 @@ def report_pairs(model, misses):
     named = sum(f"p_{b['outcome']}" == line["higher_in_b"] for line, _, b in results)
     print(f"Pairs: {len(results) - len(wrong)} of {len(results)} move the right way {wrong}; likeliest in {named}")
     for line, a, b in results if misses else ():
-        print(
-            f"  {line['name']:45}{a[line['higher_in_b']]:.2f} {a['outcome']:8}{b[line['higher_in_b']]:.2f} {b['outcome']}"
-        )
+        print(f"  {line['name']:45}", *(f"{row[line['higher_in_b']]:.2f} {row['outcome']:8}" for row in (a, b)))
 
 
 def report_invented(model, seed, misses):
@@ -145,7 +143,8 @@ def main():
     done = time.process_time()
     print(
         f"Rules and debt: {(done - extracted) / len(assessments) * 1000:.2f} ms a case, "
-        f"{(done - extracted) / (extracted - started):.0%} of extraction; together {len(assessments) / (done - started):.0f}/s"
+        f"{(done - extracted) / (extracted - started):.0%} of extraction; "
+        f"together {len(assessments) / (done - started):.0f}/s"
     )
     report_real("Development part", assessments, tables, lambda doc_id: not held_out(doc_id))
     if options.set_aside:

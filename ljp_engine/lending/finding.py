@@ -62,6 +62,7 @@ def _others_liable(lawsuit: Lawsuit, claim: Claim) -> set[str]:
     several = apart or len(named) > 1 or (not named and "asks_of_several" in (claim.row.get("cues") or ()))
     guaranteed = "guarantee_liability" in lawsuit.facts or any(loan["guarantee_form"] for loan in lawsuit.loans)
     married = "couple_debt" in lawsuit.facts or any(loan["spouses"] for loan in lawsuit.loans)
+    holds: dict[str, object]
     if named and guarantors:
         holds = {"guarantor": named & guarantors, "spouse": married and several and named - guarantors}
     elif apart and guaranteed and married:

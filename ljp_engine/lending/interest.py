@@ -146,13 +146,20 @@ def periods(lawsuit: Lawsuit, loan: Loan, claims: Iterable[Claim]) -> list[Perio
             start = starts.get(part["starts"]) or (
                 overdue_from if part["overdue"] or part["head"] == "penalty" else None
             )
-            found.append(Period(part, start, ends.get(part["ends"]) or date.max))
+            found.append(
+                Period(part, start, ends.get(part["ends"]) or (overdue_from if is_for_term(loan, part) else date.max))
+            )
     return found
 
 
 def is_lump(part: Row) -> bool:
     """A sum that is asked with no word of how it was reckoned."""
     return bool(part["asked_cny"]) and not (part["asked_rate_pct"] or part["asked_multiple"] or part["starts"])
+
+
+def is_for_term(loan: Loan, part: Row) -> bool:
+    """It asks interest for the loan's term alone."""
+    return part["overdue"] is False and bool(loan["due_on"]) and part["ends"] != "payment"
 
 
 def loans_of(lawsuit: Lawsuit, part: Row) -> Sequence[Loan]:

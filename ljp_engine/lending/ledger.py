@@ -11,6 +11,7 @@ from ljp_engine.lending.interest import (
     cap,
     default_day,
     interest_on,
+    is_for_term,
     is_lump,
     is_void,
     periods,
@@ -66,7 +67,7 @@ class Ledger:
         if lumps and not loan["lent_on"]:
             self.interest_lacks.append("lent_on")
         if (lumps or undated) and start > day:
-            self._accrue(day, start if claimed_from else min(self._lawsuit.filing.day, end), for_payment=bool(undated))
+            self._accrue(day, start if claimed_from else min(self._lumps_end(), end), for_payment=bool(undated))
             undated = self._pay_older_interest(undated, keep_rest=bool(lumps))
         self._limit("not_claimed", lumps + self._accrued_as_claimed)
         if self.interest < 0 and start >= day:
@@ -151,6 +152,11 @@ class Ledger:
         totals = sum(part["asked_cny"] or 0 for claim in self._lawsuit.claims for part in claim.asking("total"))
         beyond_principal = max(totals - faces, 0) if head == "interest" and faces else 0
         return float((sum(part["asked_cny"] for part in parts) + beyond_principal) * share)
+
+    def _lumps_end(self) -> date:
+        parts = [part for claim in self._lawsuit.claims for part in claim.asking("interest")]
+        for_term = parts and all(is_for_term(self._loan, part) for part in parts)
+        return default_day(self._lawsuit, self._loan) if for_term else self._lawsuit.filing.day
 
     def _accrue(self, start: date, end: date, *, as_claimed: bool = False, for_payment: bool = False) -> None:
         edges = (day for period in self._periods for day in (period.start, period.end) if day)

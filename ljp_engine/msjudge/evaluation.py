@@ -20,6 +20,7 @@ from warehouse.schema.mainland import FACTS, OUTCOMES
 
 SUPPORT = OUTCOMES.index("support")
 _FEWEST_BASELINE_CASES = 50
+_TOLERANCE = 1.6
 
 
 class Answers(NamedTuple):
@@ -98,7 +99,13 @@ def trial(new: Predictor, test: Sequence[Case], rival: Model, tables: Tables) ->
         for predictor, cases in ((new, unseen), (rival.predictor, reread)):
             chosen = answer(predictor, cases).outcomes["msjudge"]
             losses.append(1 - outcome_scores(outcome_labels(cases), chosen)["macro_f1"])
-    return Trial(rival.info.version, len(unseen), "1 - macro F1", *losses)
+    new_loss, old_loss = losses or (None, None)
+    # Its card says nothing of how the rival does on another kind of input.
+    familiar = all(map(rival.scope.has_input_kind, unseen))
+    usual_loss = 1 - rival.info.card["evaluation"]["claims"]["msjudge"]["macro_f1"] if familiar else None
+    return Trial(
+        rival.info.version, len(unseen), "1 - macro F1", new_loss, old_loss, usual_loss=usual_loss, tolerance=_TOLERANCE
+    )
 
 
 def forecast_scores(forecasts: pa.Table) -> Scores:

@@ -45,6 +45,7 @@ LAW_FEATURES = (
     *(f"met:{name}" for name in _MET),
     *(f"risk:{name}" for name, reason in REASONS.items() if reason.risks),
 )
+"""Stored models ask for these by name, so a released reason that is a risk must keep its name."""
 
 
 def risk_weights(assessment: Assessment) -> list[tuple[float, ...]]:

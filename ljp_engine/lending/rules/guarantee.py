@@ -81,7 +81,7 @@ def _period(lawsuit: Lawsuit, loan: Loan, end: date, general: bool) -> Finding:
         return finding("guarantee_unproved", "risk")
     if filing.earliest <= end or any(not day or day <= end for day in suits):
         return finding("guarantee_unproved", "risk")
-    if not general and loan["guarantor_demanded"] and not demanded_on:
+    if not general and (loan["guarantor_demanded"] or loan.is_disputed("guarantor_demanded")) and not demanded_on:
         return finding("guarantee_unproved", "risk")
     never = loan["guarantor_demanded"] is False and loan.binds_lender("guarantor_demanded")
     if general or never or demanded_on or (pleaded and not loan["demanded"]):

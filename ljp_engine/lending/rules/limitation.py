@@ -43,6 +43,8 @@ def limitation(lawsuit: Lawsuit, loan: Loan) -> Iterator[Finding]:
     elif any(e["kind"] == "promise" and e["standing"] == "admitted" and (e["happened_on"] or end) > end
              and period_end(e["happened_on"]) >= filing.day for e in loan.events):  # fmt: skip
         yield found("limitation_waived", "none", EVERYTHING, loan, *plea, end=end)
+    elif _is_told_unopposed(loan, start, filing.latest):
+        yield found("limitation_interruption_told", "risk", EVERYTHING, loan, *plea)
     elif filing.earliest <= _extended(start, alleged) or _may_be_interrupted(loan, alleged, filing.earliest):
         yield found("limitation_unproved", "risk", EVERYTHING, loan, *plea, end=end)
     else:
@@ -69,9 +71,16 @@ def _extended(start: date, interruptions: Iterable[date]) -> date:
     return end
 
 
+def _is_told_unopposed(loan: Loan, start: date, filed_on: date) -> bool:
+    told = [event for event in loan.events if event["happened_on"] and event["standing"] != "disputed"]
+    promised = any(event["kind"] == "promise" and period_end(event["happened_on"]) >= filed_on for event in told)
+    days = (event["happened_on"] for event in told if event["kind"] != "guarantor_demand")
+    return promised or filed_on <= _extended(start, days)
+
+
 def _may_be_interrupted(loan: Loan, alleged: list[date], filed_on: date) -> bool:
     """By undated demands or payments, or revived by a late payment or promise."""
     undated = any(not event["happened_on"] and event["kind"] != "guarantor_demand" for event in loan.events)
     demands = {event["happened_on"] for event in loan.events if event["kind"] in ("demand", "suit")}
     revived = any(period_end(day) >= filed_on for day in alleged if day not in demands)
-    return undated or revived or bool(loan["demanded"] and not demands)
+    return undated or revived or (bool(loan["demanded"] or loan.is_disputed("demanded")) and not demands)

@@ -12,6 +12,7 @@ from ljp_engine.lending.interest import (
     asked_rate,
     default_day,
     interest_on,
+    is_for_term,
     is_lump,
     periods,
     rate_changes,
@@ -19,8 +20,11 @@ from ljp_engine.lending.interest import (
 from ljp_engine.lending.lawsuit import DAY, Claim, Lawsuit, Loan
 from ljp_engine.lending.payments import interest_paid_to
 from ljp_engine.lending.rules.validity import void_reason
+from warehouse.schema.table import Row
 
 _ROUNDING_PCT = 0.06
+_UNTIL_JUDGMENT = {"interest": 30 * DAY, "penalty": 365 * DAY}
+"""A sum of interest is reckoned to about the filing day, but a penalty may fill the room that opens later."""
 _LUMP_SLACK = 1.03
 _ON_DEFAULT = ("penalty_cny", "penalty_rate_pct", "overdue_rate_pct", "overdue_rate_multiple")
 _AGREED = ("interest_agreed", "rate_pct", "rate_multiple", "overdue_rate_pct", "penalty_rate_pct")
@@ -43,7 +47,7 @@ def rates(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
         if part["head"] == "penalty":
             yield from _on_top(lawsuit, loan, Period(part, default_day(lawsuit, loan), date.max), everyone)
         if len(lawsuit.loans) == 1:
-            yield from _lump(lawsuit, loan, part["head"], part["asked_cny"])
+            yield from _lump(lawsuit, loan, part)
     if claim.asking("penalty") and not any(loan[name] for name in _ON_DEFAULT):
         agreed = lawsuit.facts.get("liquidated_damages")
         if agreed is False or (agreed is None and "penalty_agreed" not in (lawsuit.row.get("plaintiff_cues") or ())):
@@ -137,27 +141,19 @@ def _on_top(lawsuit: Lawsuit, loan: Loan, penalty: Period, everyone: list[Period
         yield found("cap_shared", "reduces", "penalty", loan, *_AGREED, **values)
 
 
-def _lump(lawsuit: Lawsuit, loan: Loan, head: str, asked: int) -> Iterator[Finding]:
-    """A sum of interest or penalty, against the most that can have accrued by the filing day."""
+def _lump(lawsuit: Lawsuit, loan: Loan, part: Row) -> Iterator[Finding]:
+    """A sum of interest or penalty, against the most that can accrue."""
+    head, asked = part["head"], part["asked_cny"]
     start = loan["first_lent_on"] or loan["lent_on"] if head == "interest" else loan["due_on"]
     if not (start and loan["face_cny"]):
         return
-    end = lawsuit.filing.latest + 30 * DAY
+    end = default_day(lawsuit, loan) if is_for_term(loan, part) else lawsuit.filing.latest + _UNTIL_JUDGMENT[head]
     days = [start, *sorted(day for day in rate_changes(lawsuit, loan) if start < day < end), end]
     spans = [(allowed(lawsuit, loan, first), first, after) for first, after in pairwise(days)]
     capped = sum(interest_on(loan["face_cny"], lawful.cap_pct, *span) for lawful, *span in spans)
     most = sum(interest_on(loan["face_cny"], lawful.rate_pct, *span) for lawful, *span in spans)
     if asked > capped * _LUMP_SLACK:
-        yield found(
-            "sum_above_cap",
-            "reduces" if head == "interest" else "risk",
-            head,
-            loan,
-            *_AGREED,
-            "penalty_cny",
-            claimed=asked,
-            left=capped,
-        )
+        yield found("sum_above_cap", "reduces", head, loan, *_AGREED, "penalty_cny", claimed=asked, left=capped)
     elif head == "interest" and asked > most * _LUMP_SLACK:
         effect = if_proved(loan, "reduces", "interest_agreed") if loan["interest_agreed"] else "risk"
         in_term = loan["interest_agreed"] in ("none", "unclear") and effect == "reduces" and not most
