@@ -12,10 +12,10 @@ DEMAND = rule(
     "demand",
     r"催[讨要收款告还促索过缴]|[索追讨]要|[追索]讨|主张过?(?:权利|债权|还款|[担保][保证]责任|[，。])|要过|律师函"
     r"|(?:找|联系)过|催[他她其]|中断(?=事由|的)"
-    rf"|要求{near(14)}(?:还|承担|履行)",
-    "催讨 索要 追讨 主张权利 主张过保证责任 主张过。 要求被告还款 要求被告2承担 要求履行 要过钱 律师函 找过 联系过 "
+    rf"|(?:要求|通知){near(14)}(?:还|承担|履行)",
+    "催讨 索要 追讨 主张权利 主张过保证责任 主张过。 要求被告还款 要求被告2承担 通知履行 要过钱 律师函 找过 联系过 "
     "催他 中断事由 中断的情形",
-    opens_with="催索追讨主要律找联中",
+    opens_with="催索追讨主要律找联中通",
 )
 NOT_MADE = any_of("demand_not_yet_made", "现原告 现要求 有权 随时 约定 诉至 故 起诉要")
 CONCEDED = any_of("demand_conceded", "确实 催 收到")
@@ -24,11 +24,11 @@ ONLY = rule("only_of_the_borrower", r"[仅只]是?[向找对]", "仅向")
 OF_ALL = rule("of_all_defendants", r"[两二三四各]被告|被告[们及和]", "两被告 被告及")
 PROMISE = rule(
     "promise",
-    rf"(?P<suit>(?:曾|[向到至]{near(8)}法院){near(10)}(?:起诉|提起诉讼))|还款(?:计划|承诺|协议)|承诺书"
+    rf"(?P<suit>(?:曾|[向到至]{near(8)}法院){near(10)}(?:起诉|提起诉讼))|还款(?:计划|承诺|协议)|承诺书|对账"
     r"|重新(?:出具|书写|签订)"
-    rf"|(?:承诺|答应|同意|表示){near(10)}还|确认{near(6)}欠|[请要]求{near(4)}(?:[延展]期|宽限)",
+    rf"|(?:承诺|答应|同意|表示|回复){near(10)}还|确认{near(6)}欠|[请要]求{near(4)}(?:[延展]期|宽限)",
     "曾起诉 向某法院提起诉讼 还款计划 承诺书 重新出具 承诺归还 确认尚欠 请求延期 要求宽限",
-    opens_with="曾向到至还承重答同表确请要",
+    opens_with="曾向到至还承重答同表确请要对回",
 )
 PERIOD_OF_TIME = rule("period_of_time", r"(?<!直)[至止到自从]Ⓓ|Ⓓ[前起后至之以]", "截至Ⓓ Ⓓ起", "直到Ⓓ")
 MOST_EVENTS = 200
@@ -62,9 +62,9 @@ def read_demands(voice: Voice, guarantors: set[str]) -> Iterator[Event]:
             continue
         if holds and voice.side != PLAINTIFF and not CONCEDED.search(clause):
             continue
-        if (not holds and voice.side != PLAINTIFF and match[0].startswith("要求")) or marked.text.endswith(
-            "向原告", 0, match.start()
-        ):
+        if (
+            not holds and voice.side != PLAINTIFF and match[0].startswith("要求") and "能" in clause
+        ) or marked.text.endswith("向原告", 0, match.start()):
             continue
         named = set(LABEL.pattern.findall(clause))
         if not named and ("其" in clause or "他" in clause):

@@ -26,6 +26,8 @@ def weigh_repayments(
             if len(pleaded) == 1 and 0 < part < (payment.paid or 0):
                 yield payment._replace(paid=(payment.paid or 0) - part), DISPUTED
             else:
+                if reply == ADMITTED and debate.calls_it_interest(payment.statement):
+                    payment = payment._replace(purpose=None if payment.purpose == "principal" else "interest")
                 yield payment, DISPUTED if unpaid and reply != ADMITTED else reply
             continue
         left.remove(same)

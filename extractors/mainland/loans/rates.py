@@ -59,14 +59,15 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
     words, (start, end) = match.string, match.span()
     before = re.split("[，。；%‰]", words[max(0, start - 16) : start])[-1]
     value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
-    if not value or before.endswith(("×", "*")):
+    not_money = match["fen_unit"] in ("毛", "角") and "息" not in before and "利" not in before
+    if not value or not_money or before.endswith(("×", "*")):
         return None
     if before.endswith(("上浮", "加罚", "加收", "加罚息")) and match["sign"] == "%" and value >= 10:
         return Rate(raised_pct=value)
     periods = [*PERIOD.finditer(before)]
     if words[end : end + 1] in ("/", "每", "的") or not periods:
         periods += PERIOD.finditer(words, end, end + 2)
-    period = periods[-1].lastgroup if periods else None
+    period = periods[-1].lastgroup if periods else "year" if "年期" in before else None
     if match["fen"] or match["li"]:
         tenths = 5 if match["fen_li"] == "半" else parse_number(match["fen_li"] or "0") or 0
         percent = value / 10 if match["li"] else (value + tenths / 10) * (1 if match["fen_unit"] == "分" else 10)

@@ -26,7 +26,7 @@ ALSO_PAID = rule(
 )
 NOT_YET = rule(
     "not_yet_paid",
-    r"应|[要请]求|同意|愿|每|月偿?还[本款]|立即|为了|各|约定于|向原告[^，]{0,4}借|[须需]|计划|打算|可以|用[于来]|拒"
+    r"应|[要请]求|同意|愿|每|月偿?还[本款]|立即|为了|约定于|向原告[^，]{0,4}借|[须需]|计划|打算|可以|用[于来]|拒"
     r"|催|分期|律师|代理费|保全|诉讼费|[代替为]被告|实际只?[收支给转]",
     "应 月还款 向原告借款 要求 每月 须 用于 代被告 实际收到",
 )
@@ -95,6 +95,8 @@ def read_repayments(voice: Voice) -> list[Event]:
         while len(spans) < MOST_EVENTS and (more := ALSO_PAID.match(text, spans[-1][1])):
             spans.append((more.end("purpose") if more["purpose"] else more.start(), more.end()))
         days = days_of(voice, start, match.end(), read)
+        if "各" in text[start : match.end()]:
+            spans = spans[:1] * len(days)
         day = purpose = None
         for index, (start, read) in enumerate(spans):
             if len(days) == len(spans):

@@ -11,22 +11,24 @@ ADMITTED, DISPUTED, UNANSWERED = "admitted", "disputed", "unanswered"
 
 ASSENT = rule(
     "assent",
-    r"(?<![不未])(?:属实|是事实|认可|承认)|确实|没错|(?<![没未有])收到了|已经?收到"
+    r"(?<![不未])(?:属实|是事实|认可|承认|同意[抵扣])|确实|没错|(?<![没未有])收到了|已经?收到"
     r"|^(?:是(?:的|这样)?|对的?)(?:[，。]|$)"
     r"|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
-    "属实 是事实 确实收到 没错 收到了 已收到 是的， 是这样。 对 无异议 没有异议",
+    "属实 同意抵扣 是事实 确实收到 没错 收到了 已收到 是的， 是这样。 对 无异议 没有异议",
     "不属实 没收到了 真实性无异议 真实性均无异议",
 )
 DISSENT = rule(
     "dissent",
-    r"不属实|不是|并非|不予?认可|(?<!没)有异议|无关|另[一外]|其[他它]|别的|[没未]有?(?:收到|说过|这|还)|不存在|否认"
+    r"不属实|不对|不是|并非|不予?认可|(?<!没)有异议|无关|没有?关系|没有?证据|[以之]前的|另[一外]|其[他它]|我自己的"
+    r"|别的|[没未]有?(?:收到|说过|这|还)|不存在|否认"
     r"|货款|^没有[，。]",
-    "不属实 不予认可 有异议 另一笔 其他借款 没有收到 没有。",
+    "不属实 不予认可 有异议 另一笔 没有关系 没有证据 以前的账 其他借款 没有收到 没有。",
     "没有异议",
 )
 OWN_CASE = rule(
     "own_case", r"(?:借[条据款]|欠条|诉状)[^，。；]{0,4}(?:属实|是事实)", "借条属实 欠条属实 诉状所述是事实"
 )
+CALLED_INTEREST = rule("called_interest", r"(?<!不)[是系][^，。；]{0,4}利息", "是付的利息", "不是利息")
 INVITES_REPLY = any_of("invites_reply", "属实 质证 意见 异议 认可 回应 是事实 收到 是这样 对不对")
 
 _AGAINST_THE_CLAIM: dict[str, tuple[object, ...]] = {
@@ -116,14 +118,24 @@ class Debate:
 
     def reply_to(self, statement: Statement) -> str:
         """How the other side takes a statement, if it is the next party to speak."""
+        index = self._reply(statement)
+        return (
+            UNANSWERED if index is None else _stance(self.utterances[index], self.utterances[index - 1]["text"] or "")
+        )
+
+    def calls_it_interest(self, statement: Statement) -> bool:
+        """Whether the reply to a payment says that it was one of interest."""
+        index = self._reply(statement)
+        return index is not None and CALLED_INTEREST.search((self.utterances[index]["text"] or "")[:200]) is not None
+
+    def _reply(self, statement: Statement) -> int | None:
         side = statement.voice.side
         for index in range(statement.turn + 1, min(statement.turn + _REPLY_WITHIN, len(self.utterances))):
             before, turn = self.utterances[index - 1], self.utterances[index]
             if turn["role"] in (PLAINTIFF, DEFENDANT) and turn["role"] != side:
-                if before["role"] == "judge" and not INVITES_REPLY.search((before["text"] or "")[-60:]):
-                    break
-                return _stance(turn, before["text"] or "")
-        return UNANSWERED
+                off_topic = before["role"] == "judge" and not INVITES_REPLY.search((before["text"] or "")[-60:])
+                return None if off_topic else index
+        return None
 
 
 def _stance(turn: Row, question: str) -> str:

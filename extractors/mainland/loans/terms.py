@@ -33,7 +33,7 @@ BORROWER_PAYS = rule(
     "向被告 被告让原告",
 )
 _REPAY = r"(?:[归偿返]还|还[清款本钱]|[付结]清|清偿|到期|届满|还(?=[，。；Ⓢ]))"
-_HOW = "(?:就|一次性?|全[部额]|连本带[利息]|向原告|将?本息|将[借款项]{1,2})"
+_HOW = "(?:就|一并|一次性?|全[部额]|连本带[利息]|向原告|将?本息|将[借款项]{1,2})"
 DUE = rule(
     "due",
     r"(?:(?:借款|使用|还款|贷款)的?期[限间]?|借期|(?<![保证])期限)(?:[^，。；ⒹⓁ\n保]{0,6}(?P<length>Ⓛ)"
@@ -52,8 +52,8 @@ OTHER_PERIOD = rule("other_period", r"[保证担]{2}期|时效|利息[于在]?$"
 HAPPENED = any_of("happened", "已 仅 只 曾 但 陆续")
 FEES = rule(
     "lawyers_fees",
-    rf"律师(?:服务|代理)?费|代理费|(?:实现|追[讨索偿]|主张)(?:债权|权利|借款){near(10)}费",
-    "律师服务费 律师代理费 代理费 实现债权的费用 追讨借款的费用 主张权利的费用",
+    rf"律师(?:服务|代理|花)?费|代理费|(?:实现|追[讨索偿]|主张)(?:债权|权利|借款){near(10)}费",
+    "律师服务费 律师代理费 请律师花费 代理费 实现债权的费用 追讨借款的费用 主张权利的费用",
     opens_with="律代实追主",
 )
 UNAGREED = rule(
@@ -62,6 +62,7 @@ UNAGREED = rule(
     "未约定 没有相关条款",
     "未按约定",
 )
+UNAGREED_TOO = rule("that_unagreed", rf"，{near(6)}对此{near(2)}[未没无]有?作?约定", "，借条对此没有约定")
 BEARS = any_of("bears_fees", "承担 负担 赔偿 范围 包括 约定 、 由被告 由借款人")
 IN_CONTRACT = any_of("in_contract", "约定 承诺 载明 写明 注明 范围")
 FEES_REFUSED = rule("fees_refused", r"不[应同予]|依据|各自|自行|自己", "不应 各自")
@@ -141,7 +142,7 @@ def _fees(voice: Voice) -> Iterator[Statement]:
         clause = marked.text[start:end]
         sentence = marked.text[max(marked.text.rfind("。", max(0, start - 200), start), start - 200, 0) : end]
         doubted = FEES_REFUSED.search(clause) or UNAGREED.search(sentence[-len(clause) - 20 :])
-        if UNAGREED.search(clause):
+        if UNAGREED.search(clause) or UNAGREED_TOO.match(marked.text, end):
             yield voice.says("fee_clause", False, match)
         elif BEARS.search(clause) and IN_CONTRACT.search(sentence) and not doubted:
             yield voice.says("fee_clause", True, match)
