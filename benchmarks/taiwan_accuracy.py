@@ -81,9 +81,7 @@ def injuries():
         labelled = key_of("injury", is_held_out)
         key = on_the_road(labelled, systems[0])
         ours, baseline = (right_awards(key, lines) for lines in systems)
-        print(
-            f"Injury award, {part}: {ours} of {len(key)} right; baseline {baseline}; {len(labelled)} with off-road suits"
-        )
+        print(f"Injury award, {part}: {ours} of {len(key)} right; baseline {baseline}; {len(labelled)} labelled")
 
 
 def screening():

@@ -1,6 +1,7 @@
 """The claimants of a suit, and in what right each claims: bereaved, injured, or as an injured person's relative."""
 
 from extractors.taiwan.amounts.choice import find_claimants
+from extractors.taiwan.amounts.grants import grant_as_claimed
 from extractors.taiwan.amounts.prayer import claim_as_prayed, share_joint_claim
 from extractors.taiwan.amounts.solatium import SOLATIUM
 from extractors.taiwan.document.claimant import Claimant, Harm
@@ -25,7 +26,10 @@ def read_claimants(judgment: Judgment) -> list[Claimant]:
     if others := [claimant for claimant in claimants if claimant.harm == "injury"]:
         _mark_relatives(judgment, others)
         _doubt_heirs(judgment, others)
+    is_blank = not any(claimant.claimed or claimant.awarded for claimant in claimants)
     claim_as_prayed(judgment, claimants)
+    if is_blank and not judgment.is_complaint:
+        grant_as_claimed(judgment, claimants)
     if sum(entry.capacity == "plaintiff" for entry in judgment.caption) > MOST_PARTIES:
         for claimant in claimants:
             claimant.doubts.append(f"only the first {MOST_PARTIES} plaintiffs were read")

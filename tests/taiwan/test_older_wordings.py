@@ -72,6 +72,7 @@ def in_wan(name, **wording):
             [80, 50, 50, 60],
         ),
         ("認原告甲○○請求八十萬元，原告乙○○、方硯\n舟、丁○○○各請求五十萬元為適當。", [80, 50, 50, 50]),
+        ("原告之請求並非過高。", [200, 200, 200, 200]),
         ("認原告之請求並無過高，應如數准許。", [200, 200, 200, 200]),
         ("原告此部分之請求，核屬相當，應予准許。", [200, 200, 200, 200]),
         ("認原告請求之慰撫金合計以二百四十萬元（即每人六十萬元）為適當。", [60, 60, 60, 60]),
@@ -231,6 +232,13 @@ def test_a_dismissed_claim_that_the_court_repeats_is_no_award():
 def test_clearing_one_act_of_the_death_leaves_the_awards_for_the_death():
     holding = "認原告各以一百萬元為適當。至被告未設標誌，與方遠岫之死亡並無因果關係。"
     assert in_wan("awarded_twd", holding=holding) == [100] * 4
+
+
+def test_a_conceded_prayer_that_refers_to_the_ruling():
+    text = judgment(claim="爰請求慰撫金。", holding="被告既已認諾，應為其敗訴之判決。")
+    text = text.replace("被告應給付原告九百九十九萬九千元", "如主文所示").replace("原告其餘之訴", "原告假執行之聲請")
+    rows = read(text.replace("新台幣玖佰萬元", "各新台幣捌拾萬元")).rows["factors"]
+    assert [(row["claimed_twd"], row["awarded_twd"]) for row in rows] == [(800_000, 800_000)] * 4
 
 
 def test_a_suit_that_only_mentions_an_accident_is_out_of_scope():

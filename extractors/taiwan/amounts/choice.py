@@ -3,39 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
 from extractors.taiwan.amounts.attribution import EACH
 from extractors.taiwan.amounts.claim_or_award import ITEM, REFUSED, TOO_HIGH, Stage
+from extractors.taiwan.amounts.grants import CUT_DOWN, grant_as_claimed, grant_beside_the_others
 from extractors.taiwan.amounts.readings import Reading, find_readings
-from extractors.taiwan.amounts.solatium import SOLATIUM
 from extractors.taiwan.amounts.weights import CLOSE_RIVAL, CORROBORATION, IMPLIED, RESTATED
 from extractors.taiwan.document.claimant import Claimant, Harm
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF, Party
-from extractors.text.rules import Finding, Rule
+from extractors.text.rules import Finding
 
 _ONLY_IMPLIED = "the award is only implied"
 AWARD_DOUBTS = (_ONLY_IMPLIED, "two different sums are awarded")
 _OWN_PART = re.compile(f"{PLAINTIFF}之?部分")
-
-GRANTED_WITHOUT_A_SUM = Rule(
-    "granted without a sum",
-    r"(?:一切情|[審斟衡]酌)[^。]{0,200}?認[^。]{0,50}?(?:[尚核應均洵][屬稱](?:適當|相當|允當|合理|公允|妥適)|[尚並]?[無未]過高|尚無不當)"
-    r"|慰撫金[^。]{0,40}?(?:不爭執|無意見|同意給付|認諾|自認)[^。]{0,60}?(?:准許|有據|有理由|所得請求)",
-    ["審酌兩造資力，認原告請求之慰撫金尚屬適當", "原告請求之慰撫金為被告所不爭執，應予准許"],
-)
-CLAIM_FITS = Rule(
-    "the claim is held fitting",
-    r"一切情[狀形況]，原告[^。\d]{0,24}?[尚核應均][屬稱](?:[適相允]當|公允)",
-    ["等一切情狀，原告請求之金額尚屬適當", "一切情形，原告之請求核屬公允"],
-)
-OWN_CLAIM_FITS = Rule(
-    "one plaintiff's claim is held fitting",
-    rf"{PLAINTIFF}[^，。；\d]{{0,30}}，?[尚核應均則][屬稱](?:[適相允]當|公允)",
-    ["🄰__之請求尚屬相當", "🄰__、🄱__部分，核屬公允"],
-)
-_CUT_DOWN = Rule("cut down", r"(?<![無未])過高|逾此|超過|[酌核]減|附表[^。]{0,8}所示", ["逾此部分"])
 
 
 def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]:
@@ -67,9 +48,9 @@ def find_claimants(judgment: Judgment, *, about_a_death: bool) -> list[Claimant]
         _share_lone_sum(claimants, readings, "awarded")
     claimants = [claimant for claimant in claimants if not _repeats_anothers_award(claimant, readings)]
     if not judgment.is_complaint and not any(claimant.awarded for claimant in claimants):
-        _grant_as_claimed(judgment, claimants)
+        grant_as_claimed(judgment, claimants)
     elif not all(claimant.awarded for claimant in claimants):
-        _grant_beside_the_others(judgment, claimants)
+        grant_beside_the_others(judgment, claimants)
     for claimant in claimants:
         was_cut = any(reading.amount.rule == TOO_HIGH.name for reading in by_claimant[claimant.party, claimant.harm])
         if was_cut and not claimant.awarded:
@@ -126,7 +107,7 @@ def _claim_only_repeats_award(judgment: Judgment, claimant: Claimant, own: list[
         return True
     amounts = (reading.amount for reading in own if reading.amount.value == claimed.value)
     is_pleaded = any(judgment.voice_at(amount.end - 1) != "court" for amount in amounts)
-    return not is_pleaded and _CUT_DOWN.search(judgment.modern, *judgment.sentence_at(awarded.end - 1)) is not None
+    return not is_pleaded and CUT_DOWN.search(judgment.modern, *judgment.sentence_at(awarded.end - 1)) is not None
 
 
 def _repeats_anothers_award(claimant: Claimant, readings: list[Reading]) -> bool:
@@ -180,41 +161,3 @@ def _share_with_the_awarded(judgment: Judgment, claimants: list[Claimant]) -> No
             for claimant in bereaved:
                 if not claimant.claimed and claimant.awarded and claimant.awarded.value <= claim.value:
                     claimant.claimed = claim
-
-
-def _grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
-    """The court may grant a claim without repeating its sum: in so many words, or by dismissing nothing."""
-    ground = _granted_in_words(judgment) or _granted_in_full(judgment)
-    for claimant in claimants:
-        if ground and claimant.claimed:
-            claimant.awarded = replace(ground, value=claimant.claimed.value)
-
-
-def _grant_beside_the_others(judgment: Judgment, claimants: list[Claimant]) -> None:
-    """`甲之請求尚屬相當，其餘原告應核減為…`: the sentence that cuts some claims may grant another without its sum."""
-    for span in {judgment.sentence_at(claimant.awarded.start) for claimant in claimants if claimant.awarded}:
-        for match in OWN_CLAIM_FITS.finditer(judgment.modern, *span):
-            for claimant in claimants:
-                if claimant.claimed and not claimant.awarded and claimant.party in judgment.named_in(match[0]):
-                    claimant.awarded = OWN_CLAIM_FITS.finding(claimant.claimed.value, match)
-
-
-def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
-    text = judgment.modern
-    end = 0
-    reasons = [section for section in judgment.sections if section.voice == "court"]
-    for word in (word for section in reasons for word in SOLATIUM.finditer(text, section.start, section.end)):
-        if word.start() >= end:
-            start, end = judgment.sentence_at(word.start())
-            for rule in () if _CUT_DOWN.search(text, start, end) else (GRANTED_WITHOUT_A_SUM, CLAIM_FITS):
-                if match := rule.search(text, start, end):
-                    return rule.finding(0, match)
-    return None
-
-
-def _granted_in_full(judgment: Judgment) -> Finding[int] | None:
-    for start, end in judgment.spans("ruling"):
-        ruling = judgment.text[start:end]
-        if "給付" in ruling and "駁回" not in ruling and "其餘" not in ruling and "由原告負擔" not in ruling:
-            return Finding(0, start, end, "granted in full")
-    return None

@@ -17,6 +17,7 @@ PRAYER = Rule(
     r"被告[^，。；]{0,20}?應(?:連帶|分別|各){0,2}(?:給付|賠償)[^。；]{1,200}?(?=[及暨][均各]?自|[。；])",
     ["被告應給付原告5萬元，及自", "被告應分別給付原告5萬元。"],
 )
+AS_IN_THE_RULING = Rule("prayer as in the ruling", r"聲明[^。]{0,14}如主文", ["聲明：求為判決如主文所示"])
 OTHER_LOSS = Rule(
     "another loss",
     r"(?<!訴訟)費用?|(?<!精神)(?<!上)(?<!上之)損失|薪資?|勞動|扶養|車損|維修|附[表件]",
@@ -84,6 +85,8 @@ def _pleading_without_deductions(judgment: Judgment) -> tuple[int, int] | None:
 
 def _prayers(judgment: Judgment, start: int, end: int) -> list[Figure]:
     text = judgment.tagged
+    if AS_IN_THE_RULING.search(text, start, end) and not PRAYER.search(text, start, end):
+        start, end = next(iter(judgment.spans("ruling")), (start, end))
     return [figure for match in PRAYER.finditer(text, start, end) for figure in lists_of_sums(text, match.span())]
 
 
