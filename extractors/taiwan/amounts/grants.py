@@ -24,6 +24,7 @@ CLAIM_FITS = Rule(
         "地位，所為請求應予准許",
     ],
 )
+SETS_A_SUM = Rule("sets a sum of its own", r"[\d○█][萬元]|附表|如[左下]", ["以80萬元", "如附表", "如下"])
 REFUSAL = Rule("refusal", "駁回|無理由|無據|不應|不能准", ["應予駁回", "為無理由", "即屬無據", "不應准許", "不能准許"])
 ONLY_EXECUTION_REFUSED = Rule(
     "only provisional execution is refused",
@@ -74,7 +75,8 @@ def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
             continue
         if match := GRANTED_WITHOUT_A_SUM.search(text, start, end):
             return GRANTED_WITHOUT_A_SUM.finding(0, match)
-        if is_upheld and not REFUSAL.search(text, start, end) and (match := CLAIM_FITS.search(text, start, end)):
+        match = CLAIM_FITS.search(text, start, end) if is_upheld and not REFUSAL.search(text, start, end) else None
+        if match and not SETS_A_SUM.search(text, match.start(), end):
             return CLAIM_FITS.finding(0, match)
     return None
 

@@ -143,6 +143,7 @@ _TIMES_PEOPLE = re.compile(r"[×xX*＊]\d{1,2}[人名位）]")
 _BEARS_INTEREST = re.compile("元整?，?[及暨]均?自")
 _MOVES_ON = re.compile("^[）】]|逾|從而|綜上")
 _VERDICT = re.compile("[^。；\\d]{0,8}?(?:為適當|為相當|為當|過高|範圍內|[屬稱](?:[適相允]當|公允))")
+_VERDICT_AHEAD = re.compile("[^。]{0,120}?[為屬稱](?:[適相允]當|公允)")
 _CLAUSE_START = re.compile("[，；：]|認為?|即(?=原告)")
 _ASIDE = re.compile(r"（[^（）]{0,120}）")
 _REACH = 1500
@@ -179,7 +180,8 @@ def _weighed_figures(judgment: Judgment) -> Iterator[Figure]:
         for match in STANDING.finditer(judgment.modern, section.start, section.end) if section.voice == "court" else ():
             if match.start() >= position:
                 start, position = judgment.sentence_at(match.start())
-                if not OTHER_HEAD_NAMED.search(judgment.modern, match.end(), position):
+                holding = max(match.end(), judgment.modern.rfind("，認", start, position))
+                if not OTHER_HEAD_NAMED.search(judgment.modern, holding, position):
                     yield from _in_sentence(judgment, (start, position), on_topic=True)
 
 
@@ -326,12 +328,19 @@ def _carries_on(text: str, figure: Figure, lead: str) -> bool:
 
 def _is_weighed_and_fixed(text: str, figure: Figure) -> bool:
     """`審酌兩造之地位、收入（…3萬元）各節，認應以30萬元為適當`: other sums may precede the result."""
-    start = figure.sentence[0]
+    start, end = figure.sentence
+    weighing = text.rfind("地位", start, figure.start)
+    if weighing < 0 or ("葬" in text[start:end] and "痛苦" not in text[start:end]):
+        return False
+    holding = max(weighing, text.rfind("認", weighing, figure.start))
     clause = _CLAUSE_START.split(text[max(figure.lead_start, figure.start - 60) : figure.start])[-1]
     is_fixed = _VERDICT.match(text, figure.end) or AS_FOLLOWS.search(text, figure.lead_start, figure.start)
-    if not (is_fixed and _is_bare(clause) and "地位" in text[start : figure.start]):
+    if OTHER_HEAD_NAMED.search(text, holding, figure.start) or OTHER_NAMED_AFTER.match(text, figure.end):
         return False
-    return not OTHER_HEAD_NAMED.search(text, start, figure.start)
+    if is_fixed and _is_bare(clause):
+        return True
+    is_held = holding > weighing and figure.lead_start <= holding and _VERDICT_AHEAD.match(text, figure.end, end)
+    return bool(is_held) and _is_on_topic(clause) and not _A_THING.search(clause)
 
 
 def _needs_no_label(text: str, figure: Figure, lead: str) -> bool:
