@@ -16,7 +16,7 @@ def key_and_answers(harm, archive):
 @pytest.mark.parametrize(("key", "archive", "other"), [("death", "death.zip", 0.965), ("older", "older.parquet", 0.91)])
 def test_deaths(key, archive, other):
     scores = score_deaths(*key_and_answers(key, archive))
-    floors = {"assessed": 0.99, "awarded_twd": 0.985, "core": 0.975, "other": other}
+    floors = {"assessed": 0.99, "awarded_twd": 0.985, "core": 0.98, "other": other}
     assert not {name: scores[name]["f1"] for name, floor in floors.items() if scores[name]["f1"] < floor}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from extractors.taiwan.amounts.attribution import EACH
 from extractors.taiwan.amounts.claim_or_award import ITEM, REFUSED, TOO_HIGH, Stage
-from extractors.taiwan.amounts.grants import CUT_DOWN, grant_as_claimed, grant_beside_the_others
+from extractors.taiwan.amounts.grants import CUT_DOWN, ONLY_IMPLIED, grant_as_claimed, grant_beside_the_others
 from extractors.taiwan.amounts.readings import Reading, find_readings
 from extractors.taiwan.amounts.weights import CLOSE_RIVAL, CORROBORATION, IMPLIED, RESTATED
 from extractors.taiwan.document.claimant import Claimant, Harm
@@ -14,8 +14,7 @@ from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF, Party
 from extractors.text.rules import Finding
 
-_ONLY_IMPLIED = "the award is only implied"
-AWARD_DOUBTS = (_ONLY_IMPLIED, "two different sums are awarded")
+AWARD_DOUBTS = (ONLY_IMPLIED, "two different sums are awarded")
 _OWN_PART = re.compile(f"{PLAINTIFF}之?部分")
 
 
@@ -86,7 +85,7 @@ def _choose(readings: list[Reading], stage: Stage, claimant: Claimant) -> Findin
         if any(reading.amount.rule == REFUSED.name for reading in readings):
             claimant.overruled[stage] = "it is only implied, and the court refuses the claim"
             return None
-        claimant.doubts.append(_ONLY_IMPLIED)
+        claimant.doubts.append(ONLY_IMPLIED)
     return ranked[0][0].amount
 
 

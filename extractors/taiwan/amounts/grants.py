@@ -8,6 +8,8 @@ from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF
 from extractors.text.rules import Finding, Rule
 
+ONLY_IMPLIED = "the award is only implied"
+
 GRANTED_WITHOUT_A_SUM = Rule(
     "granted without a sum",
     r"(?:一切情|[審斟衡]酌)[^。]{0,200}?認[^。]{0,50}?(?:[尚核應均洵][屬稱](?:適當|相當|允當|合理|公允|妥適)|[尚並]?[無未]過高|尚無不當)"
@@ -49,6 +51,7 @@ def grant_as_claimed(judgment: Judgment, claimants: list[Claimant]) -> None:
     ground = _granted_in_words(judgment) or _granted_in_full(judgment)
     for claimant in claimants:
         if ground and claimant.claimed:
+            claimant.doubts += [ONLY_IMPLIED] if ground.rule == CLAIM_FITS.name else []
             claimant.awarded = replace(ground, value=claimant.claimed.value)
 
 
@@ -73,7 +76,7 @@ def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
         start, end = judgment.sentence_at(offset)
         if CUT_DOWN.search(text, start, end):
             continue
-        if match := GRANTED_WITHOUT_A_SUM.search(text, start, end):
+        if SOLATIUM.search(text, start, end) and (match := GRANTED_WITHOUT_A_SUM.search(text, start, end)):
             return GRANTED_WITHOUT_A_SUM.finding(0, match)
         match = CLAIM_FITS.search(text, start, end) if is_upheld and not REFUSAL.search(text, start, end) else None
         if match and not SETS_A_SUM.search(text, match.start(), end):
