@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ljp_engine.lending.lawsuit import ACCRUING, DAY, Claim, Lawsuit, Loan
-from warehouse.schema.rates import CAP_MULTIPLE, FIXED_CAP_FROM, FIXED_CAP_PCT, LPR_CAP_FROM
+from warehouse.schema.rates import CAP_MULTIPLE, FIXED_CAP_FROM, FIXED_CAP_PCT, LPR_CAP_FROM, LPR_FROM
 from warehouse.schema.table import Row
 
 DAYS_A_YEAR = 365
@@ -109,7 +109,8 @@ def allowed(lawsuit: Lawsuit, loan: Loan, day: date) -> Allowed:
         if penalty := loan["penalty_rate_pct"]:
             agreed = (agreed or 0) + penalty
     if is_void(lawsuit, loan):
-        return Allowed(lawsuit.rates.bank_rate(lent_on or day), "void", agreed, most)
+        rate_day = max(lent_on or day, min(LPR_FROM, lawsuit.filing.day))
+        return Allowed(lawsuit.rates.bank_rate(rate_day), "void", agreed, most)
     if agreed:
         return Allowed(min(agreed, most), "agreed", agreed, most)
     if loan["interest_agreed"] in ("written", "oral") and loan["rate_pct"] is None and not stated("overdue_rate"):

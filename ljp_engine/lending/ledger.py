@@ -186,9 +186,17 @@ class Ledger:
         unstated = lawful.basis == "unstated" and (any(rate is None for _, rate in rates) or self._lumps("interest"))
         if unstated or (unagreed and any((rate or 0) > 6.5 for _, rate in rates)):
             self.interest_lacks.append("rate_pct")
+        if running and lawful.basis == "none" and self._default_is_untold(running):
+            self.interest_lacks.append("due_on")
         bases = [period.part["base_cny"] for period in running if period.part["head"] == rates[0][0]]
         limit = sum(bases) if bases and all(bases) else None
         return min(self.principal, limit or self.principal), min(asked, lawful.rate_pct)
+
+    def _default_is_untold(self, running: list[Period]) -> bool:
+        """Interest is asked from a day that may be that of a default, of which nothing is told."""
+        loan = self._loan
+        untold = not (loan["due_on"] or loan["no_due_date"] or loan["first_demand_on"])
+        return untold and (not loan["interest_agreed"] or any(period.start != loan["lent_on"] for period in running))
 
     def _add_interest(self, start: date, end: date, base: float, rate: float, lawful: Allowed) -> None:
         interest = interest_on(base, rate, start, end)

@@ -13,6 +13,7 @@ from warehouse.schema.table import Row
 _MISSING = {
     "face_cny": ("the sum that was lent", "借款金额"),
     "lent_on": ("the date of the loan", "借款日期"),
+    "due_on": ("the due date", "到期日"),
     "rate_pct": ("the agreed rate", "约定利率"),
     "repaid_on": ("the date of a repayment", "还款日期"),
     "currency": ("a sum in yuan", "人民币金额"),

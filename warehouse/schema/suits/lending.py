@@ -130,7 +130,9 @@ DEBTS = Table(
         ),
         Column("principal_due_cny", "BIGINT", "The principal owed; null if it cannot be worked out."),
         Column("interest_due_cny", "BIGINT", "Interest and penalty owed; null if they cannot be worked out."),
-        Column("missing", "VARCHAR[]", "What a null sum lacks: face_cny, lent_on, rate_pct, repaid_on or currency."),
+        Column(
+            "missing", "VARCHAR[]", "What a null sum lacks: face_cny, lent_on, due_on, rate_pct, repaid_on, currency."
+        ),
         Column("rates_outdated", "BOOLEAN", "It needs the LPR of a day past the table's end, and used the last one."),
         Column("note", "VARCHAR", "Those two in words, and whether no interest is claimed."),
         Column("note_zh", "VARCHAR", "The same in simplified Chinese."),
