@@ -1,7 +1,7 @@
 """The loans read from the pleadings of real judgments, against what the court itself found, and the reader's speed.
 
 The court's findings are never the reader's input, so they check it for free. They may differ from the pleadings for
-good reason, and may leave a term out: each figure of agreement is a floor.
+good reason or leave a term out, and a figure may stand in them in another role.
 """
 
 import time
@@ -65,8 +65,11 @@ def agreement(extracted):
         for name, find in FIGURES.items():
             if found := find(findings):
                 values = [loan[name] for loan in rows["loans"] if loan.get(name)]
-                counts[name].update(cases=1, with_value=bool(values), read=len(values))
-                counts[name].update(right=sum(value in found for value in values))
+                counts[name].update(cases=1, with_value=bool(values))
+                if name == "due_on":  # one that is reckoned from a length stands in neither text
+                    written = days("。".join(turn["text"] for turn in rows["utterances"]))
+                    values = [value for value in values if value in written]
+                counts[name].update(read=len(values), right=sum(value in found for value in values))
     return counts
 
 

@@ -37,6 +37,7 @@ FIGURE = rule(
 _MARKS = str.maketrans("ⒹⓈⓇⓁ", "    ")
 _CLAUSE_END = re.compile("[，。；？?！\n]")
 _RANGE_OPENERS = {f"{figure}、" for figure in "一二两三四五六七八"}
+_CURRENCIES = ("港币", "港元", "美元", "美金", "欧元", "日元", "英镑", "台币", "澳元")
 _LARGEST_SUM = 10**12
 _LONGEST_QUOTE = 120
 
@@ -153,7 +154,7 @@ def mark(words: str) -> Marked:
             sign, figure = "Ⓓ", (last := _day(match, last))
         elif match["sum"]:
             value = parse_int(match["sum"])
-            sign, figure = "Ⓢ", value if value and value < _LARGEST_SUM and not _is_rough(match) else None
+            sign, figure = "Ⓢ", value if value and value < _LARGEST_SUM and not _is_inexact(match) else None
         elif match["count"]:
             sign, figure = "Ⓛ", _length(match["count"], match["unit"])
         else:
@@ -167,10 +168,11 @@ def mark(words: str) -> Marked:
     return Marked(text, figures, written, [stop.start() for stop in _CLAUSE_END.finditer(text)])
 
 
-def _is_rough(match: re.Match[str]) -> bool:
-    """5万余元, 三、四十万元."""
+def _is_inexact(match: re.Match[str]) -> bool:
+    """Whether a sum is no exact number of yuan: 5万余元, 三、四十万元, 港币5万元."""
     before = match.string[max(0, match.start() - 2) : match.start()]
-    return bool(match["roughly"]) or (before in _RANGE_OPENERS and not match[0][0].isdigit())
+    foreign = before in _CURRENCIES or match.string.startswith(_CURRENCIES, match.end())
+    return bool(match["roughly"]) or foreign or (before in _RANGE_OPENERS and not match[0][0].isdigit())
 
 
 def _day(match: re.Match[str], last: Day) -> Day:
