@@ -43,9 +43,10 @@ def test_a_corrected_fact_overrules_the_findings(starter, name, fact):
 
 def test_findings_do_not_decide_for_the_paper_s_model(starter, monkeypatch):
     network = starter.predictor.network
-    [decided] = starter.score_tables(read(INVENTED["limitation-cut-0"].text()))["claim_predictions"]["p_reject"][:1]
+    tables = read(INVENTED["limitation-cut-0"].text())
+    decided = starter.score_tables(tables)["claim_predictions"]["p_reject"][0]
     monkeypatch.setattr(network, "config", replace(network.config, claim_features=False))
-    [free] = starter.score_tables(read(INVENTED["limitation-cut-0"].text()))["claim_predictions"]["p_reject"][:1]
+    free = starter.score_tables(tables)["claim_predictions"]["p_reject"][0]
     assert free.as_py() < 0.88 <= decided.as_py()
 
 

@@ -36,6 +36,26 @@ def test_a_complaint_alone_is_told_what_a_plea_of_limitation_would_do():
     assert "2016年2月28日" in finding["quote"]
 
 
+@pytest.mark.parametrize(
+    ("story", "reason"),
+    [
+        ("", "time_barred"),
+        ("原告多次催讨未果。", "limitation_unproved"),
+        ("2025年3月1日，被告出具还款承诺书，承诺继续还款。", "limitation_interruption_told"),
+    ],
+)
+def test_a_plea_of_limitation_decides_only_if_nothing_is_left_to_prove(story, reason):
+    turns = f"审：现在开庭。\n原：诉讼请求：判令{PRINCIPAL}。事实与理由：{OLD_LOAN}{story}\n审：被告答辩。\n"
+    hearing = f"庭审笔录\n案由：民间借贷纠纷\n开庭时间：2026年9月14日\n{turns}被：已过诉讼时效。\n审：休庭。"
+    assert rows_of(read(hearing))["claim_findings"][0]["reason"] == reason
+
+
+def test_interest_for_the_term_alone_fails_if_none_was_agreed():
+    result = judge([PRINCIPAL, "被告支付借期内利息12000元"], OLD_LOAN + "双方未约定利息。")
+    assert [row["claim_no"] for row in result["claim_findings"] if row["effect"] == "rejects"] == [2]
+    assert result["debts"][0]["interest_due_cny"] == 0
+
+
 def test_a_corrected_term_needs_no_proof():
     tables = complaint([PRINCIPAL], OLD_LOAN)
     tables["loans"] = LOANS.from_rows([tables["loans"].to_pylist()[0] | {"delivered_cny": 90000}])

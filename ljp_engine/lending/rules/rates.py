@@ -79,7 +79,9 @@ def _rate(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_only: bool
     elif asked is not None and asked > lawful.cap_pct + _ROUNDING_PCT:
         yield found("above_cap", certain, head, loan, "rate_pct", "lent_on", **values)
     elif lawful.basis == "none":
-        yield _before_default(lawsuit, loan, period, day, is_only)
+        # A term of whole months is read as ending on the loan's day of the month, but notes often end it a day before.
+        if not (day == loan["due_on"] and loan["lent_on"] and loan["lent_on"].day == day.day):
+            yield _before_default(lawsuit, loan, period, day, is_only)
     elif above:
         yield _above_allowed(lawsuit, loan, lawful, head)._replace(values=values)
     elif asked is not None and lawful.basis != "unstated":
