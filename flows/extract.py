@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -19,6 +19,7 @@ from warehouse.identity import Copy, Seen, Version, duplicates, source_name, sup
 from warehouse.schema.records import Document, Extraction, Kind, Refusal
 from warehouse.schema.table import Row
 from warehouse.sources import discover, printable, read
+from warehouse.sources.source import Item
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -26,7 +27,9 @@ if TYPE_CHECKING:
 _BYTES_IN_MEMORY = 64_000_000
 
 
-def extractions(paths: Iterable[Path | str], *, distinct: bool = False) -> Iterator[Extraction]:
+def extractions(
+    paths: Iterable[Path | str], *, distinct: bool = False, reader: Callable[[Path], Iterable[Item]] = read
+) -> Iterator[Extraction]:
     """One for every document, including the screened out and the refused, in order of arrival but by case.
 
     Of a document's versions only the latest issue is read. A duplicate is read by itself; `distinct` leaves it out.
@@ -35,7 +38,7 @@ def extractions(paths: Iterable[Path | str], *, distinct: bool = False) -> Itera
     with SpooledTemporaryFile(_BYTES_IN_MEMORY) as spool:
         documents = _Documents(spool)
         for path in discover(paths):
-            documents.read(path)
+            documents.take(path, reader(path))
         yield from documents.extract(distinct)
 
 
@@ -57,9 +60,9 @@ class _Documents:
         self._offsets: dict[str, int] = {}
         self._kinds: dict[str, Kind | None] = {}
 
-    def read(self, path: Path) -> None:
+    def take(self, path: Path, records: Iterable[Item]) -> None:
         origin = printable(path)
-        for record in read(path):
+        for record in records:
             if isinstance(record, Refusal):
                 name = source_name(origin, record.member)
                 self._arrived.setdefault(name, Extraction(name, "refused", record.cause))

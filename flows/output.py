@@ -1,6 +1,7 @@
 """Rows as an aligned table, as CSV for Excel, or as JSON Lines. Each writer streams, and keeps text as text."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,6 +22,22 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 class Figure(str):
     """A number that is already formatted, and still belongs on the right of its column."""
+
+
+def figure(amount: int | None) -> Figure:
+    return Figure("" if amount is None else f"{amount:,}")
+
+
+def indented(lines: Iterable[str], depth: int = 2) -> str:
+    return "\n".join(" " * depth + for_terminal(line) for line in lines)
+
+
+def indented_table(names: Sequence[str], rows: Rows, depth: int = 2) -> str:
+    """Without the columns that have no value."""
+    columns = [column for column in zip(names, *rows, strict=True) if any(map(_text, column[1:]))]
+    names, *rows = zip(*columns, strict=True)
+    write_table(text := io.StringIO(), names, rows)
+    return indented(text.getvalue().splitlines(), depth)
 
 
 def write_table(out: TextIO, names: Sequence[str], rows: Rows) -> None:

@@ -1,22 +1,32 @@
 """What a sheet's rows imply: each one's harm, the cases that they form, and the values that a case shares."""
 
-from extractors.sheets.columns import stated_of
-from extractors.sheets.rows import Line, Sheet
-from warehouse.schema.records import InputError
+from extractors.sheets.columns import DESCRIPTIVE, HEAD_COLUMNS, PROPERTY, stated_of
+from extractors.sheets.rows import Line, RowError, Sheet
 from warehouse.schema.suits.solatium import DEATH, INJURY
 from warehouse.schema.table import names
-from warehouse.schema.taiwan import SEVERITY
+from warehouse.schema.taiwan import INJURY_COSTS, SEVERITY
 
 Case = list[Line]
 
 INJURY_SIGNS = frozenset((*names(SEVERITY), "relative_claim"))
 OWN_DERIVED = {"is_parent": "parent", "spouse_level": "spouse", "child_level": "child"}
 """The derived factors that one row decides, each with the relation that it implies."""
+_DEATH_HEADS = frozenset(("funeral_claimed_twd", "support_claimed_twd", "supporters"))
+_INJURY_HEADS = frozenset((*names(INJURY_COSTS), "future_care_monthly_twd"))
+_PROPERTY_HEADS = frozenset(("property_claimed_twd", "parts_twd"))
 _OF_THE_CASE, _OF_THE_VICTIM = stated_of("case", "defendant"), stated_of("victim")
 
 
 def fill_implied(sheet: Sheet, line: Line, default_harm: str | None = None) -> None:
     """Fill in what one row implies: its relation, the victim's fault, and whether it is a death or an injury."""
+    try:
+        _fill_implied(sheet, line, default_harm)
+    except RowError as error:
+        line.errors = line.errors or [error]  # after a bad cell, this one would only follow from it
+        line.values.setdefault("harm", DEATH.name)
+
+
+def _fill_implied(sheet: Sheet, line: Line, default_harm: str | None) -> None:
     values = line.values
     for level, relation in OWN_DERIVED.items():
         if values.get(level):
@@ -47,10 +57,16 @@ def _harm(sheet: Sheet, line: Line, default: str | None) -> str:
     if may_be_death == may_be_injury and default:
         return default
     if not (may_be_death or may_be_injury):
-        may_be_injury = not sheet.columns.isdisjoint(INJURY_SIGNS)
+        claimed = {name for name, value in values.items() if value}
+        if claimed & _PROPERTY_HEADS and claimed.isdisjoint({*HEAD_COLUMNS, *_INJURY_HEADS} - _PROPERTY_HEADS):
+            return PROPERTY
+        may_be_death = not claimed.isdisjoint(_DEATH_HEADS)
+        may_be_injury = not may_be_death and "victim_age" not in values and not claimed.isdisjoint(_INJURY_HEADS)
+    if not (may_be_death or may_be_injury):
+        may_be_injury = not sheet.columns.isdisjoint(INJURY_SIGNS | _INJURY_HEADS - {"medical_claimed_twd"})
         may_be_death = not sheet.columns.isdisjoint(("relation", "victim_age"))
     if may_be_death == may_be_injury:
-        raise InputError(f"row {line.number} could be a death or an injury: say which in a column `harm` (死傷)")
+        raise RowError(f"row {line.number} could be a death or an injury: say which in a column `harm` (死傷)")
     return DEATH.name if may_be_death else INJURY.name
 
 
@@ -66,8 +82,10 @@ def group_cases(sheet: Sheet, column: str) -> list[Case]:
                 if "victim_age" in row.values
             }
             if label is None or len(ages) > 1:
-                raise sheet.error(line, column, "leaves this plaintiff in no case: name it")
-            sheet.notes.append("A row that names no case is taken to belong to the case above it.")
+                line.errors.append(sheet.error(line, column, "leaves this plaintiff in no case: name it"))
+                label = f"\0{line.number}"
+            else:
+                sheet.notes.append("A row that names no case is taken to belong to the case above it.")
         label = line.values.setdefault(column, label)
         cases.setdefault(line.values[column], []).append(line)
     return list(cases.values())
@@ -76,20 +94,22 @@ def group_cases(sheet: Sheet, column: str) -> list[Case]:
 def share_within(sheet: Sheet, case: Case, *, strict: bool = True) -> None:
     """What holds for a whole case, or for its one victim, need be typed only once.
 
-    Where rows disagree and another is empty, `strict` refuses the sheet; else they stay as typed.
+    Where rows disagree and another is empty, `strict` makes it an error; else they stay as typed.
     """
     bereaved = [line for line in case if line.values["harm"] == DEATH.name]
     for columns, lines in ((_OF_THE_CASE, case), (_OF_THE_VICTIM, bereaved)):
-        for column in columns if len(lines) > 1 else ():
+        typed = {column for line in lines for column in line.values} if len(lines) > 1 else set()
+        for column in filter(typed.__contains__, columns):
             stating = [line for line in lines if column in line.values]
             other = next((line for line in stating if line.values[column] != stating[0].values[column]), None)
-            if other and not strict:
+            if other and (not strict or column in DESCRIPTIVE):
                 continue
             if other and len(stating) < len(lines):
                 typed_in = column if column in sheet.columns else "defendant_fault_percent"
                 problem = f"differs from row {stating[0].number} of the same case: then fill it in on every row"
-                raise sheet.error(other, typed_in, problem)
+                other.errors.append(sheet.error(other, typed_in, problem))
+                continue
             if other:
                 sheet.notes.append(f"Rows {stating[0].number} and {other.number} are one case, but differ in {column}.")
-            for line in lines if stating else ():
+            for line in lines:
                 line.values.setdefault(column, stating[0].values[column])

@@ -13,7 +13,7 @@ from extractors.sheets.cases import INJURY_SIGNS, OWN_DERIVED, fill_implied, gro
 from extractors.sheets.columns import DERIVED, FACTORS
 from extractors.sheets.header import Heading, heading_of
 from extractors.sheets.paper_headings import column_for
-from extractors.sheets.rows import HEADER_WITHIN, Cells, Sheet
+from extractors.sheets.rows import HEADER_WITHIN, Cells, Sheet, listed
 from extractors.sheets.values import is_stated, plain_number
 from extractors.taiwan.derived import derive
 from warehouse.schema.records import InputError
@@ -53,6 +53,7 @@ def read_decided(suit: SuitTables, rows: Sequence[Cells]) -> Decided:
         if not may_mix_harms:
             line.values.setdefault("harm", suit.name)
         fill_implied(sheet, line, suit.name)
+    _refuse_errors(sheet)
     if not all(line.values.keys() & {"case_id", "doc_id"} for line in sheet.lines):
         sheet.notes.append("Rows lack a case_id, so any that the model in use was trained on pass as new to it.")
     _name_cases(sheet, suit)
@@ -66,12 +67,18 @@ def read_decided(suit: SuitTables, rows: Sequence[Cells]) -> Decided:
             share_within(sheet, case, strict="case" in columns)
         if computed:
             _derive([line.values for line in case if line.values["harm"] == DEATH.name], computed)
+    _refuse_errors(sheet)
     own = [line.values for line in sheet.lines if line.values["harm"] == suit.name]
     if others := len(sheet.lines) - len(own):
         sheet.notes.append(f"Rows that claim for no {suit.name} are passed over: {others:,}.")
     if suit is DEATH and (absent := [name for name in PAPER_FACTORS if not any(name in row for row in own)]):
         sheet.notes.append(f"Factors without a value count as not stated: {', '.join(absent)}.")
     return Decided(suit.items.from_rows(own), list(dict.fromkeys(sheet.notes)))
+
+
+def _refuse_errors(sheet: Sheet) -> None:
+    if errors := sheet.errors:
+        raise InputError(listed([str(error) for error in errors]))
 
 
 def _header(table: Table, rows: Sequence[Cells]) -> tuple[Sheet, Sequence[Cells]]:
@@ -94,8 +101,8 @@ def _header(table: Table, rows: Sequence[Cells]) -> tuple[Sheet, Sequence[Cells]
     sheet = Sheet.headed(rows[: at + 1], candidates[at])
     used = {*table.names, "case", "harm", "defendant_fault_percent"}
     aside = [cell for cell, column in zip(sheet.header, sheet.read_as, strict=True) if column not in used]
-    if listed := ", ".join(repr(cell) for cell in aside if cell.strip()):
-        sheet.notes.append(f"Columns left aside: {listed}.")
+    if unused := ", ".join(repr(cell) for cell in aside if cell.strip()):
+        sheet.notes.append(f"Columns left aside: {unused}.")
     return sheet, rows[at + 1 :]
 
 

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
-from extractors.sheets.columns import COLUMNS
+from extractors.sheets.columns import COLUMNS, UNKNOWN_WHILE_OPEN
 from extractors.text.legible import legible
 from extractors.text.rules import Rule
+from warehouse.schema.records import InputError
 
 WHOSE_FAULT = "either side's fault"
 """Stands for the column of a header that does not say."""
@@ -17,6 +20,42 @@ _LOOSE = {
     "monthly_income_twd": "income 收入",
     "case": "family matter file doc_id 家庭 家族",
 }
+_ITEMS = {
+    "medical_claimed_twd": "將來醫療費 未來醫療費 後續醫療費 醫療用品費 醫療用品 醫材費 輔具費 復健費",
+    "care_claimed_twd": "將來看護費 未來看護費",
+    "transport_claimed_twd": "就醫交通費 救護車費",
+    "property_claimed_twd": "車損 財損 拖吊費 機車修理費 交易價值減損",
+}
+"""Headers for one item of a head. Several of them may stand side by side."""
+_SAME_THING = {
+    "prayed_twd": "求償總額 請求總金額 求償總金額 起訴金額 訴訟標的金額",
+    "injury_description": "診斷內容 診斷病名",
+}
+_CUES = {
+    "claimed_twd": "精神|慰[撫藉問]|pain",
+    "insurance_received_twd": "強制|compulsory",
+    "paid_twd": "已[付賠給]|預付|墊付",
+    "policy_limit_twd": "保額|限額|limit",
+    "defendant_fault_percent": "(?:我方|保戶|保車|被保險人|本車).*[責過]",
+    "victim_fault_percent": "(?:對方|對造|傷者|第三人).*[責過]",
+    "lost_capacity_percent": "勞.*減.*[比率%]",
+    "lost_capacity_claimed_twd": "勞.*減",
+    "medical_claimed_twd": "醫[療藥材]|medic",
+    "care_claimed_twd": "看護|照護|nursing",
+    "transport_claimed_twd": "交通|車資",
+    "lost_earnings_claimed_twd": "[薪工].*損|休業|wage",
+    "funeral_claimed_twd": "[喪殯]葬",
+    "support_claimed_twd": "[扶撫]養費",
+    "property_claimed_twd": "[車財].*損|修[理車復]|repair",
+    "injury_description": "傷[勢情況]|診斷|diagnos",
+    "prayed_twd": "求償|聲明|demand",
+    "plaintiff_age": "年[齡紀]",
+    "relation": "關係",
+    "case": "案.*號",
+    "name": "姓名",
+}
+"""For suggestions only; the first that fits is taken."""
+_ALIKE = 0.75
 _FILLER = re.compile(r"['’]s\b|\b(?:the|a|is|was|number of|no\. of)\b|是否|有無|精神(?=慰)|[之的]|(?<=費)用")
 _SPELLINGS = {"被害人": "死者|亡者|受害[人者]", "慰撫金": "慰藉金|撫慰金", "身分": "身份", "defendant": "被告"}
 _OF_THE_PLAINTIFF = re.compile("^(?:原告|plaintiff)")
@@ -41,6 +80,8 @@ class Heading(NamedTuple):
     """The header could mean something else, so the reader is told how it was taken."""
     coded: bool = False
     """Its cells are values as the codebook has them: a text as it is, and a plain number times `unit`."""
+    adds: bool = False
+    """It may be one of several columns for a head, which are then added up."""
 
 
 def heading_of(header: str) -> Heading | None:
@@ -66,6 +107,35 @@ def heading_of(header: str) -> Heading | None:
     return _look_up(aside + " " + main)
 
 
+def mapped_headings(header: Sequence[str], mapping: Mapping[str, str]) -> list[Heading | None]:
+    """`mapping` gives the user's headers the names of ours; an empty name leaves a column unread."""
+    own = {_spelling(theirs): (theirs, ours) for theirs, ours in mapping.items()}
+    return [mapped_heading(*own[_spelling(cell)]) if _spelling(cell) in own else heading_of(cell) for cell in header]
+
+
+def mapped_heading(theirs: str, ours: str) -> Heading | None:
+    """Either name may state the unit."""
+    if not ours.strip():
+        return None
+    if not (heading := heading_of(ours)) or heading.column == WHOSE_FAULT:
+        hint = f". Perhaps {guess}" if (guess := suggestion_for(ours)) else ""
+        raise InputError(f"{theirs!r} is mapped to {ours!r}, which is no column of a sheet{hint}")
+    theirs = _spelling(theirs)
+    stated = parts["aside"] if (parts := _ASIDE.fullmatch(theirs)) else "".join(_TRAILING_UNIT.findall(theirs))
+    return Heading(heading.column, heading.unit or unit_of(stated), adds=True)
+
+
+def suggestion_for(header: str) -> str | None:
+    """The column that a header which is not known may mean."""
+    if len(header) > _LONGEST or not (key := _key(_spelling(header))):
+        return None
+    known = {word: each.column for word, each in _vocabulary().items() if each.column in COLUMNS}
+    likeness, nearest = max((SequenceMatcher(None, key, word).ratio(), column) for word, column in known.items())
+    cued = next((column for column, cue in _CUES.items() if re.search(cue, _spelling(header))), None)
+    column = cued if cued and not key.isascii() else nearest if likeness >= _ALIKE else cued
+    return None if column in UNKNOWN_WHILE_OPEN else column
+
+
 def unit_of(words: str) -> int | None:
     """The multiplier that `萬元` or `單位：千元` states."""
     key = _key(unicodedata.normalize("NFKC", words).lower())
@@ -73,6 +143,10 @@ def unit_of(words: str) -> int | None:
     if not unit or not key:
         return None
     return 10_000 if unit["wan"] else 1000 if unit["thousand"] else 1
+
+
+def _spelling(header: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", legible(header)).lower().split())
 
 
 def _look_up(header: str) -> Heading | None:
@@ -98,4 +172,6 @@ def _vocabulary() -> dict[str, Heading]:
         bare = re.sub("(?:_claimed)?_twd$", "", name)
         for word in (name, bare, f"{bare} twd", name.removesuffix("_twd"), english, chinese, *synonyms):
             known[_key(word)] = Heading(name)
+    for headers, adds in ((_SAME_THING, False), (_ITEMS, True)):
+        known |= {_key(word): Heading(name, adds=adds) for name, words in headers.items() for word in words.split()}
     return known

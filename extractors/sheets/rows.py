@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from extractors.sheets.columns import COLUMNS
+from extractors.sheets.columns import COLUMNS, DESCRIPTIVE, HEAD_COLUMNS
 from extractors.sheets.header import WHOSE_FAULT, Heading, unit_of
-from extractors.sheets.values import Value, is_stated, plain_number, read_harm, read_value
+from extractors.sheets.values import Value, is_nothing, is_stated, plain_number, read_harm, read_value
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
 from warehouse.schema.taiwan import HEADING
@@ -23,13 +23,15 @@ _STATED_UNIT = re.compile(r"(?:單位|[Uu]nit)\s*[:：]\s*([^\s,，;；)）]{1,1
 _ONLY_FIGURES = re.compile(r"[\d\W萬千百元歲年月成]{0,9}")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,12}[!?])|Err:\d{3}")
 _SHOWN = 40
+_LISTED = 20
 
 
-class CellError(InputError):
-    def __init__(self, location: str, typed: str, problem: str) -> None:
-        shown = repr(typed[:_SHOWN] + "…" * (len(typed) > _SHOWN)) if typed else "the empty cell"
-        super().__init__(f"{location}: {shown} {problem}")
-        self.without_words = str(self) if _ONLY_FIGURES.fullmatch(typed) else f"{location}: the value {problem}"
+class RowError(InputError):
+    """What is wrong with one row."""
+
+    def __init__(self, message: str, without_words: str | None = None) -> None:
+        super().__init__(message)
+        self.without_words = without_words or message
         """For the published reason: words in the wrong column may be a name."""
 
 
@@ -41,6 +43,14 @@ class Line:
     cells: list[str]
     values: Row
     """What the row states, by column."""
+    errors: list[RowError] = field(default_factory=list)
+    unread: dict[str, RowError] = field(default_factory=dict)
+    """By column: the cells of `DESCRIPTIVE` columns that were not understood."""
+
+
+def listed(messages: Sequence[str]) -> str:
+    more = [f"and {len(messages) - _LISTED:,} more"] * (len(messages) > _LISTED)
+    return "; ".join([*messages[:_LISTED], *more])
 
 
 @dataclass
@@ -51,6 +61,8 @@ class Sheet:
     lines: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was assumed or passed over."""
+    set_aside: list[str] = field(default_factory=list)
+    """Headers that the user's mapping leaves unread."""
 
     @classmethod
     def headed(cls, rows: Sequence[Cells], headings: Sequence[Heading | None]) -> "Sheet":
@@ -61,7 +73,7 @@ class Sheet:
         sheet = cls(header, {})
         taken: dict[str, int] = {}
         known = {index: heading for index, heading in enumerate(headings) if heading}
-        for index, heading in sorted(known.items(), key=lambda item: item[1].loose):
+        for index, heading in sorted(known.items(), key=lambda item: (item[1].loose, not item[1].adds)):
             column = heading.column
             if column == WHOSE_FAULT:
                 if {"victim_fault_percent", "defendant_fault_percent"} & taken.keys():
@@ -70,12 +82,16 @@ class Sheet:
                     f"row {number}: the column {header[index].strip()!r} may be either side's share of fault: "
                     "call it 被害人肇責 (victim's fault) or 被告肇責 (defendant's fault)"
                 )
-            if column in taken and (heading.loose or column == "name"):
+            if column in taken and (
+                heading.loose or column in ("name", *DESCRIPTIVE) or (column == "case" and not heading.adds)
+            ):
                 continue
-            if column in taken:
+            if column in taken and column in HEAD_COLUMNS and (heading.adds or known[taken[column]].adds):
+                sheet.notes.append(f"The columns {header[taken[column]]!r} and {header[index]!r} are added up.")
+            elif column in taken:
                 raise InputError(
                     f"row {number}: the columns {header[taken[column]]!r} and {header[index]!r} both mean {column}: "
-                    "rename one"
+                    "rename one, or map it to another column under [headers] in ljp.toml"
                 )
             taken[column] = index
             sheet.headings[index] = heading._replace(unit=(heading.unit or unit) if column.endswith("_twd") else None)
@@ -93,42 +109,53 @@ class Sheet:
         return [self.headings[index].column if index in self.headings else None for index in range(len(self.header))]
 
     def read(self, body: Sequence[Cells]) -> None:
-        """Add a line for each plaintiff in the rows below the header."""
+        """Add a line for each plaintiff in the rows below the header. A bad cell goes into its line's `errors`."""
         width = len(self.header)
         # A column repeats a few values.
         readers = [
             (index, heading.column, cache(partial(_read_cell, heading))) for index, heading in self.headings.items()
         ]
         for number, cells in body:
-            if len(cells) > width:
-                raise InputError(
-                    f"row {number} has {len(cells)} cells where the header has {width}: "
-                    'put quotation marks around a value that holds a comma, as in "2,000,000"'
-                )
             if not cells:
                 self.notes.append(f"Row {number} is passed over: it is hidden.")
                 continue
-            line = Line(number, cells + [""] * (width - len(cells)), {})
-            if reason := self._reason_to_pass_over(line):
+            line = Line(number, cells[:width] + [""] * (width - len(cells)), {})
+            if len(cells) <= width and (reason := self._reason_to_pass_over(line)):
                 self.notes.append(f"Row {number} is passed over: {reason}.")
                 continue
             for index, column, read in readers:
-                try:
-                    values = read(line.cells[index])
-                except InputError as error:
-                    raise self.error(line, column, str(error)) from None
-                if column == "injury_description":  # a column of its own overrides what a diagnosis implies
-                    line.values = values | line.values
-                else:
-                    line.values |= values
+                if typed := line.cells[index]:
+                    try:
+                        _take(line, column, read(typed))
+                    except InputError as error:
+                        if column in DESCRIPTIVE:
+                            line.unread[column] = self._error(line, index, str(error))
+                        else:
+                            line.errors.append(self._error(line, index, str(error)))
+            if len(cells) > width:
+                advice = 'put quotation marks around a value that holds a comma, as in "2,000,000"'
+                line.errors = [RowError(f"row {number} has {len(cells)} cells where the header has {width}: {advice}")]
             self.lines.append(line)
         if not self.lines:
             raise InputError("the sheet has a header but no plaintiffs: fill in a row for each")
 
-    def error(self, line: Line, column: str, problem: str) -> CellError:
-        index = self.read_as.index(column)
-        location = f"row {line.number}, column {self.header[index].strip()!r}"
-        return CellError(location, line.cells[index].strip(), problem)
+    @property
+    def errors(self) -> list[RowError]:
+        return [error for line in self.lines for error in line.errors]
+
+    def cell(self, line: Line, column: str) -> str:
+        return next((line.cells[index] for index, each in self.headings.items() if each.column == column), "")
+
+    def error(self, line: Line, column: str, problem: str) -> RowError:
+        if column not in self.columns:
+            return RowError(f"row {line.number}: its {column} {problem}")
+        return self._error(line, self.read_as.index(column), problem)
+
+    def _error(self, line: Line, index: int, problem: str) -> RowError:
+        location, typed = f"row {line.number}, column {self.header[index].strip()!r}", line.cells[index].strip()
+        shown = repr(typed[:_SHOWN] + "…" * (len(typed) > _SHOWN)) if typed else "the empty cell"
+        without_words = None if _ONLY_FIGURES.fullmatch(typed) else f"{location}: the value {problem}"
+        return RowError(f"{location}: {shown} {problem}", without_words)
 
     def _reason_to_pass_over(self, line: Line) -> str | None:
         if line.cells == self.header:
@@ -142,6 +169,15 @@ class Sheet:
         return None if "name" in filled and len(filled) > 1 else "it states no factor"
 
 
+def _take(line: Line, column: str, values: Row) -> None:
+    if column == "injury_description":  # a column of its own overrides what a diagnosis implies
+        line.values = values | line.values
+    elif values and column in line.values and column in HEAD_COLUMNS:
+        line.values[column] += values[column]
+    else:
+        line.values |= values
+
+
 def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
     column, unit = _READABLE[heading.column], heading.unit or 1
     if _EXCEL_ERROR.fullmatch(typed.strip()):
@@ -152,6 +188,8 @@ def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
         return {column.name: typed.strip()} if is_stated(typed) else {}
     if column.name in _LABELS:
         value: Value = " ".join(typed.split()) or None
+    elif column.name == "claimed_twd" and is_nothing(typed):
+        value = 0
     elif heading.coded and (number := plain_number(typed)) is not None:
         value = round(number * unit) if column.type == "BIGINT" else number * unit
     else:

@@ -1,26 +1,29 @@
-"""A sheet of open cases as rows of the factor tables. Labels and names stay in its details, which are not stored."""
+"""A sheet of open cases as rows of factors and accounts. Labels and names stay in its details, which are not stored."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass
 
+from extractors.sheets.accounts import account_of, seeks_solatium
 from extractors.sheets.cases import OWN_DERIVED, Case, fill_implied, group_cases, share_within
-from extractors.sheets.columns import DERIVED, SUIT_OF_HARM, UNKNOWN_WHILE_OPEN, stated_of
-from extractors.sheets.header import heading_of
-from extractors.sheets.rows import HEADER_WITHIN, CellError, Cells, Sheet
+from extractors.sheets.columns import DERIVED, SUIT_OF_HARM, stated_of
+from extractors.sheets.layout import NoHeaderError, open_sheet
+from extractors.sheets.rows import RowError, Sheet, listed
+from extractors.sheets.terms import complete_terms
+from extractors.taiwan.accounts.derived import derive_heads
 from extractors.taiwan.derived import derive
-from warehouse.schema.records import Details, Document, Extraction, InputError
+from warehouse.schema.accounts import ACCOUNTS
+from warehouse.schema.records import Details, Document, Extraction
 from warehouse.schema.suits.solatium import DEATH
 from warehouse.schema.table import Row
 
-_KEY_COLUMNS = {"relation", "claimed_twd", "victim_age", "injury_description", "harm", "is_parent", "fracture"}
-"""A sheet of plaintiffs has one of these, and another known column."""
+_BLANK = {harm: dict.fromkeys(suit.items.names) for harm, suit in SUIT_OF_HARM.items()}
 
 
 @dataclass
 class SheetDetails(Details):
     sheet: Sheet
     """Its lines are in the order of plaintiff_no."""
+    rows: dict[str, list[Row]]
 
     def line(self) -> Row:
         sheet = self.sheet
@@ -32,54 +35,67 @@ class SheetDetails(Details):
 
 
 @dataclass
-class BadCell(Details):
-    reason: str
-    """Unlike the stored reason, it quotes the cell."""
+class BadSheet(Details):
+    problems: list[str]
+    """Unlike the stored reason, they quote the cells."""
+    rest: SheetDetails | None = None
+    """With the rows of the cases that have no bad cell, if there are any."""
 
     def line(self) -> Row:
-        return {"reason": self.reason}
+        return {"reason": listed(self.problems)}
 
 
 def extract_sheet(document: Document) -> Extraction:
-    """Raises InputError for a table that is no sheet of plaintiffs. One with a bad cell comes back as refused."""
+    """A sheet with a bad cell is refused whole, since a stored total would pass for complete. Its details hold the rest.
+
+    Raises InputError for a header that cannot be used.
+    """
     try:
-        return _extract(document, _read(json.loads(document.text)))
-    except CellError as error:
-        return Extraction(document.doc_id, "refused", error.without_words, details=BadCell(str(error)))
+        sheet, body = open_sheet(document)
+    except NoHeaderError as error:
+        return Extraction(document.doc_id, "refused", str(error), details=BadSheet([f"{error}{error.advice}"]))
+    sheet.read(body)
+    details = SheetDetails(sheet, _rows(document.doc_id, sheet))
+    if errors := sheet.errors:
+        bad = BadSheet([str(error) for error in errors], details if details.rows[ACCOUNTS.name] else None)
+        return Extraction(document.doc_id, "refused", listed([error.without_words for error in errors]), details=bad)
+    return Extraction(document.doc_id, "open", "a sheet of plaintiffs", details.rows, details=details)
 
 
-def _read(rows: list[Cells]) -> Sheet:
-    """The header is the opening row that names the most columns."""
-    candidates = [[heading_of(cell) for cell in cells] for _, cells in rows[:HEADER_WITHIN]]
-    named = [[heading.column for heading in headings if heading] for headings in candidates]
-    counts = [0 if _KEY_COLUMNS.isdisjoint(columns) else len(columns) for columns in named]
-    if max(counts, default=0) < 2:
-        raise InputError(
-            "a table of no known layout. A sheet of plaintiffs needs a header that names factors, such as relation "
-            "(關係) and claimed_twd (請求慰撫金): `ljp estimate --template` writes one"
-        )
-    at = counts.index(max(counts))
-    headings = [None if each and each.column in UNKNOWN_WHILE_OPEN else each for each in candidates[at]]
-    sheet = Sheet.headed(rows[: at + 1], headings)
-    sheet.read(rows[at + 1 :])
-    return sheet
-
-
-def _extract(document: Document, sheet: Sheet) -> Extraction:
+def _rows(doc_id: str, sheet: Sheet) -> dict[str, list[Row]]:
+    """Of the cases that have no error."""
     for line in sheet.lines:
         fill_implied(sheet, line)
     case_ids: dict[int, str] = {}
     for case_no, case in enumerate(_cases(sheet), 1):
         share_within(sheet, case)
-        _derive(sheet, [line for line in case if line.values["harm"] == DEATH.name])
-        case_ids |= {line.number: f"{document.doc_id}#{case_no}" for line in case}
-    rows: dict[str, list[Row]] = {suit.items.name: [] for suit in SUIT_OF_HARM.values()}
+        for line in case:
+            try:
+                if not line.errors:
+                    complete_terms(sheet, line)
+            except RowError as error:
+                line.errors.append(error)
+        if not any(line.errors for line in case):
+            _derive(sheet, [line for line in case if line.values["harm"] == DEATH.name and seeks_solatium(line.values)])
+            case_ids |= {line.number: f"{doc_id}#{case_no}" for line in case}
+    rows: dict[str, list[Row]] = {suit.items.name: [] for suit in SUIT_OF_HARM.values()} | {ACCOUNTS.name: []}
     for plaintiff_no, line in enumerate(sheet.lines, 1):
-        table = SUIT_OF_HARM[line.values["harm"]].items
-        ids = {"doc_id": document.doc_id, "plaintiff_no": plaintiff_no, "case_id": case_ids[line.number]}
-        rows[table.name].append({name: line.values.get(name) for name in table.names} | ids | {"status": "open"})
-    sheet.notes = list(dict.fromkeys(sheet.notes))
-    return Extraction(document.doc_id, "open", "a sheet of plaintiffs", rows, details=SheetDetails(sheet))
+        if line.number in case_ids:
+            ids = {"doc_id": doc_id, "plaintiff_no": plaintiff_no, "case_id": case_ids[line.number], "status": "open"}
+            stated, harm = line.values | ids, line.values["harm"]
+            rows[ACCOUNTS.name].append(account_of(stated))
+            if harm in SUIT_OF_HARM and seeks_solatium(stated):
+                factors = _BLANK[harm] | {name: value for name, value in stated.items() if name in _BLANK[harm]}
+                rows[SUIT_OF_HARM[harm].items.name].append(factors)
+    derive_heads(rows)
+    unread = {
+        column: error for line in reversed(sheet.lines) if not line.errors for column, error in line.unread.items()
+    }
+    sheet.notes = [
+        *dict.fromkeys(sheet.notes),
+        *(f"Left unread, like any others below it: {e}." for e in unread.values()),
+    ]
+    return rows
 
 
 def _cases(sheet: Sheet) -> list[Case]:

@@ -5,12 +5,18 @@ from warehouse.schema.suits.solatium import DEATH, INJURY
 from warehouse.schema.table import names
 from warehouse.schema.taiwan import DEFENDANT_PROFILE, INJURY_COSTS, PROFILE
 
-_ACCOUNT = "other_damages_twd victim_fault_percent insurance_received_twd paid_twd"
+_ACCOUNT = (
+    "property_claimed_twd other_damages_twd prayed_twd victim_fault_percent fault_opinion fault_pleaded "
+    "insurance_received_twd paid_twd policy_limit_twd"
+)
+_REPAIR = "parts_twd labour_twd vehicle vehicle_age_years"
 _FIRST = {
     DEATH.name: "relation claimed_twd victim_age court funeral_claimed_twd medical_claimed_twd support_claimed_twd "
-    f"{_ACCOUNT} marriage_years victim_only_child plaintiff_only_child victim_poor_health lived_with_victim",
+    f"{_ACCOUNT} plaintiff_age sex county supporters marriage_years victim_only_child plaintiff_only_child "
+    "victim_poor_health lived_with_victim",
     INJURY.name: "injury_description claimed_twd court operations hospital_days intensive_care care_months "
-    f"off_work_months lost_capacity_percent lasting_disability {' '.join(names(INJURY_COSTS))} {_ACCOUNT}",
+    f"off_work_months lost_capacity_percent lasting_disability {' '.join(names(INJURY_COSTS))} {_ACCOUNT} "
+    f"plaintiff_age sex monthly_income_twd future_care_monthly_twd {_REPAIR}",
 }
 _NEXT = ("plaintiff_age", "drunk_driving", "hit_and_run", *names(PROFILE), *names(DEFENDANT_PROFILE))
 

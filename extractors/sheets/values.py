@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from datetime import date
 from typing import TypeVar
 
+from extractors.sheets.term_values import reader_of
 from extractors.taiwan.docket import docket_of_text
 from extractors.taiwan.factors.education import read_education
 from extractors.text.legible import legible
@@ -17,7 +19,7 @@ from warehouse.schema.table import Column
 from warehouse.schema.taiwan import FAULT_OPINIONS
 
 T = TypeVar("T")
-Value = str | int | float | bool | None
+Value = str | int | float | bool | date | None
 
 
 def _meanings(words_by_value: Mapping[T, str]) -> dict[str, T]:
@@ -56,7 +58,13 @@ NO_RIGHT = Rule(
 )
 """Relatives and partners whom art. 194 does not name."""
 _OPINIONS = _meanings({opinion: f"{opinion} {words}" for opinion, words in FAULT_OPINIONS.items()})
-_HARMS = _meanings({"death": "death fatal 死亡 死 致死", "injury": "injury injured 受傷 傷害 傷 體傷 重傷"})
+_HARMS = _meanings(
+    {
+        "death": "death fatal 死亡 死 致死",
+        "injury": "injury injured 受傷 傷害 傷 體傷 重傷",
+        "property": "property 財損 車損 財物損失",
+    }
+)
 _EDUCATION = _meanings(
     {
         0: "0 none illiterate 無",
@@ -91,7 +99,10 @@ _LONGEST_DIAGNOSIS = 5000
 _LARGEST_SUM = 10**10
 _LARGEST_MULTIPLIED_SUM = 10**8
 """Beyond this, dollars were typed under a header that says 萬."""
-_SMALLEST_SUMS = {"claimed_twd": 1000, "awarded_twd": 1000, "other_damages_twd": 1000, "insurance_received_twd": 1000}
+_SMALLEST_SUMS = {"policy_limit_twd": 10_000} | dict.fromkeys(
+    ("claimed_twd", "awarded_twd", "prayed_twd", "other_damages_twd", "insurance_received_twd"), 1000
+)
+_NEVER_NOTHING = ("claimed_twd", "prayed_twd", "policy_limit_twd")
 _SMALLEST_FARE = 15
 """A bus ticket. Fares seldom come to as many 萬."""
 _SMALLEST_SUM = 100
@@ -110,6 +121,8 @@ def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
         return typed.strip()
     if len(text) > _LONGEST:
         raise InputError("is too long for one value")
+    if term := reader_of(name):
+        return term(text)
     if name != "year" and (is_range(text) or _RANGE.search(text)):
         raise InputError("could be read two ways, as it is a range: type one value")
     if name.endswith("_twd"):
@@ -127,6 +140,10 @@ def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
 
 def is_stated(typed: str) -> bool:
     return _folded(typed) not in _NOT_STATED
+
+
+def is_nothing(typed: str) -> bool:
+    return (text := _folded(typed)) in _NONE or text == "不請求" or plain_number(text.removesuffix("元")) == 0
 
 
 def plain_number(typed: str) -> float | None:
@@ -218,7 +235,7 @@ def _number(text: str, wanted: str) -> float:
 
 def _sum(name: str, text: str, unit: int) -> int | None:
     if text in _NONE:
-        return None if name == "claimed_twd" else 0
+        return None if name in _NEVER_NOTHING else 0
     if not (parts := SUM.match(text)):
         raise InputError(f"is not understood: type {_A_SUM}")
     written, scale = parts["number"], _SCALES.get(parts["scale"])
@@ -236,8 +253,8 @@ def _sum(name: str, text: str, unit: int) -> int | None:
     amount = round(number * (scale or (unit if is_bare else 1)))
     if amount >= (_LARGEST_MULTIPLIED_SUM if is_bare and unit > 1 else _LARGEST_SUM):
         raise InputError(f"comes to {amount:,} TWD, which is hard to believe: check the unit")
-    if name == "claimed_twd" and not amount:
-        raise InputError("claims nothing: leave it empty if no sum is named yet, or remove the row")
+    if name in _NEVER_NOTHING and not amount:
+        raise InputError("is nothing: leave it empty if no sum is named")
     smallest = _SMALLEST_FARE if name.startswith("transport") else _SMALLEST_SUMS.get(name, _SMALLEST_SUM)
     if is_bare and unit == 1 and number and amount < smallest:
         raise InputError(f"could be dollars or 萬: type {written}萬 or {written}元, or put the unit in the header")

@@ -1,23 +1,36 @@
 """`ljp estimate`."""
 
 import sys
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from flows.cli.options import HomeOption
+from flows.cli.options import HomeOption, LangOption
 from flows.cli.sql import FormatOption
 from flows.errors import SOME_REFUSED, UsageError
 
-_NOTES_SHOWN = 20
+_NOTES_SHOWN, _PROBLEMS_SHOWN = 20, 1000
 
 
 def estimate(
     files: Annotated[
         list[Path] | None, typer.Argument(metavar="FILE...", help="Sheets of plaintiffs, complaints or hearings.")
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write every row, as .csv or .parquet.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write it all, as .xlsx, .html, .csv or .parquet.")
+    ] = None,
+    on: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Interest runs to this day, and an undated draft is filed on it.")
+    ] = None,
+    lang: LangOption = None,
+    headers: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your sheet's headers and ours, as .toml or two columns.")
+    ] = None,
+    sheet: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="The worksheet to read, by name or number; repeatable.")
+    ] = None,
     fault: Annotated[
         str | None, typer.Option(metavar="SHARE", help="The victim's fault, such as 30%, where FILE states none.")
     ] = None,
@@ -29,25 +42,35 @@ def estimate(
 ) -> None:
     """Score open cases now, without storing them."""
     if template:
-        _write_template([*(files or ()), *filter(None, [out])], injury=injury, chinese=chinese)
+        _write_template([*(files or ()), *filter(None, [out])], injury=injury, chinese=chinese or lang == "zh")
         return
     if injury or chinese:
         raise UsageError("--injury and --chinese go with --template.")
     if not files:
         raise UsageError("Name a sheet, a complaint or a hearing. `ljp estimate --template FILE` writes a blank sheet.")
-    if missing := [str(file) for file in files if not file.exists()]:
+    read = [*files, *filter(None, [headers])]
+    if missing := [str(file) for file in read if not file.exists()]:
         raise UsageError(f"No such file: {', '.join(missing)}")
-    if out and out.exists() and any(out.samefile(file) for file in files):
+    if out and out.exists() and any(out.samefile(file) for file in read):
         raise UsageError(f"--out would overwrite {out}, which is being read. Choose another name.")
 
     from flows.desk import estimate_table
     from flows.desk.estimate import estimate
+    from flows.desk.estimate_reading import read_headers
     from flows.desk.estimate_text import describe
     from flows.output import WRITERS
 
     if out:
         estimate_table.check_destination(out)
-    result = estimate(files, home, fault_percent=_share(fault) if fault else None)
+    result = estimate(
+        files,
+        home,
+        fault_percent=_share(fault) if fault else None,
+        on=_day(on) if on else None,
+        lang=lang,
+        headers=read_headers(headers) if headers else None,
+        worksheets=sheet or (),
+    )
     if out:
         estimate_table.write(result, out)
     if output == "table":
@@ -55,7 +78,7 @@ def estimate(
     else:
         WRITERS[output](sys.stdout, *estimate_table.as_rows(result))
     _tell(result.notes)
-    _tell([f"Not estimated: {problem}" for problem in result.problems])
+    _tell([f"Not estimated: {problem}" for problem in result.problems], _PROBLEMS_SHOWN)
     _tell([f"Wrote {out}."] if out else [])
     raise typer.Exit(SOME_REFUSED if result.problems else 0)
 
@@ -87,13 +110,21 @@ def _share(typed: str) -> float | None:
         share = read_value(COLUMNS["victim_fault_percent"], typed)
     except InputError as error:
         raise UsageError(f"--fault {typed!r} {error}") from None
-    return None if share is None else float(share)
+    return share if isinstance(share, float) else None
 
 
-def _tell(messages: list[str]) -> None:
+def _day(typed: str) -> date:
+    from warehouse.sources.dates import parse_date
+
+    if not (day := parse_date(typed)):
+        raise UsageError(f"--on {typed!r} is no date, or could be read two ways: type it as 2027-03-01.")
+    return day
+
+
+def _tell(messages: list[str], most: int = _NOTES_SHOWN) -> None:
     from flows.output import for_terminal
 
-    for message in messages[:_NOTES_SHOWN]:
+    for message in messages[:most]:
         typer.echo(for_terminal(message), err=True)
-    if len(messages) > _NOTES_SHOWN:
-        typer.echo(f"And {len(messages) - _NOTES_SHOWN:,} more.", err=True)
+    if len(messages) > most:
+        typer.echo(f"And {len(messages) - most:,} more.", err=True)

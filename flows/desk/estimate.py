@@ -1,128 +1,171 @@
 """Scoring open cases now, without storing them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from extractors.sheets.columns import SUIT_OF_HARM, UNKNOWN_WHILE_OPEN
+from extractors.sheets.layout import MAPPING_ADVICE, suggestions
 from extractors.sheets.rows import Sheet
-from extractors.sheets.sheet import SheetDetails
+from extractors.sheets.sheet import BadSheet, SheetDetails
 from extractors.taiwan.details import TaiwanDetails
-from flows import suits
-from flows.desk.estimate_solatium import Plaintiff, Totals, score
+from flows.desk.estimate_plaintiffs import Plaintiff, Totals, of_sheet, of_text
+from flows.desk.estimate_reading import Reader
+from flows.desk.estimate_scoring import score
+from flows.desk.estimate_words import own_columns
+from flows.desk.language import Choice
 from flows.desk.lending import LendingCase, lending_cases
 from flows.extract import extractions
 from flows.home import Home, HomeLike
-from flows.output import distinct
-from ljp_engine.damages.payable import Account
+from flows.references import read_references
+from flows.settings import load_settings
+from ljp_engine.msjudge.trainer import MsjudgeTrainer
+from ljp_engine.protocols import Tables
 from ljp_engine.registry import Registry
 from warehouse.schema.records import Extraction, InputError
 from warehouse.schema.suits.lending import LENDING
 from warehouse.schema.table import Row
 
+_PROBLEMS_SHOWN = 200
+
+
+class Source(NamedTuple):
+    rows: dict[str, list[Row]]
+    """What was extracted, by table, with the evidence."""
+    text: str | None
+    """The original of a Taiwanese document, into which the evidence points. It is not masked."""
+
 
 @dataclass
 class Estimate:
+    on: date
+    lang: Choice = "en"
     plaintiffs: list[Plaintiff] = field(default_factory=list)
     cases: dict[str, Totals] = field(default_factory=dict)
     """By case_id."""
     total: Totals | None = None
     lending: list[LendingCase] = field(default_factory=list)
+    lending_tables: Tables = field(default_factory=dict)
+    """The suit's inputs, references and outputs."""
+    lending_model: Any = None
+    sources: dict[str, Source] = field(default_factory=dict)
+    """By doc_id."""
     notes: list[str] = field(default_factory=list)
     """What was assumed or passed over."""
     problems: list[str] = field(default_factory=list)
-    """Documents that could not be estimated, each with its cause."""
+    """Each document or cell that kept a case from being estimated, with its cause."""
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether the total leaves out some of what was given."""
+        return bool(self.problems)
+
+    def lending_rows(self, doc_id: str, table: str) -> list[Row]:
+        """In the order of the table's key."""
+        return self._lending_rows.get((doc_id, table), [])
+
+    @cached_property
+    def _lending_rows(self) -> dict[tuple[str, str], list[Row]]:
+        rows: dict[tuple[str, str], list[Row]] = {}
+        for table in (*LENDING.inputs, *LENDING.outputs):
+            for row in self.lending_tables[table.name].sort_by([(key, "ascending") for key in table.key]).to_pylist():
+                rows.setdefault((row["doc_id"], table.name), []).append(row)
+        return rows
 
 
 def estimate(
-    paths: Iterable[str | Path] | str | Path, home: HomeLike = None, *, fault_percent: float | None = None
+    paths: Iterable[str | Path] | str | Path,
+    home: HomeLike = None,
+    *,
+    fault_percent: float | None = None,
+    on: date | None = None,
+    lang: Choice | None = None,
+    headers: Mapping[str, str] | None = None,
+    worksheets: Sequence[str] = (),
 ) -> Estimate:
     """Sheets of plaintiffs, complaints and hearings. A home, if there is one, gives the models and the comparables.
 
-    `fault_percent` is the victim's share of fault, for plaintiffs whose file states none.
+    `fault_percent` is the victim's share of fault, for plaintiffs whose file states none. `on`, by default today, is
+    the day to which interest runs, and the filing day of an undated draft. `headers` adds to the home's mapping.
     """
-    at, result = Home.at(home), Estimate()
+    at, result = Home.at(home), Estimate(on or date.today())
+    settings = load_settings(at, lang=lang)
+    reader = Reader(settings.headers | dict(headers or {}), worksheets, result.notes)
     lending: defaultdict[str, list[Row]] = defaultdict(list)
-    for extraction in extractions([paths] if isinstance(paths, str | Path) else paths):
-        if extraction.status in ("refused", "failed", "out_of_scope"):
-            result.problems.append(f"{extraction.doc_id}: {extraction.line()['reason']}")
-            continue
-        if extraction.status != "open":
-            result.notes.append(f"{extraction.doc_id} is already decided. It is scored as if it were not.")
-        if isinstance(details := extraction.details, SheetDetails):
-            result.plaintiffs += _of_sheet(extraction, details.sheet)
-            result.notes += _sheet_notes(details.sheet)
-        elif isinstance(details, TaiwanDetails):
-            result.plaintiffs += _of_text(extraction, details.names)
-        elif LENDING.items.name in extraction.rows:
-            for table in LENDING.inputs:
-                lending[table.name] += extraction.rows.get(table.name, ())
-        elif any(extraction.rows.values()):
-            result.problems.append(f"{extraction.doc_id}: this kind of suit is scored only by a run, from the inbox")
+    for extraction in extractions([paths] if isinstance(paths, str | Path) else paths, reader=reader):
+        _add(result, extraction, lending)
     if not result.plaintiffs and not lending["claims"]:
         result.problems += [f"{case['doc_id']}: no claim was found" for case in lending["cases"]]
-        raise InputError("Nothing to estimate. " + ("\n".join(result.problems[:20]) or "There is no document."))
+        more = [f"And {len(result.problems) - _PROBLEMS_SHOWN:,} more."] * (len(result.problems) > _PROBLEMS_SHOWN)
+        causes = "\n".join([*result.problems[:_PROBLEMS_SHOWN], *more]) or "There is no document."
+        raise InputError(f"Nothing to estimate. {causes}")
+    result.lang = settings.lang or result.lang
     if result.plaintiffs:
-        _estimate_solatium(result, at, fault_percent)
+        _estimate_plaintiffs(result, at, fault_percent)
     if lending["cases"]:
-        result.lending = _estimate_lending(lending, at)
+        _estimate_lending(result, lending, at, settings.device)
     return result
 
 
-def _estimate_solatium(result: Estimate, home: Home, fault_percent: float | None) -> None:
-    cases = defaultdict(list)
+def _add(result: Estimate, extraction: Extraction, lending: dict[str, list[Row]]) -> None:
+    doc_id, details = extraction.doc_id, extraction.details
+    if isinstance(details, BadSheet):
+        result.problems += [f"{doc_id}: {problem}" for problem in details.problems]
+        if details.rest:
+            _add_sheet(result, doc_id, details.rest)
+    elif isinstance(details, SheetDetails):
+        _add_sheet(result, doc_id, details)
+    elif extraction.status in ("refused", "failed", "out_of_scope"):
+        result.problems.append(f"{doc_id}: {extraction.line()['reason']}")
+    elif isinstance(details, TaiwanDetails) or LENDING.items.name in extraction.rows:
+        if extraction.status != "open":
+            result.notes.append(f"{doc_id} is already decided. It is scored as if it were not.")
+        result.lang = "zh"
+        if isinstance(details, TaiwanDetails):
+            result.plaintiffs += of_text(details)
+        for table in LENDING.inputs:
+            lending[table.name] += extraction.rows.get(table.name, ())
+        result.sources[doc_id] = Source(extraction.rows, details.text if isinstance(details, TaiwanDetails) else None)
+    elif any(extraction.rows.values()):
+        result.problems.append(f"{doc_id}: this kind of suit is scored only by a run, from the inbox")
+
+
+def _add_sheet(result: Estimate, doc_id: str, details: SheetDetails) -> None:
+    sheet = details.sheet
+    result.plaintiffs += of_sheet(details)
+    result.notes += [*sheet.notes, *_unread_columns(sheet)]
+    result.sources[doc_id] = Source(details.rows, None)
+    if 2 * sum(not sheet.header[index].isascii() for index in sheet.headings) >= len(sheet.headings):
+        result.lang = "zh"
+
+
+def _unread_columns(sheet: Sheet) -> list[str]:
+    own = set(own_columns(sheet.header))
+    unread = [name for name, column in zip(sheet.header, sheet.read_as, strict=True) if name in own and not column]
+    if not (unread := [name for name in unread if name.strip()]):
+        return []
+    notes = [f"These columns are no factors, and are only kept: {', '.join(unread)}."]
+    if guesses := suggestions([name for name in unread if name not in sheet.set_aside]):
+        notes.append(f"To use one, {MAPPING_ADVICE}. Perhaps: {'; '.join(guesses)}")
+    return notes
+
+
+def _estimate_plaintiffs(result: Estimate, home: Home, fault_percent: float | None) -> None:
     for plaintiff in result.plaintiffs:
-        cases[plaintiff.factors["case_id"]].append(plaintiff)
-        if fault_percent is not None and plaintiff.factors["victim_fault_percent"] is None:
-            plaintiff.account = plaintiff.account._replace(fault_percent=fault_percent)
-    score(result.plaintiffs, home)
-    result.cases = {case_id: Totals.of(plaintiffs) for case_id, plaintiffs in cases.items()}
-    result.total = Totals.of(result.plaintiffs) if len(cases) > 1 else next(iter(result.cases.values()))
-    predicted, low, high = result.total.left_to_pay
-    if len(cases) > 1 and predicted - low < (high - low) / 10:
-        result.notes.append(
-            "Each prediction is a typical outcome, and surprises are larger upwards than downwards, so the sum over "
-            "many cases lies low in its range. Set a reserve by the range."
-        )
-    if not any(plaintiff.comparables for plaintiff in result.plaintiffs):
+        if not plaintiff.fault_given:
+            plaintiff.account["victim_fault_percent"] = fault_percent
+    result.cases, result.total = score(result.plaintiffs, home, result.on)
+    solatia = [each for plaintiff in result.plaintiffs for each in plaintiff.solatia]
+    if solatia and not any(each.comparables for each in solatia):
         result.notes.append(f"There are no comparables: {home.root} holds no decided cases. See `ljp backfill`.")
 
 
-def _estimate_lending(rows: dict[str, list[Row]], home: Home) -> list[LendingCase]:
+def _estimate_lending(result: Estimate, rows: dict[str, list[Row]], home: Home, device: str) -> None:
     tables = {table.name: table.from_rows(rows[table.name]) for table in LENDING.inputs}
-    model = suits.of_model(LENDING.model).trainer.load(Registry(home.models).in_use(LENDING.model).path)
-    return lending_cases({**tables, **model.score_tables(tables)})
-
-
-def _of_sheet(extraction: Extraction, sheet: Sheet) -> Iterator[Plaintiff]:
-    header = distinct(name.strip() or f"column_{number}" for number, name in enumerate(sheet.header, 1))
-    rows = {row["plaintiff_no"]: row for table in extraction.rows.values() for row in table}
-    for plaintiff_no, line in enumerate(sheet.lines, 1):
-        factors, stated = rows[plaintiff_no], line.values
-        yield Plaintiff(
-            case=stated.get("case") or factors["case_id"],
-            name=stated.get("name") or f"row {line.number}",
-            harm=stated["harm"],
-            factors=factors,
-            account=Account.of(stated),
-            columns=dict(zip(header, line.cells, strict=True)),
-        )
-
-
-def _sheet_notes(sheet: Sheet) -> list[str]:
-    unread = [name for name, column in zip(sheet.header, sheet.read_as, strict=True) if name and not column]
-    if "predicted_twd" in unread:  # an earlier estimate's own columns start here
-        unread = unread[: unread.index("predicted_twd")]
-    kept = [f"These columns are no factors, and are only kept: {', '.join(unread)}."] if unread else []
-    return [*sheet.notes, *kept]
-
-
-def _of_text(extraction: Extraction, names: dict[int, str]) -> Iterator[Plaintiff]:
-    for harm, suit in SUIT_OF_HARM.items():
-        typed = {factor.name for factor in suit.items.factors if not factor.derived} - UNKNOWN_WHILE_OPEN
-        for factors in extraction.rows.get(suit.items.name, ()):
-            name = names[factors["plaintiff_no"]]
-            read = {column: value for column, value in factors.items() if column in typed}
-            columns = {"case": extraction.doc_id, "name": name, "harm": harm, **read}
-            yield Plaintiff(extraction.doc_id, name, harm, factors, Account.of(factors), columns)
+    tables |= read_references(home, LENDING)
+    result.lending_model = MsjudgeTrainer(device=device).load(Registry(home.models).in_use(LENDING.model).path)
+    result.lending_tables = tables | result.lending_model.score_tables(tables, result.on)
+    result.lending = lending_cases(result.lending_tables)

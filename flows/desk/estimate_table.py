@@ -2,37 +2,41 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from flows.desk.estimate import Estimate
-from flows.desk.estimate_solatium import Plaintiff, Totals
-from flows.desk.lending import LendingCase
+from flows.desk.estimate_plaintiffs import Plaintiff, Solatium, Totals
+from flows.desk.estimate_words import cautions, finding_words, own_columns, working_lines
+from flows.desk.language import Choice, Language
 from flows.desk.wording import citation, stated
 from flows.errors import UsageError
 from flows.output import distinct, write_csv
 from ljp_engine.damages import Total
+from ljp_engine.order import Order
 from warehouse.files import whole_file
-from warehouse.schema.mainland import OUTCOMES
+from warehouse.schema.accounts import HEADS_OF_DAMAGE
+from warehouse.schema.suits.lending import CLAIM_FINDINGS, DEBTS
 from warehouse.schema.table import Row
 
-_SUFFIXES = (".csv", ".parquet")
+_SUFFIXES = (".csv", ".parquet", ".xlsx", ".html")
 _COUNTS = ("plaintiffs", "parent_plaintiffs", "spouse_plaintiffs", "child_plaintiffs", "total_claimed_twd")
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
 
 
+class Listing(NamedTuple):
+    theirs: list[str]
+    ours: list[str]
+    rows: list[list[object]]
+
+
 def as_rows(estimate: Estimate) -> tuple[list[str], list[list[object]]]:
-    """The names and the rows. An earlier estimate's results give way; any other column of the same name is renamed."""
-    pairs = [(each.columns, _results(each, estimate)) for each in estimate.plaintiffs]
-    pairs += [({}, row) for case in estimate.lending for row in _claims(case)]
-    ours = list({name: None for _, results in pairs for name in results})
-    theirs = list({name: None for columns, _ in pairs for name in columns})
-    if {"predicted_twd", "model_version"} <= set(theirs):
-        theirs = [name for name in theirs if name not in ours]
-    ours = [name for name in ours if not (name in _COUNTS and name in theirs)]
-    renamed = distinct([*ours, *theirs])[len(ours) :]
-    return [*renamed, *ours], [[*map(columns.get, theirs), *map(results.get, ours)] for columns, results in pairs]
+    """The names and the rows. Their words are English whatever the estimate's language, for programs to read."""
+    theirs, ours, rows = listing([*plaintiff_rows(estimate, "en"), *claim_rows(estimate, "en")])
+    return [*theirs, *ours], rows
 
 
 def as_table(estimate: Estimate) -> pa.Table:
@@ -42,11 +46,11 @@ def as_table(estimate: Estimate) -> pa.Table:
 
 def check_destination(out: Path) -> None:
     if out.suffix.lower() not in _SUFFIXES:
-        raise UsageError(f"{out} must end in {' or '.join(_SUFFIXES)}. Excel opens the CSV.")
+        raise UsageError(f"{out} must end in one of {', '.join(_SUFFIXES)}.")
 
 
-def write(estimate: Estimate, out: str | Path) -> None:
-    """As CSV or Parquet, by the suffix of `out`."""
+def write(estimate: Estimate, out: str | Path, lang: Choice | None = None) -> None:
+    """As CSV, Parquet, a workbook or a page, by the suffix of `out`."""
     out = Path(out)
     check_destination(out)
     out.parent.mkdir(parents=True, exist_ok=True)
@@ -55,9 +59,67 @@ def write(estimate: Estimate, out: str | Path) -> None:
             import pyarrow.parquet as pq
 
             pq.write_table(as_table(estimate), draft)
+        elif out.suffix.lower() == ".xlsx":
+            from flows.desk.estimate_workbook import write_workbook
+
+            write_workbook(estimate, draft, lang or estimate.lang)
+        elif out.suffix.lower() == ".html":
+            from flows.desk.estimate_page import page
+
+            draft.write_text(page(estimate, lang or estimate.lang), encoding="utf-8")
         else:
             with draft.open("w", encoding="utf-8", newline="") as file:
                 write_csv(file, *as_rows(estimate))
+
+
+def listing(pairs: list[tuple[Row, Row]]) -> Listing:
+    """From each row's own columns and results. An earlier estimate's give way; any other of the same name is renamed."""
+    ours, theirs = (list({name: None for keys in {tuple(row): None for row in rows} for name in keys})
+                    for rows in ([results for _, results in pairs], [columns for columns, _ in pairs]))  # fmt: skip
+    theirs = own_columns(theirs)
+    ours = [name for name in ours if not (name in _COUNTS and name in theirs)]
+    rows = [[*map(columns.get, theirs), *map(results.get, ours)] for columns, results in pairs]
+    return Listing(distinct([*ours, *theirs])[len(ours) :], ours, rows)
+
+
+def plaintiff_rows(estimate: Estimate, language: Language) -> Iterator[tuple[Row, Row]]:
+    if not estimate.total:
+        return
+    plaintiffs = estimate.plaintiffs
+    claimed = {head.name for each in plaintiffs for head in each.heads}
+    worked = {working.head for each in plaintiffs for working in each.workings}
+    heads = {f"{head.name}_predicted_twd": None for head in HEADS_OF_DAMAGE if head.name in claimed}
+    formulas = {f"{head.name}_formula_twd": None for head in HEADS_OF_DAMAGE if head.name in worked}
+    counts = dict.fromkeys(_COUNTS if any(each.harm == "death" for each in plaintiffs) else ())
+    total = _totals("total_", estimate.total) | {"total_is_partial": estimate.is_partial}
+    cases = {case_id: _totals("case_", case) for case_id, case in estimate.cases.items()}
+    for plaintiff in plaintiffs:
+        first = plaintiff.solatia[0] if plaintiff.solatia else Solatium(plaintiff.harm, {})
+        row = {name: first.factors.get(name) for name in counts} | _own_sums(plaintiff) | heads
+        row |= {f"{head.name}_predicted_twd": head.predicted for head in plaintiff.heads}
+        row |= _account(plaintiff) | cases[plaintiff.account["case_id"]] | total | formulas
+        row |= {f"{working.head}_formula_twd": working.amount for working in plaintiff.workings}
+        if formulas:
+            row["working"] = "; ".join(line for each in plaintiff.workings for line in working_lines(each, language))
+        yield plaintiff.columns, row | _reasons(plaintiff, first, language)
+
+
+def claim_rows(estimate: Estimate, language: Language) -> Iterator[tuple[Row, Row]]:
+    for case in estimate.lending:
+        doc_id = case.row["doc_id"]
+        debt = next(iter(estimate.lending_rows(doc_id, DEBTS.name)), {})
+        findings = estimate.lending_rows(doc_id, CLAIM_FINDINGS.name)
+        for claim in (claim for claim in case.claims if claim.prediction):
+            assert claim.prediction
+            own = (finding_words(each, language) for each in findings if each["claim_no"] == claim.row["claim_no"])
+            row = {"doc_id": doc_id, "case_id": case.row["case_id"]}
+            row |= {name: claim.row[name] for name in ("claim_no", "kind", "text", "amount_cny")}
+            row |= {name: debt.get(name) for name in ("principal_due_cny", "interest_due_cny", "reckoned_to")}
+            row |= {"findings": "; ".join(own), "debt_note": debt.get("note" if language == "en" else "note_zh")}
+            row |= claim.prediction
+            row["facts"] = "; ".join(fact["fact"] for fact in case.facts if fact["value"])
+            row["uncertain_facts"] = "; ".join(fact["fact"] for fact in case.facts if fact["band"] == "uncertain")
+            yield {}, row
 
 
 def _array(values: tuple[object, ...]) -> pa.Array:
@@ -69,36 +131,51 @@ def _array(values: tuple[object, ...]) -> pa.Array:
     return pa.array(texts, pa.string()).cast(pa.int64() if are_numbers else pa.string())
 
 
-def _results(plaintiff: Plaintiff, estimate: Estimate) -> Row:
-    factors, prediction = plaintiff.factors, plaintiff.prediction
-    assert estimate.total
-    row = {name: factors[name] for name in _COUNTS if name in factors}
-    row |= _sums("", Totals.of([plaintiff]))
-    row |= {f"account_{name}": value for name, value in plaintiff.account._asdict().items()}
-    row |= _sums("case_", estimate.cases[factors["case_id"]]) | _sums("total_", estimate.total)
-    row["main_factors"] = "; ".join(f"{stated(name, factors)} ({part:+,})" for name, part in plaintiff.main_factors)
-    row["comparables"] = "; ".join(f"{citation(each)} ({each['awarded_twd']:,})" for each in plaintiff.comparables)
-    return row | {name: prediction[name] for name in ("basis", "out_of_range", "out_of_range_factors", "model_version")}
+def _own_sums(plaintiff: Plaintiff) -> Row:
+    is_known = plaintiff.order["predicted_twd"] is not None
+    left = dict(zip(_order_names("left_to_pay"), plaintiff.left_to_pay, strict=True))
+    return _solatium("", plaintiff.solatium) | (left if is_known else dict.fromkeys(left))
 
 
-def _sums(prefix: str, totals: Totals) -> Row:
-    left = ("left_to_pay", "left_to_pay_low", "left_to_pay_high")
-    sums = zip((*Total._fields, *left), (*totals.solatium, *totals.left_to_pay), strict=True)
-    return {f"{prefix}{name}_twd": amount for name, amount in sums}
+def _account(plaintiff: Plaintiff) -> Row:
+    return {
+        "account_other_heads_twd": sum(head.claimed or 0 for head in plaintiff.heads if head.name != "solatium"),
+        "unitemised_twd": plaintiff.unitemised,
+        "account_fault_percent": plaintiff.order["predicted_fault_percent"],
+        "fault_given": plaintiff.fault_given,
+        "account_received_twd": plaintiff.order["predicted_deduction_twd"],
+        **{f"left_to_pay_at_{percent}_twd": amount for percent, amount in plaintiff.at_fault.items()},
+    }
 
 
-def _claims(case: LendingCase) -> Iterator[Row]:
-    for claim in case.claims:
-        if prediction := claim.prediction:
-            yield {
-                "doc_id": case.row["doc_id"],
-                "case_id": case.row["case_id"],
-                **{name: claim.row[name] for name in ("claim_no", "kind", "text", "amount_cny")},
-                **{
-                    name: prediction[name]
-                    for name in ("outcome", "balanced_outcome", *(f"p_{outcome}" for outcome in OUTCOMES))
-                },
-                "facts": "; ".join(fact["fact"] for fact in case.facts if fact["value"]),
-                "uncertain_facts": "; ".join(fact["fact"] for fact in case.facts if fact["band"] == "uncertain"),
-                **{name: prediction[name] for name in ("trained_on_input_kind", "trained_on_period", "model_version")},
-            }
+def _reasons(plaintiff: Plaintiff, first: Solatium, language: Language) -> Row:
+    unusual = [each["out_of_range_factors"] for each in (first.prediction, plaintiff.order) if each.get("out_of_range")]
+    return {
+        "main_factors": "; ".join(
+            f"{stated(name, first.factors, language)} ({part:+,})" for name, part in first.main_factors
+        ),
+        "comparables": "; ".join(f"{citation(each)} ({each['awarded_twd']:,})" for each in first.comparables),
+        "cautions": " ".join(cautions(plaintiff, language)),
+        "basis": first.prediction.get("basis", "not_claimed"),
+        "reason": first.prediction.get("reason"),
+        "out_of_range": bool(unusual),
+        "out_of_range_factors": ",".join(dict.fromkeys(",".join(unusual).split(","))) or None,
+        "model_version": first.prediction.get("model_version"),
+        "order_model_version": plaintiff.order["model_version"],
+    }
+
+
+def _totals(scope: str, totals: Totals) -> Row:
+    row = _solatium(scope, totals.solatium)
+    row.update(zip(_order_names(f"{scope}left_to_pay"), totals.left_to_pay, strict=True))
+    row.update(zip(_order_names(f"{scope}covered"), totals.covered or (), strict=False))
+    return row
+
+
+def _solatium(scope: str, total: Total) -> Row:
+    return {f"{scope}predicted_twd": total.predicted, f"{scope}low_twd": total.low, f"{scope}high_twd": total.high}
+
+
+@cache
+def _order_names(stem: str) -> list[str]:
+    return [f"{stem}_twd", *(f"{stem}_{part}_twd" for part in Order._fields[1:])]

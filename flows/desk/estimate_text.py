@@ -1,152 +1,167 @@
 """An estimate as a person reads it on a terminal."""
 
-import io
-import textwrap
 from collections.abc import Iterator, Sequence
 
 from flows.desk import wording
 from flows.desk.estimate import Estimate
-from flows.desk.estimate_solatium import Plaintiff, Totals
-from flows.desk.lending import LendingCase
-from flows.output import Figure, for_terminal, write_table
+from flows.desk.estimate_plaintiffs import Head, Plaintiff, Solatium, Totals
+from flows.desk.estimate_summary import PARTIAL, closing, totals_table
+from flows.desk.estimate_text_lending import describe_lending
+from flows.desk.estimate_words import HEAD_WORDS, cautions, working_lines
+from flows.desk.language import Choice, Language, Words, language_of
+from flows.output import Figure, figure, for_terminal, indented, indented_table
 from ljp_engine.damages import Total
-from warehouse.schema.labels import label_of
-from warehouse.schema.suits.solatium import INJURY
+from ljp_engine.order import Order
 
 _IN_DETAIL = 12
 """With more plaintiffs than this, only the totals by case are shown."""
 _CASES_SHOWN = 50
 _COMPARABLES_SHOWN = 3
-_QUOTED = 60
+
+# fmt: off
+_CASE = Words("Case {name}", "案件 {name}")
+_MORE = Words("And {count:,} more cases: see --out.", "另有 {count:,} 件，請見 --out。", "另有 {count:,} 件，请见 --out。")
+_TOTALS, _TOTAL = Words("Totals", "總計"), Words("total", "合計")
+_BY_PLAINTIFF = (Words("plaintiff", "原告"), Words("prayed", "聲明"), Words("likely order", "預估判賠"),
+                 Words("mean", "期望值"), Words("80% range", "80% 區間"), Words("solatium", "慰撫金"),
+                 Words("80% range", "80% 區間"))
+_BY_HEAD = (Words("head", "項目"), Words("claimed", "請求"), Words("likely allowed", "預估准許"),
+            Words("80% range", "80% 區間"), Words("", ""))
+_BY_FORMULA = Words("by formula", "依公式")
+_ALL_HEADS, _DEDUCTED = Words("all heads", "小計"), Words("insurance and payments", "扣除強制險及已付款")
+_FAULT = {True: Words("victim's fault {percent:g}%", "與有過失 {percent:g}%"),
+          False: Words("victim's fault {percent:g}%, predicted", "與有過失 {percent:g}%（預估）")}
+_ORDERED = Words("likely order", "預估判賠")
+_CAPPED = Words("no more than is prayed", "以聲明金額為限")
+_USUAL = Words("with what like cases deduct", "含類似案件通常扣除之金額")
+_AT_FAULT = Words("At other shares of fault: ", "與有過失比例不同時：")
+_WORKING = Words("Working for {head}: {amount:,}", "{head}計算式：{amount:,} 元")
+_CHECK_ONLY = Words(" (for comparison; the order does not use it)", "（僅供對照，未計入預估判賠）")
+_COVERED = Words("Within the policy limit of {limit:,}: likely {sums.predicted:,}, mean {sums.expected:,}",
+                 "保額 {limit:,} 元以內：中位數 {sums.predicted:,}，期望值 {sums.expected:,}")
+_FACTORS = Words("Main factors of the solatium", "慰撫金之主要因素")
+_COMPARABLES = Words("Comparables, by the solatium awarded", "類似判決及其判准之慰撫金")
+_FIXED = Words("The court fixed {amount:,}.", "法院判准慰撫金 {amount:,} 元。")
+_DOUBTFUL = Words("! {count:,} plaintiffs are unlike the cases that the model learned from.",
+                  "! 有 {count:,} 位原告與模型學過的案件差異較大。")
+_SEE_OUT = Words("--out FILE gives each plaintiff's heads, main factors and comparables.",
+                 "各原告之明細、主要因素與類似判決，請以 --out 輸出。")
+# fmt: on
 
 
-def describe(estimate: Estimate) -> str:
-    blocks = list(_solatium(estimate, estimate.total)) if estimate.total else []
-    blocks += [block for case in estimate.lending[:_CASES_SHOWN] for block in _lending(case)]
+def describe(estimate: Estimate, lang: Choice | None = None) -> str:
+    taiwan, mainland = (language_of(lang or estimate.lang, mainland=each) for each in (False, True))
+    blocks = list(_plaintiffs(estimate, taiwan)) if estimate.total else []
+    for case in estimate.lending[:_CASES_SHOWN]:
+        blocks.append(_CASE(mainland, name=for_terminal(case.row["case_id"])))
+        blocks[-1] += "\n" + describe_lending(estimate, case, mainland)
     if (more := len(estimate.lending) - _CASES_SHOWN) > 0:
-        blocks.append(f"And {more:,} more cases: see --out.")
+        blocks.append(_MORE(mainland, count=more))
     return "\n\n".join(blocks)
 
 
-def _solatium(estimate: Estimate, total: Totals) -> Iterator[str]:
+def _plaintiffs(estimate: Estimate, language: Language) -> Iterator[str]:
     cases, plaintiffs = list(estimate.cases.values()), estimate.plaintiffs
-    with_accounts = any(any(plaintiff.account) for plaintiff in plaintiffs)
     if len(plaintiffs) <= _IN_DETAIL:
         for case in cases:
-            yield from _case(case, with_accounts)
+            yield from _case(case, language)
     if len(cases) > 1 or len(plaintiffs) > _IN_DETAIL:
-        yield _totals(cases, total, with_accounts)
-    closing = [
-        f"Sums are in TWD. Model: {', '.join(sorted({each.prediction['model_version'] for each in plaintiffs}))}."
-    ]
-    if with_accounts:
-        closing.append("Left to pay = (solatium + other heads as claimed) × (1 − victim's fault) − sums received.")
+        yield _totals(estimate, language)
+    lines = [f"! {PARTIAL(language)}"] * estimate.is_partial
     if len(plaintiffs) > _IN_DETAIL:
-        doubtful = sum(bool(each.prediction["out_of_range"]) for each in plaintiffs)
-        if doubtful:
-            closing.append(f"! {doubtful:,} plaintiffs are unlike the cases that the model learned from.")
-        closing.append("--out FILE gives each plaintiff's prediction, main factors and comparables.")
-    yield "\n".join([*closing, wording.ASSOCIATION("en")])
+        doubtful = sum(any(each.prediction["out_of_range"] for each in plaintiff.solatia) for plaintiff in plaintiffs)
+        lines += [_DOUBTFUL(language, count=doubtful)] * bool(doubtful) + [_SEE_OUT(language)]
+    yield "\n".join([*lines, *closing(estimate, language)])
 
 
-def _totals(cases: Sequence[Totals], total: Totals, with_accounts: bool) -> str:
-    names = ["case", "plaintiffs", "solatium", "80% range", "left to pay", "80% range"]
-    labelled = [*((case.plaintiffs[0].case, case) for case in cases[:_CASES_SHOWN]), ("total", total)]
-    rows = [[label, len(each.plaintiffs), *_sums(each.solatium), *_sums(each.left_to_pay)] for label, each in labelled]
-    if len(cases) > _CASES_SHOWN:
-        rows.insert(-1, [f"{len(cases) - _CASES_SHOWN:,} more", *[None] * (len(names) - 1)])
-    width = None if with_accounts else -2
-    return "Totals\n" + _table(names[:width], [row[:width] for row in rows])
+def _totals(estimate: Estimate, language: Language) -> str:
+    names, rows = totals_table(estimate, language, _CASES_SHOWN)
+    shown = [[figure(cell) if isinstance(cell, int) else cell for cell in row] for row in rows]
+    more = len(estimate.cases) - _CASES_SHOWN
+    lines = [_TOTALS(language), indented_table(names, shown), *["  " + _MORE(language, count=more)] * (more > 0)]
+    return "\n".join(lines)
 
 
-def _case(case: Totals, with_accounts: bool) -> Iterator[str]:
+def _case(case: Totals, language: Language) -> Iterator[str]:
     family = case.plaintiffs
-    rows = [
-        [
-            each.name,
-            each.factors["relation"] or ("injured" if each.harm == INJURY.name else None),
-            _sum(each.factors["claimed_twd"]),
-            *_sums(each.solatium),
-        ]
-        for each in family
-    ]
-    total = [["total", None, _sum(_claimed(family)), *_sums(case.solatium)]] * (len(family) > 1)
-    yield f"Case {for_terminal(family[0].case)}\n" + _table(
-        ["plaintiff", "relation", "claimed", "solatium", "80% range"], rows + total
-    )
-    if with_accounts:
-        rows = [
-            [each.name, _sum(heads), Figure(f"{fault:g}%"), _sum(received), *_sums(each.left_to_pay)]
-            for each in family
-            for heads, fault, received in [each.account]
-        ]
-        total = [["total", None, None, None, *_sums(case.left_to_pay)]] * (len(family) > 1)
-        yield _table(
-            ["plaintiff", "other heads", "victim's fault", "received", "left to pay", "80% range"], rows + total
+    rows = [[each.name, figure(each.account["prayed_twd"]), *_sums(each.left_to_pay, each.solatium)] for each in family]
+    if len(family) > 1:
+        prayers = [each.account["prayed_twd"] for each in family]
+        rows.append(
+            [_TOTAL(language), figure(sum(prayers) if all(prayers) else None), *_sums(case.left_to_pay, case.solatium)]
         )
+    lines = [_CASE(language, name=for_terminal(family[0].case)), indented_table(_titles(_BY_PLAINTIFF, language), rows)]
+    if case.limit:
+        lines.append("  " + _COVERED(language, limit=case.limit, sums=case.covered))
+    yield "\n".join(lines)
     for plaintiff in family:
-        yield textwrap.indent("\n".join(map(for_terminal, _reasons(plaintiff))), "  ")
+        table = [indented_table(_titles(_BY_HEAD, language), _account(plaintiff, language), 4)] * bool(plaintiff.heads)
+        yield "\n".join([indented([plaintiff.name]), *table, indented(_reasons(plaintiff, language), 4)])
 
 
-def _claimed(family: Sequence[Plaintiff]) -> int | None:
-    claims = [plaintiff.factors["claimed_twd"] for plaintiff in family]
-    return None if None in claims else sum(claims)
-
-
-def _reasons(plaintiff: Plaintiff) -> Iterator[str]:
-    factors = plaintiff.factors
-    yield f"Main factors for {plaintiff.name}"
-    yield from (f"  {part:>+11,}  {wording.stated(name, factors)}" for name, part in plaintiff.main_factors)
-    if plaintiff.comparables:
-        yield "Comparables, by the solatium awarded"
-    for row in plaintiff.comparables[:_COMPARABLES_SHOWN]:
-        yield f"  {row['awarded_twd']:>11,}  {wording.citation(row)}  {wording.in_brief(row)}"
-    if factors["awarded_twd"]:
-        yield f"The court fixed {factors['awarded_twd']:,}."
-    yield from (f"! {caution}" for caution in wording.solatium_cautions(factors, plaintiff.prediction))
-
-
-def _lending(case: LendingCase) -> Iterator[str]:
-    rows = [
-        [
-            claim.row["claim_no"],
-            claim.row["kind"],
-            wording.OUTCOME_WORDS[claim.prediction["outcome"]]("en"),
-            *(Figure(f"{claim.prediction[f'p_{outcome}']:.0%}") for outcome in wording.OUTCOME_WORDS),
-            _shortened(claim.row["text"]),
-        ]
-        for claim in case.claims
-        if claim.prediction
+def _account(plaintiff: Plaintiff, language: Language) -> list[list[object]]:
+    heads, order = plaintiff.heads, plaintiff.order
+    allowed, percent = sum(head.predicted for head in heads), order["predicted_fault_percent"]
+    fault, deducted = round(allowed * percent / 100), order["predicted_deduction_twd"]
+    claims = [head.claimed or 0 for head in heads]
+    received = (plaintiff.account["insurance_received_twd"] or 0) + (plaintiff.account["paid_received_twd"] or 0)
+    left = plaintiff.left_to_pay
+    rows: list[list[object]] = [
+        [HEAD_WORDS[head.name](language), figure(head.claimed), figure(head.predicted), *_head_range(head, language)]
+        for head in heads
     ]
-    names = ["claim", "kind", "predicted", "in full", "in part", "rejected", "text"]
-    yield f"Case {for_terminal(case.row['case_id'])}\n" + _table(names, rows)
-    lines = ["Facts that the court is expected to find"] * bool(rows)
-    for fact in sorted(case.facts, key=lambda fact: -(fact["probability"] or 0)):
-        if fact["band"] not in (None, "unlikely"):
-            english, chinese, _ = label_of(fact["fact"])
-            lines.append(
-                f"  {fact['probability']:>4.0%}  {english} {chinese}" + " (uncertain)" * (fact["band"] == "uncertain")
-            )
-    for claim in case.predicted:
-        if turn := case.most_attended_turn(claim):
-            lines.append(f"Claim {claim.row['claim_no']} attends most to: {_shortened(turn['text'])} ({turn['role']})")
-    lines += [f"! {caution}" for caution in case.cautions]
-    yield textwrap.indent("\n".join(map(for_terminal, lines)), "  ")
+    if len(heads) > 1:
+        rows.append([_ALL_HEADS(language), figure(sum(claims) if all(claims) else None), figure(allowed), None, None])
+    rows.append([_FAULT[plaintiff.fault_given](language, percent=percent), None, figure(-fault), None, None])
+    if deducted:
+        rows.append([_DEDUCTED(language), None, figure(-deducted), None, _USUAL(language) * (deducted > received)])
+    is_capped = left.predicted == plaintiff.account["prayed_twd"]
+    return [*rows, [_ORDERED(language), None, figure(left.predicted), _range(left), _CAPPED(language) * is_capped]]
 
 
-def _shortened(text: str) -> str:
-    return text[:_QUOTED] + "…" * (len(text) > _QUOTED)
+def _head_range(head: Head, language: Language) -> tuple[Figure | None, str]:
+    return (None, _BY_FORMULA(language)) if head.by_formula else (_range(head), "")
 
 
-def _sum(amount: int | None) -> Figure:
-    return Figure("" if amount is None else f"{amount:,}")
+def _reasons(plaintiff: Plaintiff, language: Language) -> Iterator[str]:
+    if any(plaintiff.at_fault.values()):
+        yield _AT_FAULT(language) + "   ".join(f"{share}% {amount:,}" for share, amount in plaintiff.at_fault.items())
+    used = {head.name for head in plaintiff.heads if head.by_formula}
+    for working in plaintiff.workings:
+        title = _WORKING(language, head=HEAD_WORDS[working.head](language), amount=working.amount)
+        yield title + _CHECK_ONLY(language) * (working.head not in used and working.amount > 0)
+        yield from (f"  {line}" for line in working_lines(working, language))
+    for solatium in plaintiff.solatia:
+        yield from _solatium(solatium, language)
+    yield from (f"! {caution}" for caution in cautions(plaintiff, language))
 
 
-def _sums(total: Total) -> list[Figure]:
-    return [_sum(total.predicted), Figure(f"{total.low:,} – {total.high:,}")]
+def _solatium(solatium: Solatium, language: Language) -> Iterator[str]:
+    factors = solatium.factors
+    if solatium.main_factors:
+        yield _FACTORS(language)
+    yield from (f"  {part:>+11,}  {wording.stated(name, factors, language)}" for name, part in solatium.main_factors)
+    if solatium.comparables:
+        yield _COMPARABLES(language)
+    for row in solatium.comparables[:_COMPARABLES_SHOWN]:
+        yield f"  {row['awarded_twd']:>11,}  {wording.citation(row)}  {wording.in_brief(row, language)}"
+    if factors["awarded_twd"]:
+        yield _FIXED(language, amount=factors["awarded_twd"])
 
 
-def _table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    text = io.StringIO()
-    write_table(text, names, rows)
-    return textwrap.indent(text.getvalue().rstrip(), "  ")
+def _titles(words: Sequence[Words], language: Language) -> list[str]:
+    return [each(language) for each in words]
+
+
+def _sums(order: Order, solatium: Total) -> list[Figure]:
+    return [
+        figure(order.predicted),
+        figure(order.expected),
+        _range(order),
+        figure(solatium.predicted),
+        _range(solatium),
+    ]
+
+
+def _range(sums: Order | Total | Head) -> Figure:
+    return Figure(f"{sums.low:,} – {sums.high:,}")

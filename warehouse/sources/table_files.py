@@ -1,16 +1,21 @@
 """What a table is: records of a known layout under a header, or else one sheet."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import chain, islice
+from pathlib import Path
 
 import orjson
 
 from warehouse.schema.records import Document, InputError, Refusal
 from warehouse.sources import limits
 from warehouse.sources.cells import Hidden
+from warehouse.sources.discovery import printable
 from warehouse.sources.layouts import read_records, recognise
 from warehouse.sources.source import Item, Source
 from warehouse.sources.tables import Rows, intact, tables_in
+
+ONLY_THE_FIRST = "of a workbook's sheets of no known layout, only the first is read"
 
 _HEADER_WITHIN = 20
 _NESTED_LAYOUT = "msjudge"
@@ -28,10 +33,17 @@ def read_table(source: Source) -> Iterator[Item]:
                 break
         else:
             if has_sheet:
-                yield Refusal(source.at(name), "of a workbook's sheets of no known layout, only the first is read")
+                yield Refusal(source.at(name), ONLY_THE_FIRST)
             else:
                 has_sheet = True
                 yield _sheet(source, chain(opening, rows))
+
+
+def sheets_by_name(path: Path) -> dict[str, Document]:
+    """Every worksheet of a workbook that `read` accepts, each as a sheet."""
+    with path.open("rb") as stream:
+        source = Source(stream, printable(path.name), "", datetime.min)
+        return {name: _sheet(source, rows) for name, rows in tables_in(source)}
 
 
 def _records(sheet: str, header: list[str], rows: Rows, ends_in_jid: bool) -> Iterator[tuple[str, object]]:
