@@ -22,6 +22,8 @@ _TOTAL = re.compile(r"(?:[合總小共总]\s*[計计]|(?:grand |sub)?totals?|sum
 _STATED_UNIT = re.compile(r"(?:單位|[Uu]nit)\s*[:：]\s*([^\s,，;；)）]{1,12})")
 _ONLY_FIGURES = re.compile(r"[\d\W萬千百元歲年月成]{0,9}")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,12}[!?])|Err:\d{3}")
+_PLAIN_DOLLARS = re.compile("[1-9][0-9]{4,8}")
+"""Most cells of a large sheet, and never in doubt."""
 _SHOWN = 40
 _LISTED = 20
 
@@ -180,6 +182,8 @@ def _take(line: Line, column: str, values: Row) -> None:
 
 def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
     column, unit = _READABLE[heading.column], heading.unit or 1
+    if not heading.coded and unit == 1 and column.name.endswith("_twd") and _PLAIN_DOLLARS.fullmatch(typed):
+        return {column.name: int(typed)}
     if _EXCEL_ERROR.fullmatch(typed.strip()):
         raise InputError("is an Excel error: repair the formula, or type the value")
     if typed.startswith("=") and column.name not in _LABELS:

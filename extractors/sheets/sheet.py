@@ -46,9 +46,9 @@ class BadSheet(Details):
 
 
 def extract_sheet(document: Document) -> Extraction:
-    """A sheet with a bad cell is refused whole, since a stored total would pass for complete. Its details hold the rest.
+    """A sheet with a bad cell is refused whole, since a stored total would pass for complete.
 
-    Raises InputError for a header that cannot be used.
+    Its details hold the good cases. Raises InputError for a header that cannot be used.
     """
     try:
         sheet, body = open_sheet(document)

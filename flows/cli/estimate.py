@@ -1,5 +1,6 @@
 """`ljp estimate`."""
 
+import gc
 import sys
 from datetime import date
 from pathlib import Path
@@ -12,6 +13,8 @@ from flows.cli.sql import FormatOption
 from flows.errors import SOME_REFUSED, UsageError
 
 _NOTES_SHOWN, _PROBLEMS_SHOWN = 20, 1000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+"""A large sheet's rows all stay alive, so that looking for garbage among them is wasted."""
 
 
 def estimate(
@@ -60,6 +63,7 @@ def estimate(
     from flows.desk.estimate_text import describe
     from flows.output import WRITERS
 
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     if out:
         estimate_table.check_destination(out)
     result = estimate(

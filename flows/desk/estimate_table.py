@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,7 +73,7 @@ def write(estimate: Estimate, out: str | Path, lang: Choice | None = None) -> No
 
 
 def listing(pairs: list[tuple[Row, Row]]) -> Listing:
-    """From each row's own columns and results. An earlier estimate's give way; any other of the same name is renamed."""
+    """From each row's own columns and results. An earlier estimate's give way; others of our names are renamed."""
     ours, theirs = (list({name: None for keys in {tuple(row): None for row in rows} for name in keys})
                     for rows in ([results for _, results in pairs], [columns for columns, _ in pairs]))  # fmt: skip
     theirs = own_columns(theirs)
@@ -152,7 +152,7 @@ def _reasons(plaintiff: Plaintiff, first: Solatium, language: Language) -> Row:
     unusual = [each["out_of_range_factors"] for each in (first.prediction, plaintiff.order) if each.get("out_of_range")]
     return {
         "main_factors": "; ".join(
-            f"{stated(name, first.factors, language)} ({part:+,})" for name, part in first.main_factors
+            [f"{_stated(name, first.factors.get(name), language)} ({part:+,})" for name, part in first.main_factors]
         ),
         "comparables": "; ".join(f"{citation(each)} ({each['awarded_twd']:,})" for each in first.comparables),
         "cautions": " ".join(cautions(plaintiff, language)),
@@ -163,6 +163,11 @@ def _reasons(plaintiff: Plaintiff, first: Solatium, language: Language) -> Row:
         "model_version": first.prediction.get("model_version"),
         "order_model_version": plaintiff.order["model_version"],
     }
+
+
+@lru_cache(maxsize=4096)
+def _stated(name: str, value: object, language: Language) -> str:
+    return stated(name, {name: value}, language)
 
 
 def _totals(scope: str, totals: Totals) -> Row:

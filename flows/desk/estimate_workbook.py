@@ -102,7 +102,8 @@ class _Book:
             ]
             sheet.set_column(column, column, min(max(_NARROWEST, *map(cell_len, shown)) + 3, _WIDEST))
             sheet.write_string(self._row, column, title, self._heading)
-        for self._row, row in enumerate(rows, self._row + 1):
+        for row in rows:
+            self._row += 1
             for column, value in enumerate(row):
                 if value is not None and value != "":
                     self._cell(column, value, is_plain=column < plain)

@@ -16,12 +16,14 @@ _MAIN_FACTORS = 5
 def main_factors(contributions: pa.Table) -> defaultdict[tuple[str, int], list[tuple[str, int]]]:
     """By doc_id and plaintiff_no, the five (factor, TWD) that move the prediction most, the largest first."""
     parts = contributions.filter(pc.not_equal(contributions["factor"], BASELINE))
-    parts = parts.take(pc.sort_indices(pc.negate(pc.abs(parts["contribution_twd"]))))
+    docs = np.asarray(parts["doc_id"].combine_chunks().dictionary_encode().indices, np.int64)
+    plaintiffs = docs << 32 | np.asarray(parts["plaintiff_no"])
+    order = np.lexsort((-np.abs(np.asarray(parts["contribution_twd"])), plaintiffs))
+    places = np.arange(len(order)) - np.searchsorted(plaintiffs[order], plaintiffs[order])
+    largest = parts.select(["doc_id", "plaintiff_no", "factor", "contribution_twd"]).take(order[places < _MAIN_FACTORS])
     found: defaultdict[tuple[str, int], list[tuple[str, int]]] = defaultdict(list)
-    for batch in parts.select(["doc_id", "plaintiff_no", "factor", "contribution_twd"]).to_batches(65_536):
-        for doc_id, plaintiff_no, factor, amount in zip(*batch.to_pydict().values(), strict=True):
-            if len(own := found[doc_id, plaintiff_no]) < _MAIN_FACTORS:
-                own.append((factor, amount))
+    for doc_id, plaintiff_no, factor, amount in zip(*largest.to_pydict().values(), strict=True):
+        found[doc_id, plaintiff_no].append((factor, amount))
     return found
 
 

@@ -7,12 +7,8 @@ import numpy as np
 
 from ljp_engine.damages import Total
 from ljp_engine.damages.arrays import Array
-from ljp_engine.damages.payable import Account
 from ljp_engine.damages.ranges import NORMAL_SCORES, TAILS
 from ljp_engine.damages.simulation import DRAWS, case_draws, even_scores, sheet_draws
-
-Terms = tuple[float, float]
-"""(share, offset): an award counts as award × share + offset, and never as less than 0."""
 
 _ENDS = [round(tail * DRAWS) for tail in TAILS]
 _SCORES = even_scores(200)
@@ -33,35 +29,13 @@ class AwardDistribution(NamedTuple):
     shared_error: float
 
 
-def solatium_and_left_to_pay(
-    distributions: Sequence[AwardDistribution], accounts: Sequence[Account]
-) -> tuple[Total, Total]:
-    """The two totals over these plaintiffs. Each prediction is, to the dollar, the sum of the plaintiffs' own."""
-    solatium = total_of(distributions)
-    if len(accounts) == 1:
-        return solatium, Total(*map(accounts[0].left_to_pay, solatium))
-    if not any(map(any, accounts)):
-        return solatium, solatium
-    left = total_of(distributions, [account.terms for account in accounts])
-    predicted = sum(own.left_to_pay(int(award.predicted)) for own, award in zip(accounts, distributions, strict=True))
-    return solatium, Total(predicted, min(left.low, predicted), max(left.high, predicted))
-
-
-def total_of(distributions: Sequence[AwardDistribution], terms: Sequence[Terms] | None = None) -> Total:
+def total_of(distributions: Sequence[AwardDistribution]) -> Total:
     """The predicted total is the sum of the plaintiffs' predictions, and the range always holds it."""
-    plaintiffs = list(zip(distributions, terms or [(1, 0)] * len(distributions), strict=True))
-    predicted = sum(float(_counted(award.predicted, own)) for award, own in plaintiffs)
-    if len(plaintiffs) == 1:
-        low, high = _counted(np.array([distributions[0].low, distributions[0].high]), plaintiffs[0][1])
-    else:
-        shares, offsets = np.array([own for _, own in plaintiffs]).reshape(-1, 2).T[..., None]
-        drawn = _by_case(distributions, _counted(_outcomes(distributions), (shares, offsets)))
-        low, high = np.sort(sheet_draws(drawn, _shared_error(distributions)))[_ENDS]
-    return Total(round(predicted), round(min(low, predicted)), round(max(high, predicted)))
+    return totals_by_case(distributions)[1]
 
 
 def totals_by_case(distributions: Sequence[AwardDistribution]) -> tuple[dict[str, Total], Total]:
-    """Each case's total by its `case_id`, and the total of all: what `total_of` gives for each, in one pass."""
+    """Each case's total by its `case_id`, and the total of all."""
     families: dict[str, list[AwardDistribution]] = {}
     for award in distributions:
         families.setdefault(award.case_id, []).append(award)
@@ -79,11 +53,6 @@ def totals_by_case(distributions: Sequence[AwardDistribution]) -> tuple[dict[str
 def _total(distributions: Sequence[AwardDistribution], low: float, high: float) -> Total:
     predicted = sum(award.predicted for award in distributions)
     return Total(round(predicted), round(min(low, predicted)), round(max(high, predicted)))
-
-
-def _counted(award: Array | float, terms: tuple[Array | float, Array | float]) -> Array:
-    counted: Array = np.maximum(award * terms[0] + terms[1], 0)
-    return counted
 
 
 def _outcomes(distributions: Sequence[AwardDistribution]) -> Array:

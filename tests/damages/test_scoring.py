@@ -172,8 +172,6 @@ def test_a_total_ignores_the_order_of_rows_and_applies_terms(death_model):
     distributions = death_model.distributions(deaths(6, seed=5))
     whole = total_of(distributions)
     assert total_of(distributions[::-1]) == whole
-    assert total_of(distributions, [(0.5, 0)] * len(distributions)) == pytest.approx([end / 2 for end in whole], abs=1)
-    assert total_of(distributions, [(1, -1e9)] * len(distributions)) == (0, 0, 0)
 
 
 def test_the_trainer_imports_nothing_heavy():

@@ -82,7 +82,8 @@ class Table:
         """Fail one document's rows now, rather than the batch that stores them or the audit that follows."""
         if len({tuple(row[name] for name in self.key) for row in rows}) < len(rows):
             raise ValueError(f"{self.name} repeats a key")
-        if any(type(value) is int and value.bit_length() > 63 for row in rows for value in row.values()):
+        stated = (filter(None, row.values()) for row in rows)
+        if any(type(value) is int and value.bit_length() > 63 for values in stated for value in values):
             raise OverflowError(f"{self.name} has a number that is too large")
 
     def from_rows(self, rows: Sequence[Mapping[str, Any]]) -> pa.Table:
