@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from warehouse.duck import literal
 from warehouse.schema.bookkeeping import DOCUMENTS, IN_FORCE
+from warehouse.schema.citations import reference_of_jid
 from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row
 from warehouse.staleness import forget
@@ -93,18 +94,20 @@ class ExtractionBacklog:
     def _mark_done(self, cases: Cases, extractions: list[Extraction]) -> None:
         store, parts = self._store, _parts(cases)
         verdicts = {extraction.doc_id: (extraction.status, extraction.reason) for extraction in extractions}
+        references = {extraction.doc_id: extraction.reference for extraction in extractions}
         rows, lost = [], ("failed", TEXT_LOST)
         for member in _all(cases):
             status, reason = ("duplicate", "same text") if member.duplicate_of else verdicts.get(member.doc_id, lost)
-            rows.append(
-                {**member._asdict(), "status": status, "reason": reason, "version": self._versions[member.kind]}
-            )
+            done = {"status": status, "reason": reason, "version": self._versions[member.kind]}
+            reference = references.get(member.doc_id) or reference_of_jid(member.doc_id)
+            rows.append(member._asdict() | reference._asdict() | done)
         store.stage("done", pa.Table.from_pylist(rows))
         match = f"t.doc_id = done.doc_id AND t.part BETWEEN {min(parts.values())} AND {max(parts.values())}"
         store.rows(f"UPDATE kept t SET extractor_version = done.version FROM done WHERE {match}")
         store.rows(
             f"""UPDATE documents t SET status = done.status, reason = done.reason, duplicate_of = done.duplicate_of,
-                                       extractor_version = done.version
+                                       extractor_version = done.version, citation = done.citation,
+                                       court_name = done.court_name, judge = done.judge
                 FROM done WHERE {match}"""
         )
         store.touch(DOCUMENTS, list(set(parts.values())))

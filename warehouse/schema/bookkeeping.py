@@ -17,7 +17,10 @@ DOCUMENTS = Table(
             "screened_out, duplicate, refused (unreadable), failed (it broke a worker), withdrawn or pending.",
         ),
         Column("reason", "VARCHAR", "Why it has that status.", identifying=True),
-        Column("court", "VARCHAR", "The court."),
+        Column("court", "VARCHAR", "The court: in Taiwan its code."),
+        Column("court_name", "VARCHAR", "The court's full name on the day of the judgment."),
+        Column("citation", "VARCHAR", "As lawyers cite it; null if it is not kept or has no number.", identifying=True),
+        Column("judge", "VARCHAR", "The sole or presiding judge who signed the judgment.", identifying=True),
         Column("decided_on", "DATE", "The date of the judgment."),
         Column("source", "VARCHAR", "Its file and, after `!`, where in it; `file-…` hides a name.", identifying=True),
         Column(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from warehouse.schema.table import Row
 
@@ -89,6 +89,14 @@ class Details:
         return []
 
 
+class Reference(NamedTuple):
+    """The columns of `documents` by which lawyers know one."""
+
+    citation: str | None = None
+    court_name: str | None = None
+    judge: str | None = None
+
+
 @dataclass(slots=True)
 class Extraction:
     """All that was read from one kept document."""
@@ -100,6 +108,7 @@ class Extraction:
     rows: dict[str, list[Row]] = field(default_factory=dict)
     """By table name."""
     details: Details = field(default_factory=Details)
+    reference: Reference = field(default_factory=Reference)
 
     def line(self) -> Row:
         """The line that `ljp extract` prints."""

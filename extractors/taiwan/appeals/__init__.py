@@ -1,0 +1,1 @@
+"""Judgments on appeal: which judgment is appealed, with what result, and the solatium that is fixed anew."""

@@ -1,0 +1,46 @@
+"""What a lawyer needs to cite a Taiwanese judgment: its citation and judge and, for an appeal, what became of it."""
+
+from extractors.taiwan.appeals.awards import read_awards
+from extractors.taiwan.appeals.heading import read_heading
+from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text
+from extractors.text import judges
+from extractors.text.legible import legible
+from warehouse.schema.appeals import APPEAL_AWARDS, APPEALS
+from warehouse.schema.citations import citation_of
+from warehouse.schema.courts import SUPREME_COURT, full_name
+from warehouse.schema.ids import parse_case_id
+from warehouse.schema.records import Document, Extraction, Reference
+from warehouse.schema.table import Row
+
+_IS_APPEAL = "an appeal"
+
+
+def cite(document: Document, extraction: Extraction) -> None:
+    """Complete the extraction of a judgment."""
+    docket = docket_of_jid(document.doc_id) or docket_of_text(legible(document.text))
+    day = document.decided_on or docket.decided_on
+    extraction.reference = Reference(
+        citation_of(docket.case_id or "", day),
+        full_name(docket.court or "", day),
+        judges.read_judge(judges.TAIWANESE, document.text),
+    )
+    if extraction.status == "out_of_scope" and (rows := _appeal_rows(document, docket)):
+        extraction.rows, extraction.reason = rows, _IS_APPEAL
+
+
+def _appeal_rows(document: Document, docket: Docket) -> dict[str, list[Row]]:
+    if not (heading := read_heading(document.text, docket.court)):
+        return {}
+    appealed = parse_case_id(heading.appealed_case_id or "")
+    # A High Court is the first instance of a suit that is attached to a criminal appeal.
+    is_third = "上" in appealed.series if appealed else (docket.court or "").startswith(SUPREME_COURT)
+    appeal = heading._asdict() | {
+        "doc_id": document.doc_id,
+        "case_id": docket.case_id or document.doc_id,
+        "instance": 3 if is_third else 2,
+        "first_instance_case_id": None if is_third else heading.appealed_case_id,
+    }
+    weighs_facts = not (docket.court or "").startswith(SUPREME_COURT) and heading.result != "remanded"
+    awards = read_awards(document.text) if weighs_facts else []
+    numbered = [{"doc_id": document.doc_id, "award_no": number, **row} for number, row in enumerate(awards, 1)]
+    return {APPEALS.name: [appeal], APPEAL_AWARDS.name: numbered}
