@@ -7,6 +7,7 @@ from extractors.mainland.claims.grants import Grant, read_grant
 from extractors.mainland.claims.matching import match_claims
 from extractors.mainland.claims.outcomes import read_outcomes
 from extractors.mainland.claims.prayer import Claim, currency_of
+from extractors.mainland.citing import reference_of
 from extractors.mainland.cues import add_cues
 from extractors.mainland.details import MainlandDetails
 from extractors.mainland.document.hearing import claims_of, is_undefended
@@ -96,6 +97,7 @@ def _extract(case: Case) -> list[Extraction]:
     add_cues(row, claim_rows, utterances)
     loans = loan_rows(row, claim_rows, utterances)
 
+    reference = reference_of(case, decided)
     extractions: dict[str, Extraction] = {}
     for document, kind in documents:
         if document.doc_id in extractions:
@@ -107,7 +109,7 @@ def _extract(case: Case) -> list[Extraction]:
         if judgment and document is decided:
             rows["evidence"] = evidence_rows(document.doc_id, judgment, claim_numbers, mask)
             details.judgment, details.evidence = judgment, rows["evidence"]
-        extractions[document.doc_id] = Extraction(document.doc_id, row["status"], reason, rows, details=details)
+        extractions[document.doc_id] = Extraction(document.doc_id, row["status"], reason, rows, details, reference)
     return list(extractions.values())
 
 

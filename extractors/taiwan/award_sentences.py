@@ -1,12 +1,22 @@
 """The court's own words on a solatium, short enough to quote."""
 
+from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.masking import Masker
 from extractors.text.masking import masked_quote
 from extractors.text.rules import Finding
+from warehouse.schema.table import Row
 
 _BEFORE, _AFTER = 110, 40
 _PAUSES = "，；："
+
+
+def sentence_rows(doc_id: str, judgment: Judgment, masker: Masker, claimants: list[Claimant]) -> list[Row]:
+    return [
+        {"doc_id": doc_id, "plaintiff_no": each.party.number, "harm": each.harm, "sentence": sentence}
+        for each in claimants
+        if each.awarded and (sentence := award_sentence(judgment, masker, each.awarded))
+    ]
 
 
 def award_sentence(judgment: Judgment, masker: Masker, award: Finding[int]) -> str | None:

@@ -9,14 +9,15 @@ from warehouse.schema.appeals import APPEAL_AWARDS, APPEALS
 from warehouse.schema.citations import citation_of
 from warehouse.schema.courts import SUPREME_COURT, full_name
 from warehouse.schema.ids import parse_case_id
-from warehouse.schema.records import Document, Extraction, Reference
+from warehouse.schema.records import Document, Extraction, Kind, Reference
 from warehouse.schema.table import Row
 
-_IS_APPEAL = "an appeal"
 
 
-def cite(document: Document, extraction: Extraction) -> None:
-    """Complete the extraction of a judgment."""
+def cited(document: Document, kind: Kind, extraction: Extraction) -> Extraction:
+    """The extraction, completed. An appeal stays out of scope: it has no plaintiff's row, and trains no model."""
+    if kind != "tw_judgment":
+        return extraction
     docket = docket_of_jid(document.doc_id) or docket_of_text(legible(document.text))
     day = document.decided_on or docket.decided_on
     extraction.reference = Reference(
@@ -25,7 +26,8 @@ def cite(document: Document, extraction: Extraction) -> None:
         judges.read_judge(judges.TAIWANESE, document.text),
     )
     if extraction.status == "out_of_scope" and (rows := _appeal_rows(document, docket)):
-        extraction.rows, extraction.reason = rows, _IS_APPEAL
+        extraction.rows, extraction.reason = rows, "an appeal"
+    return extraction
 
 
 def _appeal_rows(document: Document, docket: Docket) -> dict[str, list[Row]]:

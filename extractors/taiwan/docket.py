@@ -6,12 +6,12 @@ from datetime import date
 
 from extractors.text.dates import find_dates
 from extractors.text.numerals import parse_serial
-from warehouse.schema.courts import DISTRICTS, HIGH_COURTS
+from warehouse.schema.courts import DISTRICTS, HIGH_COURTS, SUPREME_COURT
 from warehouse.schema.ids import parse_jid
 
-_COURT = re.compile(r"(?P<district>..)地方法院|高等法院(?:(?P<branch>..)分院)?")
+_COURT = re.compile(r"(?P<district>..)地方法院|高等法院(?:(?P<branch>..)分院)?|(?P<supreme>最高法院)")
 _NUMBER = re.compile(
-    r"(\d{2,3}|[一二三四五六七八九十百○零]{2,5})年度?(\D{1,10}?)字第?(\d{1,6}|[一二三四五六七八九十○零]{1,6})號"
+    r"(\d{2,3}|[一二三四五六七八九十百○零]{2,5})年度?(\D{1,10}?)字第?(\d{1,6}|[一二三四五六七八九十○〇0零]{1,6})號"
 )
 _SUMMARY_COURT = re.compile("法院(..)簡易庭")
 _SIGNED = re.compile(r"中\s*華\s*民\s*國((?:\s*[^\s日]){5,13}\s*日)")
@@ -61,6 +61,8 @@ def _court_code(heading: str, series: str) -> str | None:
     if court["district"] in DISTRICTS:
         district, summary_courts = DISTRICTS[court["district"]]
         code = next((code for start, code in summary_courts.items() if series.startswith(start)), district)
+    elif court["supreme"]:
+        code = SUPREME_COURT
     elif not court["district"] and court["branch"] in HIGH_COURTS:
         code = HIGH_COURTS[court["branch"]]
     else:

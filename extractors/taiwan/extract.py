@@ -6,6 +6,7 @@ from extractors.taiwan.accounts.derived import derive_heads, shared_columns
 from extractors.taiwan.accounts.rows import account_rows
 from extractors.taiwan.accounts.values import Items
 from extractors.taiwan.amounts.checks import check
+from extractors.taiwan.award_sentences import sentence_rows
 from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.derived import derive
 from extractors.taiwan.details import TaiwanDetails
@@ -20,6 +21,7 @@ from extractors.taiwan.masking import Masker
 from extractors.text.legible import legible
 from extractors.text.rules import Finding
 from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
+from warehouse.schema.appeals import AWARD_SENTENCES
 from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row, Table
@@ -68,6 +70,7 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
             row |= {name: account.row[name] for name in shared}
             check(judgment, claimant, row)
             rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
+    rows[AWARD_SENTENCES.name] = sentence_rows(document.doc_id, judgment, masker, claimants)
     signs = read_fault_signs(judgment)
     evidence += _evidence(masker, ACCOUNTS, None, signs.items())
     for party, account in accounts.items():

@@ -10,9 +10,10 @@ from warehouse.schema.taiwan import FACTORS
 
 
 def _extract(documents: list[tuple[Document, Kind]]) -> list[Extraction]:
+    from extractors.taiwan.citing import cited
     from extractors.taiwan.extract import extract
 
-    return [extract(document, kind) for document, kind in documents]
+    return [cited(document, kind, extract(document, kind)) for document, kind in documents]
 
 
 def _derive(rows: dict[str, list[Row]]) -> None:

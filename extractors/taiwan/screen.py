@@ -20,6 +20,7 @@ _SOLATIUM = _wrapped("慰[撫藉金問]", "非財產[上之]?[之]?損", "精神
 _HARM = _wrapped("傷", "死", "骨折", "震盪", "醫[療藥]", "過世", "身亡")
 _ACCIDENT = _wrapped("車禍", "車前狀況", "交通事故")
 _COSTS = _wrapped("醫[療藥]費", "葬費")
+[_TRAFFIC_SUIT] = _wrapped("交通[）)]事件")
 _KIND = re.compile(r"起訴狀|判決|裁定|筆錄|支付命令")
 
 
@@ -49,7 +50,8 @@ def screen(document: Document) -> Screening:
 def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
     if docket and docket.court and docket.case_id and not docket.court.endswith("V") and "附民" not in docket.case_id:
         return "not a civil case"
-    if not (_holds_any(text, _SOLATIUM) or _claims_costs_of_an_accident(text)):
+    is_appeal = docket is not None and _is_an_accidents_appeal(text, docket)
+    if not (is_appeal or _holds_any(text, _SOLATIUM) or _claims_costs_of_an_accident(text)):
         return "no solatium is claimed"
     heading = heading_of(text)
     kind = _KIND.search(heading)
@@ -58,9 +60,14 @@ def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
         return "not a judgment"
     if ("刑事" in title and "附帶" not in title) or "行政" in title:
         return "not a civil case"
-    if not _holds_any(text, _HARM):
+    if not (is_appeal or _holds_any(text, _HARM)):
         return "no death or bodily injury"
     return None
+
+
+def _is_an_accidents_appeal(text: str, docket: Docket) -> bool:
+    """It may refer to the first judgment for all else, and still decides an award's fate."""
+    return "上" in (docket.case_id or "") and "代位" not in text and bool(_TRAFFIC_SUIT.search(text, 0, 2000))
 
 
 def _claims_costs_of_an_accident(text: str) -> bool:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from extractors.cases import extract_case
 from ljp_engine.protocols import FindsComparables, Model, RanksFactors, Tables, Trainer
-from warehouse.schema.records import Extraction, InputError
+from warehouse.schema.records import Details, Extraction, InputError
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 def extract(extractors: Sequence[Extractor], tables: Mapping[str, Table], case: CaseInput) -> list[Extraction]:
     """Without their details, which hold names."""
-    return [Extraction(e.doc_id, e.status, e.reason, e.rows) for e in extract_case(extractors, tables, *case)]
+    return [replace(each, details=Details()) for each in extract_case(extractors, tables, *case)]
 
 
 class StoredModel(NamedTuple):

@@ -23,6 +23,7 @@ from flows.run.summary import PROBLEMS_SHOWN, Meter, Summary, utc_now
 from flows.settings import Settings
 from flows.trials import cases_by_model, recorded_trials
 from warehouse import erasure, publish
+from warehouse.appeal_links import link_appeals
 from warehouse.audit import AuditError
 from warehouse.batch import Batch
 from warehouse.corrections import add_corrections
@@ -144,6 +145,7 @@ class _Run:
     def _audit_and_publish(self, finished: bool) -> None:
         self._meter.show("Publishing")
         with self._meter.stage("publish"):
+            link_appeals(self._store)
             lost = sweep_texts(self._store, self._texts)
             self._report_lost_texts(lost if finished else {})
             store_trials(self._store, recorded_trials(self._home))

@@ -81,7 +81,7 @@ DEATH = FactorSet(
 INJURY = FactorSet(
     solatium.INJURY,
     forest_factors=names(factor for factor in solatium.INJURY.items.inputs if factor.type != "VARCHAR"),
-    unused=("injury_description", "diagnosis_unclear"),  # the words predict no more than the flags made from them
+    unused=("injury_description", "worst_parts", "worst_sites", "diagnosis_unclear"),  # the words predict no more than the flags made from them
     main_factors=(*names(taiwan.INJURY_COSTS), *names(taiwan.INJURY_KINDS), "hospital_days"),
     matched_factors=("relative_claim", "fracture", "brain_injury", "paralysis"),
     grave_signs=(

@@ -104,7 +104,7 @@ RUNS = Table(
     ("run_no",),
     (
         Column("run_no", "BIGINT", "The run's number in this home, from 1."),
-        Column("command", "VARCHAR", "nightly, backfill, withdraw, correct or retry."),
+        Column("command", "VARCHAR", "nightly, backfill, withdraw, correct, retry or retrain."),
         Column("status", "VARCHAR", "done, partial (some input was refused), running or interrupted."),
         Column("started_at", "TIMESTAMP", "In UTC."),
         Column("finished_at", "TIMESTAMP", "In UTC."),

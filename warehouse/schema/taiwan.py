@@ -257,6 +257,19 @@ GRAVITY = _in_the_diagnosis(
      "a vegetative state, paralysis of both legs or all limbs, or blindness in both eyes"),
 )
 
+INJURY_GRADES = {
+    "laceration": 1, "concussion": 1, "dental_injury": 1, "burn": 1, "mental_injury": 1,
+    "fracture": 2, "dislocation": 2, "ligament_tear": 2, "nerve_injury": 2,
+    "severe_fracture": 3, "organ_injury": 3, "brain_injury": 3, "amputation": 3, "paralysis": 3, "sense_loss": 3,
+    "catastrophic": 5, "total_disability": 6,
+}
+"""How grave each kind of injury is, for finding comparables. Grazes, bruises and sprains are 0."""
+INJURY_SITES = (
+    "鎖骨", "肩", "肱骨", "橈骨", "尺骨", "指", "股骨", "髕骨", "韌帶", "脛骨", "腓骨", "踝", "趾", "頸椎", "腰椎", "肋骨",
+    "牙", "眼",
+)
+"""The bones and joints that comparables tell apart within a part of the body."""
+
 SEVERITY = (
     Factor("injury_description", "VARCHAR", "plaintiff", "before_ruling",
            label("diagnosis", "傷勢", "診斷 傷害 受傷情形 傷勢描述 injury"),
@@ -266,6 +279,10 @@ SEVERITY = (
            "Injuries listed in the description.", follows="injury_description"),
     Factor("fractures", "BIGINT", "plaintiff", "before_ruling", label("fractures listed", "骨折處數"),
            "Fractures listed in the description.", follows="injury_description"),
+    Factor("worst_parts", "VARCHAR", "plaintiff", "before_ruling", label("parts worst hurt", "主要受傷部位"),
+           "The parts of the body with the gravest injuries, such as `arm leg`.", follows="injury_description"),
+    Factor("worst_sites", "VARCHAR", "plaintiff", "before_ruling", label("bones worst hurt", "主要受傷骨骼"),
+           "The bones or joints with those injuries, such as `脛骨 腓骨`.", follows="injury_description"),
     *BODY_PARTS,
     *INJURY_KINDS,
     *GRAVITY,

@@ -24,6 +24,7 @@ COURT = Rule(
 _SIGNED = re.compile(r"二\s*[〇○OＯo0０零Ο]\s*\S\s*\S\s*年[^月]{1,6}月[^日]{1,8}日")
 _ZEROS = str.maketrans("Ｏo0０", "○○○○")
 _REGION = re.compile(r"^(?:中华人民共和国)?(?:.{2,3}省|.{2,6}自治区)?")
+_HEADING_CHARACTERS = 300
 _BRACKETS = re.compile(r"[（）()]")
 
 
@@ -37,11 +38,27 @@ def read_docket(document: Document, header: str) -> tuple[str | None, str | None
     named = COURT.search(header.removeprefix("文书内容"))
     court = document.court or (named[0] if named else None)
     for source in (document.case_number, header, document.file_name):
-        if source and (number := CASE_NUMBER.search("".join(unicodedata.normalize("NFKC", source).split()))):
-            court_code = number["court"] or short_court(court or "")
-            series = _BRACKETS.sub("", court_code + number["docket"])
-            return f"（{number['year']}）{series}{number['serial']}号", court
+        if number := find_number(source or ""):
+            return case_id_of(number, court), court
     return None, court
+
+
+def find_number(words: str) -> re.Match[str] | None:
+    return CASE_NUMBER.search("".join(unicodedata.normalize("NFKC", words).split()))
+
+
+def case_id_of(number: re.Match[str], court: str | None) -> str:
+    series = _BRACKETS.sub("", (number["court"] or short_court(court or "")) + number["docket"])
+    return f"（{number['year']}）{series}{number['serial']}号"
+
+
+def printed_number(document: Document, case_id: str) -> str:
+    """As the judgment prints it, in full-width brackets: before 2016 a number had 字第, and often leading zeros."""
+    for source in (document.case_number or "", document.text[:_HEADING_CHARACTERS], document.file_name):
+        if (number := find_number(source)) and number["court"] and case_id_of(number, None) == case_id:
+            rest = number.string[number.start("court") : number.end("serial")]
+            return f"（{number['year']}）{rest.replace('(', '（').replace(')', '）')}号"
+    return case_id
 
 
 def short_court(court: str) -> str:

@@ -21,8 +21,8 @@ _LONGEST_REASONING = 900
 LAST_PRAYER = Rule("a party's prayer on appeal", r"聲明[^。，]{0,8}：", ["並答辯聲明：上訴駁回"])
 WEIGHS = Rule(
     "the court has weighed the circumstances",
-    r"一切情[狀形況事]|等情[狀形況事節]?後?，?(?:本院)?[因應]?認|(?:本院|爰)[審斟衡]酌",
-    ["等一切情狀", "等情，本院認", "本院審酌", "爰斟酌"],
+    r"一切情[狀形況事]|等情[狀形況事節]?後?，?(?:本院)?[因應]?認|(?:本院|爰)[審斟衡]酌|(?<=情[狀形]。)本院認",
+    ["等一切情狀", "等情，本院認", "本院審酌", "爰斟酌", "等情狀。本院認"],
 )
 CLAUSE = Rule("a clause", r"[^，；。]+", ["應予准許"])
 APPROVES = Rule(
@@ -38,7 +38,7 @@ DISAPPROVES = Rule(
     ["尚無過高"],
 )
 ADDS = Rule("a sum on top of the first", r"再(?:連帶)?(?:給付|賠償|請求)|增加", ["應再連帶給付", "再賠償", "得再請求", "應增加"])
-REPORTED = Rule("the end of a party's words", r"等語|云云", ["過高等語", "過低云云"])
+REPORTED = Rule("the end of a party's or the first court's words", r"等語|云云|固非無見", ["過高等語", "過低云云", "固非無見"])
 
 
 def read_awards(text: str) -> list[Row]:

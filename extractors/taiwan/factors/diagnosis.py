@@ -10,6 +10,7 @@ from io import BytesIO
 from itertools import product
 
 from extractors.taiwan.factors.medical_terms import BODY_PARTS_OF, FALSE_FRIENDS, LESIONS, WORD_CLASS
+from extractors.taiwan.factors.worst_injury import worst_injury
 from extractors.text.rules import Rule
 from warehouse.schema.table import names
 from warehouse.schema.taiwan import BODY_PARTS, GRAVITY, INJURY_KINDS
@@ -65,12 +66,14 @@ def read_diagnosis(passage: str) -> dict[str, str | int | bool]:
     if not any(WORD_CLASS[word] in LESIONS for word in words) or all(WORD_CLASS[word] == "HARM" for word in words):
         return {}
     matches = _matcher()(words)
-    kinds = [kind for kind, end in matches if not any((other, end) in matches for other in _OVERRULED_BY.get(kind, ()))]
+    found = [(k, end) for k, end in matches if not any((other, end) in matches for other in _OVERRULED_BY.get(k, ()))]
+    kinds = [kind for kind, _ in found]
     parts = {f"injured_{part}" for word in words for part in BODY_PARTS_OF.get(word, ())}
     return {
         "injury_description": " ".join(word for word in words if WORD_CLASS[word] != "BREAK"),
         "injuries": _count_injuries(words),
         "fractures": kinds.count("fracture"),
+        **worst_injury(words, found),
         **{column: column in parts for column in names(BODY_PARTS)},
         **{column: column in kinds for column in names((*INJURY_KINDS, *GRAVITY))},
         "diagnosis_unclear": False,

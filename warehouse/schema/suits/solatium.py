@@ -1,5 +1,6 @@
 """Suits over a road death or injury, and what their solatium models publish: the same four tables for each."""
 
+from warehouse.schema import appeals
 from warehouse.schema.suit import SuitTables, Watch
 from warehouse.schema.table import DOC_ID, IN_TRAINING, MODEL_VERSION, PLAINTIFF_NO, Column, Table
 from warehouse.schema.taiwan import FACTORS, INJURY_FACTORS
@@ -77,7 +78,7 @@ def _comparables(name: str) -> Table:
             ),
             Column("comparable_plaintiff_no", "BIGINT", "That plaintiff's place in it."),
             Column("comparable_case_id", "VARCHAR", "That plaintiff's case.", identifying=True, id_of="case"),
-            Column("distance", "DOUBLE", "0 for equal factors; those that the model relies on weigh most."),
+            Column("distance", "DOUBLE", "0 for equal factors; a grade of injury apart is 1."),
             Column("comparable_claimed_twd", "BIGINT", "What that plaintiff claimed."),
             Column("comparable_awarded_twd", "BIGINT", "What the court fixed for that plaintiff."),
             MODEL_VERSION,
@@ -100,6 +101,7 @@ def _suit(name: str, model: str, factors: Table, row: str, comparables: str) -> 
         model=model,
         items=factors,
         inputs=(factors,),
+        also_extracted=appeals.TABLES,
         outputs=(_predictions(f"{model}_predictions", row), _contributions(f"{model}_contributions")),
         importance=importance_table(f"{model}_importance"),
         comparables=_comparables(comparables),
