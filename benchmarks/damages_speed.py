@@ -14,7 +14,7 @@ from benchmarks.measuring import show
 from ljp_engine.damages import load
 from ljp_engine.damages.blend import booster
 from ljp_engine.damages.conversion import boosted_trees, join
-from ljp_engine.damages.encoding import encode
+from ljp_engine.precedents.traits import TRAITS
 from ljp_engine.registry import STARTERS
 from tests.damages.invented import deaths, injuries
 
@@ -38,7 +38,11 @@ def whole_model(model, pool):
     show(f"{name}: SHAP and comparables", f"{both:,.0f} plaintiffs/s", f"against {STORED:,} stored", "500/s")
 
     def brute_force():
-        stored, asked = (np.nan_to_num(encode(rows, model.parts.with_claim.space.inputs)) for rows in (pool, batch))
+        traits = TRAITS[model.factor_set.table.name]
+        stored, asked = (
+            np.nan_to_num(np.vstack([trait.place(rows) for trait in traits]).T.astype(np.float32))
+            for rows in (pool, batch)
+        )
         NearestNeighbors(n_neighbors=25, algorithm="brute").fit(stored).kneighbors(asked)
 
     ours = rate(BATCH, model.comparables, batch, pool)

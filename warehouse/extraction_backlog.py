@@ -9,6 +9,7 @@ import pyarrow as pa
 from warehouse.duck import literal
 from warehouse.schema.bookkeeping import DOCUMENTS, IN_FORCE
 from warehouse.schema.citations import reference_of_jid
+from warehouse.schema.ids import UNNUMBERED
 from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row
 from warehouse.staleness import forget
@@ -38,7 +39,8 @@ class ExtractionBacklog:
         self._store, self._texts, self._versions = store, texts, versions
         wanted = " ".join(f"WHEN '{kind}' THEN {literal(version)}" for kind, version in versions.items())
         # An earlier extractor's rows are better than none.
-        stays = "extractor_version NOT NULL AND case_id IN (SELECT case_id FROM documents WHERE text_lost)"
+        lost = "SELECT case_id FROM kept WHERE doc_id IN (SELECT doc_id FROM documents WHERE text_lost)"
+        stays = f"extractor_version NOT NULL AND case_id IN ({lost})"
         self._stale = f"extractor_version IS DISTINCT FROM CASE kind {wanted} END"
         self._stale_if_lost = f"{self._stale} AND NOT ({stays})"
 
@@ -107,7 +109,8 @@ class ExtractionBacklog:
         store.rows(
             f"""UPDATE documents t SET status = done.status, reason = done.reason, duplicate_of = done.duplicate_of,
                                        extractor_version = done.version, citation = done.citation,
-                                       court_name = done.court_name, judge = done.judge
+                                       court_name = done.court_name, judge = done.judge,
+                                       case_id = if(starts_with(done.case_id, '{UNNUMBERED}'), t.doc_id, t.case_id)
                 FROM done WHERE {match}"""
         )
         store.touch(DOCUMENTS, list(set(parts.values())))

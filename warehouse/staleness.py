@@ -37,7 +37,8 @@ def reopen_cases(store: Store, case_ids: Collection[str]) -> None:
 
 def reopen_failed(store: Store) -> None:
     with store.transaction():
-        reopen_cases(store, store.column("SELECT case_id FROM documents WHERE status = 'failed'"))
+        failed = "SELECT doc_id FROM documents WHERE status = 'failed'"
+        reopen_cases(store, store.column(f"SELECT case_id FROM kept WHERE doc_id IN ({failed})"))
 
 
 def release(store: Store, doc_ids: Collection[str]) -> list[str]:

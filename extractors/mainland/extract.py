@@ -3,11 +3,11 @@
 from datetime import date
 from functools import cache, partial
 
+from extractors.mainland.citing import reference_of
 from extractors.mainland.claims.grants import Grant, read_grant
 from extractors.mainland.claims.matching import match_claims
 from extractors.mainland.claims.outcomes import read_outcomes
 from extractors.mainland.claims.prayer import Claim, currency_of
-from extractors.mainland.citing import reference_of
 from extractors.mainland.cues import add_cues
 from extractors.mainland.details import MainlandDetails
 from extractors.mainland.document.hearing import claims_of, is_undefended

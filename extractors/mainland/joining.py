@@ -8,8 +8,9 @@ from datetime import date
 from extractors.mainland.document.docket import short_court
 from extractors.mainland.document.hearing import Transcript, read_hearing, read_paper
 from extractors.mainland.document.papers import Paper, read_papers
-from extractors.mainland.screen import UNNUMBERED, docket_of
+from extractors.mainland.screen import docket_of
 from extractors.text.legible import legible
+from warehouse.schema.ids import UNNUMBERED
 from warehouse.schema.records import Document, Kind, Screening
 
 _COURT_CODE = re.compile(r"）.\d{2,4}[民商]")

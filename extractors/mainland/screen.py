@@ -10,9 +10,9 @@ from extractors.mainland.document.docket import read_docket, signed_on
 from extractors.mainland.document.papers import opens_as_defence, read_papers
 from extractors.mainland.document.speakers import header_length, one_turn_a_line, role_of, split_turn
 from extractors.text.rules import Rule
+from warehouse.schema.ids import UNNUMBERED
 from warehouse.schema.records import Document, Kind, Screening
 
-UNNUMBERED = "unnumbered-"
 _KEPT = "first-instance private lending"
 _OPENING_CHARACTERS = 4000
 _HEADING_CHARACTERS = 1500
@@ -108,7 +108,7 @@ def _screen_papers(document: Document) -> Screening:
 
 
 def _bucket(plaintiffs: list[str]) -> str | None:
-    """Brings a plaintiff's unnumbered papers together. It is published, so it is too short to tell whose they are."""
+    """Brings a plaintiff's unnumbered papers together. It is stored, so it is too short to tell whose they are."""
     return UNNUMBERED + hashlib.sha256(min(plaintiffs).encode()).hexdigest()[:3] if plaintiffs else None
 
 

@@ -13,7 +13,6 @@ from warehouse.schema.records import Document, Extraction, Kind, Reference
 from warehouse.schema.table import Row
 
 
-
 def cited(document: Document, kind: Kind, extraction: Extraction) -> Extraction:
     """The extraction, completed. An appeal stays out of scope: it has no plaintiff's row, and trains no model."""
     if kind != "tw_judgment":

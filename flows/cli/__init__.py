@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from flows.cli import damages, desk, extract, models, msjudge, runs, serve, sql, status
+from flows.cli import damages, desk, extract, models, msjudge, runs, serve, similar, sql, status
 from flows.errors import FAILED
 from flows.tuning import tune_process
 from warehouse.schema.records import InputError
@@ -38,7 +38,7 @@ def _root(
         os.environ["LJP_HOME"] = str(home)
 
 
-for commands in (runs, serve, sql, status, extract, desk):
+for commands in (runs, serve, sql, status, extract, desk, similar):
     commands.register(app)
 for model_commands in (damages, msjudge):
     model_commands.register(train, evaluate)

@@ -1,11 +1,14 @@
 """One publication's rows about one document."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
+import duckdb
 import pyarrow as pa
 
 from flows import suits
+from flows.desk.cited import ambiguous, documents_cited
+from flows.errors import UsageError
 from flows.file_names import NAMES, ids_for
 from flows.home import Home
 from warehouse.duck import Connection
@@ -33,12 +36,21 @@ class Publication:
     def rows(self, sql: str, *params: object) -> list[Row]:
         return records(self.connection, sql, params)
 
+    def narrowed(self, sql: str, condition: str, columns: str) -> pa.Table:
+        """Columns of a query's rows that meet a person's condition, which is parsed as one expression and no more."""
+        rows = self.connection.sql(sql)
+        try:
+            return rows.filter(duckdb.SQLExpression(condition)).select(columns).to_arrow_table()
+        except (duckdb.ProgrammingError, duckdb.DataError) as error:
+            raise UsageError(f"--where {condition}: {error}\nThe columns are {', '.join(rows.columns)}.") from error
+
     def about(self, table: str, doc_id: str) -> list[Row]:
         return self.rows(f"FROM {table} WHERE doc_id = ? ORDER BY ALL", doc_id)
 
     def document(self, wanted: str) -> Row:
-        """The document that has the rows, given its id, its file's name, its case's id, or that of a duplicate or of its hearing."""
+        """The document that has the rows, given its id, citation or case, its file's name, or a copy's id."""
         named = next((row for doc_id in ids_for(wanted) for row in self.about("documents", doc_id)), None)
+        named = named or self._cited(wanted)
         wanted = named["doc_id"] if named else wanted.strip()
         with_rows = " UNION ".join(
             f"SELECT doc_id, {'case_id' if 'case_id' in table.names else 'doc_id'} AS case_id FROM {table.name}"
@@ -55,6 +67,10 @@ class Publication:
                 return self.about("documents", found[0]["doc_id"])[0]
             if found:
                 raise InputError(f"{wanted} has several documents. Name one: {'; '.join(r['doc_id'] for r in found)}")
+        if named and (appeal := self.about("appeals", wanted)):
+            first = appeal[0]["first_instance_doc_id"]
+            way_out = f"Its first instance is {first}." if first else "Its first instance is not in this home."
+            raise InputError(f"{named['citation'] or wanted} is a judgment on appeal, and has no rows. {way_out}")
         if named:
             raise InputError(f"{wanted} has no plaintiff or claim. Its status is {named['status']}: {named['reason']}.")
         near = self.rows(
@@ -62,6 +78,14 @@ class Publication:
         )
         hint = f"Do you mean {' or '.join(row['doc_id'] for row in near)}?" if near else "The ids are in `documents`."
         raise InputError(f"No document {wanted!r} is published. {hint}")
+
+    def _cited(self, typed: str) -> Row | None:
+        found = documents_cited(self.connection, typed)
+        with_rows = [row for row in found if row["kind"] and not row["duplicate_of"]] or found
+        # A mainland case's documents share one set of rows.
+        if len({row["case_id"] if (row["kind"] or "").startswith("cn_") else row["doc_id"] for row in with_rows}) > 1:
+            raise ambiguous(typed, with_rows)
+        return next(iter(with_rows), None)
 
     def corrections_in_force(self, doc_id: str) -> list[Row]:
         """Oldest first."""
@@ -74,3 +98,7 @@ def publication(home: Home) -> Iterator[Publication]:
         raise InputError(f"Nothing is published in {home.root} yet. See `ljp backfill`, or name a home with --home.")
     with open_published(home.published) as connection:
         yield Publication(connection)
+
+
+def publication_if_any(home: Home) -> AbstractContextManager[Publication | None]:
+    return publication(home) if (home.published / CATALOG).exists() else nullcontext()

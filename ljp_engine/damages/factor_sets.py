@@ -29,8 +29,6 @@ class FactorSet:
     unused: tuple[str, ...]
     main_factors: tuple[str, ...]
     """Expected to matter before any data is seen, so the lines shrink them less."""
-    matched_factors: tuple[str, ...]
-    """Factors on which a lawyer expects comparables to agree, however little the model relies on them."""
     plausible_twd: tuple[int, int]
     """The median award of a sample lies between these, or else its unit is wrong."""
     gaps: Gaps
@@ -73,7 +71,6 @@ DEATH = FactorSet(
     forest_factors=taiwan.PAPER_FACTORS,
     unused=("insurance_received_twd",),  # a flat sum for a death; for an injury it grows with the disability
     main_factors=("relation", "is_parent", "child_level", "victim_age", "plaintiffs", "child_plaintiffs"),
-    matched_factors=("relation", "victim_age"),
     plausible_twd=(250_000, 6_000_000),
     gaps={PROFILES: 0.9, CONDUCT: 0.7, names(taiwan.DEATH_COSTS): 0.5, ("court",): 0.5},
 )
@@ -81,9 +78,13 @@ DEATH = FactorSet(
 INJURY = FactorSet(
     solatium.INJURY,
     forest_factors=names(factor for factor in solatium.INJURY.items.inputs if factor.type != "VARCHAR"),
-    unused=("injury_description", "worst_parts", "worst_sites", "diagnosis_unclear"),  # the words predict no more than the flags made from them
+    unused=(
+        "injury_description",
+        "worst_parts",
+        "worst_sites",
+        "diagnosis_unclear",
+    ),
     main_factors=(*names(taiwan.INJURY_COSTS), *names(taiwan.INJURY_KINDS), "hospital_days"),
-    matched_factors=("relative_claim", "fracture", "brain_injury", "paralysis"),
     grave_signs=(
         "fracture",
         "organ_injury",

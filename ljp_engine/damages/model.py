@@ -13,17 +13,16 @@ from ljp_engine.damages.contributions import whole_parts
 from ljp_engine.damages.encoding import factors_of
 from ljp_engine.damages.entitlement import NO_RIGHT, has_no_right
 from ljp_engine.damages.factor_sets import FACTOR_SETS
-from ljp_engine.damages.neighbours import NeighbourSpace
 from ljp_engine.damages.publishing import importance_table, versioned
 from ljp_engine.damages.ranges import Ranges, stratum_coordinates, stretch
 from ljp_engine.damages.regressor import Regressor
-from ljp_engine.damages.sample import ORDER, is_eligible
 from ljp_engine.damages.scope import Scope, says_too_little
 from ljp_engine.damages.totals import AwardDistribution, total_of
+from ljp_engine.precedents.plaintiffs import Decided
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo, read_model
 from warehouse.schema.records import InputError
-from warehouse.schema.suits.solatium import BASELINE, CLAIM_CAP
+from warehouse.schema.suits.solatium import BASELINE, CLAIM_CAP, NEIGHBOURS
 from warehouse.schema.table import Table
 
 _BATCH_ROWS = 4096
@@ -35,7 +34,6 @@ class Branch:
 
     regressor: Regressor
     ranges: Ranges
-    space: NeighbourSpace
 
 
 @dataclass(frozen=True)
@@ -129,13 +127,8 @@ class Model:
     def comparables(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """For each query the five nearest eligible rows of `pool`, each from another case; ties go to the lesser id."""
         shown = ("doc_id", "plaintiff_no", "case_id", "claimed_twd", "awarded_twd")
-        branches = (self.parts.with_claim, self.parts.no_claim, *self.parts.sparse.values())
-        measured = factors_of(item for branch in branches for item in branch.space.inputs)
-        pool = pool.select(list({*shown, *measured, "year"})).filter(is_eligible(pool)).sort_by(ORDER)
-        found = []
-        for branch, indices in self._branches(queries) if pool.num_rows else ():
-            found += [(indices[query], *rest) for query, *rest in branch.space.nearest(queries.take(indices), pool)]
-        query, rank, match, distance = np.array(sorted(found)).reshape(-1, 4).T
+        decided = Decided(self.factor_set.table, pool)
+        query, rank, match, distance = np.array(list(decided.nearest(queries, NEIGHBOURS))).reshape(-1, 4).T
         asked = queries.select(["doc_id", "plaintiff_no"]).take(query.astype(int))
         assert self.factor_set.suit.comparables
         return self._table(
@@ -144,14 +137,12 @@ class Model:
             plaintiff_no=asked["plaintiff_no"],
             rank=rank.astype(int),
             distance=distance,
-            **{f"comparable_{name}": pool[name].take(match.astype(int)) for name in shown},
+            **{f"comparable_{name}": decided.rows[name].take(match.astype(int)) for name in shown},
         )
 
     def least_distances(self, queries: pa.Table, pool: pa.Table) -> pa.Table:
         """doc_id, plaintiff_no and a distance that no comparable from `pool` can beat. Far faster than finding them."""
-        pool, distances = pool.filter(is_eligible(pool)), np.full(queries.num_rows, np.inf)
-        for branch, indices in self._branches(queries) if pool.num_rows else ():
-            distances[indices] = branch.space.least_distances(queries.take(indices), pool)
+        distances = Decided(self.factor_set.table, pool).least_distances(queries)
         return queries.select(["doc_id", "plaintiff_no"]).append_column("distance", pa.array(distances))
 
     def importance(self) -> pa.Table:

@@ -12,15 +12,12 @@ from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.importance import permutation_importance
 from ljp_engine.damages.learners import LEARNERS
 from ljp_engine.damages.model import Branch, Model, Parts
-from ljp_engine.damages.neighbours import NeighbourSpace
 from ljp_engine.damages.plausibility import implausible, usual_mae
 from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.scope import Scope
 from ljp_engine.protocols import Progress
 from ljp_engine.registry import Draft, Trial
 from warehouse.schema.records import InputError
-
-_SPACE_ROWS = 1000
 
 
 class Training:
@@ -93,5 +90,4 @@ class Training:
 
 
 def branch_of(fit: CrossFit) -> Branch:
-    some = fit.rows.take(np.random.default_rng(0).permutation(fit.rows.num_rows)[:_SPACE_ROWS])
-    return Branch(fit.whole, fit.ranges, NeighbourSpace.of(fit.whole, some, fit.factor_set.matched_factors))
+    return Branch(fit.whole, fit.ranges)

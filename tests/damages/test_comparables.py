@@ -2,8 +2,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
 
-from ljp_engine.damages import neighbours
 from ljp_engine.damages.crossfit import hide_claims
+from ljp_engine.precedents import plaintiffs as neighbours
 from tests.damages.invented import changed, deaths
 
 
@@ -19,7 +19,9 @@ def test_the_search_finds_what_measuring_each_case_alone_finds(death_model, monk
     cases = (pool.filter(pc.equal(pool["case_id"], case)) for case in pool["case_id"].unique())
     alone = [match for case in cases for match in listed(death_model.comparables(query, case))]
     assert len(alone) == 39
-    assert listed(death_model.comparables(query, pool)) == sorted(alone, key=lambda match: (match[2], match[0]))[:5]
+    nearest = sorted(alone, key=lambda match: (match[2], match[0]))[:5]
+    assert listed(death_model.comparables(query, pool)) == nearest
+    assert listed(death_model.comparables(pa.concat_tables([query] * 9), pool)) == nearest * 9
 
 
 def test_each_plaintiff_gets_five_other_cases(death_model):

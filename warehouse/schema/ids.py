@@ -7,6 +7,9 @@ from typing import NamedTuple
 ROC_EPOCH = 1911
 """Added to a year of the Republic (民國), it gives the Gregorian one."""
 
+UNNUMBERED = "unnumbered-"
+"""Opens the id under which pleadings without a case number wait to be joined. Several cases may share one."""
+
 _CASE = r"([A-Z]{3,5}),(\d{1,3}),([^,]{1,30}),(\d{1,9})"
 _CASE_ID = re.compile(_CASE)
 _JID = re.compile(rf"(?P<case>{_CASE}),(?P<day>\d{{8}})(?:,(?P<check>\d{{1,3}}))?")

@@ -265,8 +265,8 @@ INJURY_GRADES = {
 }
 """How grave each kind of injury is, for finding comparables. Grazes, bruises and sprains are 0."""
 INJURY_SITES = (
-    "鎖骨", "肩", "肱骨", "橈骨", "尺骨", "指", "股骨", "髕骨", "韌帶", "脛骨", "腓骨", "踝", "趾", "頸椎", "腰椎", "肋骨",
-    "牙", "眼",
+    "鎖骨", "肩", "肱骨", "橈骨", "尺骨", "指", "股骨", "髕骨", "韌帶", "脛骨", "腓骨", "踝", "趾", "頸椎", "腰椎",
+    "肋骨", "牙", "眼",
 )
 """The bones and joints that comparables tell apart within a part of the body."""
 

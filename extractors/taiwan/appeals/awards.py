@@ -7,12 +7,12 @@ circumstances counts. Where there are several plaintiffs, the reader of first in
 from collections.abc import Iterator
 
 from extractors.taiwan.amounts.solatium import SOLATIUM
+from extractors.taiwan.amounts.sums import AMOUNT, amount_of
 from extractors.taiwan.appeals.roles import with_first_roles
 from extractors.taiwan.award_sentences import award_sentence
 from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.masking import Masker
-from extractors.taiwan.amounts.sums import AMOUNT, amount_of
 from extractors.text.rules import Finding, Rule
 from warehouse.schema.table import Row
 
@@ -28,17 +28,24 @@ CLAUSE = Rule("a clause", r"[^，；。]+", ["應予准許"])
 APPROVES = Rule(
     "a sum is approved",
     r"(?<![非不難未])(?:[適相允妥]當|為當|合理|公允|[妥合]適|適[宜洽]|有據|有理由|為宜|應予?准許)|[無未](?:不[當合]|違誤|過[高低])",
-    ["為適當", "為當", "尚稱合理", "公允", "妥適", "適宜", "即屬有據", "為有理由", "為宜", "應予准許", "並無不當", "核無違誤", "尚無過高"],
+    [
+        *("為適當", "為當", "尚稱合理", "公允", "妥適", "適宜", "即屬有據", "為有理由", "為宜", "應予准許"),
+        *("並無不當", "核無違誤", "尚無過高"),
+    ],
     ["尚非適當"],
-)  # fmt: skip
+)
 DISAPPROVES = Rule(
     "a sum is disapproved",
     r"(?<![無未非])(?:過[高低]|偏[高低])|[逾超]|無理由|難[認謂]",
     ["尚嫌過低", "略為偏高", "逾此部分", "為無理由", "難認有據"],
     ["尚無過高"],
 )
-ADDS = Rule("a sum on top of the first", r"再(?:連帶)?(?:給付|賠償|請求)|增加", ["應再連帶給付", "再賠償", "得再請求", "應增加"])
-REPORTED = Rule("the end of a party's or the first court's words", r"等語|云云|固非無見", ["過高等語", "過低云云", "固非無見"])
+ADDS = Rule(
+    "a sum on top of the first", r"再(?:連帶)?(?:給付|賠償|請求)|增加", ["應再連帶給付", "再賠償", "得再請求", "應增加"]
+)
+REPORTED = Rule(
+    "the end of a party's or the first court's words", r"等語|云云|固非無見", ["過高等語", "過低云云", "固非無見"]
+)
 
 
 def read_awards(text: str) -> list[Row]:

@@ -3,7 +3,16 @@
 from extractors.taiwan.factors.medical_terms import BODY_PARTS_OF, LESIONS, WORD_CLASS
 from warehouse.schema.taiwan import INJURY_GRADES, INJURY_SITES
 
-_ALSO_CALLED = {"齒": "牙", "半月": "韌帶", "蹠": "趾", "掌骨": "指", "跟骨": "踝", "距骨": "踝", "胸椎": "腰椎", "旋轉": "肩"}
+_ALSO_CALLED = {
+    "齒": "牙",
+    "半月": "韌帶",
+    "蹠": "趾",
+    "掌骨": "指",
+    "跟骨": "踝",
+    "距骨": "踝",
+    "胸椎": "腰椎",
+    "旋轉": "肩",
+}
 _SITE_OF = {site: site for site in INJURY_SITES} | _ALSO_CALLED
 
 
