@@ -152,7 +152,9 @@ def _precedents(published: Publication, found: dict[str, list[tuple[str, float]]
 
     def precedent(doc_id: str, distance: float) -> LendingPrecedent:
         [document], [case] = rows["documents", doc_id], rows["cases", doc_id]
-        order = next((row["quote"] for row in rows["orders", judgments.get(doc_id, doc_id)]), None)
+        order = next(
+            ("".join(row["quote"].splitlines()) for row in rows["orders", judgments.get(doc_id, doc_id)]), None
+        )
         return LendingPrecedent(
             judgments.get(doc_id, doc_id),
             document["citation"] or doc_id,

@@ -78,12 +78,8 @@ DEATH = FactorSet(
 INJURY = FactorSet(
     solatium.INJURY,
     forest_factors=names(factor for factor in solatium.INJURY.items.inputs if factor.type != "VARCHAR"),
-    unused=(
-        "injury_description",
-        "worst_parts",
-        "worst_sites",
-        "diagnosis_unclear",
-    ),
+    # The words predict no more than the flags made from them.
+    unused=("injury_description", "worst_parts", "worst_sites", "diagnosis_unclear"),
     main_factors=(*names(taiwan.INJURY_COSTS), *names(taiwan.INJURY_KINDS), "hospital_days"),
     grave_signs=(
         "fracture",
