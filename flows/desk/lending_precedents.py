@@ -110,13 +110,12 @@ def find_lending_precedents(
     return _precedents(published, found)
 
 
-_JUDGMENTS = "SELECT case_id, max(doc_id) AS judgment FROM documents WHERE kind = 'cn_judgment' AND status = 'decided'"
-
-
 def _judgments(published: Publication, condition: str = "true") -> dict[str, str]:
     """Where a case's rows stand under its hearing: its judgment's doc_id, by the hearing's."""
     heard = f"SELECT doc_id, case_id FROM cases WHERE source_kind <> 'cn_judgment' AND {condition}"
-    rows = published.rows(f"FROM ({heard}) JOIN ({_JUDGMENTS} GROUP BY case_id) USING (case_id)")
+    judgments = """SELECT case_id, arg_max(doc_id, (decided_on, doc_id)) AS judgment FROM documents
+                   WHERE kind = 'cn_judgment' AND status = 'decided' GROUP BY case_id"""
+    rows = published.rows(f"FROM ({heard}) JOIN ({judgments}) USING (case_id)")
     return {row["doc_id"]: row["judgment"] for row in rows}
 
 

@@ -16,7 +16,7 @@ from extractors.taiwan.masking import Masker
 from extractors.text.rules import Finding, Rule
 from warehouse.schema.table import Row
 
-_LONGEST_REASONING = 900
+_LONGEST_REASONING, _CAPTION_AND_RULING = 900, 1000
 
 LAST_PRAYER = Rule("a party's prayer on appeal", r"聲明[^。，]{0,8}：", ["並答辯聲明：上訴駁回"])
 WEIGHS = Rule(
@@ -46,18 +46,24 @@ ADDS = Rule(
 REPORTED = Rule(
     "the end of a party's or the first court's words", r"等語|云云|固非無見", ["過高等語", "過低云云", "固非無見"]
 )
+TALLIED = Rule(
+    "the solatium in a tally",
+    r"[+＋](?:(?:精神)?慰[撫藉]金|非財產上之?損害(?:賠償)?)",
+    ["＋精神慰撫金", "+慰藉金", "＋非財產上之損害賠償"],
+)
+RECITES = Rule("another's tally", r"原審|原判決|主張|抗辯", ["原審判准", "原判決認", "上訴人主張", "抗辯"])
 
 
 def read_awards(text: str) -> list[Row]:
     """Rows of `appeal_awards`, without their key."""
     judgment = Judgment(text)
-    if not (sums := list(_approved_sums(judgment))):
+    if not (sums := list(_approved_sums(judgment)) or _tallied_sum(judgment)):
         return []
     masker = Masker(judgment)
     sentences = {each.value: award_sentence(judgment, masker, each) for each in sums}
     if len(sums) == 1 and sums[0].rule == ADDS.name:
         return [{"added_twd": sums[0].value, "sentence": sentences[sums[0].value]}]
-    if "反訴" in judgment.text or any(each.rule == ADDS.name for each in sums):
+    if "反訴" in judgment.text[:_CAPTION_AND_RULING] or any(each.rule == ADDS.name for each in sums):
         return []  # a counterclaim's solatium is not the plaintiff's
     owned = list(_by_plaintiff(text))
     if {row["awarded_twd"] for row in owned} != sentences.keys():
@@ -67,8 +73,7 @@ def read_awards(text: str) -> list[Row]:
 
 def _approved_sums(judgment: Judgment) -> Iterator[Finding[int]]:
     text = judgment.text
-    prayers = [match.end() for match in LAST_PRAYER.finditer(text, 0, len(text) * 2 // 3)]
-    weighed = {judgment.sentence_at(m.start())[1]: m.end() for m in WEIGHS.finditer(text, max(prayers, default=0))}
+    weighed = {judgment.sentence_at(m.start())[1]: m.end() for m in WEIGHS.finditer(text, _reasons_start(text))}
     for end, start in weighed.items():
         if REPORTED.search(text, max(start, end - 30), end) or not _is_about_a_solatium(judgment, start, end):
             continue
@@ -81,6 +86,20 @@ def _approved_sums(judgment: Judgment) -> Iterator[Finding[int]]:
                 rule = ADDS if ADDS.search(clause[0]) else APPROVES
                 amounts = ((amount_of(match), match) for match in AMOUNT.finditer(text, *clause.span()))
                 yield from (rule.finding(value, match) for value, match in amounts if value)
+
+
+def _tallied_sum(judgment: Judgment) -> list[Finding[int]]:
+    """A solatium that nobody contests any more appears only where the court adds the heads up."""
+    text, found = judgment.text, {}
+    for term in TALLIED.finditer(text, max(_reasons_start(text), len(text) // 2)):
+        amount, start = AMOUNT.match(text, term.end()), judgment.sentence_at(term.start())[0]
+        if amount and text[amount.end() : amount.end() + 1] in "+＋=＝" and not RECITES.search(text, start, term.start()):
+            found[amount_of(amount)] = amount
+    return [TALLIED.finding(value, match) for value, match in found.items() if value and len(found) == 1]
+
+
+def _reasons_start(text: str) -> int:
+    return max((match.end() for match in LAST_PRAYER.finditer(text, 0, len(text) * 2 // 3)), default=0)
 
 
 def _is_about_a_solatium(judgment: Judgment, start: int, end: int) -> bool:
