@@ -6,15 +6,22 @@ An account that adds up tells which of its candidates were right. A logistic reg
 then adds up more accounts, and so on. No judgment of any answer key is used.
 """
 
+import argparse
 import json
 from collections import Counter
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks.keys import DATA, read_key
+from benchmarks.taiwan_accuracy import documents
 from extractors.taiwan.accounts import scores
 from extractors.taiwan.accounts.reading import read_accounts
 from extractors.taiwan.accounts.search import SURE
+from extractors.taiwan.claimants import read_claimants
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.scope import is_road_accident, reason_out_of_scope
+from extractors.taiwan.screen import screen
 
 FEWEST_JUDGMENTS = 12
 """A feature must occur in this many, which also keeps names out."""
@@ -34,14 +41,27 @@ SEED = {
 }
 
 
+def unlabelled():
+    """Each road-accident judgment that is in no answer key, with its claimants."""
+    labelled = {line["id"] for key in (DATA / "taiwan").glob("*.key.jsonl") for line in read_key(key)}
+    for name in ("death.zip", "older.parquet", "more.zip", "injury.parquet"):
+        for document in documents(name):
+            if document.doc_id not in labelled and screen(document).kind == "tw_judgment":
+                judgment = Judgment(document.text)
+                if not reason_out_of_scope(judgment) and is_road_accident(judgment):
+                    yield judgment, read_claimants(judgment)
+
+
 def examples(cases):
     """For each question, (judgment, features, whether chosen, weight); and how many accounts added up."""
     found, tally = {question: [] for question in SEED}, Counter()
     for number, (judgment, claimants) in enumerate(cases):
         accounts = read_accounts(judgment, claimants)
-        weight = len(accounts) ** -0.5
+        weight = max(len(accounts), 1) ** -0.5
         for account in accounts:
             pleading, ruling = account.pleading, account.ruling
+            if ruling is None:
+                continue
             tally.update(accounts=1, pleading=pleading.adds_up, ruling=ruling.fits == "order")
             if pleading.adds_up:
                 found["claimed"] += [(number, c.features, c in pleading.chosen, weight) for c in pleading.candidates]
@@ -76,3 +96,11 @@ def train(cases, rounds, *, from_scratch=False):
         print(dict(tally), flush=True)
         weights.update({question: fit(rows) for question, rows in found.items()})
     scores.WEIGHTS.write_text(json.dumps(weights, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--from-scratch", action="store_true", help="start from the seed, not from the present weights")
+    options = parser.parse_args()
+    train(list(unlabelled()), options.rounds, from_scratch=options.from_scratch)

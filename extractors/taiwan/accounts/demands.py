@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.accounts.figures import COUNTERCLAIM, TOTAL, Figure
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding, Rule
@@ -44,13 +44,15 @@ AS_ORDERED = Rule("accounts.as_ordered", "聲明[^。]{0,24}?如主文", ["並�
 MASKED = Rule("accounts.masked", r"(?<![\d,])0{5}", ["0000000元"], ["100000元"])
 ORDER = "accounts.order"
 
-_MOST_PRAYERS = 3
+_MOST_PRAYERS, _DECLARED = 3, 2
 
 
 class Demand(NamedTuple):
     sum: Finding[int]
     cost: float
     """Of taking this sum instead of the likeliest."""
+    is_declared: bool = True
+    """False for a sum that is merely asked for in passing, which is the prayer only if the heads bear it out."""
 
 
 def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Finding[int]]]:
@@ -88,46 +90,57 @@ def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[F
 
 
 def read_prayers(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Demand]]:
+    """Each plaintiff's possible sums, the likeliest first."""
     text = judgment.tagged
     ranked: dict[Party, list[tuple[float, Finding[int]]]] = defaultdict(list)
-    declared = [match.start() for span in judgment.spans("court") for match in DECLARES.finditer(text, *span)]
-    spoken = [f for f in figures if f.section in ("procedure", "plaintiff") or (declared and f.section == "court")]
-    for (start, end), sentence in _sentences(judgment, spoken):
-        in_court = sentence[0].section == "court"
-        if in_court and not DECLARES.search(text, start, sentence[-1].start):
-            continue
-        if "反訴" in text[start : sentence[0].start]:
-            continue
-        is_declared = DECLARES.search(text, max(start - 200, 0), end) is not None
-        run: list[Figure] = []
-        runs: list[tuple[float, list[Figure]]] = []
-        for figure in sentence:
-            lead = (figure.lead_start, figure.start)
-            is_head = figure.basis == "label" and figure.word and figure.start - figure.word.end < 8
-            amends = AMENDS.search(text, max(lead[0], lead[1] - 60), lead[1])
-            if is_head and figure.word and figure.word.is_plain and not BEARS_INTEREST.match(text, figure.end):
-                run = []
-            elif (
-                (prays := PRAYS.search(text, *lead)) or amends or ASKS.search(text, max(lead[0], lead[1] - 40), lead[1])
-            ):
-                is_near = prays and PAY.search(text, max(lead[0], lead[1] - 50), lead[1])
-                rank = (2 if is_near else 0) + (2 if is_declared else 0) - (3 if in_court else 0)
-                rank += 1 if BEARS_INTEREST.match(text, figure.listed[-1].end) else 0
-                rank += 1 if figure.section == "plaintiff" else 0
-                is_former = FORMERLY.search(text, *lead) and not amends
-                if run and not amends and not is_former and not DECLARES.search(text, *lead):
-                    run.append(figure)
-                else:
-                    run = [figure]
-                    is_amended = amends and is_declared and not is_former
-                    latest = 1.5 + figure.start / len(text)  # of several amendments, the last counts
-                    runs.append((rank - 3 if is_former else rank + latest if is_amended else rank, run))
-            elif run and (figure.owned_by.startswith(("named", "list")) or len(figure.listed) > 1):
-                run.append(figure)
-        for rank, run in runs:
-            for party, found in _principals(judgment, run, PRAYS.name):
-                ranked[party].append((rank, found))
+    in_court_too = any(DECLARES.search(text, *span) for span in judgment.spans("court"))
+    spoken = (f for f in figures if f.section in ("procedure", "plaintiff") or (in_court_too and f.section == "court"))
+    for span, sentence in _sentences(judgment, spoken):
+        is_courts = sentence[0].section == "court" and not DECLARES.search(text, span[0], sentence[-1].start)
+        if not is_courts and not _is_counterclaim(text, span[0], sentence[0]):
+            for rank, run in _prayers_in(text, span, sentence):
+                for party, found in _principals(judgment, run, PRAYS.name):
+                    ranked[party].append((rank, found))
     return {party: _best_first(own) for party, own in ranked.items()}
+
+
+def _is_counterclaim(text: str, start: int, figure: Figure) -> bool:
+    return COUNTERCLAIM in figure.marks and "反訴" in text[start : figure.start]
+
+
+def _prayers_in(text: str, span: tuple[int, int], sentence: list[Figure]) -> list[tuple[float, list[Figure]]]:
+    """Each prayer of a sentence, with its rank: a sum, and those that follow it for other plaintiffs."""
+    is_declared = DECLARES.search(text, max(span[0] - 200, 0), span[1]) is not None
+    runs: list[tuple[float, list[Figure]]] = []
+    run: list[Figure] = []
+    was_asked = False
+    for figure in sentence:
+        lead, near = (figure.lead_start, figure.start), (max(figure.lead_start, figure.start - 50), figure.start)
+        prays, amends = PRAYS.search(text, *lead), AMENDS.search(text, *near)
+        bears_interest = BEARS_INTEREST.match(text, figure.listed[-1].end) is not None
+        was_asked = was_asked or bool(prays or PAY.search(text, *near))
+        is_their_total = was_asked and not run and (is_declared or bears_interest) and TOTAL.search(text, *near)
+        if figure.is_named and figure.word and 0 <= figure.start - figure.word.end < 12 and not bears_interest:
+            run = []
+        elif (
+            prays or amends or is_their_total or ASKS.search(text, *near) or (bears_interest and was_asked and not run)
+        ):
+            is_former = FORMERLY.search(text, *lead) and not amends
+            if run and not amends and not is_former and not DECLARES.search(text, *lead):
+                run.append(figure)
+                continue
+            rank = (
+                2 * is_declared
+                + bears_interest
+                + (2 if is_declared or bears_interest else 0.5) * bool(prays and PAY.search(text, *near))
+            )
+            rank += {"plaintiff": 1, "court": -3}.get(figure.section, 0) - 3 * bool(is_former)
+            latest = 1.5 + figure.start / len(text) if amends and is_declared else 0  # the last amendment counts
+            run = [figure]
+            runs.append((rank + latest, run))
+        elif run and (figure.owned_by.startswith(("named", "list")) or len(figure.listed) > 1):
+            run.append(figure)
+    return runs
 
 
 def prayers_as_ordered(judgment: Judgment, orders: dict[Party, list[Finding[int]]]) -> dict[Party, list[Demand]]:
@@ -145,7 +158,7 @@ def prayers_as_ordered(judgment: Judgment, orders: dict[Party, list[Finding[int]
 def _best_first(ranked: list[tuple[float, Finding[int]]]) -> list[Demand]:
     """Sums of equal rank may be the items of one prayer, which count together."""
     ranked = sorted(ranked, key=lambda pair: -pair[0])
-    demands = {ranked[0][1].value: Demand(ranked[0][1], 0.0)}
+    demands = {ranked[0][1].value: Demand(ranked[0][1], 0.0, ranked[0][0] >= _DECLARED)}
     items = {found.value for rank, found in ranked if rank == ranked[0][0] and found.start - ranked[0][1].start < 400}
     demands.setdefault(sum(items), Demand(replace(ranked[0][1], value=sum(items)), 1.0))
     for rank, found in ranked:

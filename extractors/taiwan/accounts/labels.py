@@ -51,8 +51,8 @@ _OPENING = re.compile("[{}](?=[{}])".format(*("".join(sorted({word[i] for word i
 NAMES_A_COST = Rule(
     "accounts.names_a_cost",
     r"[^，。；、：（）\d]{0,5}?(?:費|損失|損害|支出|減損|減少|毀損|受損|部分|：)",
-    ["之費用"],
-    ["院，費"],
+    ["之費用", "："],
+    ["院，經"],
 )
 UNKNOWN_COST = Rule(
     "accounts.unknown_cost",

@@ -6,7 +6,7 @@ from extractors.taiwan.document.parties import PLAINTIFF, Party
 from extractors.text.rules import Rule
 
 EACH = Rule("accounts.each", "各(?![種項節情該])|每人|每位|均|皆|分別", ["各請求", "每人"], ["各項"])
-OWN_PART = Rule("accounts.own_part", "[^，。；]{0,10}?(?:部分|部份|方面|：)", ["請求部分"])
+OWN_PART = Rule("accounts.own_part", "[^，。；]{0,10}?(?:部分|部份|方面|：)", ["請求部分", "："])
 NAMED_AFTER = Rule("accounts.named_after", f"[予（](?:原告)?{PLAINTIFF}", ["予原告🄰__", "（🄱__）"])
 
 

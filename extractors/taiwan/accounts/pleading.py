@@ -20,7 +20,12 @@ REPEATS = Rule(
     ["原告主張其支出"],
     ["原告得請求", "主張本院", "主張堪認", "主張經查", "主張得請求", "請求應以"],
 )
-RECEIVES = Rule("accounts.receives", "[領獲]|理賠|給付|賠付", ["已受領", "已理賠"])
+RECEIVES = Rule("accounts.receives", "[領獲]|理賠|給付|賠付|賠償|支付", ["已受領", "已理賠"])
+NOT_YET = Rule(
+    "accounts.not_yet",
+    "(?:[未無]曾?[請受申]?領|上限|[可得][請申]領|如有|若)[^，。；]*$",
+    ["尚未請領強制險", "給付上限為", "可申領", "如有理賠", "若領得"],
+)
 _PARTIES = frozenset(("procedure", "plaintiff", "defendant", "agreed"))
 _COURTS = frozenset(("court", "agreed", "annex"))
 _EVERYWHERE = _PARTIES | _COURTS
@@ -64,6 +69,9 @@ class Pleadings:
                 for f in figures
                 if f.label == INSURANCE and RECEIVES.search(text, max(f.listed[0].lead_start, f.start - 60), f.end + 6)
             ]
+        self._payments = [
+            f for f in self._payments if not NOT_YET.search(text, max(f.lead_start, f.start - 30), f.start)
+        ]
         spans = [(s.start, s.end) for s in judgment.sections if s.voice == "plaintiff"]
         is_tabled = any(BY_TABLE.search(text, *span) for span in spans)
         self._tabled = (
@@ -85,7 +93,7 @@ class Pleadings:
         pleading = Pleading(prayers[0] if prayers else None)
         pleading.payments = [c for c in gather(self._payments, party) if c.label in DEDUCTIONS]
         score(self._text, pleading.payments, "received", _EVERYWHERE)
-        pleading.received = by_label(likeliest(pleading.payments), "accounts.received")
+        pleading.received = by_label(self._received(pleading.payments), "accounts.received")
         nets = [(demand.sum.value, demand.cost) for demand in offered]
         least = prayers[0].value * _SLIP if prayers else 0
         if not offered and self._tabled:
@@ -117,8 +125,29 @@ class Pleadings:
             if best and best.cost < 4:
                 break
         pleading.adds_up, pleading.cost = best is not None, best.cost if best else 0.0
+        if offered and not offered[0].is_declared and not (best and best.net < len(prayers)):
+            is_enough = prayers[0].value >= sum(candidate.value for candidate in pleading.chosen) * _SLIP
+            pleading.prayed = pleading.prayed if is_enough else None
         pleading.choose(self._broken_down(pleading.chosen, party, solatium))
         return pleading
+
+    def _received(self, payments: list[Candidate]) -> list[Candidate]:
+        """The scores tell what courts deduct. What a party plainly says was received counts whatever they tell."""
+        chosen = likeliest(payments)
+        for label in {*DEDUCTIONS} - {candidate.label for candidate in chosen}:
+            said = [
+                c
+                for c in payments
+                if c.label == label
+                and c.features.isdisjoint(("never own", "again", f"joint {label}"))
+                and any(self._is_a_receipt(figure) for figure in c.figures)
+            ]
+            chosen += sorted(said, key=lambda candidate: candidate.score)[-1:]
+        return chosen
+
+    def _is_a_receipt(self, figure: Figure) -> bool:
+        lead = self._text[max(figure.listed[0].lead_start, figure.start - 40) : figure.start]
+        return figure.basis == "label" and "已" in lead and RECEIVES.search(lead) is not None
 
     def _broken_down(self, chosen: list[Candidate], party: Party, solatium: int | None) -> list[Candidate]:
         """A mixed sum in the pleading gives way to the items that add up to it, wherever they are reported."""

@@ -119,10 +119,10 @@ class Rulings:
         nets = [(found.value, _ANOTHER_ORDER * place) for place, found in enumerate(orders) if found.value]
         if not orders:
             orders = self._concluding(heads + deductions)
-            nets = [(found.value, _UNREAD_ORDER) for found in orders]
+            nets, faults = [(found.value, _UNREAD_ORDER) for found in orders], faults[:1]
         shares = [(fault.value, cost) for fault, cost in faults]
         found = fit(scored(heads), scored(deductions), shares, nets, self._stated, proposed)
-        if found is None:
+        if found is None or (not ruling.ordered and found.cost > _UNREAD_ORDER + SURE):
             return False
         allowed = taken(heads, found.heads)
         if solatium and found.cost > SURE and not any(solatium in _values(candidate) for candidate in allowed):

@@ -37,7 +37,7 @@ ROW = Rule(
 TITLE = Rule(
     "accounts.title",
     r"[^，。；：]{0,22}?(?:費用?|損失|損害|支出)(?:部[分份]|新[臺台]幣|共?計?)(?:：|\d)",
-    ["健身房會費部分：", "會費新臺幣5", "會費共計5"],
+    ["健身房會費部分：", "會費新臺幣5", "會費共計5", "旅遊損失5", "旅遊損害5", "旅遊支出5"],
 )
 TAKEN_OFF = Rule("accounts.taken_off", r"(?:扣除|扣抵|減去|受領|領取|領得|請領|獲賠)[^，。；]{0,20}$", ["扣除其已領之"])
 _END_OF_NAME = re.compile("[，。；：、及（）+＋]")
@@ -91,7 +91,13 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
         elif previous and previous.word and section.voice == "annex" and not text[previous.end : figure.start].strip():
             figure.word, figure.basis = previous.word, "heading"  # the next cell of its row
         elif not figure.word:
-            _inherit(text, figure, topic, is_headed=is_headed)
+            is_listed = (
+                previous is not None
+                and previous.word is not None
+                and previous.word.start == item
+                and previous.end == figure.lead_start
+            )
+            _inherit(text, figure, topic, is_headed=is_headed, is_listed=is_listed)
         _refine(text, figure, near)
         if is_headed and topic and figure.label not in DEDUCTIONS:
             figure.label = in_item.setdefault((item, figure.value), figure.label)
@@ -162,9 +168,10 @@ def _name(text: str, figure: Figure, before: list[Word]) -> None:
                 member.word, member.basis = word, "label"
 
 
-def _inherit(text: str, figure: Figure, topic: Word | None, *, is_headed: bool) -> None:
+def _inherit(text: str, figure: Figure, topic: Word | None, *, is_headed: bool, is_listed: bool) -> None:
+    """`is_listed`: it follows the sum that its item opens with, so that the item is a list and has no one heading."""
     is_a_fee = topic and topic.label in ("funeral", "property") and not text.endswith("損失", 0, figure.start)
-    is_a_part = is_headed or "bracket" in figure.marks or is_a_fee
+    is_a_part = (is_headed and not is_listed) or "bracket" in figure.marks or is_a_fee
     if figure is not figure.listed[0]:
         figure.word, figure.basis = figure.listed[0].word, figure.listed[0].basis
     elif not is_a_part and (cost := UNKNOWN_COST.match(text, figure.lead_start, figure.start)):
@@ -188,6 +195,8 @@ def _refine(text: str, figure: Figure, near: int) -> None:
 def _decisive(text: str, words: list[Word]) -> Word:
     """Of the words of one phrase: the last (就醫交通費), but the first of a pair (醫療及交通費)."""
     word = next((word for word in reversed(words) if word.is_plain), words[-1])
+    if paid := next((w for w in words if w.label == PAID and 0 <= word.start - w.end <= 3), None):  # 已賠償殯葬費
+        return word if word.label == INSURANCE else paid
     for earlier in reversed(words[: words.index(word)]):
         gap = text[earlier.end : word.start]
         if len(gap) > 8 or "，" in gap:

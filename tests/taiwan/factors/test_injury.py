@@ -81,16 +81,9 @@ def test_the_description_holds_only_medical_terms():
         ("原告住院10日及出院後2個月需專人看護，共70日看護", {"care_months": 2.33}),
         ("原告半年不能工作，勞動能力減損比例為12%", {"off_work_months": 6, "lost_capacity_percent": 12}),
         ("原告左膝永久遺存運動障害", {"lasting_disability": True}),
-        ("原告支出醫療費用5,000元、將來醫療費用10萬元", {"medical_claimed_twd": 5000}),
-        (
-            "⒈看護費用：以每日2,000元計算，共計6萬元。⒉交通費800元",
-            {"care_claimed_twd": 60_000, "transport_claimed_twd": 800},
-        ),
-        ("原告受有90,000元之工作損失", {"lost_earnings_claimed_twd": 90_000}),
-        ("原告支出醫療費及交通費共9,000元", {"medical_claimed_twd": None, "transport_claimed_twd": None}),
     ],
 )
-def test_treatment_and_costs_in_a_judgment_and_a_complaint_alike(claims, expected):
+def test_treatment_in_a_judgment_and_a_complaint_alike(claims, expected):
     for (row,) in (injury(BROKEN + claims), rows(complaint(INJURY + BROKEN + claims), "injury")):
         assert row["fracture"]
         assert pick(row, expected) == expected
@@ -110,7 +103,6 @@ def test_nothing_that_the_court_decides_changes_a_models_input():
             f"原告請求醫療費用{allowed}元、看護費用{allowed}元，應予准許。本院認原告不能工作{months}個月，勞動能力減損{months}%。"
             f"原告與有過失，應負{percent}%之過失責任。審酌原告大學畢業，認慰撫金以{allowed}元為適當",
         )
-        assert row["victim_fault_percent"] == percent
         return {column: value for column, value in row.items() if column not in decided}
 
     assert read(20, 2, "50,000") == read(70, 9, "1,000")

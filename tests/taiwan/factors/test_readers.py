@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from extractors.taiwan.accounts.derived import shared_columns
 from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
@@ -25,6 +26,7 @@ def test_each_declared_factor_has_one_reader_and_the_reverse():
     found = Finding(1, 0, 1, "given")
     of_a_claimant = Claimant(None, "injury", found, found, found, found).values()
     read = Counter([*of_a_claimant, *(name for factors in READERS.values() for name in factors.split())])
+    read.update({name for table in (FACTORS, INJURY_FACTORS) for name in shared_columns(table)})
     to_read = (factor for factor in DECLARED if not (factor.derived or factor.follows or factor in HEADING))
     assert read == Counter({factor.name.removeprefix(DEFENDANT_PREFIX) for factor in to_read})
 
