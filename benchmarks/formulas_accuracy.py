@@ -34,7 +34,8 @@ _STRAIGHT = re.compile(
     rf"即(?P<cost>{_SUM})÷\((?P<life>[345])\+1\).{{20,110}}?×1/(?P=life)×\((?:(?P<years>\d+)\+)?(?P<months>\d+)/12\)"
     rf".{{20,70}}?即(?P=cost)-{_SUM}=(?P<value>{_SUM})"
 )
-_YEAR = rf"第\d+年折舊值({_SUM})×(0\.\d{{3}})(?:×\((\d+)/12\))?={_SUM}第\d+年折舊後價值{_SUM}-{_SUM}=(\d{{1,3}}(?:,\d{{3}})+|\d+)"
+_YEAR = rf"第\d+年折舊值({_SUM})×(0\.\d{{3}})(?:×\((\d+)/12\))?={_SUM}"
+_YEAR += rf"第\d+年折舊後價值{_SUM}-{_SUM}=(\d{{1,3}}(?:,\d{{3}})+|\d+)"
 _DECLINING = re.compile(rf"(?=第1年){_YEAR}(?:(?!第1年){_YEAR})*")
 _WORN_OUT = re.compile(rf"計算式:({_SUM})元?[×x](?:1/10|0\.1|10%)=({_SUM})")
 _USED = re.compile(rf"出廠日(?:即?民國)?{_MONTH}(?!\d).{{0,40}}?{_DAY},已使用(?:(\d+)年)?(?:(\d+)個?月)?,")

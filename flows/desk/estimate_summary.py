@@ -6,7 +6,8 @@ from flows.desk.language import Language, Words
 from flows.desk.wording import ASSOCIATION
 
 # fmt: off
-PARTIAL = Words("The total is partial: it leaves out what could not be estimated.", "總計僅為部分：不含未能估算之案件。")
+PARTIAL = Words("The total is partial: it leaves out what could not be estimated.",
+                "總計僅為部分：不含未能估算之案件。")
 _TOTAL = {False: Words("total", "總計"), True: Words("total (partial)", "總計（部分）")}
 _TITLES = (
     Words("case", "案件"), Words("plaintiffs", "人數"), Words("likely order", "預估判賠"),

@@ -20,7 +20,8 @@ _COMPARABLES_SHOWN = 3
 
 # fmt: off
 _CASE = Words("Case {name}", "案件 {name}")
-_MORE = Words("And {count:,} more cases: see --out.", "另有 {count:,} 件，請見 --out。", "另有 {count:,} 件，请见 --out。")
+_MORE = Words("And {count:,} more cases: see --out.",
+              "另有 {count:,} 件，請見 --out。", "另有 {count:,} 件，请见 --out。")
 _TOTALS, _TOTAL = Words("Totals", "總計"), Words("total", "合計")
 _BY_PLAINTIFF = (Words("plaintiff", "原告"), Words("prayed", "聲明"), Words("likely order", "預估判賠"),
                  Words("mean", "期望值"), Words("80% range", "80% 區間"), Words("solatium", "慰撫金"),

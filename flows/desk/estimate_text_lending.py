@@ -15,12 +15,14 @@ _QUOTED = 40
 _LINES_SHOWN = 60
 
 # fmt: off
-_OWED = Words("Owed on {day}: principal {principal}, interest {interest}", "截至{day}应还：本金 {principal}，利息 {interest}")
+_OWED = Words("Owed on {day}: principal {principal}, interest {interest}",
+              "截至{day}应还：本金 {principal}，利息 {interest}")
 _TOGETHER = Words(", together {total}", "，合计 {total}")
 _YUAN, _UNKNOWN = Words("{amount:,} yuan", "{amount:,} 元"), Words("cannot be worked out", "无法计算")
 _ASSUMED = Words("The draft is undated, and is judged as filed on {day}.", "诉状未署日期，按{day}起诉计算。")
-_CLAIM = Words("Claim {number}, {kind}: {outcome} (in full {support:.0%}, in part {partial:.0%}, rejected {reject:.0%})",
-               "诉请{number}（{kind}）：{outcome}（支持 {support:.0%}，部分支持 {partial:.0%}，驳回 {reject:.0%}）")
+_CLAIM = Words(
+    "Claim {number}, {kind}: {outcome} (in full {support:.0%}, in part {partial:.0%}, rejected {reject:.0%})",
+    "诉请{number}（{kind}）：{outcome}（支持 {support:.0%}，部分支持 {partial:.0%}，驳回 {reject:.0%}）")
 _SCHEDULE = Words("Schedule", "本息计算表")
 _MORE = Words("And {count:,} more lines: see --out FILE.xlsx.", "另有 {count:,} 行，请见 --out 输出的 .xlsx。")
 _FACTS = Words("Facts that the court is expected to find", "预计法院认定的事实")

@@ -29,15 +29,18 @@ _OF_PLAINTIFFS = {
     **{f"{head.name}_formula_twd": f"依公式試算{head.label.chinese}" for head in HEADS_OF_DAMAGE},
     **{f"left_to_pay_at_{percent}_twd": f"與有過失{percent}%時判賠" for percent in range(0, 100, 10)},
     "account_other_heads_twd": "慰撫金以外請求合計", "account_fault_percent": "計算所用與有過失（%）",
-    "account_received_twd": "扣除之保險金及已付款", "fault_given": "過失比例為自行輸入", "unitemised_twd": "聲明中未列項目之金額",
-    "total_is_partial": "總計不含未能估算者", "working": "計算式", "main_factors": "慰撫金主要因素", "comparables": "類似判決",
+    "account_received_twd": "扣除之保險金及已付款", "fault_given": "過失比例為自行輸入",
+    "unitemised_twd": "聲明中未列項目之金額",
+    "total_is_partial": "總計不含未能估算者", "working": "計算式",
+    "main_factors": "慰撫金主要因素", "comparables": "類似判決",
     "cautions": "注意事項", "basis": "估算基礎", "reason": "無請求權之理由", "out_of_range": "超出模型經驗",
     "out_of_range_factors": "超出經驗之因素", "model_version": "慰撫金模型版本", "order_model_version": "判賠模型版本",
 }
 _OF_CLAIMS = {
     "doc_id": "文书", "case_id": "案件", "claim_no": "诉请序号", "kind": "诉请类型", "text": "诉讼请求",
     "amount_cny": "请求金额（元）", "outcome": "最可能结果", "balanced_outcome": "类别均衡结果", "p_reject": "驳回概率",
-    "p_partial": "部分支持概率", "p_support": "支持概率", "findings": "法律分析", "principal_due_cny": "应还本金（元）",
+    "p_partial": "部分支持概率", "p_support": "支持概率", "findings": "法律分析",
+    "principal_due_cny": "应还本金（元）",
     "interest_due_cny": "应付利息（元）", "reckoned_to": "计算截止日", "debt_note": "计算说明", "facts": "预计认定的事实",
     "uncertain_facts": "存疑的事实", "input_kind": "材料类型", "trained_on_input_kind": "模型学过此类材料",
     "trained_on_period": "模型学过同期案件", "facts_corrected": "人工更正的事实数", "model_version": "模型版本",
@@ -47,7 +50,8 @@ SCHEDULE_WORDS = {
     "loan_no": Words("loan", "借款"), "entry": Words("entry", "事项"), "starts_on": Words("from", "起"),
     "ends_on": Words("to", "止"), "days": Words("days", "天数"), "base_cny": Words("base", "基数"),
     "agreed_rate_pct": Words("agreed %", "约定%"), "cap_pct": Words("cap %", "上限%"),
-    "rate_pct": Words("applied %", "适用%"), "interest_cny": Words("interest", "利息"), "paid_cny": Words("paid", "还款"),
+    "rate_pct": Words("applied %", "适用%"), "interest_cny": Words("interest", "利息"),
+    "paid_cny": Words("paid", "还款"),
     "to_interest_cny": Words("to interest", "抵充利息"), "to_principal_cny": Words("to principal", "抵充本金"),
     "principal_owed_cny": Words("principal owed", "尚欠本金"), "interest_owed_cny": Words("interest owed", "尚欠利息"),
 }
@@ -90,7 +94,8 @@ _STEPS = {
                      "{yearly:,.10g} × {whole:.8f}（{end:.4g} 年之霍夫曼累計係數）＝ {amount:,} 元"),
     "deferred_annuity": Words(
         "{yearly:,.10g} × ({whole:.8f} − {waited:.8f}) (Hoffmann, {end:.4g} less {start:.4g} years) = {amount:,}",
-        "{yearly:,.10g} ×（{whole:.8f} − {waited:.8f}）（{end:.4g} 年減 {start:.4g} 年之霍夫曼累計係數）＝ {amount:,} 元"),
+        "{yearly:,.10g} ×（{whole:.8f} − {waited:.8f}）"
+        "（{end:.4g} 年減 {start:.4g} 年之霍夫曼累計係數）＝ {amount:,} 元"),
     "no_period": Words("No period is left, so nothing is due", "已無可請求之期間，為 0 元"),
     "vehicle_used": Words("Used for {years} years and {months} months of a useful life of {life}",
                           "已使用 {years} 年 {months} 月，耐用年數 {life} 年"),
@@ -98,7 +103,8 @@ _STEPS = {
     "worn_out": Words("Past that life, parts keep a tenth: {values}", "已逾耐用年數，零件以十分之一計：{values}"),
     "straight_line": Words("Parts of {parts:,}, in equal steps down to {salvage:,}: {value:,}",
                            "零件 {parts:,} 依平均法折舊（殘價 {salvage:,}）後為 {value:,}"),
-    "repair": Words("Parts {value:,} + labour {labour:,} = {amount:,}", "零件 {value:,} ＋ 工資 {labour:,} ＝ {amount:,} 元"),
+    "repair": Words("Parts {value:,} + labour {labour:,} = {amount:,}",
+                    "零件 {value:,} ＋ 工資 {labour:,} ＝ {amount:,} 元"),
 }
 # fmt: on
 _RESULTS = {*_OF_PLAINTIFFS, *_OF_PLAINTIFFS.values()}

@@ -21,7 +21,7 @@ def months_used(made_on: date, accident_on: date) -> int:
 
 
 def declining_balance(cost: int, life: Life, months: int) -> list[int]:
-    """定率遞減法: the value after each year, the last perhaps a part. Past the useful life it is a tenth of the cost."""
+    """定率遞減法: the value after each year, the last perhaps a part. Past the useful life, a tenth of the cost."""
     if months > 12 * life.years:
         return [dollars(cost / 10)]
     values = [cost]

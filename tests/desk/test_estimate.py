@@ -10,10 +10,10 @@ import pytest
 from flows.desk.estimate import estimate
 from flows.desk.estimate_text import describe
 from flows.errors import UsageError
-from ljp_engine.damages.payable import Account
 from tests.desk.invented import COMPLAINT, FAMILIES, run
 from tests.running import rows
 from warehouse.schema.records import InputError
+from warehouse.schema.suits.lending import CLAIM_PREDICTIONS
 
 
 @pytest.fixture
@@ -28,12 +28,6 @@ def read_csv(path):
         return list(csv.DictReader(file))
 
 
-def test_fault_reduces_every_head_and_insurance_comes_off_them_together():
-    account = Account.of({"funeral_claimed_twd": 400_000, "victim_fault_percent": 30, "insurance_received_twd": 10**6})
-    assert account.left_to_pay(1_600_000) == 400_000
-    assert account.left_to_pay(500_000) == 0
-
-
 def test_a_sheet_is_estimated_with_no_home_and_keeps_the_user_s_columns(here):
     result = run("estimate", "families.csv", "--out", "out.csv")
     spouse, son, mother = read_csv("out.csv")
@@ -42,8 +36,13 @@ def test_a_sheet_is_estimated_with_no_home_and_keeps_the_user_s_columns(here):
     assert (spouse["請求金額"], spouse["備註"], son["備註"]) == ("250萬", "'=1+1", "007")
     assert (son["plaintiffs"], son["total_claimed_twd"], mother["plaintiffs"]) == ("2", "4500000", "1")
     predicted = [int(row["predicted_twd"]) for row in (spouse, son, mother)]
-    assert int(spouse["left_to_pay_twd"]) == pytest.approx((predicted[0] + 400_000) * 0.7 - 1_000_000, abs=1)
-    assert (son["left_to_pay_twd"], son["case_left_to_pay_twd"]) == ("0", spouse["left_to_pay_twd"])
+    heads = int(spouse["funeral_predicted_twd"]) + int(spouse["solatium_predicted_twd"])
+    assert int(spouse["left_to_pay_twd"]) == pytest.approx(heads * 0.7 - int(spouse["account_received_twd"]), abs=1)
+    assert int(spouse["left_to_pay_at_0_twd"]) > int(spouse["left_to_pay_at_30_twd"]) == int(spouse["left_to_pay_twd"])
+    assert (son["left_to_pay_twd"], son["account_fault_percent"], mother["fault_given"]) == ("0", "30.0", "false")
+    assert int(son["total_left_to_pay_expected_twd"]) == sum(
+        int(row["left_to_pay_expected_twd"]) for row in (spouse, son, mother)
+    )
     assert (int(son["case_predicted_twd"]), int(son["total_predicted_twd"])) == (sum(predicted[:2]), sum(predicted))
 
 
@@ -62,7 +61,8 @@ def test_a_workbook_with_a_title_merged_cells_and_percentages(here):
     book.active["D4"].number_format = "0%"
     book.save("book.xlsx")
     read = [
-        (each.factors["total_claimed_twd"], each.account.fault_percent) for each in estimate("book.xlsx").plaintiffs
+        (each.stated["total_claimed_twd"], each.account["victim_fault_percent"])
+        for each in estimate("book.xlsx").plaintiffs
     ]
     assert read == [(4_500_000, 30)] * 2
 
@@ -92,19 +92,25 @@ def test_an_estimate_is_what_the_nightly_run_stores(home):
     nearest = rows(
         home, "SELECT comparable_doc_id FROM comparables WHERE doc_id = 'families' ORDER BY plaintiff_no, rank"
     )
+    orders = rows(
+        home,
+        "SELECT predicted_twd, expected_twd, low_twd, high_twd FROM account_predictions WHERE doc_id = 'families' "
+        "ORDER BY plaintiff_no",
+    )
+    assert result.plaintiffs[2].left_to_pay == orders[2]  # the others type a share of fault
     assert [each.solatium for each in result.plaintiffs] == stored
-    assert [(row["doc_id"],) for each in result.plaintiffs for row in each.comparables] == nearest != []
+    assert [(row["doc_id"],) for each in result.plaintiffs for row in each.solatia[0].comparables] == nearest != []
 
 
 def test_a_complaint_with_a_share_of_fault(here):
     Path("起訴狀.txt").write_text(COMPLAINT, encoding="utf-8")
     spouse, son = map(json.loads, run("estimate", "起訴狀.txt", "--fault", "二成", "--format", "json").out.splitlines())
     assert (spouse["name"], spouse["claimed_twd"], son["relation"]) == ("錢多多", 2_500_000, "child")
-    assert son["left_to_pay_twd"] == round(son["predicted_twd"] * 0.8)
+    assert son["left_to_pay_twd"] == round(son["solatium_predicted_twd"] * 0.8 - son["account_received_twd"])
 
 
 def test_a_mainland_hearing(home, here):
-    result = run("estimate", home / "inbox/hearing.txt", "--out", "claims.csv")
+    result = run("estimate", home / "inbox/hearing.txt", "--out", "claims.csv", "--lang", "en")
     claims = read_csv("claims.csv")
     assert [claim["kind"] for claim in claims] == ["principal", "interest", "guarantee"]
     assert sum(float(claims[0][f"p_{name}"]) for name in ("reject", "partial", "support")) == pytest.approx(1)
@@ -124,7 +130,7 @@ def test_every_column_of_a_template_is_read(here, options):
 def test_the_manual_s_sheet(here):
     manual = (Path(__file__).parents[2] / "docs/estimates.md").read_text(encoding="utf-8")
     Path("manual.csv").write_text(re.search("```csv\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8")
-    assert [each.account.fault_percent for each in estimate("manual.csv").plaintiffs] == [30, 30, 0]
+    assert [each.account["victim_fault_percent"] for each in estimate("manual.csv").plaintiffs] == [30, 30, None]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +138,7 @@ def test_the_manual_s_sheet(here):
     [
         ("--template", "families.csv"),
         ("families.csv", "--out", "families.csv"),
-        ("families.csv", "--out", "a.xlsx"),
+        ("families.csv", "--out", "a.docx"),
         (),
     ],
 )
@@ -143,8 +149,104 @@ def test_wrong_usage_leaves_the_user_s_file_alone(here, arguments):
 
 
 def test_a_bad_file_is_named_and_the_rest_is_estimated(here):
-    Path("bad.csv").write_text("relation,claimed_twd\nfriend,200萬\n", encoding="utf-8")
+    Path("bad.csv").write_text("relation,claimed_twd\nneighbour,200萬\n", encoding="utf-8")
     result = run("estimate", "families.csv", "bad.csv")
-    assert (result.status, "錢小寶" in result.out, "'friend'" in result.err) == (3, True, True)
-    with pytest.raises(InputError, match="row 2, column 'relation': 'friend'"):
+    assert (result.status, "錢小寶" in result.out, "'neighbour'" in result.err) == (3, True, True)
+    with pytest.raises(InputError, match="row 2, column 'relation': 'neighbour'"):
         estimate("bad.csv")
+
+
+def typed(*lines, **options):
+    Path("typed.csv").write_text("\n".join(lines), encoding="utf-8")
+    return estimate("typed.csv", **options)
+
+
+def test_a_row_needs_no_solatium(here):
+    result = typed(
+        "案件,傷勢,請求慰撫金,醫療費,車損,聲明金額",
+        "a,骨折,0,10萬,,",
+        "b,骨折,,10萬,,10萬",
+        "c,,,,5萬,",
+        "d,骨折,,10萬,,",
+    )
+    assert [each.solatium.predicted > 0 for each in result.plaintiffs] == [False, False, False, True]
+    assert all(0 < each.left_to_pay.predicted <= 100_000 for each in result.plaintiffs[:3])
+    assert [each.harm for each in result.plaintiffs] == ["injury", "injury", "property", "injury"]
+
+
+def test_age_wage_and_percentage_give_the_head_with_its_working(here):
+    result = typed("傷勢,原告年齡,月收入,勞減比例", "左脛骨骨折,35,50000,10%")
+    [head] = (head for head in result.plaintiffs[0].heads if head.by_formula)
+    assert (head.name, head.claimed) == ("lost_capacity", 1_117_759)
+    assert "60,000 × 18.62931362（30 年之霍夫曼累計係數）＝ 1,117,759 元" in describe(result)
+
+
+def test_a_policy_limit_caps_what_is_covered_and_not_the_order(here):
+    total = typed("案件,關係,請求慰撫金,強制險,保額", "a,配偶,300萬,0,50萬", "a,長子,300萬,0,").total
+    assert total.covered.expected < total.covered.high == 500_000 < total.left_to_pay.predicted
+
+
+def test_a_relative_with_no_right_gets_nothing_and_the_reason(here):
+    result = typed("case,relation,claimed_twd", "a,brother,2000000", "b,mother,2000000")
+    brother, mother = result.plaintiffs
+    assert (brother.solatium, brother.left_to_pay, result.total.solatium.predicted) == (
+        (0, 0, 0),
+        (0, 0, 0, 0),
+        mother.solatium.predicted,
+    )
+    assert "art. 194" in describe(result)
+
+
+def test_grave_injuries_are_priced_as_such_and_a_death_asks_for_a_relation(here):
+    diagnoses = ("植物人狀態", "雙眼失明", "左脛骨骨折", "詳如附件", "顱內出血，送醫不治死亡")
+    result = typed("案件,傷勢", *(f"{number},{each}" for number, each in enumerate(diagnoses)))
+    vegetative, blind, fracture, unclear = result.plaintiffs
+    assert min(vegetative.solatium.predicted, blind.solatium.predicted) > 3 * fracture.solatium.predicted
+    assert unclear.solatia[0].prediction["out_of_range"]
+    assert "`relation`" in result.problems[0]
+
+
+def test_what_a_complaint_leaves_over_is_shown_and_its_file_gives_the_same_order(here):
+    Path("起訴狀.txt").write_text(COMPLAINT.replace("290萬", "320萬"), encoding="utf-8")
+    assert "300,000 元未列項目" in run("estimate", "起訴狀.txt", "--out", "read.csv").out
+    first, again = (estimate(name).plaintiffs[0] for name in ("起訴狀.txt", "read.csv"))
+    assert [head[:2] for head in first.heads] == [head[:2] for head in again.heads]
+    assert sum(head.claimed for head in first.heads) == 3_200_000
+
+
+def test_the_language_follows_the_input_unless_it_is_chosen(here):
+    assert "預估判賠" in run("estimate", "families.csv").out
+    assert "likely order" in run("estimate", "families.csv", "--lang", "en").out
+    assert "likely order" in describe(typed("relation,claimed_twd", "配偶,200萬"))
+    Path("ljp-home").mkdir()
+    Path("ljp-home/ljp.toml").write_text('lang = "zh"')
+    assert "預估判賠" in describe(estimate("typed.csv"))
+
+
+UNDATED = """民事起诉状
+原告：闵秋白，女，1990年5月6日生，汉族。
+被告：邰南星，男，1988年2月1日生，汉族。
+诉讼请求：
+一、判令被告邰南星偿还借款本金100000元；
+二、判令被告支付利息（以100000元为基数，按年利率24%自2019年3月1日起计算至实际清偿之日止）。
+事实与理由：
+2019年3月1日，被告向原告借款100000元，出具借条，约定月利率2%，于2019年9月1日归还。到期后被告至今未还。
+此致
+青河市西山区人民法院
+具状人：闵秋白
+年  月  日
+"""
+
+
+def test_an_undated_draft_is_judged_as_filed_on_the_day_given(here):
+    Path("draft.txt").write_text(UNDATED, encoding="utf-8")
+    _, early = map(json.loads, run("estimate", "draft.txt", "--on", "2020-03-01", "--format", "json").out.splitlines())
+    assert (early["principal_due_cny"], early["interest_due_cny"]) == (100_000, round(24_000 * 366 / 365))
+    assert set(CLAIM_PREDICTIONS.names) < set(early)
+    late = run("estimate", "draft.txt", "--on", "2040/1/1", "--out", "late.xlsx").out
+    assert (
+        late.index("截至2040年1月1日应还") < late.index("LPR表截至") < late.index("应予调减") < late.index("本息计算表")
+    )
+    assert openpyxl.load_workbook("late.xlsx").sheetnames == ["摘要", "诉讼请求", "本息计算表"]
+    with pytest.raises(UsageError, match="two ways"):
+        run("estimate", "draft.txt", "--on", "01/02/2027")

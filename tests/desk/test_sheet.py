@@ -74,6 +74,13 @@ def test_deaths_and_injuries_share_a_sheet():
         (["case|relation|victim_age", "a|son|60", "|son|70"], "row 3, column 'case'"),
         (["case|relation|victim_age", "a|son|60", "a|son|70", "a|son|"], "'70' differs from row 2"),
         (["relation|被告過失|被害人過失", "son|70|40"], "do not add up"),
+        (["name|age", "a|3"], "no known layout"),
+        (["relation|claimed_twd", "son|2|000|000"], "row 2 has 4 cells"),
+        (["case|claimed_twd", "a|1萬"], "could be a death or an injury"),
+        (["relation|住院天數", "son|3"], "could be a death or an injury"),
+        (["關係|扶養義務人數", "母|2"], "needs the plaintiff's age"),
+        (["零件費|車種|車齡", "1萬|Toyota|3"], "'Toyota' is not understood"),
+        (["零件費|車種|出廠年月", "1萬|機車|110/3"], "needs the vehicle's age"),
     ],
 )
 def test_a_bad_cell_is_named(lines, message):
@@ -91,12 +98,8 @@ def test_words_in_the_wrong_column_are_shown_but_never_stored():
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        (["name|age", "a|3"], "no known layout"),
         (["relation|claimed_twd"], "no plaintiffs"),
-        (["relation|claimed_twd", "son|2|000|000"], "row 2 has 4 cells"),
         (["relation|claimed_twd|請求金額", "son|1萬|2萬"], "both mean claimed_twd"),
-        (["case|claimed_twd", "a|1萬"], "could be a death or an injury"),
-        (["relation|住院天數", "son|3"], "could be a death or an injury"),
     ],
 )
 def test_a_table_that_cannot_be_used_is_refused(lines, message):
@@ -135,3 +138,21 @@ def test_a_diagnosis_that_is_not_understood_is_marked():
 def test_an_official_opinion_on_fault():
     (plaintiff,) = sheet("傷勢|鑑定意見", "左脛骨骨折|被告主因").line()["plaintiffs"]
     assert plaintiff["fault_opinion"] == "defendant_main"
+
+
+def test_a_row_gives_an_account_and_its_heads():
+    read = sheet("傷勢|請求慰撫金|醫療費|將來醫療費|其他損害|已獲賠償|聲明金額", "骨折|30萬|5萬|2萬|1萬|4萬|50萬")
+    [account] = read.rows["accounts"]
+    assert (account["paid_received_twd"], account["unitemised_twd"], account["status"]) == (40_000, 120_000, "open")
+    heads = {row["head"]: row["claimed_twd"] for row in read.rows["heads"]}
+    assert heads == {"medical": 70_000, "solatium": 300_000, "other": 10_000}
+
+
+def test_a_descriptive_cell_that_no_formula_needs_does_not_stop_the_sheet():
+    read = sheet("傷勢|車種|事故日期|事故型態", "骨折|Toyota|上週|擦撞")
+    assert (read.status, len(read.line()["notes"])) == ("open", 3)
+
+
+def test_a_bad_cell_in_an_unnamed_family_leaves_no_part_of_it():
+    assert sheet("關係|請求慰撫金", "妻|200萬", "長子|200").details.rest is None
+    assert len(sheet("傷勢|請求慰撫金", "骨折|20萬", "骨折|200").details.rest.rows["accounts"]) == 1

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -110,3 +111,32 @@ def test_any_text_gives_a_value_of_the_column_s_type_or_a_refusal(name, typed):
         value = read_value(COLUMNS[name], typed)
         kind = {"BIGINT": int, "DOUBLE": float, "BOOLEAN": bool, "VARCHAR": str}[COLUMNS[name].type]
         assert value is None or (type(value) is kind and (kind is str or 0 <= value < 10**10))
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [
+        ("accident_on", "114/3/1", date(2025, 3, 1)),
+        ("accident_on", "1140301", date(2025, 3, 1)),
+        ("accident_on", "民國114年3月1日", date(2025, 3, 1)),
+        ("accident_on", "2025-03-01 08:30:00", date(2025, 3, 1)),
+        ("vehicle_made_on", "2021.09", date(2021, 9, 15)),
+        ("vehicle_age_years", "2年3個月", 2.25),
+        ("vehicle_age_years", "6個月", 0.5),
+        ("vehicle_age_years", "一年半", 1.5),
+        ("vehicle", "非運輸業用客車", "car"),
+        ("vehicle", "營業小客車", "commercial"),
+        ("county", "台中市西區", "臺中市"),
+        ("county", "彰化", "彰化縣"),
+    ],
+)
+def test_the_terms_of_a_formula(name, typed, value):
+    assert read_value(COLUMNS[name], typed) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("born_on", "01/02/03"), ("born_on", "3/1/2025"), ("born_on", "114/3"), ("county", "新竹")]
+)
+def test_a_term_with_two_readings_is_refused(name, typed):
+    with pytest.raises(InputError):
+        read_value(COLUMNS[name], typed)
