@@ -41,8 +41,12 @@ class BadSheet(Details):
     rest: SheetDetails | None = None
     """With the rows of the cases that have no bad cell, if there are any."""
 
+    @property
+    def reason(self) -> str:
+        return listed(self.problems)
+
     def line(self) -> Row:
-        return {"reason": listed(self.problems)}
+        return {"reason": self.reason}
 
 
 def extract_sheet(document: Document) -> Extraction:

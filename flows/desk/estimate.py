@@ -18,6 +18,8 @@ from flows.desk.estimate_scoring import score
 from flows.desk.estimate_words import own_columns
 from flows.desk.language import Choice
 from flows.desk.lending import LendingCase, lending_cases
+from flows.desk.lending_precedents import LendingPrecedent, find_lending_precedents
+from flows.desk.lookup import publication_if_any
 from flows.extract import extractions
 from flows.home import Home, HomeLike
 from flows.references import read_references
@@ -51,6 +53,7 @@ class Estimate:
     lending_tables: Tables = field(default_factory=dict)
     """The suit's inputs, references and outputs."""
     lending_model: Any = None
+    lending_precedents: dict[str, list[LendingPrecedent]] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
     """By doc_id."""
     notes: list[str] = field(default_factory=list)
@@ -159,7 +162,7 @@ def _estimate_plaintiffs(result: Estimate, home: Home, fault_percent: float | No
             plaintiff.account["victim_fault_percent"] = fault_percent
     result.cases, result.total = score(result.plaintiffs, home, result.on)
     solatia = [each for plaintiff in result.plaintiffs for each in plaintiff.solatia]
-    if solatia and not any(each.comparables for each in solatia):
+    if any(each.main_factors for each in solatia) and not any(each.comparables for each in solatia):
         result.notes.append(f"There are no comparables: {home.root} holds no decided cases. See `ljp backfill`.")
 
 
@@ -169,3 +172,5 @@ def _estimate_lending(result: Estimate, rows: dict[str, list[Row]], home: Home, 
     result.lending_model = MsjudgeTrainer(device=device).load(Registry(home.models).in_use(LENDING.model).path)
     result.lending_tables = tables | result.lending_model.score_tables(tables, result.on)
     result.lending = lending_cases(result.lending_tables)
+    with publication_if_any(home) as published:
+        result.lending_precedents = find_lending_precedents(published, result.lending_tables)

@@ -8,6 +8,7 @@ from extractors.sheets.columns import COLUMNS, IN_SHEETS, SUIT_OF_HARM, UNKNOWN_
 from extractors.sheets.sheet import SheetDetails
 from extractors.taiwan.accounts.derived import unitemised
 from extractors.taiwan.details import TaiwanDetails
+from flows.desk.precedents import Precedent
 from flows.output import distinct
 from ljp_engine.damages import Total
 from ljp_engine.formulas.heads import Working
@@ -26,7 +27,7 @@ class Solatium:
     factors: Row
     prediction: Row = field(default_factory=dict)
     main_factors: list[tuple[str, int]] = field(default_factory=list)
-    comparables: list[Row] = field(default_factory=list)
+    comparables: list[Precedent] = field(default_factory=list)
     """The nearest first."""
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import date
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from extractors.sheets.columns import SUIT_OF_HARM
 from flows.desk.estimate_plaintiffs import Head, Plaintiff, Totals
+from flows.desk.lookup import Publication, publication_if_any
+from flows.desk.precedents import find_precedents
 from flows.home import Home
 from flows.references import read_references
 from ljp_engine import damages, order
@@ -23,10 +23,8 @@ from ljp_engine.formulas.statistics import Statistics
 from ljp_engine.order.forecast import Forecast
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import Registry
-from warehouse.query import CATALOG, query
 from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
 from warehouse.schema.formulas import REFERENCES
-from warehouse.schema.suit import SuitTables
 from warehouse.schema.suits.order import ORDER
 from warehouse.schema.table import Row
 
@@ -41,9 +39,10 @@ def score(plaintiffs: Sequence[Plaintiff], home: Home, on: date) -> tuple[dict[s
     for plaintiff in plaintiffs:
         cases[plaintiff.account["case_id"]].append(plaintiff)
     _work_out(plaintiffs, home, on)
-    factors, distributions = _solatia(plaintiffs, home)
+    with publication_if_any(home) as published:
+        factors, distributions = _solatia(plaintiffs, home, published)
     solatia, solatium = totals_by_case(distributions) if distributions else ({}, _NOTHING)
-    forecast = _orders(plaintiffs, factors, home)
+    forecast = predict_orders(plaintiffs, factors, home)
     orders, whole = forecast.totals()
     limits = [family[0].stated.get("policy_limit_twd") for family in cases.values()]
     covered, all_covered = forecast.totals(np.array(limits, float)) if any(limits) else ([None] * len(cases), None)
@@ -54,16 +53,23 @@ def score(plaintiffs: Sequence[Plaintiff], home: Home, on: date) -> tuple[dict[s
     return totals, Totals(plaintiffs, solatium, whole, all_covered)
 
 
-def _work_out(plaintiffs: Sequence[Plaintiff], home: Home, on: date) -> None:
+def statistics(home: Home) -> Statistics:
+    """With the rows that the home adds."""
     added = read_references(home, replace(ORDER, references=REFERENCES))
-    statistics = Statistics({name: rows.to_pylist() for name, rows in added.items()})
+    return Statistics({name: rows.to_pylist() for name, rows in added.items()})
+
+
+def _work_out(plaintiffs: Sequence[Plaintiff], home: Home, on: date) -> None:
+    tables = statistics(home)
     for plaintiff in plaintiffs:
-        plaintiff.workings = work_out(plaintiff.stated, statistics, on)
+        plaintiff.workings = work_out(plaintiff.stated, tables, on)
         for working in plaintiff.workings:
             assume(plaintiff.account, working, plaintiff.stated)
 
 
-def _solatia(plaintiffs: Sequence[Plaintiff], home: Home) -> tuple[Tables, list[AwardDistribution]]:
+def _solatia(
+    plaintiffs: Sequence[Plaintiff], home: Home, published: Publication | None
+) -> tuple[Tables, list[AwardDistribution]]:
     tables, distributions = {}, defaultdict(list)
     for harm, suit in SUIT_OF_HARM.items():
         group = {
@@ -80,7 +86,8 @@ def _solatia(plaintiffs: Sequence[Plaintiff], home: Home) -> tuple[Tables, list[
             key = _key(row)
             group[key].prediction, group[key].main_factors = row, largest[key]
             distributions[key].append(distribution)
-        _find_comparables(group, factors, model, suit, home)
+        for key, found in find_precedents(published, suit, factors).items():
+            group[key].comparables = found
     for plaintiff in plaintiffs:
         if len(plaintiff.solatia) == 1:
             plaintiff.solatium = Total(*(plaintiff.solatia[0].prediction[f"{part}_twd"] for part in Total._fields))
@@ -89,7 +96,8 @@ def _solatia(plaintiffs: Sequence[Plaintiff], home: Home) -> tuple[Tables, list[
     return tables, [each for own in distributions.values() for each in own]
 
 
-def _orders(plaintiffs: Sequence[Plaintiff], factors: Tables, home: Home) -> Forecast:
+def predict_orders(plaintiffs: Sequence[Plaintiff], factors: Tables, home: Home) -> Forecast:
+    """Fill in each one's order, heads and orders at other shares of fault."""
     model = order.load(Registry(home.models).in_use(ORDER.model).path)
     tables = {ACCOUNTS.name: ACCOUNTS.from_rows([plaintiff.account for plaintiff in plaintiffs]), **factors}
     forecast = model.forecast(tables, assumed=True)
@@ -107,17 +115,6 @@ def _orders(plaintiffs: Sequence[Plaintiff], factors: Tables, home: Home) -> For
             claim = plaintiff.stated.get("other_damages_twd", 0) + (plaintiff.unitemised or 0)
         plaintiff.heads.append(Head(name, claim, predicted, low, high, plaintiff.account[allowed] is not None))
     return forecast
-
-
-def _find_comparables(group, factors, model, suit: SuitTables, home: Home) -> None:
-    if not (home.published / CATALOG).exists():
-        return
-    if (pool := query(home.published, f"FROM {suit.items.name} WHERE status = 'assessed'")).num_rows:
-        found = model.comparables(factors, pool).to_pylist()
-        wanted = pa.array({row["comparable_doc_id"] for row in found}, pa.string())
-        decided = {_key(row): row for row in pool.filter(pc.is_in(pool["doc_id"], wanted)).to_pylist()}
-        for row in found:
-            group[_key(row)].comparables.append(decided[row["comparable_doc_id"], row["comparable_plaintiff_no"]])
 
 
 def _key(row: Row) -> tuple[str, int]:

@@ -12,7 +12,7 @@ _TOTAL = {False: Words("total", "總計"), True: Words("total (partial)", "總�
 _TITLES = (
     Words("case", "案件"), Words("plaintiffs", "人數"), Words("likely order", "預估判賠"),
     Words("mean (reserve)", "期望值（準備金）"), Words("80% from", "80% 下限"), Words("80% to", "80% 上限"),
-    Words("solatium", "慰撫金"),
+    Words("likely solatium", "預估慰撫金"),
 )
 _COVERED = (Words("mean within limit", "保額內期望值"), Words("within limit, 80% to", "保額內 80% 上限"))
 _CLOSING = (

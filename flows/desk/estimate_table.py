@@ -12,7 +12,8 @@ from flows.desk.estimate import Estimate
 from flows.desk.estimate_plaintiffs import Plaintiff, Solatium, Totals
 from flows.desk.estimate_words import cautions, finding_words, own_columns, working_lines
 from flows.desk.language import Choice, Language
-from flows.desk.wording import citation, stated
+from flows.desk.precedents import Precedent
+from flows.desk.wording import stated
 from flows.errors import UsageError
 from flows.output import distinct, write_csv
 from ljp_engine.damages import Total
@@ -119,6 +120,7 @@ def claim_rows(estimate: Estimate, language: Language) -> Iterator[tuple[Row, Ro
             row |= claim.prediction
             row["facts"] = "; ".join(fact["fact"] for fact in case.facts if fact["value"])
             row["uncertain_facts"] = "; ".join(fact["fact"] for fact in case.facts if fact["band"] == "uncertain")
+            row["comparables"] = "; ".join(each.citation for each in estimate.lending_precedents.get(doc_id, ()))
             yield {}, row
 
 
@@ -154,7 +156,7 @@ def _reasons(plaintiff: Plaintiff, first: Solatium, language: Language) -> Row:
         "main_factors": "; ".join(
             [f"{_stated(name, first.factors.get(name), language)} ({part:+,})" for name, part in first.main_factors]
         ),
-        "comparables": "; ".join(f"{citation(each)} ({each['awarded_twd']:,})" for each in first.comparables),
+        "comparables": "; ".join([_cited(each, language) for each in first.comparables]),
         "cautions": " ".join(cautions(plaintiff, language)),
         "basis": first.prediction.get("basis", "not_claimed"),
         "reason": first.prediction.get("reason"),
@@ -163,6 +165,11 @@ def _reasons(plaintiff: Plaintiff, first: Solatium, language: Language) -> Row:
         "model_version": first.prediction.get("model_version"),
         "order_model_version": plaintiff.order["model_version"],
     }
+
+
+def _cited(precedent: Precedent, language: Language) -> str:
+    fate = f", {precedent.fate(language)}" if precedent.appeal else ""
+    return f"{precedent.citation} ({precedent.awarded_twd:,}{fate})"
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from flows.desk.estimate_summary import PARTIAL, closing, totals_table
 from flows.desk.estimate_text_lending import describe_lending
 from flows.desk.estimate_words import HEAD_WORDS, cautions, working_lines
 from flows.desk.language import Choice, Language, Words, language_of
+from flows.desk.precedents import Precedent
 from flows.output import Figure, figure, for_terminal, indented, indented_table
 from ljp_engine.damages import Total
 from ljp_engine.order import Order
@@ -42,6 +43,7 @@ _COVERED = Words("Within the policy limit of {limit:,}: likely {sums.predicted:,
                  "保額 {limit:,} 元以內：中位數 {sums.predicted:,}，期望值 {sums.expected:,}")
 _FACTORS = Words("Main factors of the solatium", "慰撫金之主要因素")
 _COMPARABLES = Words("Comparables, by the solatium awarded", "類似判決及其判准之慰撫金")
+_TODAY = Words("in today's prices: {amount:,}", "依物價換算現值：{amount:,}")
 _FIXED = Words("The court fixed {amount:,}.", "法院判准慰撫金 {amount:,} 元。")
 _DOUBTFUL = Words("! {count:,} plaintiffs are unlike the cases that the model learned from.",
                   "! 有 {count:,} 位原告與模型學過的案件差異較大。")
@@ -144,10 +146,20 @@ def _solatium(solatium: Solatium, language: Language) -> Iterator[str]:
     yield from (f"  {part:>+11,}  {wording.stated(name, factors, language)}" for name, part in solatium.main_factors)
     if solatium.comparables:
         yield _COMPARABLES(language)
-    for row in solatium.comparables[:_COMPARABLES_SHOWN]:
-        yield f"  {row['awarded_twd']:>11,}  {wording.citation(row)}  {wording.in_brief(row, language)}"
+    for precedent in solatium.comparables[:_COMPARABLES_SHOWN]:
+        yield from _precedent(precedent, language)
     if factors["awarded_twd"]:
         yield _FIXED(language, amount=factors["awarded_twd"])
+
+
+def _precedent(precedent: Precedent, language: Language) -> Iterator[str]:
+    day = wording.day(precedent.decided_on, language) if precedent.decided_on else ""
+    yield f"  {precedent.awarded_twd:>11,}  {precedent.citation}  {day}".rstrip()
+    values = {"claimed_twd": precedent.claimed_twd, "victim_fault_percent": precedent.fault_percent}
+    sums = [wording.stated(name, values, language) for name, value in values.items() if value]
+    today = _TODAY(language, amount=precedent.awarded_today_twd)
+    lines = (precedent.who(language), "  ".join([*sums, today]), precedent.fate(language))
+    yield from (" " * 15 + line for line in lines if line)
 
 
 def _titles(words: Sequence[Words], language: Language) -> list[str]:

@@ -7,12 +7,13 @@ from flows.desk.estimate import Estimate
 from flows.desk.estimate_words import SCHEDULE_WORDS, entry_words, finding_words
 from flows.desk.language import Language, Words
 from flows.desk.lending import LendingCase
+from flows.desk.lending_precedents import LendingPrecedent
 from flows.output import Figure, figure, indented, indented_table
 from warehouse.schema.suits.lending import CLAIM_FINDINGS, DEBT_SCHEDULE, DEBTS
 from warehouse.schema.table import Row
 
 _QUOTED = 40
-_LINES_SHOWN = 60
+_LINES_SHOWN, _COMPARABLES_SHOWN = 60, 3
 
 # fmt: off
 _OWED = Words("Owed on {day}: principal {principal}, interest {interest}",
@@ -25,6 +26,7 @@ _CLAIM = Words(
     "诉请{number}（{kind}）：{outcome}（支持 {support:.0%}，部分支持 {partial:.0%}，驳回 {reject:.0%}）")
 _SCHEDULE = Words("Schedule", "本息计算表")
 _MORE = Words("And {count:,} more lines: see --out FILE.xlsx.", "另有 {count:,} 行，请见 --out 输出的 .xlsx。")
+_COMPARABLES = Words("Comparables", "类案")
 _FACTS = Words("Facts that the court is expected to find", "预计法院认定的事实")
 _UNCERTAIN = Words(" (uncertain)", "（存疑）")
 # fmt: on
@@ -37,6 +39,7 @@ def describe_lending(estimate: Estimate, case: LendingCase, language: Language) 
         indented(line for debt in estimate.lending_rows(doc_id, DEBTS.name) for line in _owed(debt, language)),
         indented(_claims(case, estimate.lending_rows(doc_id, CLAIM_FINDINGS.name), language)),
         _schedule(estimate.lending_rows(doc_id, DEBT_SCHEDULE.name), language),
+        indented(_precedents(estimate.lending_precedents.get(doc_id, []), language)),
         indented([*_facts(case, language), *(f"! {caution}" for caution in cautions)]),
     ]
     return "\n\n".join(filter(None, blocks))
@@ -87,6 +90,14 @@ def _cell(name: str, value: object, language: Language) -> object:
     if name == "entry":
         return entry_words(str(value), language)
     return figure(value) if isinstance(value, int) else Figure(f"{value:g}") if isinstance(value, float) else value
+
+
+def _precedents(precedents: list[LendingPrecedent], language: Language) -> Iterator[str]:
+    if precedents:
+        yield _COMPARABLES(language)
+    for each in precedents[:_COMPARABLES_SHOWN]:
+        yield f"  {each.citation}  {wording.day(each.decided_on, language) if each.decided_on else ''}".rstrip()
+        yield from (f"    {line}" for line in (each.terms(language), each.outcome(language)) if line)
 
 
 def _facts(case: LendingCase, language: Language) -> Iterator[str]:

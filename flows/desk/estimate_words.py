@@ -44,7 +44,7 @@ _OF_CLAIMS = {
     "interest_due_cny": "应付利息（元）", "reckoned_to": "计算截止日", "debt_note": "计算说明", "facts": "预计认定的事实",
     "uncertain_facts": "存疑的事实", "input_kind": "材料类型", "trained_on_input_kind": "模型学过此类材料",
     "trained_on_period": "模型学过同期案件", "facts_corrected": "人工更正的事实数", "model_version": "模型版本",
-    "in_training": "本案在训练集中",
+    "in_training": "本案在训练集中", "comparables": "类案",
 }
 SCHEDULE_WORDS = {
     "loan_no": Words("loan", "借款"), "entry": Words("entry", "事项"), "starts_on": Words("from", "起"),

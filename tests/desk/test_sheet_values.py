@@ -109,7 +109,7 @@ def test_any_text_gives_a_value_of_the_column_s_type_or_a_refusal(name, typed):
     heading_of(typed)
     with suppress(InputError):
         value = read_value(COLUMNS[name], typed)
-        kind = {"BIGINT": int, "DOUBLE": float, "BOOLEAN": bool, "VARCHAR": str}[COLUMNS[name].type]
+        kind = {"BIGINT": int, "DOUBLE": float, "BOOLEAN": bool, "VARCHAR": str, "DATE": date}[COLUMNS[name].type]
         assert value is None or (type(value) is kind and (kind is str or 0 <= value < 10**10))
 
 
