@@ -35,15 +35,15 @@ def account_rows(judgment: Judgment, claimants: list[Claimant], heading: Row) ->
         row["harm"] = _harm(judgment, account, claimants)
         row["unitemised_twd"] = left = 0 if account.pleading.adds_up and row["prayed_twd"] else unitemised(row)
         row["reconciles"] = reconciles(row) and is_checked(account)
+        claimed = sum(row[head.claimed] or 0 for head in HEADS_OF_DAMAGE)
         reasons = doubts(account, decided=decided)
         if judgment.is_complaint and left:
             rest = replace(items["prayed_twd"][0], value=left, rule="accounts.rest_of_the_prayer")
             items.setdefault("other_claimed_twd", []).append(rest)
             row["other_claimed_twd"] = (row["other_claimed_twd"] or 0) + left
             reasons.append(f"{left:,} of the prayer is under no head that was read, and counts as other")
-        elif judgment.is_complaint and row["prayed_twd"] and not account.pleading.adds_up:
-            if sum(row[head.claimed] or 0 for head in HEADS_OF_DAMAGE) > row["prayed_twd"]:
-                reasons.append("the heads add up to more than the prayer")
+        elif judgment.is_complaint and not account.pleading.adds_up and 0 < (row["prayed_twd"] or 0) < claimed:
+            reasons.append("the heads add up to more than the prayer")
         rows[account.party] = AccountRow(row | {"review": "; ".join(reasons) or None}, items)
     return rows
 

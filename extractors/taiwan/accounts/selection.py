@@ -41,7 +41,7 @@ def additions(figures: Iterable[Figure], candidates: list[Candidate]) -> list[Ch
 
 
 def without_anothers(own: list[Candidate], others: list[tuple[list[Candidate], bool]]) -> list[Candidate]:
-    """For an account that nothing checks: an item goes to another plaintiff whose account adds up or scores it higher."""
+    """For an account that nothing checks: an item goes to another whose account adds up or scores it higher."""
     best: dict[tuple[int, str], float] = {}
     for chosen, is_checked in others:
         for c in chosen:
@@ -136,7 +136,7 @@ def _label_of_part(part: Figure, total: Candidate, among: Sequence[Candidate]) -
     """The total's own, unless some mention of the part plainly names another head."""
     mentions = [part] if part.basis == "label" else (f for c in among if c.value == part.value for f in c.figures)
     for figure in mentions:
-        if figure.basis in ("label", "heading") and figure.word and figure.label not in (*DEDUCTIONS, "other"):
-            if figure.word.is_plain or figure.label == "transport":
-                return figure.label
+        is_plain = figure.word and (figure.word.is_plain or figure.label == "transport")
+        if is_plain and figure.basis in ("label", "heading") and figure.label not in (*DEDUCTIONS, "other"):
+            return figure.label
     return total.label

@@ -13,7 +13,8 @@ ONE, TWO = ("林春雨",), ("林春雨", "林秋風")
 def judgment(ruling, claims, reasons, *, facts=HURT, plaintiffs=ONE, annex=""):
     caption = "".join(f"原告　{name}\n" for name in plaintiffs)
     return (
-        f"臺灣臺中地方法院民事判決\n113年度訴字第1號\n{caption}被告　李四海\n上列當事人間請求損害賠償（交通）事件，本院判決如下：\n"
+        f"臺灣臺中地方法院民事判決\n113年度訴字第1號\n{caption}被告　李四海\n"
+        "上列當事人間請求損害賠償（交通）事件，本院判決如下：\n"
         f"主文\n{ruling}。\n原告其餘之訴駁回。\n事實及理由\n一、原告主張：{facts}{claims}。\n二、被告則以：金額過高等語置辯。\n"
         f"三、本院之判斷：{reasons}。\n中華民國113年5月2日\n民事第一庭法官某某\n{annex}"
     )

@@ -80,8 +80,6 @@ def test_insurance_received(words, sums):
 
 
 def test_an_amended_prayer_replaces_the_first():
-    claims = (
-        "原告起訴時原聲明：被告應給付原告300,000元，嗣減縮聲明為：被告應給付原告250,000元。原告請求精神慰撫金250,000元"
-    )
+    claims = "原告原聲明被告應給付原告30萬元，嗣減縮聲明為被告應給付原告25萬元。原告請求精神慰撫金25萬元"
     (account,) = accounts(judgment("被告應給付原告新臺幣80,000元", claims, "認原告請求精神慰撫金以80,000元為適當"))
     assert pick(account, ["prayed_twd", "ordered_twd"]) == {"prayed_twd": 250_000, "ordered_twd": 80_000}
