@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from extractors.taiwan.accounts.rows import account_rows
 from extractors.taiwan.amounts.choice import rank_sums, support
 from extractors.taiwan.amounts.readings import find_readings
 from extractors.taiwan.claimants import read_claimants
@@ -22,7 +23,9 @@ def trace(text: str, *, is_complaint: bool) -> Iterator[Row]:
     def row(amount: Finding[int], outcome: str, why: str) -> Row:
         return {"value": amount.value, "outcome": outcome, "why": why} | masker.cite(amount)
 
-    for claimant in read_claimants(judgment):
+    claimants = read_claimants(judgment)
+    account_rows(judgment, claimants, {})  # which may overrule a sum
+    for claimant in claimants:
         own = [reading for reading in readings if reading.party is claimant.party and reading.harm == claimant.harm]
         table = FACTORS if claimant.harm == "death" else INJURY_FACTORS
         for stage, final in (("claimed", claimant.claimed), ("awarded", claimant.awarded)):

@@ -112,6 +112,7 @@ def figures_in(judgment: Judgment, section: Passage) -> list[Figure]:
 
 def _written(judgment: Judgment, section: Passage) -> Iterator[Figure]:
     text, previous = judgment.tagged, section.start
+    is_one_voice = section.voice != "court"
     for match in (CELL if section.voice == "annex" else AMOUNT).finditer(text, section.start, section.end):
         start, end = match.span()
         value = parse_int(match["number"] or match[0])
@@ -122,7 +123,14 @@ def _written(judgment: Judgment, section: Passage) -> Iterator[Figure]:
         )
         if value and value < _MOST_TWD and not is_broken and not BROKEN.pattern.search(text, max(start - 4, 0), start):
             lead_start = max(previous, text.rfind("。", previous, start) + 1)
-            yield Figure(value, start, end, section.voice, judgment.voice_at(start), lead_start)
+            yield Figure(
+                value,
+                start,
+                end,
+                section.voice,
+                section.voice if is_one_voice else judgment.voice_at(start),
+                lead_start,
+            )
         previous = end
 
 

@@ -1,5 +1,6 @@
 """Reading every plaintiff's account of one document."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
 
 MOST_FIGURES = 2000
+_PAYMENT = re.compile("強制|保險|理賠|補償|和解|調解|抵銷|慰問|奠儀|原告主張：|[已先].{0,8}(?:給付|賠|支付|清償)")
 
 
 @dataclass
@@ -76,7 +78,12 @@ def _share_out(sides: Sequence[Pleading | Ruling]) -> None:
 def _find_figures(judgment: Judgment) -> list[Figure]:
     figures: list[Figure] = []
     for section in judgment.sections:
-        found = [] if section.voice in ("caption", "closing") else figures_in(judgment, section)
+        is_mere_answer = (
+            section.voice == "defendant"
+            and figures
+            and not _PAYMENT.search(judgment.tagged, section.start, section.end)
+        )
+        found = [] if is_mere_answer or section.voice in ("caption", "closing") else figures_in(judgment, section)
         if found and section.voice != "ruling":
             label_figures(judgment.tagged, section, found)
             mark_totals(judgment.tagged, found)

@@ -1,10 +1,15 @@
 """One solatium for the account and for the factors. Where the two readings differ, the arithmetic decides."""
 
+from dataclasses import replace
+
+from extractors.taiwan.accounts.figures import MIXED
+from extractors.taiwan.accounts.labels import INSURANCE
 from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.reading import Account
 from extractors.taiwan.accounts.ruling import Ruling, is_odd_award
 from extractors.taiwan.accounts.search import SURE
 from extractors.taiwan.amounts.choice import AWARD_DOUBTS
+from extractors.taiwan.amounts.sums import ROUND_TWD
 from extractors.taiwan.document.claimant import Claimant
 from extractors.text.rules import Finding
 
@@ -25,14 +30,43 @@ def settle_solatium(account: Account, claimants: list[Claimant]) -> None:
 
 def _settle_claim(pleading: Pleading, claimants: list[Claimant]) -> None:
     claims, own = [claimant.claimed for claimant in claimants if claimant.claimed], pleading.heads.get("solatium", [])
+    if not claims and not own and len(claimants) == 1 and (rest := _rest_of_the_prayer(pleading)):
+        claimants[0].claimed, pleading.heads["solatium"], pleading.adds_up = rest, [rest], True
+        return
     if _total(claims) == _total(own):
         return
     is_open = not claims or any(_TWO_CLAIMS in claimant.doubts for claimant in claimants)
-    if is_open and pleading.adds_up and pleading.cost <= SURE and _is_one_round_sum(own, claimants):
+    is_sure = (pleading.adds_up and pleading.cost <= SURE) or (not claims and _is_plainly_claimed(pleading))
+    if is_open and is_sure and _is_one_round_sum(own, claimants):
         claimants[0].claimed, claimants[0].overruled["claimed"] = own[0], _BY_THE_ACCOUNT
     elif claimants:
         pleading.adds_up = pleading.adds_up and not claims
         pleading.heads = {head: items for head, items in (pleading.heads | {"solatium": claims}).items() if items}
+
+
+def _rest_of_the_prayer(pleading: Pleading) -> Finding[int] | None:
+    """Where the odd dollars of the other heads cancel those of the prayer, the round rest is the solatium."""
+    others = sum(map(_total, pleading.heads.values()))
+    if pleading.adds_up or not pleading.prayed or not others % 1000:
+        return None
+    insurance = _total(pleading.received.get(INSURANCE, []))
+    rest = pleading.prayed.value - others
+    if insurance % ROUND_TWD and rest % ROUND_TWD:
+        rest += insurance
+    elif insurance and not insurance % ROUND_TWD:
+        return None  # whether the prayer is net of it, the sums cannot tell
+    is_round = rest > 0 and rest % ROUND_TWD == 0
+    return replace(pleading.prayed, value=rest, rule="accounts.prayer_less_the_other_heads") if is_round else None
+
+
+def _is_plainly_claimed(pleading: Pleading) -> bool:
+    """By name, and by the plaintiff or in a table: never in a sentence of the court's, where it may be the award."""
+    return any(
+        figure.is_named and MIXED not in figure.marks and figure.voice in ("plaintiff", "annex")
+        for candidate in pleading.chosen
+        if candidate.label == "solatium" and candidate.score > 1
+        for figure in candidate.figures
+    )
 
 
 def _settle_award(ruling: Ruling, claimants: list[Claimant]) -> None:

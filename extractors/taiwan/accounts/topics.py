@@ -43,7 +43,7 @@ TAKEN_OFF = Rule("accounts.taken_off", r"(?:扣除|扣抵|減去|受領|領取|�
 _END_OF_NAME = re.compile("[，。；：、及（）+＋]")
 _PAIRED = re.compile("[^，。；：]{0,4}?(?:[、及與暨和]|以及)[^，。；：、]{0,4}")
 _CLAUSE_END = re.compile("[，。；：]")
-_NEAR, _HEADING, _NAME = 24, 24, 14
+_NEAR, _HEADING, _NAME, _REACH = 24, 24, 14, 900
 _SIGNS = "+＋-－—–"
 _RUNS_OF_SIGNS = "①⑴⒈⓵❶➀➊㈠㊀\ue000"
 _GENERAL = ("賠償", "請求", "原告", "被告", "合計", "以上")
@@ -59,7 +59,7 @@ class _Turn(NamedTuple):
 
 
 def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
-    words = find_words(text, section.start, figures[-1].trail_end)
+    words = [word for span in _near(section, figures) for word in find_words(text, *span)]
     starts = [word.start for word in words]
     turns = [_Turn(word.start, word, False) for word in words if word.is_plain]
     turns += _headings(text, section, words, starts, figures[-1].start + 1)
@@ -107,6 +107,17 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
             topic = figure.word
         figure.item = item
     _mark_places(figures)
+
+
+def _near(section: Passage, figures: list[Figure]) -> list[tuple[int, int]]:
+    """The stretches in which a word can bear on a figure. The rest is about liability, and much the longer."""
+    spans: list[tuple[int, int]] = []
+    for figure in figures:
+        start, end = max(figure.start - _REACH, section.start), min(figure.end + _NAME, section.end)
+        if spans and start <= spans[-1][1]:
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
 
 
 def _headings(text: str, section: Passage, words: list[Word], starts: list[int], end: int) -> Iterator[_Turn]:
