@@ -24,8 +24,7 @@ HEAD_COLUMNS = tuple(IN_SHEETS.get(head.claimed, head.claimed) for head in HEADS
 # fmt: off
 _OWN = (
     Factor("case", "VARCHAR", "case", "before_ruling",
-           label("case", "案件", "case_id case_no case_number case_name claim_no claim_number 案號 案件編號 案件名稱 "
-                 "案名 賠案號碼 賠案編號 賠案號"),
+           label("case", "案件", "case_id case_no case_number case_name 案號 案件編號 案件名稱 案名"),
            "Any label that the plaintiffs of one case share."),
     Factor("name", "VARCHAR", "plaintiff", "before_ruling",
            label("name", "姓名", "plaintiff client claimant 原告 當事人 請求權人 請求人 傷者姓名"),

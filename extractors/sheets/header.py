@@ -18,7 +18,9 @@ _LOOSE = {
     "plaintiff_age": "age 年齡",
     WHOSE_FAULT: "fault fault_share share_of_fault 過失 過失比例 過失責任 肇責 肇責比例 肇事責任 肇事責任比例 責任比例",
     "monthly_income_twd": "income 收入",
-    "case": "family matter file doc_id 家庭 家族",
+    "case": "family matter file doc_id claim_no claim_number 家庭 家族 賠案號碼 賠案編號 賠案號",
+    "prayed_twd": "求償總額 請求總金額 求償總金額 起訴金額",
+    "injury_description": "診斷內容 診斷病名",
 }
 _ITEMS = {
     "medical_claimed_twd": "將來醫療費 未來醫療費 後續醫療費 醫療用品費 醫療用品 醫材費 輔具費 復健費",
@@ -27,10 +29,6 @@ _ITEMS = {
     "property_claimed_twd": "車損 財損 拖吊費 機車修理費 交易價值減損",
 }
 """Headers for one item of a head. Several of them may stand side by side."""
-_SAME_THING = {
-    "prayed_twd": "求償總額 請求總金額 求償總金額 起訴金額 訴訟標的金額",
-    "injury_description": "診斷內容 診斷病名",
-}
 _CUES = {
     "claimed_twd": "精神|慰[撫藉問]|pain",
     "insurance_received_twd": "強制|compulsory",
@@ -172,6 +170,5 @@ def _vocabulary() -> dict[str, Heading]:
         bare = re.sub("(?:_claimed)?_twd$", "", name)
         for word in (name, bare, f"{bare} twd", name.removesuffix("_twd"), english, chinese, *synonyms):
             known[_key(word)] = Heading(name)
-    for headers, adds in ((_SAME_THING, False), (_ITEMS, True)):
-        known |= {_key(word): Heading(name, adds=adds) for name, words in headers.items() for word in words.split()}
-    return known
+    items = {_key(word): Heading(name, adds=True) for name, words in _ITEMS.items() for word in words.split()}
+    return known | items

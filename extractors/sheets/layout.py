@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from extractors.sheets.columns import UNKNOWN_WHILE_OPEN
-from extractors.sheets.header import Heading, heading_of, mapped_headings, suggestion_for
+from extractors.sheets.header import Heading, heading_of, mapped_headings, suggestion_for, unit_of
 from extractors.sheets.rows import HEADER_WITHIN, Cells, Sheet
 from warehouse.schema.records import Document, InputError
 
@@ -39,9 +40,13 @@ def open_sheet(document: Document) -> tuple[Sheet, Sequence[Cells]]:
         guesses = max((suggestions(cells) for _, cells in rows[:HEADER_WITHIN]), key=len, default=[])
         raise NoHeaderError(guesses)
     at, headings = found
+    body = rows[at + 1 :]
+    if body and _states_units(below := body[0][1]):
+        units = zip_longest(headings, map(unit_of, below[: len(headings)]))
+        headings, body = [each and each._replace(unit=unit or each.unit) for each, unit in units], body[1:]
     sheet = Sheet.headed(rows[: at + 1], headings)
     sheet.set_aside = [cell for cell in sheet.header if headers.get(cell.strip()) == ""]
-    return sheet, rows[at + 1 :]
+    return sheet, body
 
 
 def suggestions(header: Sequence[str]) -> list[str]:
@@ -60,6 +65,12 @@ class NoHeaderError(InputError):
             guesses
         )
         """It quotes cells, so it is shown and never stored."""
+
+
+def _states_units(cells: Sequence[str]) -> bool:
+    """A second row of the header, such as `(萬元), 歲, %`."""
+    filled = [cell.strip("()（）[] ") for cell in cells if cell.strip()]
+    return any(map(unit_of, filled)) and all(unit_of(cell) or cell in ("%", "％", "-", "") for cell in filled)
 
 
 def _find_header(rows: Sequence[Cells], headers: Mapping[str, str]) -> tuple[int, list[Heading | None]] | None:

@@ -8,6 +8,7 @@ from functools import cache, partial
 from extractors.sheets.columns import COLUMNS, DESCRIPTIVE, HEAD_COLUMNS
 from extractors.sheets.header import WHOSE_FAULT, Heading, unit_of
 from extractors.sheets.values import Value, is_nothing, is_stated, plain_number, read_harm, read_value
+from extractors.text.legible import legible
 from warehouse.schema.records import InputError
 from warehouse.schema.table import Row
 from warehouse.schema.taiwan import HEADING
@@ -84,9 +85,7 @@ class Sheet:
                     f"row {number}: the column {header[index].strip()!r} may be either side's share of fault: "
                     "call it 被害人肇責 (victim's fault) or 被告肇責 (defendant's fault)"
                 )
-            if column in taken and (
-                heading.loose or column in ("name", *DESCRIPTIVE) or (column == "case" and not heading.adds)
-            ):
+            if column in taken and (heading.loose or column in ("name", *DESCRIPTIVE)):
                 continue
             if column in taken and column in HEAD_COLUMNS and (heading.adds or known[taken[column]].adds):
                 sheet.notes.append(f"The columns {header[taken[column]]!r} and {header[index]!r} are added up.")
@@ -191,7 +190,7 @@ def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
     if heading.coded and column.type == "VARCHAR":
         return {column.name: typed.strip()} if is_stated(typed) else {}
     if column.name in _LABELS:
-        value: Value = " ".join(typed.split()) or None
+        value: Value = " ".join(legible(typed).replace("\0", "").split()) or None
     elif column.name == "claimed_twd" and is_nothing(typed):
         value = 0
     elif heading.coded and (number := plain_number(typed)) is not None:

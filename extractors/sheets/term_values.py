@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 
 from extractors.text.dates import parse_year
 from extractors.text.numerals import parse_number
@@ -11,6 +12,8 @@ from warehouse.schema.records import InputError
 _DATE = re.compile(
     r"(?:民國)?(?:(\d{3,4})(\d\d)(\d\d)|(\d{2,4})[-/.年](\d\d?)(?:月|[-/.月](\d\d?)日?(?:t?\d\d:\d\d.*)?)?)",
 )
+_YEAR_LAST = ("%d/%m/%Y", "%m/%d/%Y", "%d%b%Y", "%d/%b/%Y", "%b%d/%Y")
+_EXCEL_SERIAL, _EXCEL_EPOCH = re.compile("[2-5][0-9]{4}"), date(1899, 12, 30)
 _YEARS = re.compile(r"(?:(?P<years>[^年y個月m]+)(?:年又?|y[a-z]*|$))?(?:(?P<months>[^個月m]+)(?:個?月|m[a-z]*))?")
 _COUNTY = re.compile(
     "(?:[臺新][北]|桃園|臺[中南東]|高雄|基隆|苗栗|彰化|南投|雲林|屏東|宜蘭|花蓮|澎湖|金門|連江)"
@@ -59,14 +62,20 @@ def _choice(wordings: dict[str, str], text: str) -> str:
 
 
 def _date(text: str, *, month_will_do: bool) -> date:
-    year, month, day, *_ = (*filter(None, parts.groups()), None) if (parts := _DATE.fullmatch(text)) else (None,) * 3
-    # 01/02/03 is not taken for the Republic's first year.
-    if year and month and (day or month_will_do) and int(year) > 12 and (gregorian := parse_year(year)):
-        try:
-            return date(gregorian, int(month), int(day or 15))
-        except ValueError:
-            pass
-    raise InputError("is not understood: type the year first, as in 2025-03-01 or 114/3/1")
+    if _EXCEL_SERIAL.fullmatch(text):
+        return _EXCEL_EPOCH + timedelta(int(text))
+    readings = set()
+    if parts := _DATE.fullmatch(text):
+        year, month, day, *_ = *filter(None, parts.groups()), "15" * month_will_do
+        # 01/02/03 is not taken for the Republic's first year.
+        with suppress(ValueError):
+            readings.add(date((int(year) > 12 and parse_year(year)) or 0, int(month), int(day)))
+    for layout in _YEAR_LAST:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(re.sub("[-.,]", "/", text), layout).date())
+    if len(readings) != 1:
+        raise InputError("is no date, or could be read two ways: type the year first, as in 2025-03-01 or 114/3/1")
+    return readings.pop()
 
 
 def _years(text: str) -> float:

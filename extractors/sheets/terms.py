@@ -3,6 +3,7 @@
 import re
 
 from extractors.sheets.rows import Line, Sheet
+from warehouse.schema.suits.solatium import DEATH
 
 _READ_BY = {
     "lost_capacity_percent": ("born_on", "accident_on"),
@@ -32,7 +33,8 @@ def complete_terms(sheet: Sheet, line: Line) -> None:
         if values.get(cause) and (unread := [line.unread[term] for term in terms if term in line.unread]):
             raise unread[0]
     born, made, day = values.get("born_on"), values.get("vehicle_made_on"), values.get("accident_on")
-    if born and day and born <= day:
+    # In a row about a death, a bare date of birth may be the victim's.
+    if born and day and born <= day and (values["harm"] != DEATH.name or values.get("supporters")):
         values.setdefault("plaintiff_age", day.year - born.year - ((day.month, day.day) < (born.month, born.day)))
     if values.get("supporters"):
         relation = sheet.cell(line, "relation")

@@ -104,7 +104,7 @@ def of_text(details: TaiwanDetails) -> Iterator[Plaintiff]:
     """Nothing that a court decided is assumed."""
     solatia = _solatia(details.rows)
     for read in details.rows[ACCOUNTS.name]:
-        account = read | ({} if details.is_complaint else dict.fromkeys(names(RULED)))
+        account: Row = read | ({} if details.is_complaint else dict.fromkeys(names(RULED)))
         own, doc_id = solatia.get(account["plaintiff_no"], []), account["doc_id"]
         name = details.names[account["plaintiff_no"]] or f"#{account['plaintiff_no']}"
         known = (own[0].factors if own else {}) | {IN_SHEETS.get(key, key): value for key, value in account.items()}

@@ -22,7 +22,7 @@ _TITLES = {"theirs", "header", "from", "yours", "原欄位", "欄位"}
 def read_headers(path: Path) -> dict[str, str]:
     """From TOML, with or without `[headers]`, or from a table of two columns: the user's header, then ours."""
     if path.suffix.lower() != ".toml":
-        pairs = [(*cells, "")[:2] for _, cells in read_rows(path)]
+        pairs = [(cells[0], "".join(cells[1:2])) for _, cells in read_rows(path)]
         return dict(pairs[pairs[0][0].strip().lower() in _TITLES :])
     try:
         written = tomllib.loads(path.read_text(encoding="utf-8-sig"))

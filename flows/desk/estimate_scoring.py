@@ -47,8 +47,8 @@ def score(plaintiffs: Sequence[Plaintiff], home: Home, on: date) -> tuple[dict[s
     limits = [family[0].stated.get("policy_limit_twd") for family in cases.values()]
     covered, all_covered = forecast.totals(np.array(limits, float)) if any(limits) else ([None] * len(cases), None)
     totals = {
-        case_id: Totals(family, solatia.get(case_id, _NOTHING), *own)
-        for (case_id, family), *own in zip(cases.items(), orders, covered, limits, strict=True)
+        case_id: Totals(family, solatia.get(case_id, _NOTHING), own, within, limit)
+        for (case_id, family), own, within, limit in zip(cases.items(), orders, covered, limits, strict=True)
     }
     return totals, Totals(plaintiffs, solatium, whole, all_covered)
 

@@ -36,4 +36,4 @@ def salvage(cost: int, life: Life) -> int:
 
 def straight_line(cost: int, life: Life, months: int) -> int:
     """平均法: equal steps down to the salvage value."""
-    return cost - dollars((cost - salvage(cost, life)) * min(months / (12 * life.years), 1))
+    return cost - dollars((cost - cost / (life.years + 1)) * min(months / (12 * life.years), 1))

@@ -156,3 +156,8 @@ def test_a_descriptive_cell_that_no_formula_needs_does_not_stop_the_sheet():
 def test_a_bad_cell_in_an_unnamed_family_leaves_no_part_of_it():
     assert sheet("關係|請求慰撫金", "妻|200萬", "長子|200").details.rest is None
     assert len(sheet("傷勢|請求慰撫金", "骨折|20萬", "骨折|200").details.rest.rows["accounts"]) == 1
+
+
+def test_units_in_a_second_row_of_the_header():
+    read = sheet("關係|請求慰撫金|被害人年齡|被害人過失", "|(萬元)|歲|%", "妻|200|68|30")
+    assert column(read, "claimed_twd") == [2_000_000]
