@@ -56,6 +56,18 @@ def write_sheet(path, families):
     return path
 
 
+def write_injuries(path, plaintiffs):
+    chance = random.Random(0)
+    injuries = [f"{side}{site}{kind}" for side in "左右" for site in ("膝", "脛骨", "手") for kind in ("骨折", "挫傷")]
+    rows = [
+        f"{case},{'、'.join(chance.sample(injuries, chance.randint(1, 4)))},{chance.randint(5, 200)}萬,"
+        + ",".join(str(chance.randint(1000, 300_000)) for _ in range(4))
+        for case in range(plaintiffs)
+    ]
+    path.write_text("\n".join(["案件,傷勢,請求慰撫金,醫療費,看護費,不能工作損失,強制險", *rows]), encoding="utf-8")
+    return path
+
+
 def timed(*command, repeats=3):
     """Processor time too, since it changes less on a busy machine."""
     runs = []
@@ -104,13 +116,11 @@ def main():
             f"import spaCy: {python('import spacy')}",
             "4 s",
         )
-        book = write_sheet(folder / "book.csv", 3333)
-        show(
-            "estimate: 10,000 plaintiffs",
-            timed(LJP, "estimate", book, "--out", folder / "out.csv", *at, repeats=1),
-            "",
-            "none",
-        )
+        books = {"bereaved": write_sheet(folder / "a.csv", 3333), "injured": write_injuries(folder / "b.csv", 10_000)}
+        for harm, book in books.items():
+            for name, place in (("no home", folder / "none"), ("with comparables", home.root)):
+                command = (LJP, "estimate", book, "--out", folder / "out.csv", "--home", place)
+                show(f"estimate: 10,000 {harm}, {name}", timed(*command, repeats=1), "", "6 s")
 
 
 if __name__ == "__main__":

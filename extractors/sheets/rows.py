@@ -1,6 +1,7 @@
 """A sheet's cells as typed values: with its titles, totals and footnotes passed over."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -25,6 +26,8 @@ _ONLY_FIGURES = re.compile(r"[\d\W萬千百元歲年月成]{0,9}")
 _EXCEL_ERROR = re.compile(r"#(?:N/A|[A-Z/0_]{3,12}[!?])|Err:\d{3}")
 _PLAIN_DOLLARS = re.compile("[1-9][0-9]{4,8}")
 """Most cells of a large sheet, and never in doubt."""
+_THOUSANDS, _SMALL = re.compile(r"[1-9][0-9,]{3,}"), re.compile("[1-9][0-9]{0,2}")
+_LEAST_EVIDENCE = 3
 _SHOWN = 40
 _LISTED = 20
 
@@ -114,7 +117,8 @@ class Sheet:
         width = len(self.header)
         # A column repeats a few values.
         readers = [
-            (index, heading.column, cache(partial(_read_cell, heading))) for index, heading in self.headings.items()
+            (index, heading.column, cache(partial(_read_cell, heading, _is_in_dollars(heading, index, body))))
+            for index, heading in self.headings.items()
         ]
         for number, cells in body:
             if not cells:
@@ -179,9 +183,21 @@ def _take(line: Line, column: str, values: Row) -> None:
         line.values |= values
 
 
-def _read_cell(heading: Heading, typed: str) -> dict[str, Value]:
+def _is_in_dollars(heading: Heading, index: int, body: Sequence[Cells]) -> bool:
+    """Among sums that are plainly dollars, a small one is too. No solatium or policy limit is that small."""
+    if heading.unit or not heading.column.endswith("_twd") or heading.column in ("claimed_twd", "policy_limit_twd"):
+        return False
+    cells = Counter(row[index] for _, row in body if index < len(row))
+    large = sum(count for typed, count in cells.items() if _THOUSANDS.fullmatch(typed))
+    small = sum(count for typed, count in cells.items() if _SMALL.fullmatch(typed) or "萬" in typed)
+    return large >= max(_LEAST_EVIDENCE, 2 * small)
+
+
+def _read_cell(heading: Heading, in_dollars: bool, typed: str) -> dict[str, Value]:
     column, unit = _READABLE[heading.column], heading.unit or 1
     if not heading.coded and unit == 1 and column.name.endswith("_twd") and _PLAIN_DOLLARS.fullmatch(typed):
+        return {column.name: int(typed)}
+    if in_dollars and _SMALL.fullmatch(typed):
         return {column.name: int(typed)}
     if _EXCEL_ERROR.fullmatch(typed.strip()):
         raise InputError("is an Excel error: repair the formula, or type the value")

@@ -88,6 +88,9 @@ def _totals(estimate: Estimate, language: Language) -> str:
 def _case(case: Totals, language: Language) -> Iterator[str]:
     family = case.plaintiffs
     rows = [[each.name, figure(each.account["prayed_twd"]), *_sums(each.left_to_pay, each.solatium)] for each in family]
+    for row, each in zip(rows, family, strict=True):
+        if each.order["predicted_twd"] is None:
+            row[2:5] = [""] * 3
     if len(family) > 1:
         prayers = [each.account["prayed_twd"] for each in family]
         rows.append(

@@ -161,3 +161,9 @@ def test_a_bad_cell_in_an_unnamed_family_leaves_no_part_of_it():
 def test_units_in_a_second_row_of_the_header():
     read = sheet("關係|請求慰撫金|被害人年齡|被害人過失", "|(萬元)|歲|%", "妻|200|68|30")
     assert column(read, "claimed_twd") == [2_000_000]
+
+
+def test_a_small_sum_is_dollars_only_among_dollars():
+    dollars = sheet("傷勢|其他損害", "骨折|12000", "骨折|3,500", "骨折|8000", "骨折|400")
+    assert column(dollars, "other_claimed_twd", "accounts")[-1] == 400
+    assert sheet("傷勢|其他損害", "骨折|12萬", "骨折|8000", "骨折|400").status == "refused"
