@@ -68,7 +68,7 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
             row |= {"relative_claim": False} if table is INJURY_FACTORS else {}
             row |= {factor: found.value for factor, found in (values[None] | values[claimant.party]).items()}
             row |= {name: account.row[name] for name in shared}
-            check(judgment, claimant, row)
+            check(judgment, claimant, row, reconciles=bool(account.row["reconciles"]))
             rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
     rows[AWARD_SENTENCES.name] = sentence_rows(document.doc_id, judgment, masker, claimants)
     signs = read_fault_signs(judgment)

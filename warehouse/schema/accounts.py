@@ -81,7 +81,8 @@ RULED = (
     Factor("ordered_twd", "BIGINT", "plaintiff", "at_ruling", label("sum ordered", "判命給付金額", "主文金額"),
            "The principal that the ruling orders paid to this plaintiff; 0 where the suit is dismissed."),
     Factor("reconciles", "BOOLEAN", "plaintiff", "at_ruling", label("the account reconciles", "帳目相符"),
-           "Whether the heads allowed, less fault, insurance and payments, give the sum ordered.", derived=True),
+           "Whether the heads allowed, less fault, insurance and payments, give the sum ordered, "
+           "with nothing in the claims against it.", derived=True),
 )
 # fmt: on
 

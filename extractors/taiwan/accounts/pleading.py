@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
-from extractors.taiwan.accounts.demands import BY_TABLE, Demand
+from extractors.taiwan.accounts.demands import BY_TABLE, MASKED, Demand
 from extractors.taiwan.accounts.figures import MIXED, TOTAL, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
 from extractors.taiwan.accounts.scores import score
@@ -207,6 +207,8 @@ class Pleadings:
 
     def _repeats_a_claim(self, figure: Figure) -> bool:
         text, first = self._text, figure.listed[0]
+        if MASKED.search(text, max(first.lead_start, first.start - 16), first.start):
+            return False  # the claim is the sum that the court has masked
         if figure.voice == "plaintiff" or (figure.section == "annex" and "first" in figure.marks):
             return True
         if "first" in first.marks and text.startswith(("部分", "：", "部份"), figure.listed[-1].end):

@@ -57,6 +57,10 @@ def _is_for_several(candidate: Candidate) -> bool:
     )
 
 
+def total(items: Iterable[Finding[int]]) -> int:
+    return sum(item.value for item in items)
+
+
 def taken(candidates: list[Candidate], bits: int) -> list[Candidate]:
     return [candidate for place, candidate in enumerate(candidates) if bits >> place & 1]
 
@@ -83,8 +87,8 @@ def likeliest(candidates: list[Candidate], *, is_joint: bool = False) -> list[Ca
     return chosen
 
 
-def _overlaps(total: Figure, values: set[int]) -> bool:
-    return "total of several heads" in total.marks and any(part.value in values for part in total.parts)
+def _overlaps(figure: Figure, values: set[int]) -> bool:
+    return "total of several heads" in figure.marks and any(part.value in values for part in figure.parts)
 
 
 def best_named(chosen: list[Candidate], candidates: list[Candidate], claimed: list[Candidate]) -> list[Candidate]:
@@ -132,11 +136,11 @@ def by_label(chosen: list[Candidate], rule: str, among: Sequence[Candidate] = ()
     return dict(items)
 
 
-def _label_of_part(part: Figure, total: Candidate, among: Sequence[Candidate]) -> str:
+def _label_of_part(part: Figure, whole: Candidate, among: Sequence[Candidate]) -> str:
     """The total's own, unless some mention of the part plainly names another head."""
     mentions = [part] if part.basis == "label" else (f for c in among if c.value == part.value for f in c.figures)
     for figure in mentions:
         is_plain = figure.word and (figure.word.is_plain or figure.label == "transport")
         if is_plain and figure.basis in ("label", "heading") and figure.label not in (*DEDUCTIONS, "other"):
             return figure.label
-    return total.label
+    return whole.label

@@ -8,6 +8,7 @@ from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.reading import Account
 from extractors.taiwan.accounts.ruling import Ruling, is_odd_award
 from extractors.taiwan.accounts.search import SURE
+from extractors.taiwan.accounts.selection import total
 from extractors.taiwan.amounts.choice import AWARD_DOUBTS
 from extractors.taiwan.amounts.sums import ROUND_TWD
 from extractors.taiwan.document.claimant import Claimant
@@ -33,7 +34,7 @@ def _settle_claim(pleading: Pleading, claimants: list[Claimant]) -> None:
     if not claims and not own and len(claimants) == 1 and (rest := _rest_of_the_prayer(pleading)):
         claimants[0].claimed, pleading.heads["solatium"], pleading.adds_up = rest, [rest], True
         return
-    if _total(claims) == _total(own):
+    if total(claims) == total(own):
         return
     is_open = not claims or any(_TWO_CLAIMS in claimant.doubts for claimant in claimants)
     is_sure = (pleading.adds_up and pleading.cost <= SURE) or (not claims and _is_plainly_claimed(pleading))
@@ -46,10 +47,10 @@ def _settle_claim(pleading: Pleading, claimants: list[Claimant]) -> None:
 
 def _rest_of_the_prayer(pleading: Pleading) -> Finding[int] | None:
     """Where the odd dollars of the other heads cancel those of the prayer, the round rest is the solatium."""
-    others = sum(map(_total, pleading.heads.values()))
+    others = sum(map(total, pleading.heads.values()))
     if pleading.adds_up or not pleading.prayed or not others % 1000:
         return None
-    insurance = _total(pleading.received.get(INSURANCE, []))
+    insurance = total(pleading.received.get(INSURANCE, []))
     rest = pleading.prayed.value - others
     if insurance % ROUND_TWD and rest % ROUND_TWD:
         rest += insurance
@@ -73,7 +74,7 @@ def _settle_award(ruling: Ruling, claimants: list[Claimant]) -> None:
     awards, own = [claimant.awarded for claimant in claimants if claimant.awarded], ruling.heads.get("solatium", [])
     is_fixed = any(c.label == "solatium" and c.score > 0 for c in ruling.chosen) or ruling.cost <= 0
     is_fixed = is_fixed and (not awards or (ruling.fault is not None and ruling.fault.value == ruling.stated_fault))
-    if _total(awards) == _total(own):
+    if total(awards) == total(own):
         for claimant in claimants if ruling.fits == "order" else ():
             claimant.doubts[:] = [doubt for doubt in claimant.doubts if doubt not in AWARD_DOUBTS]
     elif ruling.fits == "order" and ruling.cost <= SURE and is_fixed and _is_one_round_sum(own, claimants):
@@ -103,10 +104,6 @@ def _is_implausible(claimant: Claimant, pleading: Pleading, ruling: Ruling) -> b
         for c in ruling.candidates
     )
     return bool(is_net) or (ruling.fits != "order" and is_odd_award(awarded, claimed))
-
-
-def _total(sums: list[Finding[int]]) -> int:
-    return sum(found.value for found in sums)
 
 
 def _is_one_round_sum(sums: list[Finding[int]], claimants: list[Claimant]) -> bool:

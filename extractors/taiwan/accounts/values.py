@@ -7,6 +7,7 @@ from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.reading import Account
 from extractors.taiwan.accounts.ruling import Ruling
 from extractors.taiwan.accounts.search import SURE
+from extractors.taiwan.accounts.selection import total
 from extractors.text.rules import Finding
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 
@@ -23,15 +24,19 @@ def is_decided(account: Account) -> bool:
 
 
 def is_checked(account: Account) -> bool:
-    """Any heads that insurance outweighs give an order of nothing, and any above the prayer give the prayer."""
-    ruling = account.ruling
+    """Whether more than the bare formula vouches for the heads allowed.
+
+    Any heads that insurance outweighs give an order of nothing, and sums add up just as well under the wrong heads.
+    """
+    pleading, ruling = account.pleading, account.ruling
     if ruling is None:
         return False
-    return (
-        ruling.fits == "order"
-        or (ruling.fits == "total" and ruling.cost <= SURE)
-        or set(account.pleading.heads) == {"solatium"}
-    )
+    claimed, allowed = ({head: total(items) for head, items in side.heads.items()} for side in (pleading, ruling))
+    if any(value > claimed.get(head, 0 if pleading.adds_up else value) + 1 for head, value in allowed.items()):
+        return False
+    if pleading.prayed and not pleading.adds_up and claimed.keys() - allowed.keys():
+        return False  # a head that seems refused may never have been claimed
+    return ruling.adds_up or (ruling.fits == "total" and ruling.cost <= SURE) or set(claimed) == {"solatium"}
 
 
 def items_of(account: Account, *, decided: bool) -> Items:
