@@ -1,7 +1,9 @@
 """`ljp similar`."""
 
+import os
 import sys
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
@@ -9,12 +11,24 @@ from flows.cli.options import HomeOption, LangOption
 from flows.cli.sql import FormatOption
 from flows.errors import SOME_REFUSED
 
+OWN_PROCESS = "own process"
+"""The context's object where `ljp` is the program, and not called from another."""
+
+
+class _NoPandas:
+    """Arrow imports pandas if it can, which takes a fifth of this command's time, and nothing here uses it."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
 
 def register(app: typer.Typer) -> None:
     app.command()(similar)
 
 
 def similar(
+    context: typer.Context,
     case: Annotated[str, typer.Argument(metavar="FILE|DOC_ID", help="A complaint or sheet, an id, or a citation.")],
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many for each plaintiff or lending case.")] = 10,
     where: Annotated[
@@ -30,14 +44,14 @@ def similar(
     home: HomeOption = None,
 ) -> None:
     """List the nearest decided cases, with citations, awards and their fate on appeal."""
+    if context.obj == OWN_PROCESS:
+        sys.meta_path.insert(0, _NoPandas())
     from flows.desk.similar import similar
     from flows.desk.similar_output import lines, rows
-    from flows.home import Home
     from flows.output import WRITERS, for_terminal
-    from flows.settings import load_settings
 
     result = similar(case, home, top=top, where=where, words=" ".join(words or ()))
-    choice = lang or load_settings(Home.at(home)).lang or "zh"
+    choice = lang or _language_set(home) or "zh"
     if output == "table":
         typer.echo("\n".join(map(for_terminal, lines(result, choice))))
     else:
@@ -49,3 +63,13 @@ def similar(
     for problem in result.problems:
         typer.echo(for_terminal(f"Not compared: {problem}"), err=True)
     raise typer.Exit(SOME_REFUSED if result.problems else 0)
+
+
+def _language_set(home: Path | None) -> Literal["en", "zh"] | None:
+    from flows.home import Home
+
+    if not (Home.at(home).settings.exists() or "LJP_LANG" in os.environ):
+        return None  # importing the settings takes a tenth of the command's time
+    from flows.settings import load_settings
+
+    return load_settings(Home.at(home)).lang

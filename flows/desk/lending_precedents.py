@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from flows.desk.language import Language, Words
-from flows.desk.lookup import Publication
+from flows.desk.lookup import Publication, joining
 from flows.desk.precedents import among
 from ljp_engine.precedents.lending import COLUMNS, Lendings
 from ljp_engine.protocols import Tables
@@ -124,9 +124,8 @@ def _pool(published: Publication, where: str | None) -> Tables:
                   AND doc_id IN (SELECT doc_id FROM claims WHERE outcome NOT NULL)"""
     columns = {name: column_list(wanted) for name, wanted in COLUMNS.items()}
     if where:
-        described = f"""SELECT *, year(decided_on) AS year FROM ({decided})
-                        LEFT JOIN (SELECT doc_id, citation, court_name, judge FROM documents) USING (doc_id)"""
-        cases = published.narrowed(described, where, columns["cases"])
+        joins = joining("documents WHERE kind NOT NULL", "doc_id", "citation", "court_name", "judge")
+        cases = published.narrowed(f"SELECT *, year(decided_on) AS year {decided}", joins, where, columns["cases"])
     else:
         cases = published.table(f"SELECT {columns['cases']} {decided}")
     others = {name: published.table(f"SELECT {columns[name]} FROM {name}") for name in columns if name != "cases"}

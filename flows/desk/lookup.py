@@ -1,6 +1,6 @@
 """One publication's rows about one document."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import duckdb
@@ -17,6 +17,11 @@ from warehouse.schema.bookkeeping import IN_FORCE
 from warehouse.schema.records import InputError
 from warehouse.schema.suits.lending import LENDING
 from warehouse.schema.table import Row
+
+
+def joining(table: str, key: str, *columns: str) -> dict[str, tuple[str, ...]]:
+    """One of the `joins` of `Publication.narrowed`."""
+    return {f"LEFT JOIN (SELECT {key}, {', '.join(columns)} FROM {table}) USING ({key})": columns}
 
 
 def suits_of(document: Row) -> list[suits.Suit]:
@@ -36,13 +41,18 @@ class Publication:
     def rows(self, sql: str, *params: object) -> list[Row]:
         return records(self.connection, sql, params)
 
-    def narrowed(self, sql: str, condition: str, columns: str) -> pa.Table:
-        """Columns of a query's rows that meet a person's condition, which is parsed as one expression and no more."""
-        rows = self.connection.sql(sql)
+    def narrowed(self, sql: str, joins: Mapping[str, tuple[str, ...]], condition: str, columns: str) -> pa.Table:
+        """Columns of a query's rows that meet a person's condition, which is parsed as one expression and no more.
+
+        Each of `joins` brings more columns, and is made only if the condition may name one.
+        """
+        needed = (join for join, names in joins.items() if any(name in condition.lower() for name in names))
+        rows = self.connection.sql(f"FROM ({sql}) {' '.join(needed)}")
         try:
             return rows.filter(duckdb.SQLExpression(condition)).select(columns).to_arrow_table()
         except (duckdb.ProgrammingError, duckdb.DataError) as error:
-            raise UsageError(f"--where {condition}: {error}\nThe columns are {', '.join(rows.columns)}.") from error
+            known = dict.fromkeys([*rows.columns, *(name for names in joins.values() for name in names)])
+            raise UsageError(f"--where {condition}: {error}\nThe columns are {', '.join(known)}.") from error
 
     def about(self, table: str, doc_id: str) -> list[Row]:
         return self.rows(f"FROM {table} WHERE doc_id = ? ORDER BY ALL", doc_id)
@@ -97,6 +107,7 @@ def publication(home: Home) -> Iterator[Publication]:
     if not (home.published / CATALOG).exists():
         raise InputError(f"Nothing is published in {home.root} yet. See `ljp backfill`, or name a home with --home.")
     with open_published(home.published) as connection:
+        connection.execute("SET parquet_metadata_cache = true")  # the files never change
         yield Publication(connection)
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import pyarrow as pa
 
 from flows.desk.language import Language, Words
-from flows.desk.lookup import Publication
+from flows.desk.lookup import Publication, joining
 from ljp_engine.precedents.plaintiffs import Decided, columns_needed
 from warehouse.duck import column_list, literal
 from warehouse.schema.citations import citation_of
@@ -160,12 +160,10 @@ def _pool(published: Publication, suit: SuitTables, where: str | None) -> pa.Tab
     columns, rows = column_list(tuple(columns_needed(suit.items))), f"FROM {suit.items.name} WHERE status = 'assessed'"
     if not where:
         return published.table(f"SELECT {columns} {rows}")
-    described = f"""SELECT *, {todays_prices_sql("awarded_twd", "year")} AS awarded_today_twd FROM ({rows})
-        LEFT JOIN (SELECT doc_id, citation, court_name, judge, decided_on FROM documents WHERE kind NOT NULL)
-        USING (doc_id)
-        LEFT JOIN (SELECT doc_id, plaintiff_no, appeal, appeal_awarded_twd FROM award_appeals
-                   WHERE harm = '{suit.name}') USING (doc_id, plaintiff_no)"""
-    return published.narrowed(described, where, columns)
+    described = f"SELECT *, {todays_prices_sql('awarded_twd', 'year')} AS awarded_today_twd {rows}"
+    joins = joining("documents WHERE kind NOT NULL", "doc_id", "citation", "court_name", "judge", "decided_on")
+    joins |= joining(f"award_appeals WHERE harm = '{suit.name}'", "doc_id, plaintiff_no", "appeal", "appeal_awarded_twd")
+    return published.narrowed(described, joins, where, columns)
 
 
 def _precedents(

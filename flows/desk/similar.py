@@ -10,8 +10,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from flows.desk.lending_precedents import LendingPrecedent, find_lending_precedents
-from flows.desk.lookup import Publication, publication
-from flows.desk.precedents import Precedent, among, find_precedents
+from flows.desk.lookup import Publication, publication, suits_of
+from flows.desk.precedents import Precedent, find_precedents
 from flows.errors import UsageError
 from flows.home import Home, HomeLike
 from flows.references import read_references
@@ -87,18 +87,19 @@ def _matches(
     accept: Callable[[str], bool] | None,
 ) -> Iterator[Matches]:
     for suit in (DEATH, INJURY):
-        if (factors := tables[suit.items.name]).num_rows:
+        if factors := tables.get(suit.items.name):
             found = find_precedents(published, suit, factors, top, where=where, accept=accept)
             yield from (Matches(row, found[row["doc_id"], row["plaintiff_no"]]) for row in factors.to_pylist())
-    if tables["cases"].num_rows:
+    if tables.get("cases"):
         cases = find_lending_precedents(published, tables, top, where=where, accept=accept)
         yield from (Matches(row, cases[row["doc_id"]]) for row in tables["cases"].to_pylist())
 
 
 def _of_document(published: Publication, wanted: str) -> dict[str, pa.Table]:
-    own = among([published.document(wanted)["doc_id"]])
-    names = (DEATH.items.name, INJURY.items.name, *COLUMNS)
-    return {name: published.table(f"FROM {name} WHERE {own} ORDER BY 1, 2") for name in names}
+    document = published.document(wanted)
+    is_lending = any(suit.tables is LENDING for suit in suits_of(document))
+    names = COLUMNS if is_lending else (DEATH.items.name, INJURY.items.name)
+    return {name: published.table(f"FROM {name} WHERE doc_id = ? ORDER BY 1, 2", document["doc_id"]) for name in names}
 
 
 def _of_file(path: Path, home: Home, result: Similar) -> dict[str, pa.Table]:
