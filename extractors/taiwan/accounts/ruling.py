@@ -147,6 +147,8 @@ class Rulings:
             due = sum(candidate.value for candidate in allowed) * (1 - ruling.fault.value / 100)
             left = due - sum(candidate.value for candidate in off)
             enough = [c for c in ruling.deductions if c.value >= left > 0 and c not in off and c.score > _POSSIBLE]
+            if any(candidate.label == INSURANCE for candidate in off):
+                enough = [candidate for candidate in enough if candidate.label == PAID]
             off += sorted(enough, key=lambda candidate: candidate.score)[-1:]
         ruling.chosen = allowed + off
         possible = {candidate.label for candidate in heads if candidate.score >= _REFUSED}
