@@ -96,6 +96,6 @@ def test_the_calculations_that_judgments_quote():
     for quoted in harvest(["death.zip", "injury.parquet"]):
         exact[quoted.kind].append(quoted.ours == quoted.theirs)
     floors = {"Hoffmann, by the year": 0.98, "Hoffmann, by the month": 0.98, "declining balance": 0.98}
-    for kind, floor in (floors | {"straight line": 0.78, "past the useful life": 0.97}).items():
+    for kind, floor in (floors | {"straight line": 0.95, "past the useful life": 0.97}).items():
         assert len(exact[kind]) > 100
         assert sum(exact[kind]) / len(exact[kind]) >= floor, kind
