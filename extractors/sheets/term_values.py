@@ -35,7 +35,8 @@ _CHOICES = {
     "accident_kind": {
         "door": "開啟?車門|^door", "red_light": "闖越?紅燈|red_?light", "wrong_way": "逆向|wrong_?way",
         "crosswalk": "行人穿越道|斑馬線|crosswalk", "rear_end": "追撞|rear[_-]?end",
-        "right_of_way": "支線|未禮?讓|right_?of_?way", "u_turn": "迴[轉車]|u[_-]?turn", "pulling_out": "起駛|pulling_?out",
+        "right_of_way": "支線|未禮?讓|right_?of_?way", "u_turn": "迴[轉車]|u[_-]?turn",
+        "pulling_out": "起駛|pulling_?out",
         "parked": "違規停車|違停|parked", "lane_change": "變換車道|lane_?change", "left_turn": "左轉|left_?turn",
         "right_turn": "右轉|right_?turn", "lookout": "未注意車前|lookout",
     },
