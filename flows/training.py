@@ -1,7 +1,7 @@
 """Training any suit's model on a home's published tables. It neither waits for a run nor delays one."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,8 +64,10 @@ def train(
     return Trained(model, trial, promoted or model == in_use)
 
 
-def build_starter(suit: Suit, paths: Iterable[Path]) -> ModelInfo:
-    """Replace the packaged model by one trained on the documents in these files."""
+def build_starters(chosen: Iterable[Suit], paths: Iterable[Path]) -> Iterator[ModelInfo]:
+    """Replace the packaged models by ones trained on the documents in these files, which are read once."""
     from flows.extract import extract_tables  # training from a home needs no extractor
 
-    return write_starter(suit.trainer.train(extract_tables(paths), None, to_stderr).draft)
+    tables = extract_tables(paths)
+    for suit in chosen:
+        yield write_starter(suit.trainer.train(tables, None, to_stderr).draft)

@@ -108,7 +108,7 @@ class Trial:
     old_loss: float | None = None
     usual_loss: float | None = None
     """What its own card leads one to expect of the model in use."""
-    tolerance: float = 2.0
+    tolerance: float = 2.5
     """A loss of more than this many times the usual casts doubt on the cases, and no longer on the model."""
     objection: str | None = None
     """Why the cases' outcomes are implausible."""

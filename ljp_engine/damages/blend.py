@@ -16,8 +16,8 @@ from threadpoolctl import threadpool_limits
 from ljp_engine.damages.arrays import Array, awards, capped, codes, count_cases, numbers, price_levels
 from ljp_engine.damages.conversion import boosted_trees, join
 from ljp_engine.damages.encoding import Input, common_values, encode
-from ljp_engine.damages.factor_sets import FactorSet
-from ljp_engine.damages.hiding import with_gaps
+from ljp_engine.damages.factor_sets import DIAGNOSIS, FactorSet
+from ljp_engine.damages.hiding import hide, in_brief, with_gaps
 from ljp_engine.damages.regressor import LinearTerms, Regressor
 from ljp_engine.damages.trees import SMALL_TREE_LEAVES
 from warehouse.schema.courts import BENCHES
@@ -47,13 +47,16 @@ def fit_blend(factor_set: FactorSet, rows: pa.Table, hidden: Sequence[str]) -> R
     """
     sparse = bool(factor_set.costs) and set(factor_set.costs) <= set(hidden)
     seen = rows if sparse else pa.concat_tables([rows, with_gaps(rows, factor_set.gaps)])
+    if factor_set.grave_signs:
+        seen = pa.concat_tables([seen, in_brief(seen.filter(numbers(seen, "catastrophic") > 0))])
     factors = [factor for factor in factor_set.factors if factor.name not in hidden]
     regressor = fit_sum(factors, factor_set.main_factors, seen, awards(seen))
     if not regressor.inputs:
         raise InputError("No factor besides the claim varies between the cases, so there is nothing to learn from.")
     if not sparse:
         return regressor
-    predicted, scale = regressor.predict(rows), 1.0
+    barest = hide(rows, (name for gap in factor_set.sparse_gaps for name in gap if name not in DIAGNOSIS))
+    predicted, scale = regressor.predict(barest), 1.0
     for _ in range(5):  # the claim caps some of each rise
         scale *= awards(rows).sum() / capped(scale * predicted, rows).sum()
     return regressor.times(scale)

@@ -83,7 +83,8 @@ class Training:
         old = numbers(in_use.predict(rows), "predicted_twd")
         new_loss, old_loss = (metrics.mae(awards(rows), sums) for sums in (np.rint(new[unseen]), old))
         usual = usual_mae(in_use.info, "median", metrics.mae(awards(rows), np.median(awards(rows))))
-        objection = implausible(awards(self.sample.rows), claims(self.sample.rows), self._factor_set.plausible_twd)
+        expected = numbers(in_use.predict(fit.rows), "predicted_twd")
+        objection = implausible(awards(fit.rows), claims(fit.rows), expected, self._factor_set.plausible_twd)
         covered = metrics.coverage(awards(rows), *np.rint(np.hstack(ends)[:, unseen]))
         losses = new_loss, old_loss, usual
         return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, objection=objection, coverage=covered)

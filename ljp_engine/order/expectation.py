@@ -10,15 +10,20 @@ from ljp_engine.damages.arrays import Array, numbers
 from ljp_engine.damages.encoding import factors_of
 from ljp_engine.damages.entitlement import has_no_right
 from ljp_engine.damages.regressor import Regressor
-from ljp_engine.order.plaintiffs import CLAIMS, HAS_SOLATIUM, RECEIVED, REST, is_death, stated
+from ljp_engine.order.plaintiffs import CLAIMS, HAS_SOLATIUM, RECEIVED, REST, digits, is_death, stated
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 
 PARTS = (*(head.name for head in HEADS_OF_DAMAGE), "unitemised")
 """The heads, and the part of the prayer that is under none."""
 SOLATIUM, OTHER, UNITEMISED = map(PARTS.index, ("solatium", "other", "unitemised"))
-FAULT = "fault"
+FAULT, SHARE = "fault", "share"
+"""Regressors: of the victim's fault, and of the share allowed of any claim but a solatium."""
 SOLATIUM_OF = ("death", "injury")
-"""These regressors give a sum. Those of the other parts give the share of the claim that is allowed."""
+"""The regressors of the solatium, in TWD."""
+OF_A_CLAIM = ("head", "claim_twd", "claim_digits", "claim_share", "claim_to_solatium", "claim_to_received")
+GRAVITY = "solatium_expected_twd"
+"""What a claim's row has beyond its plaintiff's factors. The solatium expected stands for how grave the harm is."""
+_LEAST_RECEIVED_TWD = 1000
 
 Regressors = Mapping[str, Regressor]
 
@@ -46,8 +51,10 @@ class Expectation:
     def of(cls, regressors: Regressors, rows: pa.Table) -> "Expectation":
         claims = claims_of(rows)
         allowed = np.zeros(claims.shape)
-        for name, part, among in served(rows, claims):
-            allowed[among, part] = allowed_by(regressors[name], name, rows, among, claims[among, part])
+        allowed[:, SOLATIUM] = solatium(regressors, rows, claims)
+        row, part = costs(claims)
+        listed = claim_rows(read_by(regressors[SHARE], rows), claims, allowed[:, SOLATIUM], row, part)
+        allowed[row, part] = np.minimum(regressors[SHARE].predict(listed), 1) * claims[row, part]
         return cls(
             claims,
             allowed,
@@ -87,31 +94,43 @@ class Expectation:
 
 
 def claims_of(rows: pa.Table) -> Array:
-    """Under a prayer, a solatium without a figure is part of what is not itemised."""
+    """Under a prayer or beside a lump sum, a solatium without a figure is part of what is not itemised."""
     claims = stated(rows, *CLAIMS, REST)
     unnamed = np.asarray(rows[HAS_SOLATIUM]) & np.isnan(numbers(rows, CLAIMS[SOLATIUM]))
-    claims[unnamed & np.asarray(rows["prayed_twd"].is_null()), SOLATIUM] = np.inf
+    claims[unnamed & np.asarray(rows[REST].is_null()), SOLATIUM] = np.inf
     return claims
 
 
-def served(rows: pa.Table, claims: Array) -> Iterator[tuple[str, int, Array]]:
-    """Each regressor of a part, the part's place in PARTS, and the rows that need it."""
-    for part, name in enumerate(PARTS):
-        claimed = claims[:, part] > 0
-        if part == SOLATIUM:
-            claimed &= ~has_no_right(rows)
-            yield from zip(
-                SOLATIUM_OF, (part, part), (claimed & is_death(rows), claimed & ~is_death(rows)), strict=True
-            )
-        else:
-            yield name, part, claimed
+def entitled(rows: pa.Table, claims: Array) -> Iterator[tuple[str, Array]]:
+    """Each regressor of the solatium, and the rows that need it."""
+    claimed = (claims[:, SOLATIUM] > 0) & ~has_no_right(rows)
+    return zip(SOLATIUM_OF, (claimed & is_death(rows), claimed & ~is_death(rows)), strict=True)
 
 
-def allowed_by(regressor: Regressor, name: str, rows: pa.Table, among: Array, claims: Array) -> Array:
-    predicted = regressor.predict(read_by(regressor, rows).filter(among))
-    allowed: Array = np.minimum(predicted if name in SOLATIUM_OF else predicted * claims, claims)
-    return allowed
+def solatium(regressors: Regressors, rows: pa.Table, claims: Array) -> Array:
+    sums = np.zeros(rows.num_rows)
+    for name, among in entitled(rows, claims):
+        sums[among] = regressors[name].predict(read_by(regressors[name], rows).filter(among))
+    return np.minimum(sums, claims[:, SOLATIUM])
+
+
+def costs(claims: Array) -> tuple[Array, Array]:
+    """The row and the part of each claim but the solatium."""
+    row, part = np.nonzero((claims > 0) & (np.arange(len(PARTS)) != SOLATIUM))
+    return row, part
+
+
+def claim_rows(rows: pa.Table, claims: Array, solatium: Array, row: Array, part: Array) -> pa.Table:
+    """A row for each of these claims. One regression serves all heads, since few plaintiffs claim millions under any."""
+    claim, gravity = claims[row, part], np.where(solatium > 0, solatium, np.nan)[row]
+    whole = np.where(np.isinf(claims), 0, claims).sum(axis=1)[row]
+    received = np.maximum(stated(rows, *RECEIVED).sum(axis=1)[row], _LEAST_RECEIVED_TWD)
+    own = pa.array(PARTS).take(part), claim, digits(claim), claim / whole, claim / gravity, claim / received, gravity
+    listed = rows.take(row)
+    for name, values in zip((*OF_A_CLAIM, GRAVITY), own, strict=True):
+        listed = listed.append_column(name, pa.array(values, from_pandas=True))
+    return listed
 
 
 def read_by(regressor: Regressor, rows: pa.Table) -> pa.Table:
-    return rows.select(list({"year", *factors_of(regressor.inputs)}))
+    return rows.select(list({"year", *RECEIVED, *factors_of(regressor.inputs)}.intersection(rows.column_names)))

@@ -6,31 +6,35 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from sklearn.ensemble import HistGradientBoostingRegressor
 
 from ljp_engine.damages import factor_sets
 from ljp_engine.damages.arrays import Array, codes, count_cases, numbers
 from ljp_engine.damages.blend import blend, booster, family_weights, fit_sum
 from ljp_engine.damages.ranges import COVERAGE, Ranges, Split, correlation_within, level_error, standard_ranks, stratify
 from ljp_engine.damages.regressor import Regressor
-from ljp_engine.damages.sample import FOLDS, case_folds
+from ljp_engine.damages.sample import FOLDS, case_folds, case_ranks
+from ljp_engine.damages.trees import SMALL_TREE_LEAVES
 from ljp_engine.order import outcomes as drawing
-from ljp_engine.order.expectation import FAULT, PARTS, SOLATIUM_OF, UNITEMISED, Expectation, claims_of, served
+from ljp_engine.order.expectation import FAULT, GRAVITY, OF_A_CLAIM, PARTS, SHARE, SOLATIUM, UNITEMISED, Expectation, Regressors, claim_rows, claims_of, costs, entitled, solatium
 from ljp_engine.order.outcomes import Calibration, Spreads
 from ljp_engine.order.parts import Uncertainty
-from ljp_engine.order.plaintiffs import CLAIMS, DERIVED, FACTORS, RECEIVED, REST, SIGNS, as_typed, stated
+from ljp_engine.order.plaintiffs import CLAIMS, DERIVED, FACTORS, RECEIVED, REST, SIGNS, as_typed, computed, stated, with_the_solatium_alone
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 from warehouse.schema.table import names
-from warehouse.schema.taiwan import GRAVITY
+from warehouse.schema.taiwan import PROCEEDINGS
 
-_SETTING = ("court", "year", "harm", "defendant_absent", "fault_pleaded", "defendants")
+_SETTING = ("court", "year", "harm", "defendant_absent", "fault_pleaded", "defendants", *names(PROCEEDINGS))
 _SUMS = (*CLAIMS, REST, *RECEIVED, *DERIVED)
-_HURT = ("injuries", "fractures", "severe_fracture", "brain_injury", "ligament_tear", "dental_injury", *names(GRAVITY))
-_OF_A_SHARE = (*_SETTING, *_SUMS, *_HURT, *factor_sets.TREATMENT, "relation", "plaintiff_age", "victim_age")
+_HURT = ("injuries", "fractures", "severe_fracture", "brain_injury", "ligament_tear", "dental_injury", "catastrophic", "total_disability")
+_OF_A_SHARE = (*_SETTING[1:], *_SUMS, *_HURT, *factor_sets.TREATMENT, "relation", "plaintiff_age", "victim_age")
 _OF_FAULT = (*SIGNS, "year", "harm", "prayed_share", "drunk_driving", "all_claimed_twd", "insurance_share")
-_MAIN = (*_SUMS, *SIGNS, "relation", *factor_sets.DEATH.main_factors, *factor_sets.INJURY.main_factors)
+_MAIN = (*_SUMS, *names(PROCEEDINGS), *SIGNS, "relation", *factor_sets.DEATH.main_factors, *factor_sets.INJURY.main_factors)
 
 _FEWEST_ROWS = 20
-_UNSEEN_SHARE = 0.5  # of a head that next to nobody in the sample claims
+_UNSEEN_SHARE = 0.5  # where the sample claims next to nothing but solatia
+_SMALL_TWD, _LARGE_TWD = 150_000, 5_000_000
+_MOST_TREES = 250
 _LEAST_RATIO = 0.01
 _DRIFT = 0.02
 """Allows for the change in courts' practice after training, which the training cases cannot show."""
@@ -63,41 +67,54 @@ def allowed_parts(rows: pa.Table, claims: Array) -> Array:
 
 def fit_regressors(rows: pa.Table) -> dict[str, Regressor]:
     """Each plaintiff is learnt twice: as the judgment tells it, and with the gaps of a sheet or a complaint."""
-    rows = pa.concat_tables([rows, as_typed(rows)]).combine_chunks()
-    found = ~np.isnan(faults(rows))
-    regressors = {FAULT: _fit_share(_OF_FAULT, rows.filter(found), faults(rows)[found], 1)}
-    rows = rows.filter(reconciles(rows))
-    claims = claims_of(rows)
-    allowed = allowed_parts(rows, claims)
-    for name, part, among in served(rows, claims):
-        if name in SOLATIUM_OF:
-            # A sample without deaths still has to answer for one.
-            among = among if among.sum() >= _FEWEST_ROWS else np.ones(len(among), bool)
-            regressors[name] = _fit_solatium(name, rows.filter(among), allowed[among, part])
-        else:
-            claim = claims[among, part]
-            # An error in a large head counts for more, though not so much more that a few wild claims decide.
-            weights = np.minimum(claim, np.quantile(claim, 0.95)) ** 0.5 if among.any() else claim
-            shares = np.minimum(allowed[among, part] / claim, 1)
-            regressors[name] = _fit_share(_OF_A_SHARE, rows.filter(among), shares, weights)
-    return regressors
+    both = pa.concat_tables([rows, as_typed(rows)]).combine_chunks()
+    decided, half = both.filter(reconciles(both)), rows.filter(reconciles(rows) & (case_ranks(rows) % 2 == 0))
+    solatia = pa.concat_tables([decided, with_the_solatium_alone(half.filter(claims_of(half)[:, SOLATIUM] > 0))])
+    regressors = {
+        # A sample without deaths still has to answer for one.
+        name: _fit_solatium(name, solatia.filter(among) if among.sum() >= _FEWEST_ROWS else solatia)
+        for name, among in entitled(solatia, claims_of(solatia))
+    }
+    return regressors | {SHARE: _fit_share(decided, regressors), FAULT: _fit_fault(both.filter(~np.isnan(faults(both))))}
 
 
-def _fit_solatium(harm: str, rows: pa.Table, allowed: Array) -> Regressor:
+def _fit_solatium(harm: str, rows: pa.Table) -> Regressor:
     own = names((factor_sets.DEATH if harm == "death" else factor_sets.INJURY).factors)
     read = [name for name in dict.fromkeys((*own, *_SETTING, *_SUMS)) if name not in factor_sets.PROFILES]
-    return fit_sum([FACTORS[name] for name in (*read, "education", "monthly_income_twd")], _MAIN, rows, allowed)
+    factors = [FACTORS[name] for name in (*read, "education", "monthly_income_twd")]
+    return fit_sum(factors, _MAIN, rows, stated(rows, "solatium_allowed_twd")[:, 0])
 
 
-def _fit_share(read: tuple[str, ...], rows: pa.Table, shares: Array, weights: Array | float) -> Regressor:
-    if rows.num_rows < _FEWEST_ROWS:
-        return Regressor.constant(float(shares.mean()) if len(shares) else _UNSEEN_SHARE)
-    weights = family_weights(rows) * weights / np.mean(weights)
+def _fit_share(rows: pa.Table, regressors: Regressors) -> Regressor:
+    """An error in a large claim counts for more, though not so much more that a few wild ones decide.
+
+    Small claims are many and weigh little, so they are sampled in proportion to their weight.
+    """
+    claims = claims_of(rows)
+    row, part = costs(claims)
+    weights = np.sqrt(np.minimum(claims[row, part], _LARGE_TWD) / _SMALL_TWD)
+    kept = np.random.default_rng(0).random(len(row)) < weights
+    row, part = row[kept], part[kept]
+    if len(row) < _FEWEST_ROWS:
+        return Regressor.constant(_UNSEEN_SHARE)
+    listed = claim_rows(rows.select(["case_id", *_OF_A_SHARE]), claims, solatium(regressors, rows, claims), row, part)
+    shares = np.minimum(allowed_parts(rows, claims)[row, part] / claims[row, part], 1)
+    own = [computed(name, "VARCHAR" if name == "head" else "DOUBLE") for name in (*OF_A_CLAIM, GRAVITY)]
+    factors = [*own, *(FACTORS[name] for name in _OF_A_SHARE)]
+    weights = np.maximum(weights[kept], 1)
+    trees = _booster(rows, 2.5).set_params(max_leaf_nodes=SMALL_TREE_LEAVES)
+    return blend(factors, (*_MAIN, *OF_A_CLAIM), listed, shares, weights / weights.mean(), trees, robust=False)
+
+
+def _fit_fault(rows: pa.Table) -> Regressor:
+    factors = [FACTORS[name] for name in _OF_FAULT]
+    return blend(factors, _MAIN, rows, faults(rows), family_weights(rows), _booster(rows, 1.5), robust=False)
+
+
+def _booster(rows: pa.Table, trees_a_root: float) -> HistGradientBoostingRegressor:
     cases = count_cases(rows)
-    trees = booster(cases).set_params(
-        max_iter=min(round(1.5 * cases**0.5), 200), learning_rate=0.06, max_leaf_nodes=8, min_samples_leaf=40
-    )
-    return blend([FACTORS[name] for name in read], _MAIN, rows, shares, weights, trees, robust=False)
+    trees = min(round(trees_a_root * cases**0.5), _MOST_TREES)
+    return booster(cases).set_params(max_iter=trees, learning_rate=0.06, max_leaf_nodes=8, min_samples_leaf=40)
 
 
 def fit_uncertainty(rows: pa.Table, expected: Expectation) -> Uncertainty:

@@ -28,6 +28,8 @@ def permutation_importance(regressors: Regressors, unseen: pa.Table) -> dict[str
 
     unshuffled, importance = np.maximum(mae(rows), 1), {}
     for name in factors_of(item for regressor in regressors.values() for item in regressor.inputs):
+        if name not in rows.column_names:  # computed from a claim
+            continue
         rises = mae(rows.set_column(rows.column_names.index(name), name, unseen[name].take(donors))) / unshuffled - 1
         importance[name] = [round(float(rises.mean()), 6), round(float(rises.std()), 6)]
     return importance

@@ -32,6 +32,9 @@ class Spreads:
     def outcomes(self, expected: Expectation) -> Array:
         """Rows × OUTCOMES equally likely orders, ascending."""
         fault = _drawn(self.fault, fault_coordinates(expected), _FAULT_SCORES)
+        # A stratum gives the shape. The defendant's part is scaled to the row's own mean.
+        borne = (1 - expected.fault) / np.maximum(1 - fault.mean(axis=1), 1e-9)
+        fault = np.maximum(1 - (1 - fault) * borne[:, None], 0)
         fault = np.where(expected.fault_given[:, None], expected.fault[:, None], fault)
         gross, deducted = self._gross(expected, _SCORES), self._deducted(expected, _DEDUCTION_SCORES)
         return np.sort(ordered(gross, fault, deducted, expected.prayed[:, None]), axis=1)

@@ -6,12 +6,12 @@ import pyarrow.compute as pc
 
 from ljp_engine.damages.arrays import Array, numbers
 from ljp_engine.damages.factor_sets import CONDUCT, DIAGNOSIS, PROFILES, TREATMENT
-from ljp_engine.damages.hiding import hide, with_gaps
+from ljp_engine.damages.hiding import hide, in_brief, with_gaps
 from ljp_engine.protocols import Tables
 from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
-from warehouse.schema.factor import Factor, label
+from warehouse.schema.factor import Factor, SqlType, label
 from warehouse.schema.table import Table, names
-from warehouse.schema.taiwan import FAULT_SIGNS, TABLES
+from warehouse.schema.taiwan import FAULT_SIGNS, PROCEEDINGS, TABLES
 
 CLAIMS = tuple(head.claimed for head in HEADS_OF_DAMAGE)
 RECEIVED = ("insurance_received_twd", "paid_received_twd")
@@ -29,17 +29,22 @@ _SHARES = {
     "medical_share": "medical_claimed_twd",
     "insurance_share": "insurance_received_twd",
 }
-DERIVED = ("all_claimed_twd", "prayed_share", *_SHARES, *_RATES)
+DERIVED = ("all_claimed_twd", "prayed_share", "round_share", *_SHARES, *_RATES)
 
 _STATED = {factor.name: factor for table in (*TABLES, ACCOUNTS) for factor in table.inputs}
-_STATED |= {factor.name: factor for factor in FAULT_SIGNS}
-FACTORS = _STATED | {
-    name: Factor(name, "DOUBLE", "plaintiff", "before_ruling", label(name, ""), "") for name in DERIVED
-}
+_STATED |= {factor.name: factor for factor in (*FAULT_SIGNS, *PROCEEDINGS)}
+
+
+def computed(name: str, kind: SqlType = "DOUBLE") -> Factor:
+    return Factor(name, kind, "plaintiff", "before_ruling", label(name, ""), "", derived=True)
+
+
+FACTORS = _STATED | {name: computed(name) for name in DERIVED}
 """All that the model may read."""
 _WIDE = Table("plaintiffs", "", ACCOUNTS.key, tuple(({c.name: c for c in ACCOUNTS.columns} | _STATED).values())).arrow
 
 _ANSWER = ("fault_pleaded", "fault_pleaded_percent", "liability_denied", "defendant_absent")
+_ANSWER += ("points_conceded", "points_unproven")
 _GAPS = {
     PROFILES: 0.9,
     CONDUCT: 1.0,
@@ -47,13 +52,15 @@ _GAPS = {
     DIAGNOSIS: 0.15,
     ("court",): 0.5,
     _ANSWER: 0.85,
+    ("plaintiff_counsel", "prayer_amended", "medical_appraisal"): 0.6,
     ("fault_opinion",): 0.6,
     ("fault_conceded", "accident_kind", "victim_travel"): 0.6,
     ("insurance_received_twd",): 0.2,
     ("paid_received_twd",): 0.5,
-    ("prayed_twd",): 0.4,
 }
-_NO_HEADS, _NO_SOLATIUM = 0.08, 0.25
+_NO_PRAYER, _NO_SOLATIUM, _NO_HEADS = 0.4, 0.1, 0.05
+_MISREAD_SHARE = 0.45
+_ROUND_DIGITS = 2
 
 
 def joined(tables: Tables) -> pa.Table:
@@ -75,16 +82,25 @@ def joined(tables: Tables) -> pa.Table:
 
 def as_typed(rows: pa.Table) -> pa.Table:
     """With the gaps of sheets and complaints. Some keep only their prayer, and some have named no solatium yet."""
-    rows, chance = with_gaps(rows, _GAPS), np.random.default_rng(1).random(rows.num_rows)
-    prayed = np.asarray(rows["prayed_twd"].is_valid())
-    rows = hide(rows, CLAIMS, prayed & (chance < _NO_HEADS))
-    return _derive(hide(rows, ["solatium_claimed_twd"], ~prayed & (chance < _NO_SOLATIUM)))
+    rows, chance = with_gaps(in_brief(rows), _GAPS), np.random.default_rng(1).random(rows.num_rows)
+    # Heads far above their prayer were misread, and only the prayer shows it. A sheet's are right.
+    no_prayer = (chance < _NO_PRAYER) & ~(numbers(rows, "prayed_share") < _MISREAD_SHARE)
+    rows = hide(hide(rows, ["prayed_twd"], no_prayer), CLAIMS, chance > 1 - _NO_HEADS)
+    rows = hide(rows, ["solatium_claimed_twd"], no_prayer & (chance < _NO_SOLATIUM))
+    return _derive(rows, _rest(rows))
+
+
+def with_the_solatium_alone(rows: pa.Table) -> pa.Table:
+    """No other sum is stated, and in every other row not even its claim."""
+    others = {"prayed_twd", *CLAIMS, *RECEIVED} - {"solatium_claimed_twd"}
+    rows = hide(with_gaps(rows, _GAPS), others)
+    return _derive(hide(rows, ["solatium_claimed_twd"], np.arange(rows.num_rows) % 2 == 0))
 
 
 def as_a_sheet(rows: pa.Table) -> pa.Table:
-    """With only the heads, the diagnosis or relation, and the insurance."""
+    """With only the heads, the diagnosis or relation, and the insurance. A sum under no head stays as a lump."""
     kept = {*CLAIMS, *DIAGNOSIS, "insurance_received_twd", "harm", "relation", "relative_claim", "year"}
-    return _derive(hide(rows, _STATED.keys() - kept))
+    return _derive(hide(rows, _STATED.keys() - kept - {REST}), _rest(rows))
 
 
 def stated(rows: pa.Table, *columns: str) -> Array:
@@ -96,19 +112,34 @@ def is_death(rows: pa.Table) -> Array:
     return np.asarray(pc.equal(rows["harm"], "death").fill_null(False))
 
 
+def _rest(rows: pa.Table) -> Array:
+    return np.where(numbers(rows, REST) > 0, numbers(rows, REST), np.nan)
+
+
 def _keys(rows: pa.Table) -> pa.Array:
     return pc.binary_join_element_wise(rows["plaintiff_no"].cast(pa.string()), rows["doc_id"], " ").combine_chunks()
 
 
-def _derive(rows: pa.Table) -> pa.Table:
-    heads, prayed = stated(rows, *CLAIMS).sum(axis=1), numbers(rows, "prayed_twd")
-    whole = np.fmax(heads, prayed)
+def digits(sums: Array) -> Array:
+    """Significant digits. A round sum is a guess, and an exact one comes from receipts or a formula."""
+    zeros = (sums[:, None] % 10.0 ** np.arange(1, 10) == 0).sum(axis=1)
+    return np.where(sums > 0, np.floor(np.log10(np.fmax(sums, 1))) + 1 - zeros, np.nan)
+
+
+def _derive(rows: pa.Table, rest: Array | float = np.nan) -> pa.Table:
+    """`rest` is what is asked under no head, for rows that have no prayer to show it."""
+    claims, prayed = stated(rows, *CLAIMS), numbers(rows, "prayed_twd")
+    heads = claims.sum(axis=1)
+    rest = np.where(np.isnan(prayed), rest, np.maximum(prayed - heads, 0))
+    whole = heads + np.nan_to_num(rest)
+    costs = [claim for name, claim in zip(CLAIMS, claims.T, strict=True) if name != "solatium_claimed_twd"]
     with np.errstate(divide="ignore", invalid="ignore"):
         derived = {
-            REST: np.maximum(prayed - heads, 0),
+            REST: rest,
             "all_claimed_twd": np.where(whole > 0, whole, np.nan),
             # Under 1, the prayer already allows for some fault.
             "prayed_share": np.minimum((prayed + stated(rows, *RECEIVED).sum(axis=1)) / heads, 1),
+            "round_share": sum(claim * (digits(claim) <= _ROUND_DIGITS) for claim in costs) / heads,
             **{name: np.minimum(numbers(rows, part) / whole, 1) for name, part in _SHARES.items()},
             **{name: numbers(rows, total) / numbers(rows, units) for name, (total, units) in _RATES.items()},
         }

@@ -100,5 +100,5 @@ class Training:
         old, covered = in_use.forecast_of(rows).sums[0], metrics.coverage(actual, low, high)
         usual = usual_mae(in_use.info, evaluation.SHARE, metrics.mae(actual, evaluation.best_share(rows) * prayed))
         losses = metrics.mae(actual, new), metrics.mae(actual, old), usual
-        objection = implausible(actual, prayed, _PLAUSIBLE_TWD)
+        objection = implausible(actual, prayed, old, _PLAUSIBLE_TWD)
         return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, objection=objection, coverage=covered)

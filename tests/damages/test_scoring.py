@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
+from extractors.taiwan.factors.diagnosis import read_typed_diagnosis
 from flows.demo.judgments import STORIES, record
 from flows.extract import extract_tables
 from ljp_engine.damages import load
@@ -17,6 +18,7 @@ from ljp_engine.damages.factor_sets import INJURY
 from ljp_engine.damages.totals import total_of
 from ljp_engine.registry import STARTERS
 from tests.damages.invented import changed, deaths, injuries
+from warehouse.schema.prices import price_level
 
 ENDS = ("low_twd", "predicted_twd", "high_twd")
 
@@ -123,7 +125,7 @@ def test_only_training_cases_are_marked(death_model):
         ({"year": None, "court": None}, None),
         ({"court": "FYEV"}, None),
         ({"claimed_twd": 90_000_000}, "claimed_twd"),
-        ({"victim_age": 104, "relation": "other"}, "victim_age,relation"),
+        ({"victim_age": 104}, "victim_age"),
         ({"year": 2035, "court": "HLDV"}, "year,court"),
     ],
 )
@@ -132,15 +134,42 @@ def test_a_case_outside_the_training_data_is_flagged(death_model, values, strays
     assert (row["out_of_range"], row["out_of_range_factors"]) == (bool(strays), strays)
 
 
-def test_a_row_that_states_too_little_is_flagged(injury_model):
-    stated = ({}, {"fracture": False}, {"fracture": True}, {"fracture": True, "hospital_days": 5})
-    rows = INJURY.table.from_rows([{"doc_id": "a", "plaintiff_no": 1, **row} for row in stated])
-    assert injury_model.predict(rows)["out_of_range_factors"].to_pylist() == [
-        "no_main_factor",
-        None,
-        "grave_without_costs_or_treatment",
-        None,
-    ]
+def typed(*diagnoses, **stated):
+    rows = [{"doc_id": "a", "plaintiff_no": 1, **read_typed_diagnosis(each), **stated} for each in diagnoses]
+    return INJURY.table.from_rows(rows)
+
+
+def test_a_diagnosis_that_is_not_understood_flags_and_widens_its_row():
+    model, rows = load(STARTERS / "injury"), typed("左脛骨骨折", "左脛骨骨折、庫欣氏症", "庫欣氏症")
+    flags = model.predict(rows)["out_of_range_factors"].to_pylist()
+    assert flags == [None, "diagnosis_not_understood", "no_main_factor,diagnosis_not_understood"]
+    low, _, high = sums(model, rows)
+    assert (low[1:] < low[0]).all() and (high[1:] > high[0]).all()
+
+
+@pytest.mark.parametrize("stated", [{}, {"medical_claimed_twd": 300_000, "hospital_days": 20, "operations": 2}])
+def test_grave_conditions_are_priced_as_catastrophic(stated):
+    rows = typed("植物人狀態", "頸椎脊髓損傷併四肢癱瘓", "右下肢膝上截肢", "雙眼失明", "左脛骨骨折", **stated)
+    *grave, fracture = sums(load(STARTERS / "injury"), rows)[1]
+    assert min(grave) > max(550_000, 1.8 * fracture)
+
+
+@pytest.mark.parametrize(("name", "article"), [("damages", "art. 194"), ("injury", "art. 195(3)")])
+def test_a_brother_has_no_solatium_and_adds_nothing_to_a_total(name, article):
+    model = load(STARTERS / name)
+    stated = {"doc_id": "a", "claimed_twd": 2_000_000, "relative_claim": True}
+    rows = model.factor_set.table.from_rows(
+        [stated | {"plaintiff_no": 1, "relation": "other"}, stated | {"plaintiff_no": 2, "relation": "parent"}]
+    )
+    brother, mother = model.predict(rows).to_pylist()
+    assert [brother[end] for end in ENDS] == [0, 0, 0] and article in brother["reason"]
+    assert mother["reason"] is None and model.total(rows) == model.total(rows.slice(1))
+
+
+def test_an_earlier_year_has_its_own_prices(death_model):
+    regressor, rows = death_model.parts.with_claim.regressor, changed(deaths(3), year=2005)
+    nominal = replace(regressor, in_todays_prices=False)
+    assert regressor.predict(rows) == pytest.approx(nominal.predict(rows) * price_level(2005))
 
 
 def test_importance_finds_the_factors_of_the_invented_rule(death_model):

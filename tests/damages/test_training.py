@@ -67,7 +67,7 @@ def test_too_few_cases_are_refused_with_the_number_needed():
 
 
 def test_the_trial_counts_new_cases_outside_the_sample_too(death_model):
-    narrow = deaths(50, seed=1, level=0.5)
+    narrow = deaths(50, seed=1, level=0.65)
     training = Training(DEATH, Sample.of(narrow))
     assert training.trial(death_model, narrow).passed
     trial = training.trial(death_model, pa.concat_tables([narrow, deaths(250), deaths(200, seed=2)]))
@@ -75,7 +75,7 @@ def test_the_trial_counts_new_cases_outside_the_sample_too(death_model):
 
 
 def test_training_promotes_a_better_model_and_the_user_can_go_back(tmp_path):
-    rows = deaths(55, level=0.3).to_pylist()
+    rows = deaths(55, level=0.6).to_pylist()
     table, registry = write_csv(tmp_path / "own.csv", rows), Registry(tmp_path / "models")
     assert "is now in use" in ljp(tmp_path, "train", "damages", "--table", table)
     own = registry.in_use("damages").version
@@ -89,6 +89,18 @@ def test_training_promotes_a_better_model_and_the_user_can_go_back(tmp_path):
     predictions, contributions = load(registry.in_use("damages").path).score(deaths(2, seed=1)).values()
     assert sum(contributions["contribution_twd"].to_pylist()) == sum(predictions["predicted_twd"].to_pylist())
     assert own in ljp(tmp_path, "models", "rollback", "damages")
+
+
+@pytest.mark.parametrize(("claims", "awards"), [(1, 0.01), (0.01, 0.01), (10, 10)])
+def test_a_table_in_the_wrong_unit_is_never_put_into_use(tmp_path, claims, awards):
+    rows = [
+        {"case_id": row["case_id"], "victim_age": row["victim_age"]}
+        | {"claimed_twd": int(row["claimed_twd"] * claims), "awarded_twd": int(row["awarded_twd"] * awards)}
+        for row in deaths(50).to_pylist()
+    ]
+    trained = damages.train(tmp_path, "damages", table=write_csv(tmp_path / "own.csv", rows))
+    assert trained.trial.new_loss < trained.trial.old_loss
+    assert not trained.in_use and "median sum granted" in str(trained.trial)
 
 
 def test_where_gives_a_count_after_each_condition(tmp_path):

@@ -134,6 +134,20 @@ FAULT_SIGNS = (
 )
 """Columns of `accounts`, since not every plaintiff claims a solatium."""
 
+PROCEEDINGS = (
+    Factor("plaintiff_counsel", "BOOLEAN", "case", "before_ruling", label("plaintiff has a lawyer", "原告委任律師"),
+           "Whether the caption names a lawyer for a plaintiff."),
+    Factor("prayer_amended", "BOOLEAN", "case", "before_ruling", label("prayer amended", "曾變更聲明"),
+           "True where the plaintiff has raised, cut or changed the prayer.", missing="false"),
+    Factor("medical_appraisal", "BOOLEAN", "case", "before_ruling", label("medical appraisal", "經醫院鑑定"),
+           "True where the plaintiff's case cites a hospital's appraisal.", missing="false"),
+    Factor("points_conceded", "BIGINT", "case", "before_ruling", label("points conceded", "被告不爭執項數"),
+           "How often the defendant's answer leaves something undisputed."),
+    Factor("points_unproven", "BIGINT", "case", "before_ruling", label("points called unproven", "被告爭執舉證項數"),
+           "How often the defendant's answer questions proof, cause or need."),
+)
+"""Columns of `accounts` too."""
+
 PLAINTIFF = (
     Factor("plaintiff_age", "BIGINT", "plaintiff", "before_ruling", label("plaintiff's age", "原告年齡"),
            "The plaintiff's age at the accident, in whole years."),

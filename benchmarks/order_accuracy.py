@@ -1,0 +1,134 @@
+"""What `ljp evaluate order` leaves out, on real judgments: totals, heads, fault, complaints, and a check for leaks.
+
+python -m benchmarks.order_accuracy
+"""
+
+import time
+
+import numpy as np
+
+from benchmarks.complaints import complaint_tables
+from benchmarks.keys import DATA
+from flows.extract import extract_tables
+from ljp_engine.damages.arrays import numbers
+from ljp_engine.damages.evaluation import split_by_time
+from ljp_engine.damages.hiding import hide
+from ljp_engine.metrics import mae
+from ljp_engine.order import evaluation, load
+from ljp_engine.order.fitting import CrossFit, faults, orders, reconciles
+from ljp_engine.order.forecast import Forecast
+from ljp_engine.order.plaintiffs import CLAIMS, RECEIVED, joined, stated
+from ljp_engine.order.training import sample_of
+from ljp_engine.registry import STARTERS
+from warehouse.schema.accounts import HEADS_OF_DAMAGE
+
+ARCHIVES = [DATA / "taiwan" / name for name in ("death.zip", "injury.parquet", "older.parquet", "more.zip")]
+SHEETS = 300
+
+
+def show(label, rows, forecasts):
+    report = evaluation.compare(rows, {name: forecast.sums for name, forecast in forecasts.items()})
+    baseline = report["models"].pop(evaluation.SHARE)["mae_twd"]["value"]
+    print(f"{label}: {rows.num_rows:,} plaintiffs; {report['best_share']:.0%} of the prayer has MAE {baseline:,.0f}")
+    for name, scores in report["models"].items():
+        error, lower, covered, ratio = (
+            scores[key]["value"] for key in ("mae_twd", "mae_reduction", "coverage", "sum_ratio")
+        )
+        print(f"  {name}: MAE {error:,.0f}, lower by {lower:.1%}, covered {covered:.1%}, means ÷ ordered {ratio:.2f}")
+
+
+def sheets(label, forecasts):
+    """`forecasts` are pairs of a forecast and its plaintiffs' orders. A sheet is drawn from the cases of one."""
+    random, covered = np.random.default_rng(0), {}
+    for size in (10, 50, 200):
+        hits = []
+        for number in range(SHEETS):
+            whole, actual = forecasts[number % len(forecasts)]
+            rows = np.flatnonzero(np.isin(whole.cases, random.choice(whole.cases.max() + 1, size, replace=False)))
+            cases = np.unique(whole.cases[rows], return_inverse=True)[1]
+            total = Forecast(whole.uncertainty, whole.expectation.take(rows), cases).totals()[1]
+            hits.append(total.low <= actual[rows].sum() <= total.high)
+        covered[f"{size} cases"] = np.mean(hits)
+    covered["families"] = np.mean(
+        [
+            total.low <= ordered <= total.high
+            for whole, actual in forecasts
+            for total, ordered, members in zip(
+                whole.totals()[0], np.bincount(whole.cases, actual), np.bincount(whole.cases), strict=True
+            )
+            if members > 1
+        ]
+    )
+    print(f"{label}, totals covered:", ", ".join(f"{name} {share:.0%}" for name, share in covered.items()))
+
+
+def parts(rows, forecast):
+    decided, (low, high) = reconciles(rows), forecast.head_ranges()
+    for place, head in enumerate(HEADS_OF_DAMAGE):
+        claimed, allowed = stated(rows, head.claimed, head.allowed).T
+        if (among := decided & (claimed > 0)).sum() > 30:
+            share = min(np.linspace(0, 1, 101), key=lambda share: mae(allowed, share * claimed, among))
+            covered = ((low[:, place] <= allowed) & (allowed <= high[:, place]))[among].mean()
+            print(
+                f"  {head.name}: {among.sum()} claims, MAE {mae(allowed, forecast.working.heads[:, place], among):,.0f}, "
+                f"{share:.0%} of the claim {mae(allowed, share * claimed, among):,.0f}, covered {covered:.0%}"
+            )
+    found = 100 * faults(rows)[decided]
+    ours = mae(found, forecast.working.fault_percent[decided])
+    print(f"  fault: MAE {ours:.1f} points, the median share {mae(found, np.median(found)):.1f}")
+
+
+def as_granted(rows):
+    """The rule that the model replaces, even told the solatium and the fault: every other head as claimed."""
+    heads = stated(rows, *(name for name in CLAIMS if "solatium" not in name), "solatium_allowed_twd").sum(axis=1)
+    left = heads * (1 - stated(rows, "victim_fault_percent")[:, 0] / 100) - stated(rows, *RECEIVED).sum(axis=1)
+    left = np.maximum(left, 0)
+    print(f"  other heads as claimed: MAE {mae(orders(rows), left):,.0f}, ÷ ordered {left.sum() / orders(rows).sum():.2f}")
+
+
+def complaints(fit, test, tables):
+    """The same plaintiffs from the whole judgment and from its complaint. A gap between them bounds any leak."""
+    read = joined(tables)
+    keys = (list(zip(rows["doc_id"].to_pylist(), rows["plaintiff_no"].to_pylist(), strict=True)) for rows in (read, test))
+    places = {key: place for place, key in enumerate(next(keys))}
+    pairs = np.array([(row, places[key]) for row, key in enumerate(next(keys)) if key in places]).T
+    judged, pleaded = test.take(pairs[0]), read.take(pairs[1])
+    usable = numbers(pleaded, "prayed_twd") > 0
+    judged, pleaded = judged.filter(usable), pleaded.filter(usable)
+    print(f"{judged.num_rows:,} of {test.num_rows:,} plaintiffs have a complaint with a prayer. The same value in both:")
+    for name in ("prayed_twd", *CLAIMS[:5], "solatium_claimed_twd", "insurance_received_twd", "fault_opinion"):
+        both = [(a, b) for a, b in zip(judged[name].to_pylist(), pleaded[name].to_pylist(), strict=True) if a or b]
+        print(f"  {name}: {np.mean([a == b for a, b in both]):.0%} of {len(both)}")
+    later = hide(judged, ("fault_opinion", *RECEIVED))
+    views = {"judgment": judged, "without opinion or sums received": later, "complaint": pleaded}
+    forecasts = {name: evaluation.forecast_by(fit, rows) for name, rows in views.items()}
+    forecasts["complaint, told the fault"] = forecasts["complaint"].at_fault(evaluation.found_fault(judged))
+    show("Simulated complaints", judged, forecasts)
+
+
+def speed(tables):
+    model, accounts = load(STARTERS / "order"), tables["accounts"]
+    many = {**tables, "accounts": accounts.take(np.arange(10_000) % accounts.num_rows)}
+    start = time.process_time()
+    model.forecast(many).totals()
+    middle = time.process_time()
+    model.score_tables(many)
+    print(f"10,000 plaintiffs: {middle - start:.1f} s with totals, {time.process_time() - middle:.1f} s with contributions")
+
+
+def main(tables, cut=complaint_tables, fit=None, earlier=None):
+    fit = fit or CrossFit(sample_of(tables).rows)
+    sheets("By case", [(forecast, orders(fit.rows)[test]) for test, forecast in evaluation.held_out(fit, fit.rows)])
+    first, past, test = split_by_time(fit.rows)
+    earlier = earlier or CrossFit(past)
+    forecast = evaluation.forecast_by(earlier, test)
+    show(f"Tested from {first} on", test, {"model": forecast})
+    as_granted(test)
+    parts(test, forecast)
+    sheets("By time", [(forecast, orders(test))])
+    complaints(earlier, test, cut(ARCHIVES, test["doc_id"].to_pylist()))
+    speed(tables)
+
+
+if __name__ == "__main__":
+    main(extract_tables(ARCHIVES))
