@@ -12,7 +12,9 @@ from warehouse.sources import read
 def complaint_of(text):
     """None where the judgment does not set the plaintiff's case apart."""
     judgment = Judgment(text)
-    spans = [judgment.cleaned.to_original(s.start, s.end) for s in judgment.sections if s.voice in ("caption", "plaintiff")]
+    spans = [
+        judgment.cleaned.to_original(s.start, s.end) for s in judgment.sections if s.voice in ("caption", "plaintiff")
+    ]
     if len(spans) < 2:
         return None
     caption, *case = (judgment.cleaned.original[start:end] for start, end in spans)

@@ -83,19 +83,25 @@ def as_granted(rows):
     heads = stated(rows, *(name for name in CLAIMS if "solatium" not in name), "solatium_allowed_twd").sum(axis=1)
     left = heads * (1 - stated(rows, "victim_fault_percent")[:, 0] / 100) - stated(rows, *RECEIVED).sum(axis=1)
     left = np.maximum(left, 0)
-    print(f"  other heads as claimed: MAE {mae(orders(rows), left):,.0f}, ÷ ordered {left.sum() / orders(rows).sum():.2f}")
+    print(
+        f"  other heads as claimed: MAE {mae(orders(rows), left):,.0f}, ÷ ordered {left.sum() / orders(rows).sum():.2f}"
+    )
 
 
 def complaints(fit, test, tables):
     """The same plaintiffs from the whole judgment and from its complaint. A gap between them bounds any leak."""
     read = joined(tables)
-    keys = (list(zip(rows["doc_id"].to_pylist(), rows["plaintiff_no"].to_pylist(), strict=True)) for rows in (read, test))
+    keys = (
+        list(zip(rows["doc_id"].to_pylist(), rows["plaintiff_no"].to_pylist(), strict=True)) for rows in (read, test)
+    )
     places = {key: place for place, key in enumerate(next(keys))}
     pairs = np.array([(row, places[key]) for row, key in enumerate(next(keys)) if key in places]).T
     judged, pleaded = test.take(pairs[0]), read.take(pairs[1])
     usable = numbers(pleaded, "prayed_twd") > 0
     judged, pleaded = judged.filter(usable), pleaded.filter(usable)
-    print(f"{judged.num_rows:,} of {test.num_rows:,} plaintiffs have a complaint with a prayer. The same value in both:")
+    print(
+        f"{judged.num_rows:,} of {test.num_rows:,} plaintiffs have a complaint with a prayer. The same value in both:"
+    )
     for name in ("prayed_twd", *CLAIMS[:5], "solatium_claimed_twd", "insurance_received_twd", "fault_opinion"):
         both = [(a, b) for a, b in zip(judged[name].to_pylist(), pleaded[name].to_pylist(), strict=True) if a or b]
         print(f"  {name}: {np.mean([a == b for a, b in both]):.0%} of {len(both)}")
@@ -113,7 +119,9 @@ def speed(tables):
     model.forecast(many).totals()
     middle = time.process_time()
     model.score_tables(many)
-    print(f"10,000 plaintiffs: {middle - start:.1f} s with totals, {time.process_time() - middle:.1f} s with contributions")
+    print(
+        f"10,000 plaintiffs: {middle - start:.1f} s with totals, {time.process_time() - middle:.1f} s with contributions"
+    )
 
 
 def main(tables, cut=complaint_tables, fit=None, earlier=None):

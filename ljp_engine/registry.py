@@ -141,7 +141,9 @@ class Trial:
         if self.doubt:
             return f"the cases look wrong, since {self.doubt}. Check their units and columns"
         if not self.ranges_hold:
-            return f"its 80% ranges cover {self.coverage:.0%} of the outcomes in {self.cases} cases that it had not seen"
+            return (
+                f"its 80% ranges cover {self.coverage:.0%} of the outcomes in {self.cases} cases that it had not seen"
+            )
         new, old = _shown(self.new_loss), _shown(self.old_loss)
         return f"{self.metric} {new} against {old} for {self.against}, on {self.cases} cases that neither had seen"
 

@@ -16,6 +16,7 @@ from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
 from extractors.taiwan.factors.fault_signs import read_fault_signs
+from extractors.taiwan.factors.proceedings import read_proceedings
 from extractors.taiwan.factors.readers import read_factors
 from extractors.taiwan.masking import Masker
 from extractors.text.legible import legible
@@ -71,7 +72,7 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
             check(judgment, claimant, row, reconciles=bool(account.row["reconciles"]))
             rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
     rows[AWARD_SENTENCES.name] = sentence_rows(document.doc_id, judgment, masker, claimants)
-    signs = read_fault_signs(judgment)
+    signs = read_fault_signs(judgment) | read_proceedings(judgment)
     evidence += _evidence(masker, ACCOUNTS, None, signs.items())
     for party, account in accounts.items():
         rows[ACCOUNTS.name].append(account.row | {factor: found.value for factor, found in signs.items()})

@@ -34,7 +34,7 @@ _MIN_VALUE_CASES = 10
 # Prior standard deviations of the lines' effects, as shares of the residuals'. Small ones pool a court's or a year's
 # effect towards the whole country's.
 _WIDE_PRIOR, _MAIN_PRIOR, _OTHER_PRIOR = 1.5, 0.15, 0.06
-_DECISIVE = ("claimed_twd", "solatium_claimed_twd", "catastrophic", "total_disability", "fault_opinion")
+_DECISIVE = ("claimed_twd", "solatium_claimed_twd", "catastrophic", "total_disability", "blamed_share")
 _HUBER_MEDIANS = 1.35
 _HUBER_ROUNDS = 5
 

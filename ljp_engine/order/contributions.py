@@ -7,7 +7,17 @@ import pyarrow as pa
 
 from ljp_engine.damages.arrays import Array
 from ljp_engine.damages.encoding import factors_of
-from ljp_engine.order.expectation import FAULT, OF_A_CLAIM, SHARE, SOLATIUM, Regressors, claim_rows, costs, entitled, read_by
+from ljp_engine.order.expectation import (
+    FAULT,
+    OF_A_CLAIM,
+    SHARE,
+    SOLATIUM,
+    Regressors,
+    claim_rows,
+    costs,
+    entitled,
+    read_by,
+)
 from ljp_engine.order.forecast import Forecast
 from ljp_engine.order.plaintiffs import CLAIMS, RECEIVED, REST, stated
 from warehouse.schema.suits.order import LIMITS, SMALL_FACTORS, UNSTATED_DEDUCTIONS, USUAL_FAULT
@@ -40,7 +50,9 @@ def contributions(regressors: Regressors, rows: pa.Table, forecast: Forecast) ->
     shown = own.allowed * scale[:, None]
     for name, among in entitled(rows, own.claims):
         row = np.flatnonzero(among)
-        shown[row, SOLATIUM] = explain(name, read_by(regressors[name], rows).take(row), row, scale[row], shown[row, SOLATIUM])
+        shown[row, SOLATIUM] = explain(
+            name, read_by(regressors[name], rows).take(row), row, scale[row], shown[row, SOLATIUM]
+        )
     row, part = costs(own.claims)
     listed = claim_rows(read_by(regressors[SHARE], rows), own.claims, own.allowed[:, SOLATIUM], row, part)
     shown[row, part] = explain(SHARE, listed, row, scale[row] * own.claims[row, part], shown[row, part])

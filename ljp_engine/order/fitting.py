@@ -16,20 +16,62 @@ from ljp_engine.damages.regressor import Regressor
 from ljp_engine.damages.sample import FOLDS, case_folds, case_ranks
 from ljp_engine.damages.trees import SMALL_TREE_LEAVES
 from ljp_engine.order import outcomes as drawing
-from ljp_engine.order.expectation import FAULT, GRAVITY, OF_A_CLAIM, PARTS, SHARE, SOLATIUM, UNITEMISED, Expectation, Regressors, claim_rows, claims_of, costs, entitled, solatium
+from ljp_engine.order.expectation import (
+    FAULT,
+    GRAVITY,
+    OF_A_CLAIM,
+    PARTS,
+    SHARE,
+    SOLATIUM,
+    UNITEMISED,
+    Expectation,
+    Regressors,
+    claim_rows,
+    claims_of,
+    costs,
+    entitled,
+    solatium,
+)
 from ljp_engine.order.outcomes import Calibration, Spreads
 from ljp_engine.order.parts import Uncertainty
-from ljp_engine.order.plaintiffs import CLAIMS, DERIVED, FACTORS, RECEIVED, REST, SIGNS, as_typed, computed, stated, with_the_solatium_alone
+from ljp_engine.order.plaintiffs import (
+    CLAIMS,
+    DERIVED,
+    FACTORS,
+    RECEIVED,
+    REST,
+    SIGNS,
+    as_typed,
+    computed,
+    stated,
+    with_the_solatium_alone,
+)
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 from warehouse.schema.table import names
 from warehouse.schema.taiwan import PROCEEDINGS
 
 _SETTING = ("court", "year", "harm", "defendant_absent", "fault_pleaded", "defendants", *names(PROCEEDINGS))
 _SUMS = (*CLAIMS, REST, *RECEIVED, *DERIVED)
-_HURT = ("injuries", "fractures", "severe_fracture", "brain_injury", "ligament_tear", "dental_injury", "catastrophic", "total_disability")
+_HURT = (
+    "injuries",
+    "fractures",
+    "severe_fracture",
+    "brain_injury",
+    "ligament_tear",
+    "dental_injury",
+    "catastrophic",
+    "total_disability",
+)
 _OF_A_SHARE = (*_SETTING[1:], *_SUMS, *_HURT, *factor_sets.TREATMENT, "relation", "plaintiff_age", "victim_age")
 _OF_FAULT = (*SIGNS, "year", "harm", "prayed_share", "drunk_driving", "all_claimed_twd", "insurance_share")
-_MAIN = (*_SUMS, *names(PROCEEDINGS), *SIGNS, "relation", *factor_sets.DEATH.main_factors, *factor_sets.INJURY.main_factors)
+_MAIN = (
+    *_SUMS,
+    *names(PROCEEDINGS),
+    *SIGNS,
+    "relation",
+    *factor_sets.DEATH.main_factors,
+    *factor_sets.INJURY.main_factors,
+)
 
 _FEWEST_ROWS = 20
 _UNSEEN_SHARE = 0.5  # where the sample claims next to nothing but solatia
@@ -75,7 +117,10 @@ def fit_regressors(rows: pa.Table) -> dict[str, Regressor]:
         name: _fit_solatium(name, solatia.filter(among) if among.sum() >= _FEWEST_ROWS else solatia)
         for name, among in entitled(solatia, claims_of(solatia))
     }
-    return regressors | {SHARE: _fit_share(decided, regressors), FAULT: _fit_fault(both.filter(~np.isnan(faults(both))))}
+    return regressors | {
+        SHARE: _fit_share(decided, regressors),
+        FAULT: _fit_fault(both.filter(~np.isnan(faults(both)))),
+    }
 
 
 def _fit_solatium(harm: str, rows: pa.Table) -> Regressor:

@@ -11,11 +11,11 @@ from ljp_engine.protocols import Tables
 from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
 from warehouse.schema.factor import Factor, SqlType, label
 from warehouse.schema.table import Table, names
-from warehouse.schema.taiwan import FAULT_SIGNS, PROCEEDINGS, TABLES
+from warehouse.schema.taiwan import FAULT_OPINIONS, FAULT_SIGNS, PROCEEDINGS, TABLES
 
 CLAIMS = tuple(head.claimed for head in HEADS_OF_DAMAGE)
 RECEIVED = ("insurance_received_twd", "paid_received_twd")
-SIGNS = names(FAULT_SIGNS)
+SIGNS = ("blamed_share", *(name for name in names(FAULT_SIGNS) if name != "fault_opinion"))
 REST = "unitemised_twd"
 HAS_SOLATIUM = "has_solatium"
 
@@ -29,7 +29,7 @@ _SHARES = {
     "medical_share": "medical_claimed_twd",
     "insurance_share": "insurance_received_twd",
 }
-DERIVED = ("all_claimed_twd", "prayed_share", "round_share", *_SHARES, *_RATES)
+DERIVED = ("all_claimed_twd", "prayed_share", "round_share", "blamed_share", *_SHARES, *_RATES)
 
 _STATED = {factor.name: factor for table in (*TABLES, ACCOUNTS) for factor in table.inputs}
 _STATED |= {factor.name: factor for factor in (*FAULT_SIGNS, *PROCEEDINGS)}
@@ -61,6 +61,8 @@ _GAPS = {
 _NO_PRAYER, _NO_SOLATIUM, _NO_HEADS = 0.4, 0.1, 0.05
 _MISREAD_SHARE = 0.45
 _ROUND_DIGITS = 2
+_BLAMED = np.array([0, 0.3, 0.5, 0.7, 1, np.nan])
+"""The victim's usual share under each of FAULT_OPINIONS, and under none. As a number, the rare ones keep their place."""
 
 
 def joined(tables: Tables) -> pa.Table:
@@ -139,6 +141,9 @@ def _derive(rows: pa.Table, rest: Array | float = np.nan) -> pa.Table:
             "all_claimed_twd": np.where(whole > 0, whole, np.nan),
             # Under 1, the prayer already allows for some fault.
             "prayed_share": np.minimum((prayed + stated(rows, *RECEIVED).sum(axis=1)) / heads, 1),
+            "blamed_share": _BLAMED[
+                np.asarray(pc.index_in(rows["fault_opinion"], pa.array(list(FAULT_OPINIONS))).fill_null(-1))
+            ],
             "round_share": sum(claim * (digits(claim) <= _ROUND_DIGITS) for claim in costs) / heads,
             **{name: np.minimum(numbers(rows, part) / whole, 1) for name, part in _SHARES.items()},
             **{name: numbers(rows, total) / numbers(rows, units) for name, (total, units) in _RATES.items()},

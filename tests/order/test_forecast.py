@@ -68,7 +68,9 @@ def test_an_account_with_no_sums_gets_no_figure(model):
 
 
 def test_what_the_court_decided_changes_nothing(model, tables):
-    decided = {factor.name: factor.type == "BOOLEAN" or 77 for factor in ACCOUNTS.factors if factor.known == "at_ruling"}
+    decided = {
+        factor.name: factor.type == "BOOLEAN" or 77 for factor in ACCOUNTS.factors if factor.known == "at_ruling"
+    }
     other = changed(tables["accounts"], **decided, status="no_account", review="check")
     assert model.score_tables({"accounts": other}) == model.score_tables(tables)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from warehouse.schema.factor import Factor, Label, label
 from warehouse.schema.table import DOC_ID, PLAINTIFF_NO, Column, Table
-from warehouse.schema.taiwan import FACTORS, FAULT_SIGNS
+from warehouse.schema.taiwan import FACTORS, FAULT_SIGNS, PROCEEDINGS
 
 
 class Head(NamedTuple):
@@ -90,7 +90,7 @@ ACCOUNTS = Table(
     "accounts",
     "a plaintiff of a suit over a road death or injury, also one who claims no solatium",
     ("doc_id", "plaintiff_no"),
-    (*HEADING, *PLEADED, *FAULT_SIGNS, *RULED),
+    (*HEADING, *PLEADED, *FAULT_SIGNS, *PROCEEDINGS, *RULED),
 )
 
 HEADS = Table(

@@ -21,11 +21,12 @@ OFFICIAL = Rule(
     "鑑定|覆議|研判表|初判表|車鑑會",
     ["鑑定意見", "覆議結果", "初步分析研判表", "初判表", "車鑑會"],
 )
+CITED = Rule("fault_signs.cited", "有[^，。；]{0,50}(?:鑑定|覆議)意見", ["有鑑定意見書可參", "有覆議意見書為證"])
 OWN_VIEW = Rule(
     "fault_signs.own_view",
-    r"本院(?![^，。]{0,12}(?:囑|送|函|卷|調|刑事))|審酌|[堪足應]認|足[見徵]|是以|從而|綜上|同此|亦同|應為|應係",
+    r"本院(?![^，。]{0,12}(?:囑|送|函|卷|調|刑事))|(?<!綜合)審酌|[堪足應]認|足[見徵]|是以|從而|綜上|同此|亦同|應為|應係",
     ["本院認為", "審酌", "堪認", "足見", "是以", "從而", "綜上", "同此認定", "亦同", "應為", "應係"],
-    ["經本院囑託"],
+    ["經本院囑託", "鑑定會綜合審酌"],
 )
 PLEA = Rule(
     "fault_signs.plea",
@@ -109,8 +110,8 @@ NOT_SO = Rule(
 HARMED = Rule("fault_signs.harmed", "受有|死亡|不治", ["受有", "死亡", "不治"])
 
 _OPINIONS = {
-    "victim": {"cleared": "defendant_only", "minor": "defendant_main", "main": "victim_main", "sole": "victim_only"},
-    "defendant": {"sole": "defendant_only", "main": "defendant_main", "minor": "victim_main", "cleared": "victim_only"},
+    "victim": {"cleared": "defendant_only", "minor": "defendant_main", "main": "victim_main"},
+    "defendant": {"sole": "defendant_only", "main": "defendant_main", "minor": "victim_main"},
 }
 _OPINION_REACH = 400
 _LONGEST_STORY = 700
@@ -131,17 +132,31 @@ def _opinion(judgment: Judgment) -> Finding[object] | None:
     """The last opinion quoted, since a review follows the appraisal. What follows the court's own words is its own."""
     text, opinions = judgment.tagged, dict[int, dict[str, tuple[str, re.Match[str]]]]()
     for match in CAUSE.finditer(text):
-        earliest = max(match.start() - _OPINION_REACH, judgment.section_at(match.start()).start)
-        quote = text.rfind("「", earliest, match.start())
-        opening = quote if quote > text.rfind("」", earliest, match.start()) else match.start()
-        sources = list(OFFICIAL.finditer(text, max(earliest, _start_of_opinion(text, opening)), match.start()))
-        if sources and not OWN_VIEW.search(text, sources[-1].end(), opening):
-            side = _side(judgment, sources[-1].end(), match.start()) or ""
-            opinions.setdefault(sources[-1].start(), {}).setdefault(side, (str(match.lastgroup), match))
+        if source := _source_before(judgment, match) or _source_after(judgment, match):
+            side = _side(judgment, source[1], match.start()) or ""
+            opinions.setdefault(source[0], {}).setdefault(side, (str(match.lastgroup), match))
     for causes in reversed(opinions.values()):
         if opinion := _opinion_of({side: cause for side, (cause, _) in causes.items()}):
             return CAUSE.finding(opinion, next(iter(causes.values()))[1])
     return None
+
+
+def _source_before(judgment: Judgment, cause: re.Match[str]) -> tuple[int, int] | None:
+    """Where the official body is named, and where its words begin."""
+    text, offset = judgment.tagged, cause.start()
+    earliest = max(offset - _OPINION_REACH, judgment.section_at(offset).start)
+    quote = text.rfind("「", earliest, offset)
+    opening = quote if quote > text.rfind("」", earliest, offset) else offset
+    sources = list(OFFICIAL.finditer(text, max(earliest, _start_of_opinion(text, opening)), offset))
+    return sources[-1].span() if sources and not OWN_VIEW.search(text, sources[-1].end(), opening) else None
+
+
+def _source_after(judgment: Judgment, cause: re.Match[str]) -> tuple[int, int] | None:
+    """The same, for a sentence that states the causes and then cites the appraisal for them."""
+    first, last = judgment.sentence_at(cause.start())
+    first = max(first, cause.start() - _OPINION_REACH)
+    cited = CITED.search(judgment.tagged, cause.end(), min(last, cause.end() + _OPINION_REACH))
+    return (cited.start(), first) if cited and not OWN_VIEW.search(judgment.tagged, first, cited.start()) else None
 
 
 def _start_of_opinion(text: str, offset: int) -> int:
@@ -155,6 +170,9 @@ def _start_of_opinion(text: str, offset: int) -> int:
 def _opinion_of(causes: dict[str, str]) -> str | None:
     if "equal" in causes.values() or causes.get("victim") == causes.get("defendant") == "sole":
         return "equal"
+    if causes.get("victim") == "sole" or (causes.get("defendant") == "cleared" and "victim" not in causes):
+        # Either alone is too often said of a third party's part.
+        return "victim_only" if {*causes.values()} == {"sole", "cleared"} and "victim" in causes else None
     if "victim" in causes:
         return _OPINIONS["victim"][causes["victim"]]
     # Where a third party shares the blame, the defendant's part says nothing of the victim's.

@@ -6,7 +6,9 @@ from extractors.text.rules import Finding, Rule
 
 COUNSEL = Rule("proceedings.counsel", "律師", ["王小明律師"])
 AMENDED = Rule(
-    "proceedings.amended", r"擴張|減縮|變更(?:訴之|其)?聲明|聲明變更", ["擴張", "減縮", "變更訴之聲明", "變更其聲明", "聲明變更"]
+    "proceedings.amended",
+    r"擴張|減縮|變更(?:訴之|其)?聲明|聲明變更",
+    ["擴張", "減縮", "變更訴之聲明", "變更其聲明", "聲明變更"],
 )
 APPRAISED = Rule(
     "proceedings.appraised",
@@ -14,10 +16,14 @@ APPRAISED = Rule(
     ["經醫院鑑定", "臺大評估", "榮總鑑定", "長庚鑑定"],
 )
 CONCEDED = Rule(
-    "proceedings.conceded", "不予?爭執|無意見|沒有意見|同意給付", ["不爭執", "不予爭執", "無意見", "沒有意見", "同意給付"]
+    "proceedings.conceded",
+    "不予?爭執|無意見|沒有意見|同意給付",
+    ["不爭執", "不予爭執", "無意見", "沒有意見", "同意給付"],
 )
 UNPROVEN = Rule(
-    "proceedings.unproven", "未[提舉]|舉證|無[單收]據|因果關係|必要", ["未提出單據", "應舉證", "無收據", "無因果關係", "無必要"]
+    "proceedings.unproven",
+    "未[提舉]|舉證|無[單收]據|因果關係|必要",
+    ["未提出單據", "應舉證", "無收據", "無因果關係", "無必要"],
 )
 
 
