@@ -1,4 +1,4 @@
-"""What `ljp evaluate` leaves out, on real judgments: totals, comparables, thin sheets, and what limits accuracy.
+"""What `ljp evaluate` leaves out, on real judgments: totals, comparables, and what limits accuracy.
 
 python -m benchmarks.damages_accuracy [damages|injury]
 
@@ -10,7 +10,7 @@ import sys
 import numpy as np
 import pyarrow as pa
 
-from benchmarks.keys import DATA, held_out
+from benchmarks.order_accuracy import ARCHIVES
 from flows.extract import extract_tables
 from ljp_engine.damages.arrays import awards, capped, codes, count_cases, numbers
 from ljp_engine.damages.blend import fit_blend
@@ -24,12 +24,6 @@ from ljp_engine.damages.totals import total_of
 from ljp_engine.damages.training import branch_of
 from ljp_engine.metrics import coverage, mae, r2
 from ljp_engine.registry import STARTERS, read_model
-from warehouse.schema import taiwan
-
-ARCHIVES = {"damages": "death.zip", "injury": "injury.parquet"}
-THIN = {"doc_id", "plaintiff_no", "case_id", "claimed_twd", "relation", "victim_age", "relative_claim", "injuries"}
-THIN |= {"fractures", *taiwan.names((*taiwan.DERIVED, *taiwan.BODY_PARTS, *taiwan.INJURY_KINDS))}
-"""What a sheet holds where the user typed only the claim, and the relation and age or the diagnosis."""
 
 
 def splits(factor_set, rows):
@@ -38,7 +32,7 @@ def splits(factor_set, rows):
     for test in [case_folds(rows) == fold for fold in range(FOLDS)] if factor_set is DEATH else [years == years.max()]:
         fit = CrossFit(factor_set, fit_blend, rows.filter(~test))
         branch = branch_of(fit)
-        parts = Parts(branch, branch, Scope.of(factor_set, fit.rows), {})
+        parts = Parts(branch, branch, Scope.of(factor_set.factors, fit.rows), {})
         yield Model(read_model(STARTERS / factor_set.name), parts), fit.rows, rows.filter(test)
 
 
@@ -108,22 +102,12 @@ def limits(tested, rows):
         print(f"trained on {count_cases(some):,} cases: {errors(np.concatenate(predicted), actual)}")
     if tested[0][0].factor_set is DEATH:
         other_folds(rows)
-        forest = np.concatenate([fit_paper_forest(DEATH, train, ()).predict(test) for _, train, test in tested])
-        aside = np.array([held_out(doc_id) for doc_id in rows["doc_id"].to_pylist()])
-        for label, part in (("cases on which the recipe was chosen", ~aside), ("cases set aside", aside)):
-            ours, theirs = (errors(sums[part], actual[part]) for sums in (np.concatenate(predicted), forest))
-            print(f"{count_cases(rows.filter(part))} {label}: {ours}; paper's forest: {theirs}")
 
 
 def main(factor_set, factors):
     tested = list(splits(factor_set, Sample.of(factors).with_claims().rows))
     rows = pa.concat_tables(test for _, _, test in tested)
     plaintiffs("all factors", pa.concat_tables(model.predict(test) for model, _, test in tested), awards(rows))
-    thin = (
-        model.predict(factor_set.table.from_rows(test.select(list(THIN & {*test.column_names})).to_pylist()))
-        for model, _, test in tested
-    )
-    plaintiffs("a thin sheet", pa.concat_tables(thin), awards(rows))
     totals([award for model, _, test in tested for award in model.distributions(test)], rows)
     comparables(tested, awards(rows))
     limits(tested, rows)
@@ -131,4 +115,4 @@ def main(factor_set, factors):
 
 if __name__ == "__main__":
     chosen = FACTOR_SETS[sys.argv[1] if sys.argv[1:] else "damages"]
-    main(chosen, extract_tables([DATA / "taiwan" / ARCHIVES[chosen.name]])[chosen.table.name])
+    main(chosen, extract_tables(ARCHIVES)[chosen.table.name])

@@ -17,7 +17,7 @@ from ljp_engine.metrics import mae
 from ljp_engine.order import evaluation, load
 from ljp_engine.order.fitting import CrossFit, faults, orders, reconciles
 from ljp_engine.order.forecast import Forecast
-from ljp_engine.order.plaintiffs import CLAIMS, RECEIVED, joined, stated
+from ljp_engine.order.plaintiffs import CLAIMS, RECEIVED, REST, as_a_sheet, joined, stated
 from ljp_engine.order.training import sample_of
 from ljp_engine.registry import STARTERS
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
@@ -26,8 +26,8 @@ ARCHIVES = [DATA / "taiwan" / name for name in ("death.zip", "injury.parquet", "
 SHEETS = 300
 
 
-def show(label, rows, forecasts):
-    report = evaluation.compare(rows, {name: forecast.sums for name, forecast in forecasts.items()})
+def show(label, rows, sums):
+    report = evaluation.compare(rows, sums)
     baseline = report["models"].pop(evaluation.SHARE)["mae_twd"]["value"]
     print(f"{label}: {rows.num_rows:,} plaintiffs; {report['best_share']:.0%} of the prayer has MAE {baseline:,.0f}")
     for name, scores in report["models"].items():
@@ -70,7 +70,7 @@ def parts(rows, forecast):
             share = min(np.linspace(0, 1, 101), key=lambda share: mae(allowed, share * claimed, among))
             covered = ((low[:, place] <= allowed) & (allowed <= high[:, place]))[among].mean()
             print(
-                f"  {head.name}: {among.sum()} claims, MAE {mae(allowed, forecast.working.heads[:, place], among):,.0f}, "
+                f"  {head.name}: {among.sum()}, MAE {mae(allowed, forecast.working.heads[:, place], among):,.0f}, "
                 f"{share:.0%} of the claim {mae(allowed, share * claimed, among):,.0f}, covered {covered:.0%}"
             )
     found = 100 * faults(rows)[decided]
@@ -109,7 +109,18 @@ def complaints(fit, test, tables):
     views = {"judgment": judged, "without opinion or sums received": later, "complaint": pleaded}
     forecasts = {name: evaluation.forecast_by(fit, rows) for name, rows in views.items()}
     forecasts["complaint, told the fault"] = forecasts["complaint"].at_fault(evaluation.found_fault(judged))
-    show("Simulated complaints", judged, forecasts)
+    show("Simulated complaints", judged, {name: forecast.sums for name, forecast in forecasts.items()})
+
+
+def well_read(fit):
+    """A user's heads are not misread, so sheets are tested again where the heads read add up to the prayer."""
+    rows = fit.rows
+    among = (numbers(rows, "prayed_share") > 0.99) & (numbers(rows, REST) <= 0.01 * numbers(rows, "prayed_twd"))
+    sums = {
+        name: evaluation.held_out_sums(fit, view)[:, among]
+        for name, view in (("model", rows), ("sheet", as_a_sheet(rows)))
+    }
+    show("By case, where the heads add up to the prayer", rows.filter(among), sums)
 
 
 def speed(tables):
@@ -119,18 +130,17 @@ def speed(tables):
     model.forecast(many).totals()
     middle = time.process_time()
     model.score_tables(many)
-    print(
-        f"10,000 plaintiffs: {middle - start:.1f} s with totals, {time.process_time() - middle:.1f} s with contributions"
-    )
+    print(f"10,000 plaintiffs: {middle - start:.1f} s with totals, {time.process_time() - middle:.1f} s as published")
 
 
 def main(tables, cut=complaint_tables, fit=None, earlier=None):
     fit = fit or CrossFit(sample_of(tables).rows)
     sheets("By case", [(forecast, orders(fit.rows)[test]) for test, forecast in evaluation.held_out(fit, fit.rows)])
+    well_read(fit)
     first, past, test = split_by_time(fit.rows)
     earlier = earlier or CrossFit(past)
     forecast = evaluation.forecast_by(earlier, test)
-    show(f"Tested from {first} on", test, {"model": forecast})
+    show(f"Tested from {first} on", test, {"model": forecast.sums})
     as_granted(test)
     parts(test, forecast)
     sheets("By time", [(forecast, orders(test))])

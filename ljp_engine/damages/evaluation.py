@@ -76,7 +76,7 @@ def by_era(rows: pa.Table, actual: Array, forecast: Forecast, baseline: Array, m
                 "mae_twd": round(metrics.mae(actual, forecast[0], among)),
                 "baseline_mae_twd": round(metrics.mae(actual, baseline, among)),
                 "sum_ratio": round(metrics.sum_ratio(actual, forecast[0] if mean is None else mean, among), 4),
-                "coverage": round(metrics.coverage(actual, *np.rint(forecast[1:]), among), 4),
+                "coverage": round(metrics.coverage(actual, np.rint(forecast[1]), np.rint(forecast[2]), among), 4),
             }
     return report
 

@@ -43,7 +43,8 @@ class Regressor:
 
     @classmethod
     def constant(cls, value: float) -> "Regressor":
-        leaf = Trees(np.array([LEAF]), *np.zeros((4, 1), np.int32), np.zeros(1), np.ones(1))
+        unused = np.zeros(1, np.int32)
+        leaf = Trees(np.array([LEAF]), unused, unused, unused, unused, np.zeros(1), np.ones(1))
         return cls((), 1, 0.0, value, LinearTerms(*np.zeros((4, 0))), leaf)
 
     def predict(self, factors: pa.Table) -> Array:

@@ -28,7 +28,8 @@ _SMALL_SHARE = 0.005  # of all heads allowed
 def contributions(regressors: Regressors, rows: pa.Table, forecast: Forecast) -> tuple[list[str], Array]:
     """The factors, and rows × factors that add up to the median order.
 
-    A claim brings what is usually allowed of one of its kind and size. SHAP values say what moves a head or the fault from the usual.
+    A claim brings what is usually allowed of one of its kind and size. SHAP values say what moves a head, or the
+    fault, from the usual.
     """
     own, working = forecast.expectation, forecast.working
     gross = working.heads.sum(axis=1)
@@ -46,8 +47,8 @@ def contributions(regressors: Regressors, rows: pa.Table, forecast: Forecast) ->
                 whole = whole - effect
         return whole
 
-    scale = gross / np.maximum(own.gross, 1e-9)
-    shown = own.allowed * scale[:, None]
+    scale = (gross - own.settled.sum(axis=1)) / np.maximum(own.gross, 1e-9)
+    shown = own.allowed * scale[:, None] + own.settled
     for name, among in entitled(rows, own.claims):
         row = np.flatnonzero(among)
         shown[row, SOLATIUM] = explain(

@@ -23,7 +23,8 @@ _VIEWS = ("model", "fault_given", "sheet")
 
 def found_fault(rows: pa.Table) -> Array:
     """What a user who knew the outcome would type: the percentage read, or 100 for a dismissal."""
-    return np.fmax(numbers(rows, "victim_fault_percent"), 100 * faults(rows))
+    percent: Array = np.fmax(numbers(rows, "victim_fault_percent"), 100 * faults(rows))
+    return percent
 
 
 def held_out(fit: CrossFit, rows: pa.Table) -> list[tuple[Array, Forecast]]:

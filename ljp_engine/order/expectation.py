@@ -35,6 +35,8 @@ class Expectation:
     claims: Array
     """Rows × PARTS. Infinite for a solatium that has no figure yet."""
     allowed: Array
+    settled: Array
+    """The parts that are given, and so are certain. They are 0 in `claims` and `allowed`."""
     fault: Array
     """The mean share, with a dismissal as 1; or the share that is given."""
     fault_given: Array
@@ -58,6 +60,7 @@ class Expectation:
         return cls(
             claims,
             allowed,
+            np.zeros(claims.shape),
             np.clip(regressors[FAULT].predict(rows), 0, 1),
             np.zeros(rows.num_rows, bool),
             stated(rows, *RECEIVED).sum(axis=1),
@@ -69,7 +72,7 @@ class Expectation:
 
     @property
     def gross(self) -> Array:
-        """All heads together, before fault and deductions."""
+        """All uncertain heads together, before fault and deductions."""
         total: Array = self.allowed.sum(axis=1)
         return total
 
@@ -82,8 +85,9 @@ class Expectation:
     def with_heads(self, allowed: Array) -> "Expectation":
         """Rows × heads that are known by a formula, else NaN. A claim still caps its head."""
         given = np.column_stack([allowed, np.full(len(allowed), np.nan)])
-        claims = np.where(~np.isnan(given) & (self.claims == 0), given, self.claims)
-        return replace(self, claims=claims, allowed=np.where(np.isnan(given), self.allowed, np.fmin(given, claims)))
+        settled = np.where(self.claims > 0, np.minimum(given, self.claims), given)
+        claims, expected = (np.where(np.isnan(given), each, 0) for each in (self.claims, self.allowed))
+        return replace(self, claims=claims, allowed=expected, settled=np.nan_to_num(settled))
 
     def take(self, rows: Array | slice) -> "Expectation":
         return Expectation(*(getattr(self, field.name)[rows] for field in fields(self)))
@@ -121,7 +125,7 @@ def costs(claims: Array) -> tuple[Array, Array]:
 
 
 def claim_rows(rows: pa.Table, claims: Array, solatium: Array, row: Array, part: Array) -> pa.Table:
-    """A row for each of these claims. One regression serves all heads, since few plaintiffs claim millions under any."""
+    """A row for each of these claims. One regression serves all heads, since each has few claims of millions."""
     claim, gravity = claims[row, part], np.where(solatium > 0, solatium, np.nan)[row]
     whole = np.where(np.isinf(claims), 0, claims).sum(axis=1)[row]
     received = np.maximum(stated(rows, *RECEIVED).sum(axis=1)[row], _LEAST_RECEIVED_TWD)

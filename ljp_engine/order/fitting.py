@@ -78,7 +78,7 @@ _UNSEEN_SHARE = 0.5  # where the sample claims next to nothing but solatia
 _SMALL_TWD, _LARGE_TWD = 150_000, 5_000_000
 _MOST_TREES = 250
 _LEAST_RATIO = 0.01
-_DRIFT = 0.02
+_DRIFT = 0.03
 """Allows for the change in courts' practice after training, which the training cases cannot show."""
 
 _GROSS_SPLITS: tuple[Split, ...] = ((0, 0.5), (1, 0.3), *((axis, None) for axis in (2, 3, 2, 3)))

@@ -17,6 +17,8 @@ from ljp_engine.order.parts import Uncertainty
 _PLACES = [round(share * DRAWS) for share in (0.5, *TAILS)]
 _REFUSED = 0.02  # a head cut to less than this share of what was expected
 _ROUNDS = 6
+_WIDENING, _CASES_FOR_HALF_THE_WIDENING = 0.15, 10
+"""Held-out cases' orders had 1.3 times the variance of their outcomes, which lack the rarest surprises."""
 
 
 class Working(NamedTuple):
@@ -62,26 +64,26 @@ class Forecast:
     @property
     def claimed(self) -> Array:
         """Whether each head is claimed, shaped like the working's heads."""
-        return _by_head(self.expectation.claims) > 0
+        return _by_head(self.expectation.claims + self.expectation.settled) > 0
 
     @cached_property
     def working(self) -> Working:
         """Medians of the parts do not give the median of the whole, so the fault, then the heads, are moved to fit."""
         own, spreads = self.expectation, self.uncertainty.spreads
         median = self.uncertainty.calibration.summary(own, self._unlimited)[0]
-        gross, deducted = spreads.typical(own)
-        deducted = np.rint(deducted)
+        typical, deducted = spreads.typical(own)
+        gross, deducted = typical, np.rint(deducted)
         fitting = np.clip(1 - (median + deducted) / np.maximum(gross, 1), 0, 0.99)
-        fault = np.where(median >= own.prayed, np.minimum(own.fault, fitting), fitting)
-        fault = np.where(
-            (median > 0) & (gross > 0), fault, np.where(gross > 0, np.maximum(own.fault, fault), own.fault)
+        # At the floor and at the cap many accounts fit, and the one nearest to what is expected is shown.
+        nothing, whole = median <= 0, median >= own.prayed
+        fault = np.select(
+            [nothing, whole], [np.maximum(own.fault, fitting * (gross > 0)), np.minimum(own.fault, fitting)], fitting
         )
         percent = np.where(own.fault_given, np.round(100 * own.fault, 6), np.rint(100 * fault))
         needed = (median + deducted) / np.maximum(1 - percent / 100, 1e-9)
-        gross = np.where(
-            median >= own.prayed, np.maximum(gross, needed), np.where(median > 0, needed, np.minimum(gross, needed))
-        )
-        heads = _by_head(np.rint(_scaled(own.allowed, gross, own.claims)))
+        gross = np.select([nothing, whole], [np.minimum(gross, needed), np.maximum(gross, needed)], needed)
+        gross = np.where(percent < 100, gross, typical)
+        heads = _by_head(np.rint(_scaled(own.allowed, gross - own.settled.sum(axis=1), own.claims) + own.settled))
         return Working(
             heads, percent, deducted, np.rint(ordered(heads.sum(axis=1), percent / 100, deducted, own.prayed))
         )
@@ -94,7 +96,7 @@ class Forecast:
             part = PARTS.index(name)
             ratios = np.exp(ranges.bounds[ranges.strata(head_coordinates(own, part))].T)
             low[:, part], high[:, part] = own.allowed[:, part] * np.where(ratios < _REFUSED, 0, ratios)
-        high = np.minimum(high, own.claims) * (own.allowed > 0)
+        low, high = low + own.settled, np.minimum(high, own.claims) * (own.allowed > 0) + own.settled
         shown = self.working.heads
         return np.minimum(np.rint(_by_head(low)), shown), np.maximum(np.rint(_by_head(high)), shown)
 
@@ -112,15 +114,19 @@ class Forecast:
         kept = drawn.mean(axis=1, dtype=float)
         means = np.minimum(np.rint(np.bincount(self.cases, self.sums[1]) * (kept + 1e-9) / (free + 1e-9)), limits)
         sums = np.insert(drawn[:, _PLACES].astype(float), 1, means, axis=1)
-        alone = count[self.cases] == 1
+        paid = self._outcomes[:, -1] > 0
+        alone = paid & (np.bincount(self.cases, paid)[self.cases] == 1)
         sums[self.cases[alone]] = np.minimum(self.sums.T[alone], limits[self.cases[alone], None])
         sums[:, 1] = means
         by_case = list(map(Order._make, np.rint(sums).astype(np.int64).tolist()))
         if len(by_case) == 1:
             return by_case, by_case[0]
         whole = np.sort(sheet_draws(drawn, self.uncertainty.shared_error))[_PLACES] * means.sum() / (kept.sum() or 1)
+        # Rare surprises seldom touch a small sheet, and nearly always a large one.
+        widening = _WIDENING * len(count) / (len(count) + _CASES_FOR_HALF_THE_WIDENING)
+        whole += widening * (whole - whole[0])
         most = np.minimum(np.bincount(self.cases, self._outcomes[:, -1]), limits).sum()
-        median, low, high = map(round, np.minimum(whole, most).tolist())
+        median, low, high = map(round, np.clip(whole, 0, most).tolist())
         return by_case, Order(median, round(means.sum()), low, high)
 
     @cached_property
@@ -136,7 +142,7 @@ class Forecast:
 def _scaled(parts: Array, total: Array, claims: Array) -> Array:
     """The parts in proportion, but none above its claim, such that they add up to `total`."""
     for _ in range(_ROUNDS):
-        short = total - parts.sum(axis=1)
+        short = np.maximum(total, 0) - parts.sum(axis=1)
         movable = np.where((parts < claims) | (short < 0)[:, None], parts, 0)
         parts = np.minimum(parts + movable * (short / np.maximum(movable.sum(axis=1), 1e-9))[:, None], claims)
     return parts

@@ -68,7 +68,7 @@ class Model:
         return importance_table(ORDER_IMPORTANCE, self.version, self.parts.importance)
 
     def _predictions(self, rows: pa.Table, forecast: Forecast) -> pa.Table:
-        unknown = ~forecast.expectation.claims.any(axis=1)
+        unknown = np.asarray(~forecast.claimed.any(axis=1))
         outside = pa.array(self.parts.scope.reasons_outside(rows, {NOTHING_CLAIMED: unknown}), pa.string())
         sums = (pa.array(each, mask=unknown) for each in forecast.sums)
         return versioned(

@@ -46,7 +46,9 @@ class Spreads:
     def _gross(self, expected: Expectation, scores: Array) -> Array:
         ratios = np.exp(self.gross.errors_at(scores))[self.gross.strata(gross_coordinates(expected))]
         ceiling = np.where(expected.allowed > 0, expected.claims, 0).sum(axis=1, keepdims=True)
-        gross: Array = np.minimum(expected.gross[:, None] * ratios, ceiling)
+        gross: Array = np.minimum(expected.gross[:, None] * ratios, ceiling) + expected.settled.sum(
+            axis=1, keepdims=True
+        )
         return gross
 
     def _deducted(self, expected: Expectation, scores: Array) -> Array:
@@ -89,7 +91,7 @@ def ends(outcomes: Array, tail: Array | float) -> tuple[Array, Array]:
 
 def asked(expected: Expectation) -> Array:
     """The prayer, else the heads claimed; a solatium without a figure counts as three times what is expected."""
-    claims = np.where(np.isinf(expected.claims), 3 * expected.allowed, expected.claims).sum(axis=1)
+    claims = np.where(np.isinf(expected.claims), 3 * expected.allowed, expected.claims + expected.settled).sum(axis=1)
     return np.where(np.isinf(expected.prayed), claims, expected.prayed)
 
 

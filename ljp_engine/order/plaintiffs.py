@@ -43,8 +43,14 @@ FACTORS = _STATED | {name: computed(name) for name in DERIVED}
 """All that the model may read."""
 _WIDE = Table("plaintiffs", "", ACCOUNTS.key, tuple(({c.name: c for c in ACCOUNTS.columns} | _STATED).values())).arrow
 
-_ANSWER = ("fault_pleaded", "fault_pleaded_percent", "liability_denied", "defendant_absent")
-_ANSWER += ("points_conceded", "points_unproven")
+_ANSWER = (
+    "fault_pleaded",
+    "fault_pleaded_percent",
+    "liability_denied",
+    "defendant_absent",
+    "points_conceded",
+    "points_unproven",
+)
 _GAPS = {
     PROFILES: 0.9,
     CONDUCT: 1.0,
@@ -62,7 +68,7 @@ _NO_PRAYER, _NO_SOLATIUM, _NO_HEADS = 0.4, 0.1, 0.05
 _MISREAD_SHARE = 0.45
 _ROUND_DIGITS = 2
 _BLAMED = np.array([0, 0.3, 0.5, 0.7, 1, np.nan])
-"""The victim's usual share under each of FAULT_OPINIONS, and under none. As a number, the rare ones keep their place."""
+"""The victim's usual share under each of FAULT_OPINIONS, and under none. A number keeps the rare ones in order."""
 
 
 def joined(tables: Tables) -> pa.Table:
@@ -79,7 +85,7 @@ def joined(tables: Tables) -> pa.Table:
     arrays = [columns.get(field.name, pa.nulls(accounts.num_rows, field.type)) for field in _WIDE]
     rows = pa.table(arrays, schema=_WIDE).append_column(HAS_SOLATIUM, pa.array(has_solatium))
     rows = rows.set_column(_WIDE.get_field_index("case_id"), "case_id", pc.coalesce(rows["case_id"], rows["doc_id"]))
-    return _derive(rows.combine_chunks())
+    return _derive(_without_the_rest(rows.combine_chunks()))
 
 
 def as_typed(rows: pa.Table) -> pa.Table:
@@ -112,6 +118,16 @@ def stated(rows: pa.Table, *columns: str) -> Array:
 
 def is_death(rows: pa.Table) -> Array:
     return np.asarray(pc.equal(rows["harm"], "death").fill_null(False))
+
+
+def _without_the_rest(rows: pa.Table) -> pa.Table:
+    """A complaint counts what no head explains as `other`. A judgment, from which the model learns, keeps it apart."""
+    other, rest = stated(rows, "other_claimed_twd", REST).T
+    included = (rest > 0) & (other >= rest) & (stated(rows, *CLAIMS).sum(axis=1) >= numbers(rows, "prayed_twd"))
+    apart = pc.if_else(
+        included, pa.array((other - rest).astype(np.int64), mask=other == rest), rows["other_claimed_twd"]
+    )
+    return rows.set_column(rows.column_names.index("other_claimed_twd"), "other_claimed_twd", apart)
 
 
 def _rest(rows: pa.Table) -> Array:

@@ -69,7 +69,7 @@ class Training:
         rows, fit = self.sample.rows, self._fit
         if self.usable_cases < MIN_CASES:
             raise self.sample.refusal(
-                f"Training needs at least {MIN_CASES} cases whose accounts reconcile, and there are {self.usable_cases}."
+                f"Training needs at least {MIN_CASES} cases whose accounts reconcile, and has {self.usable_cases}."
             )
         report = self.evaluate(progress)
         progress("Fitting on all cases and measuring each factor's importance")

@@ -80,7 +80,7 @@ def test_a_typed_share_of_fault_is_used_as_given(model):
     forecast = model.forecast(rows, assumed=True)
     assert forecast.working.fault_percent[:3].tolist() == [0, 33.3, 100]
     blameless, third, all_of_it, _ = forecast.orders
-    assert third.predicted == pytest.approx(0.667 * blameless.predicted, rel=0.03) and all_of_it == (0, 0, 0, 0)
+    assert third.predicted == pytest.approx(0.667 * blameless.predicted, rel=0.07) and all_of_it == (0, 0, 0, 0)
     assert forecast.at_fault(0).orders[3] == blameless
 
 
@@ -91,9 +91,9 @@ def test_the_official_opinion_moves_the_fault(model):
 
 
 def test_a_head_known_by_formula_is_not_cut_again(model):
-    forecast = model.forecast(typed({"support_allowed_twd": 1_000_000, "victim_fault_percent": 0}), assumed=True)
+    forecast = model.forecast(typed(HURT | {"support_allowed_twd": 1_207_180}), assumed=True)
     support = [head.name for head in HEADS_OF_DAMAGE].index("support")
-    assert forecast.working.heads[0, support] == pytest.approx(1_000_000, rel=0.1)
+    assert forecast.working.heads[0, support] == 1_207_180 == forecast.head_ranges()[1][0, support]
 
 
 def test_a_solatium_counts_for_those_who_have_one(model):

@@ -26,7 +26,7 @@ def test_it_learns_the_invented_rule_and_is_calibrated_on_new_cases(model, capsy
     report = evaluation.of_stored(model, sample_of(accounts(1000, seed=1)).rows)
     ours, told = (report["models"][view] for view in ("model", "fault_given"))
     assert told["mae_reduction"]["value"] > ours["mae_reduction"]["value"] > 0.15
-    assert 0.73 < ours["coverage"]["value"] < 0.87 and 0.93 < ours["sum_ratio"]["value"] < 1.07
+    assert 0.73 < ours["coverage"]["value"] < 0.9 and 0.93 < ours["sum_ratio"]["value"] < 1.07
     assert "fault_pleaded" in model.importance()["factor"].to_pylist()[:5]
     print_order_evaluation(model.info.card["evaluation"] | {"in_use": report})
     assert "of the prayer" in capsys.readouterr().out

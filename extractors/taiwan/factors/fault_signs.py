@@ -185,7 +185,7 @@ def _side(judgment: Judgment, start: int, end: int) -> str | None:
     causes = [match.end() for match in CAUSE.finditer(text, start, end)]
     start = max(start, text.rfind("。", start, end), text.rfind("；", start, end), *causes)
     mention = next(judgment.mentions(start, end), None)
-    return mention and ("defendant" if mention.role == "defendant" else "victim")
+    return ("defendant" if mention.role == "defendant" else "victim") if mention else None
 
 
 def _defence(judgment: Judgment) -> dict[str, Finding[object] | None]:

@@ -11,7 +11,8 @@ STORY = "被告駕駛小客車，左轉時未讓直行車先行，撞及原告�
 
 def signs(story=STORY, answer="金額過高", reasons="原告之主張可採"):
     text = (
-        "原告 林春雨\n被告 石千里\n上列當事人間請求損害賠償事件，本院判決如下：\n主文\n被告應給付原告10萬元。\n事實及理由\n"
+        "原告 林春雨\n被告 石千里\n上列當事人間請求損害賠償事件，本院判決如下：\n"
+        "主文\n被告應給付原告10萬元。\n事實及理由\n"
         f"一、原告主張：{story}。\n二、被告則以：{answer}。\n三、得心證之理由：{reasons}。\n"
     )
     found = {factor: finding.value for factor, finding in read_fault_signs(Judgment(text)).items()}
@@ -54,7 +55,8 @@ def test_the_plaintiffs_own_account():
 
 def test_the_conduct_of_the_suit_comes_from_the_parties_alone():
     text = (
-        "原告 林春雨\n訴訟代理人 方硯舟律師\n被告 石千里\n上列當事人間請求損害賠償事件，本院判決如下：\n主文\n駁回。\n事實及理由\n"
+        "原告 林春雨\n訴訟代理人 方硯舟律師\n被告 石千里\n上列當事人間請求損害賠償事件，本院判決如下：\n"
+        "主文\n駁回。\n事實及理由\n"
         "一、原告主張：經醫院鑑定減損一成。\n二、被告則以：醫療費不爭執，看護無必要。\n三、得心證之理由：原告未舉證，亦未減縮。\n"
     )
     assert {factor: finding.value for factor, finding in read_proceedings(Judgment(text)).items()} == {
