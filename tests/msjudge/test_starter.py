@@ -21,5 +21,5 @@ def test_the_starter_keeps_its_accuracy_on_cases_that_it_never_saw():
     assert len(cases) > 100
     assert scores["macro_f1"] > 0.54
     assert scores["micro_f1"] > 0.65
-    assert scores["log_loss"] < 0.73
+    assert scores["log_loss"] < 0.69
     assert scores["facts"] > 0.74
