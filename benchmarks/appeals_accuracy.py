@@ -31,7 +31,9 @@ _PARTY = re.compile(r"(?:原告|被告|上訴人)(?!即|附帶|被)([一-鿿]{2}
 
 def judgments(files=FILES):
     documents = (each for name in files for each in read(DATA / "taiwan" / name) if isinstance(each, Document))
-    return {each.doc_id: each for each in documents if "判決" in opening(each)[:40] and "刑事判決" not in opening(each)[:40]}
+    return {
+        each.doc_id: each for each in documents if "判決" in opening(each)[:40] and "刑事判決" not in opening(each)[:40]
+    }
 
 
 def opening(document):
@@ -86,7 +88,9 @@ def score_links(documents, pairs, store):
     doubtful = []
     for appeal, first, same_day in links:
         is_masked = "○" in opening(documents[appeal]) + opening(documents[first])
-        if not (any(name in opening(documents[appeal]) for name in parties(documents[first])) or (is_masked and same_day)):
+        if not (
+            any(name in opening(documents[appeal]) for name in parties(documents[first])) or (is_masked and same_day)
+        ):
             doubtful.append((appeal, first))
     return {pair for pair in pairs if (pair[0], cases.get(pair[1])) in made}, links, doubtful
 
@@ -95,9 +99,14 @@ def main():
     documents = judgments()
     pairs = true_pairs(documents)
     to_extract = {first for _, first in pairs} | {i for i, each in documents.items() if "上訴人" in opening(each)}
-    with tempfile.TemporaryDirectory() as folder, closing(linked(documents, Path(folder), to_extract=to_extract)) as store:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(linked(documents, Path(folder), to_extract=to_extract)) as store,
+    ):
         found, links, doubtful = score_links(documents, pairs, store)
-        print(f"{len(found)} of {len(pairs)} pairs linked ({len(found) / len(pairs):.1%}); not: {sorted(pairs - found)}")
+        print(
+            f"{len(found)} of {len(pairs)} pairs linked ({len(found) / len(pairs):.1%}); not: {sorted(pairs - found)}"
+        )
         print(f"{len(links)} links, of which nothing confirms {len(doubtful)}: {doubtful}")
         print("results:", dict(store.rows("SELECT result, count(*) FROM appeals GROUP BY ALL ORDER BY 2 DESC")))
         fates = store.rows(
@@ -108,7 +117,9 @@ def main():
     for name, rows in (("all", fates), ("set aside", [row for row in fates if held_out(row[0])])):
         print(f"awards, {name}:", sorted(Counter(f"{result} → {fate}" for _, result, fate, *_ in rows).items()))
         same = [old == new for _, result, _, old, new, _ in rows if result == "dismissed" and new]
-        print(f"  where the appeal is dismissed and a sum is read, it is the first court's in {sum(same)} of {len(same)}")
+        print(
+            f"  where the appeal is dismissed and a sum is read, it is the first court's in {sum(same)} of {len(same)}"
+        )
     for row in fates if "--sums" in sys.argv else ():
         if row[2] == "changed" and held_out(row[0]):
             print(*row)

@@ -58,7 +58,9 @@ def enlarge(small, home, items):
             parts = DECIDED // A_PART if is_needed else 1
             for part in range(parts):
                 rows = f"SELECT few.* {renamed} FROM range({part}, {copies}, {parts}) t(n), few ORDER BY ALL"
-                store.rows(f"COPY ({rows}) TO {literal(snapshots / f'{name}-{part}.pq')} (FORMAT parquet, COMPRESSION zstd)")
+                store.rows(
+                    f"COPY ({rows}) TO {literal(snapshots / f'{name}-{part}.pq')} (FORMAT parquet, COMPRESSION zstd)"
+                )
                 files.append({"table_name": name, "part": part, "file": f"{name}-{part}"})
         store.insert(PUBLISHED_FILES, PUBLISHED_FILES.from_rows(files))
         swap(store, home.published)
@@ -91,7 +93,9 @@ def main():
             if items == "injury_factors":
                 enlarge_texts(small, home, items)
                 asked |= {"--words": [doc_id, "--words", "手術"], "FILE": [complaint]}
-            bare = python(f"import duckdb; duckdb.sql(\"FROM '{home.published}/{items}/*.parquet'\").to_arrow_table()", 2)
+            bare = python(
+                f"import duckdb; duckdb.sql(\"FROM '{home.published}/{items}/*.parquet'\").to_arrow_table()", 2
+            )
             for name, arguments in asked.items():
                 ours = timed(sys.executable, "-m", "flows.cli", "similar", *arguments, "--home", home.root, repeats=2)
                 show(f"{items} {name}", ours, f"reading the table: {bare}", "2 s CPU")

@@ -111,7 +111,9 @@ def _extract(case: Case) -> list[Extraction]:
             details.judgment, details.evidence = judgment, rows["evidence"]
         extraction = Extraction(document.doc_id, row["status"], reason, rows, details, reference)
         if kind == "cn_judgment" and document is not decided:  # superseded: it has no rows, but says what it says
-            [alone] = _extract(Case(case.court, case.case_id, judgments=[j for j in case.judgments if j[0] is document]))
+            [alone] = _extract(
+                Case(case.court, case.case_id, judgments=[j for j in case.judgments if j[0] is document])
+            )
             extraction.details, extraction.reference = alone.details, alone.reference
         extractions[document.doc_id] = extraction
     return list(extractions.values())

@@ -162,7 +162,9 @@ def _pool(published: Publication, suit: SuitTables, where: str | None) -> pa.Tab
         return published.table(f"SELECT {columns} {rows}")
     described = f"SELECT *, {todays_prices_sql('awarded_twd', 'year')} AS awarded_today_twd {rows}"
     joins = joining("documents WHERE kind NOT NULL", "doc_id", "citation", "court_name", "judge", "decided_on")
-    joins |= joining(f"award_appeals WHERE harm = '{suit.name}'", "doc_id, plaintiff_no", "appeal", "appeal_awarded_twd")
+    joins |= joining(
+        f"award_appeals WHERE harm = '{suit.name}'", "doc_id, plaintiff_no", "appeal", "appeal_awarded_twd"
+    )
     return published.narrowed(described, joins, where, columns)
 
 

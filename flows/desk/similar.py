@@ -30,7 +30,7 @@ class Matches(NamedTuple):
 
     asked: Row
     """Its row of `factors`, `injury_factors` or `cases`."""
-    precedents: list[Precedent] | list[LendingPrecedent]
+    precedents: Sequence[Precedent | LendingPrecedent]
 
 
 @dataclass
@@ -65,10 +65,9 @@ def similar(
     if not result.matches:
         causes = "\n".join(result.problems[:20]) or "It has no plaintiff who claims a solatium, and no lending claim."
         raise InputError(f"Nothing to compare in {case}. {causes}")
-    for precedent in (each for matches in result.matches for each in matches.precedents) if search else ():
-        if search and precedent.doc_id not in result.passages:
-            text = search.text(precedent.doc_id)
-            result.passages[precedent.doc_id] = _passage(text, words[0], mainland=not isinstance(precedent, Precedent))
+    if search:
+        shown = {p.doc_id: isinstance(p, LendingPrecedent) for matches in result.matches for p in matches.precedents}
+        result.passages = {i: _passage(search.text(i), words[0], mainland=mainland) for i, mainland in shown.items()}
     return result
 
 

@@ -27,14 +27,14 @@ class Trait:
 
 def _steps(column: str, step: float, weight: int, largest: float) -> Trait:
     def place(rows: pa.Table) -> Array:
-        return (np.clip(numbers(rows, column), 0, largest) * (weight / step))[None]
+        return np.atleast_2d(np.clip(numbers(rows, column), 0, largest) * (weight / step))
 
     return Trait((column,), place, 2 * weight)
 
 
 def _doublings(column: str, weight: int, smallest: float = 1) -> Trait:
     def place(rows: pa.Table) -> Array:
-        return (weight * np.log2(1 + np.clip(numbers(rows, column) / smallest, 0, 1000)))[None]  # type: ignore[no-any-return]
+        return np.atleast_2d(weight * np.log2(1 + np.clip(numbers(rows, column) / smallest, 0, 1000)))
 
     return Trait((column,), place, weight * 3 // 2)
 
@@ -64,7 +64,7 @@ def _relation(rows: pa.Table) -> Array:
 
 def _recency(rows: pa.Table) -> Array:
     """An open case is near the latest ones."""
-    return np.clip(LAST_YEAR - np.nan_to_num(numbers(rows, "year"), nan=LAST_YEAR), -30, 30)[None] * 5  # type: ignore[no-any-return]
+    return np.atleast_2d(5 * np.clip(LAST_YEAR - np.nan_to_num(numbers(rows, "year"), nan=LAST_YEAR), -30, 30))
 
 
 _PARTS = tuple(name.removeprefix("injured_") for name in names(BODY_PARTS))

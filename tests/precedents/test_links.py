@@ -73,7 +73,9 @@ def test_court_number_and_date_must_fit(store, judgments, stated, linked):
 def test_a_third_instance_is_linked_through_the_second(store):
     judgment(store, "first")
     add(store, "factors", {"doc_id": "first", "plaintiff_no": 1, "awarded_twd": 100})
-    appeal(store, "third", "TCHV,113,上更(一),1", None, "TPSV,114,台上,1", date(2025, 5, 1), instance=3, result="remanded")
+    appeal(
+        store, "third", "TCHV,113,上更(一),1", None, "TPSV,114,台上,1", date(2025, 5, 1), instance=3, result="remanded"
+    )
     assert links(store) == {"third": None}
     appeal(store, "second", case_id="TCHV,113,上更㈠,1", result="dismissed")
     assert links(store) == {"second": "first", "third": "first"}
@@ -89,7 +91,12 @@ def test_a_third_instance_is_linked_through_the_second(store):
         ("dismissed", [("child", 100)], [], [("upheld", None)]),
         ("changed", [("child", 100), ("spouse", 200)], [(None, 150)], [("unread", None)] * 2),
         ("changed", [("child", 100), ("spouse", 200)], [(None, 200), (None, 100)], [("upheld", 100), ("upheld", 200)]),
-        ("changed", [("child", 90), ("spouse", 90)], [("spouse", 80), ("child", 90)], [("upheld", 90), ("changed", 80)]),
+        (
+            "changed",
+            [("child", 90), ("spouse", 90)],
+            [("spouse", 80), ("child", 90)],
+            [("upheld", 90), ("changed", 80)],
+        ),
         ("changed", [("child", 100), ("child", 100)], [("child", 150), ("child", 100)], [("unread", None)] * 2),
     ],
 )

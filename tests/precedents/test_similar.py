@@ -75,7 +75,10 @@ def test_a_precedent_shows_its_fate_whichever_came_first(home):
     assert changed.items() >= {"appeal": "changed", "awarded_twd": 250_000, "appeal_awarded_twd": 300_000}.items()
     assert changed.items() >= {"citation": CITATION.replace("第1", "第2"), "judge": JUDGE}.items()
     assert (upheld["appeal"], unknown["appeal"]) == ("upheld", None)
-    assert "上訴審改判 300,000 元（臺灣臺中地方法院113年度簡上字第2號民事判決）" in run("similar", IDS[0], "--home", home).out
+    assert (
+        "上訴審改判 300,000 元（臺灣臺中地方法院113年度簡上字第2號民事判決）"
+        in run("similar", IDS[0], "--home", home).out
+    )
     assert rows(home, "SELECT awarded_today_twd, appeal FROM awards WHERE doc_id = ?", IDS[1]) == [
         (in_todays_prices(250_000, 2024), "changed")
     ]
@@ -106,7 +109,7 @@ def test_narrowing(home, option, value, found):
 
 @pytest.mark.parametrize("condition", ["nonsense >", "no_such_column = 1", "true; SELECT 1", "true) OR (true"])
 def test_a_condition_is_one_expression(home, condition):
-    with pytest.raises(UsageError, match="The columns are .*judge"):
+    with pytest.raises(UsageError, match=r"The columns are .*judge"):
         similar(home, IDS[0], "--where", condition)
 
 
@@ -126,7 +129,13 @@ def test_lending_cases_are_near_by_their_points_of_law(home):
 
 @pytest.mark.parametrize(
     "typed",
-    [CITATION, "台中地院 １１２ 年度中簡字第 １ 號", "（112年度中簡字第1號）", "112中簡1", "臺中簡易庭一一二年度中簡字第一號"],
+    [
+        CITATION,
+        "台中地院 １１２ 年度中簡字第 １ 號",
+        "（112年度中簡字第1號）",
+        "112中簡1",
+        "臺中簡易庭一一二年度中簡字第一號",
+    ],
 )
 def test_a_citation_names_a_document(home, typed):
     with publication(Home.at(home)) as published:

@@ -93,7 +93,11 @@ def _tallied_sum(judgment: Judgment) -> list[Finding[int]]:
     text, found = judgment.text, {}
     for term in TALLIED.finditer(text, max(_reasons_start(text), len(text) // 2)):
         amount, start = AMOUNT.match(text, term.end()), judgment.sentence_at(term.start())[0]
-        if amount and text[amount.end() : amount.end() + 1] in "+＋=＝" and not RECITES.search(text, start, term.start()):
+        if (
+            amount
+            and text[amount.end() : amount.end() + 1] in "+＋=＝"
+            and not RECITES.search(text, start, term.start())
+        ):
             found[amount_of(amount)] = amount
     return [TALLIED.finding(value, match) for value, match in found.items() if value and len(found) == 1]
 
