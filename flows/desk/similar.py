@@ -54,6 +54,8 @@ def similar(
 
     `where` is an SQL condition on the decided cases, whose judgments must also hold all the `words`.
     """
+    if not str(case).strip():
+        raise UsageError("Name a file, a document or a citation.")
     if top < 1:
         raise UsageError("Ask for at least one precedent.")
     at, result = Home.at(home), Similar()
@@ -73,7 +75,7 @@ def similar(
 
 def _is_file(case: str | Path) -> bool:
     try:
-        return isinstance(case, Path) or Path(case).exists()
+        return isinstance(case, Path) or Path(case).is_file()
     except OSError:  # too long for a name
         return False
 
@@ -95,7 +97,10 @@ def _matches(
 
 
 def _of_document(published: Publication, wanted: str) -> dict[str, pa.Table]:
-    document = published.document(wanted)
+    try:
+        document = published.document(wanted)
+    except InputError as error:
+        raise InputError(f"There is no such file. {error}" if Path(wanted).suffix else str(error)) from error
     is_lending = any(suit.tables is LENDING for suit in suits_of(document))
     names = COLUMNS if is_lending else (DEATH.items.name, INJURY.items.name)
     return {name: published.table(f"FROM {name} WHERE doc_id = ? ORDER BY 1, 2", document["doc_id"]) for name in names}
@@ -108,6 +113,9 @@ def _of_file(path: Path, home: Home, result: Similar) -> dict[str, pa.Table]:
     for extraction in extractions([path]):
         if extraction.status in ("refused", "failed", "out_of_scope"):
             result.problems.append(f"{extraction.doc_id}: {extraction.reason}")
+        elif extraction.rows.get("cases") and not extraction.rows["claims"]:
+            result.problems.append(f"{extraction.doc_id}: no claim was found")
+            continue
         for name, new in extraction.rows.items():
             rows[name] += new
     tables = {table.name: table.from_rows(rows[table.name]) for table in (DEATH.items, INJURY.items, *LENDING.inputs)}

@@ -20,6 +20,8 @@ _TERMS = {
 _POINT_IN_ISSUE, _POINT_MET, _KIND_OF_CLAIM = 4.0, 0.3, 1.0
 _ONLY_THEIRS = 0.4
 """A point that the decided case raises besides costs this share of one that it lacks."""
+_UNCITABLE = 1.0
+"""For a judgment that gives no case number."""
 
 COLUMNS = {
     "cases": ("doc_id", "case_id", "pending_on", "principal_claimed_cny", "defendant_absent"),
@@ -54,7 +56,7 @@ class Lendings:
 
     def distances(self, queries: "Lendings", query: int) -> Array:
         """From one of their cases to each of these."""
-        distances = np.zeros(self.cases.num_rows)
+        distances = _UNCITABLE * np.asarray(pc.equal(self.cases["case_id"], self.cases["doc_id"]), float)
         for point in sorted(self._points.keys() | queries._points.keys()):
             theirs, ours = self._points.get(point, False), queries._points.get(point)
             weight = point[-1]

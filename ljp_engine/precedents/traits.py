@@ -84,7 +84,7 @@ def _injury(rows: pa.Table) -> Array:
         [
             np.where(np.asarray(rows["injuries"].is_valid()), 200 * (grade - 2), np.nan),
             _shares(rows, "worst_parts", _PARTS, 280),
-            _shares(rows, "worst_sites", INJURY_SITES, 110),
+            _shares(rows, "worst_sites", tuple(INJURY_SITES), 110),
             *(np.float32(weight) * _holds(rows, kind) for kind, weight in _TELLING_KINDS.items()),
             60 * fractures,
         ],

@@ -159,6 +159,7 @@ def test_no_part_of_an_appeal_breaks_the_readers():
         ("左側鎖骨骨折、右膝擦傷", "arm", "鎖骨"),
         ("手肘挫傷、脛骨及腓骨開放性骨折、肋骨骨折", "leg", "脛骨 腓骨"),
         ("頭部外傷併顱內出血、橈骨骨折", "head", None),
+        ("掌骨頭粉碎性骨折", "arm", "掌指"),
         ("手肘擦傷、膝部挫傷", "arm leg", None),
     ],
 )

@@ -278,11 +278,12 @@ INJURY_GRADES = {
     "catastrophic": 5, "total_disability": 6,
 }
 """How grave each kind of injury is, for finding comparables. Grazes, bruises and sprains are 0."""
-INJURY_SITES = (
-    "鎖骨", "肩", "肱骨", "橈骨", "尺骨", "指", "股骨", "髕骨", "韌帶", "脛骨", "腓骨", "踝", "趾", "頸椎", "腰椎",
-    "肋骨", "牙", "眼",
-)
-"""The bones and joints that comparables tell apart within a part of the body."""
+INJURY_SITES = {
+    "鎖骨": "鎖骨", "肩": "肩 旋轉", "肱骨": "肱骨", "橈骨": "橈骨", "尺骨": "尺骨", "掌指": "指 掌骨", "股骨": "股骨",
+    "髕骨": "髕骨", "韌帶軟骨": "韌帶 半月", "脛骨": "脛骨", "腓骨": "腓骨", "踝跟": "踝 跟骨 距骨", "蹠趾": "趾 蹠",
+    "頸椎": "頸椎", "胸腰椎": "胸椎 腰椎", "肋骨": "肋骨", "牙": "牙 齒", "眼": "眼",
+}
+"""The bones and joints that comparables tell apart within a part of the body, with the stems of their terms."""
 
 SEVERITY = (
     Factor("injury_description", "VARCHAR", "plaintiff", "before_ruling",

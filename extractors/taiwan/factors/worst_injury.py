@@ -3,17 +3,7 @@
 from extractors.taiwan.factors.medical_terms import BODY_PARTS_OF, LESIONS, WORD_CLASS
 from warehouse.schema.taiwan import INJURY_GRADES, INJURY_SITES
 
-_ALSO_CALLED = {
-    "齒": "牙",
-    "半月": "韌帶",
-    "蹠": "趾",
-    "掌骨": "指",
-    "跟骨": "踝",
-    "距骨": "踝",
-    "胸椎": "腰椎",
-    "旋轉": "肩",
-}
-_SITE_OF = {site: site for site in INJURY_SITES} | _ALSO_CALLED
+_SITE_OF = {stem: site for site, stems in INJURY_SITES.items() for stem in stems.split()}
 
 
 def worst_injury(words: list[str], kinds: list[tuple[str, int]]) -> dict[str, str]:
@@ -35,6 +25,8 @@ def _sites_before(words: list[str], end: int) -> list[str]:
     for word in reversed(words[:end]):
         if sites and WORD_CLASS[word] in LESIONS:
             break
+        if WORD_CLASS[word] == "BONE" and sites[-1:] in (["頭"], ["頸"]):
+            sites.pop()  # a bone's own head or neck
         if BODY_PARTS_OF.get(word):
             sites.append(word)
     return sites
