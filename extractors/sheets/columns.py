@@ -5,7 +5,6 @@ from warehouse.schema.factor import Factor, label
 from warehouse.schema.formulas import TERMS
 from warehouse.schema.suits.solatium import DEATH, INJURY
 from warehouse.schema.table import names
-from warehouse.schema.taiwan import FAULT_SIGNS
 
 SUIT_OF_HARM = {suit.name: suit for suit in (DEATH, INJURY)}
 PROPERTY = "property"
@@ -47,8 +46,8 @@ _LIMIT = Factor("policy_limit_twd", "BIGINT", "case", "before_ruling",
                 label("policy limit", "保額", "保險金額 保額上限 保險限額 責任限額"),
                 "The most that the insurer pays for the whole case.")
 # fmt: on
-_OF_THE_ACCOUNT = (factor for factor in ACCOUNTS.factors if factor.name in ("prayed_twd", "property_claimed_twd"))
-_STATED = {factor.name: factor for factor in (*_OF_THE_ACCOUNT, _LIMIT, *FAULT_SIGNS, *TERMS)} | FACTORS
+_OF_THE_ACCOUNT = (f for f in ACCOUNTS.inputs if not f.derived and f.name not in (*IN_SHEETS, "harm"))
+_STATED = {factor.name: factor for factor in (*_OF_THE_ACCOUNT, _LIMIT, *TERMS)} | FACTORS
 COLUMNS = {factor.name: factor for factor in _OWN} | _STATED
 
 DESCRIPTIVE = {*names(TERMS), "accident_kind", "victim_travel"} - {"supporters", "future_care_monthly_twd", "parts_twd"}
@@ -57,6 +56,8 @@ DERIVED = tuple(name for name, factor in FACTORS.items() if factor.derived)
 UNKNOWN_WHILE_OPEN = {name for name, factor in FACTORS.items() if factor.known == "at_ruling"} - {
     "victim_fault_percent"  # the user's own assumption, for the sum left to pay
 }
+NEVER_READ = UNKNOWN_WHILE_OPEN | {name for name, each in FACTORS.items() if each.follows and each.type == "VARCHAR"}
+"""In a sheet of open cases."""
 
 
 def stated_of(*levels: str) -> list[str]:

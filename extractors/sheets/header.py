@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
-from extractors.sheets.columns import COLUMNS, UNKNOWN_WHILE_OPEN
+from extractors.sheets.columns import COLUMNS, NEVER_READ
 from extractors.text.legible import legible
 from extractors.text.rules import Rule
 from warehouse.schema.records import InputError
@@ -131,7 +131,7 @@ def suggestion_for(header: str) -> str | None:
     likeness, nearest = max((SequenceMatcher(None, key, word).ratio(), column) for word, column in known.items())
     cued = next((column for column, cue in _CUES.items() if re.search(cue, _spelling(header))), None)
     column = cued if cued and not key.isascii() else nearest if likeness >= _ALIKE else cued
-    return None if column in UNKNOWN_WHILE_OPEN else column
+    return None if column in NEVER_READ else column
 
 
 def unit_of(words: str) -> int | None:

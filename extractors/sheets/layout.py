@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from extractors.sheets.columns import UNKNOWN_WHILE_OPEN
+from extractors.sheets.columns import NEVER_READ
 from extractors.sheets.header import Heading, heading_of, mapped_headings, suggestion_for, unit_of
 from extractors.sheets.rows import HEADER_WITHIN, Cells, Sheet
 from warehouse.schema.records import Document, InputError
@@ -81,4 +81,4 @@ def _find_header(rows: Sequence[Cells], headers: Mapping[str, str]) -> tuple[int
     if max(counts, default=0) < 2:
         return None
     at = counts.index(max(counts))
-    return at, [None if each and each.column in UNKNOWN_WHILE_OPEN else each for each in candidates[at]]
+    return at, [None if each and each.column in NEVER_READ else each for each in candidates[at]]

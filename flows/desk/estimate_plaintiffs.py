@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from extractors.sheets.columns import COLUMNS, IN_SHEETS, SUIT_OF_HARM, UNKNOWN_WHILE_OPEN
+from extractors.sheets.columns import COLUMNS, IN_SHEETS, NEVER_READ, SUIT_OF_HARM
 from extractors.sheets.sheet import SheetDetails
 from extractors.taiwan.accounts.derived import unitemised
 from extractors.taiwan.details import TaiwanDetails
@@ -16,7 +16,7 @@ from ljp_engine.order import Order
 from warehouse.schema.accounts import ACCOUNTS, RULED
 from warehouse.schema.table import Row, names
 
-_TYPED = {name for name, column in COLUMNS.items() if not column.derived} - UNKNOWN_WHILE_OPEN
+_TYPED = {name for name, column in COLUMNS.items() if not column.derived} - NEVER_READ
 
 
 @dataclass

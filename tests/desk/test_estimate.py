@@ -213,6 +213,16 @@ def test_what_a_complaint_leaves_over_is_shown_and_its_file_gives_the_same_order
     assert sum(head.claimed for head in first.heads) == 3_200_000
 
 
+def test_what_is_read_from_an_injury_s_complaint_can_be_estimated_again(here):
+    injured = COMPLAINT.replace("林美麗傷重不治死亡，死亡時年68歲", "原告錢多多受有左脛骨骨折之傷害").replace(
+        "194", "195"
+    )
+    Path("起訴狀.txt").write_text(injured.replace("殯葬費", "醫療費"), encoding="utf-8")
+    run("estimate", "起訴狀.txt", "--out", "read.csv")
+    again = estimate("read.csv")
+    assert (again.problems, again.plaintiffs[0].stated["fracture"]) == ([], True)
+
+
 def test_the_language_follows_the_input_unless_it_is_chosen(here):
     assert "預估判賠" in run("estimate", "families.csv").out
     assert "likely order" in run("estimate", "families.csv", "--lang", "en").out
