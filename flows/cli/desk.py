@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 import typer
 
 from flows.cli.estimate import estimate
-from flows.cli.options import HomeOption
+from flows.cli.options import HomeOption, LangOption
 from flows.cli.runs import conclude
 from flows.errors import UsageError
 
-DocId = Annotated[str, typer.Argument(metavar="DOC_ID", help="A doc_id, or a case_id.")]
+DocId = Annotated[str, typer.Argument(metavar="DOC_ID", help="A doc_id, a case_id or a citation.")]
 Page = Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")]
 
 
@@ -19,18 +19,18 @@ def register(app: typer.Typer) -> None:
         app.command()(command)
 
 
-def explain(doc_id: DocId, out: Page, home: HomeOption = None) -> None:
+def explain(doc_id: DocId, out: Page, lang: LangOption = None, home: HomeOption = None) -> None:
     """Write one page that explains the predictions for one case."""
     from flows.desk.explain import explain
 
-    _save(explain(doc_id, home), out)
+    _save(explain(doc_id, home, lang=lang), out)
 
 
-def report(out: Page, home: HomeOption = None) -> None:
+def report(out: Page, lang: LangOption = None, home: HomeOption = None) -> None:
     """Write one page on what came in and how the predictions fare."""
     from flows.desk.report import report
 
-    _save(report(home), out)
+    _save(report(home, lang=lang), out)
 
 
 def correct(

@@ -1,129 +1,135 @@
-"""One page for one case."""
+"""One page for one stored case."""
 
-import json
-from dataclasses import dataclass
+from datetime import date
 
-from extractors.highlight import pieces
+from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.sheets.extractor import SHEETS
-from extractors.taiwan.masking import name_spans
-from flows.desk import lending
+from extractors.taiwan.details import TaiwanDetails
+from flows.desk import lending, lending_page, taiwan_page
+from flows.desk.estimate_plaintiffs import Plaintiff, of_text
+from flows.desk.estimate_scoring import predict_orders, statistics
+from flows.desk.language import Choice, language_of
+from flows.desk.lending_precedents import find_lending_precedents
 from flows.desk.lookup import Publication, publication, suits_of
-from flows.desk.pages import render
+from flows.desk.pages import whole_page
+from flows.desk.precedents import fates, stored_precedents
+from flows.desk.values import originals
+from flows.desk.wording import nameless
 from flows.home import Home, HomeLike
+from flows.references import read_references
+from flows.settings import load_settings
+from ljp_engine.damages.contributions import main_factors
+from ljp_engine.formulas.heads import work_out
+from ljp_engine.order import Order
+from ljp_engine.registry import Registry
+from warehouse.schema.accounts import ACCOUNTS
+from warehouse.schema.bookkeeping import IN_FORCE
+from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.records import InputError
-from warehouse.schema.suit import SuitTables
-from warehouse.schema.suits.solatium import BASELINE, INJURY
+from warehouse.schema.suits.lending import LENDING
+from warehouse.schema.suits.order import ORDER
 from warehouse.schema.table import Row
-from warehouse.schema.taiwan import PAPER_FACTORS
 from warehouse.texts import Texts
 
 _MOST_PLAINTIFFS = 200
-_CONTRIBUTIONS_SHOWN = 6
 
 
-@dataclass(frozen=True)
-class Value:
-    factor: str
-    value: object
-    evidence: Row | None
-    is_corrected: bool
-    original: object
+def explain(doc_id: str, home: HomeLike = None, *, lang: Choice | None = None) -> str:
+    """The page, as HTML. A sheet holds many cases, and one is named by its case_id.
 
-
-@dataclass(frozen=True)
-class Card:
-    """One plaintiff's claim for one harm."""
-
-    harm: str
-    factors: Row
-    prediction: Row
-    baseline: int
-    contributions: list[tuple[str, int]]
-    comparables: list[Row]
-    values: list[Value]
-
-
-def explain(doc_id: str, home: HomeLike = None) -> str:
-    """The page, as HTML. A sheet holds many cases, and one is named by its case_id."""
+    With no `lang`, here or in the home's settings, the page is in its document's Chinese.
+    """
     at = Home.at(home)
     with publication(at) as published:
         document = published.document(doc_id)
         page = next((suit.page for suit in suits_of(document) if suit.page), None)
-        if page not in _CONTENTS:
+        if page not in _PAGES:
             raise InputError(
                 f"{document['doc_id']} is of a kind that has no page: {document['kind']}. `ljp sql` shows its rows."
             )
-        return render(page, **_CONTENTS[page](at, published, document, doc_id.strip()))
+        return _PAGES[page](at, published, document, doc_id.strip(), load_settings(at, lang=lang).lang)
 
 
-def _lending(home: Home, published: Publication, document: Row, wanted: str) -> Row:
-    tables = {
-        table.name: published.table(f"FROM {table.name} WHERE doc_id = ?", document["doc_id"])
-        for table in lending.TABLES
-    }
-    return {"case": lending.lending_cases(tables)[0]}
+def _lending(home: Home, published: Publication, document: Row, wanted: str, lang: Choice | None) -> str:
+    from flows import msjudge  # loads torch
+    from ljp_engine.msjudge.trainer import MsjudgeTrainer
 
-
-def _solatium(home: Home, published: Publication, document: Row, wanted: str) -> Row:
-    doc_id, is_sheet = document["doc_id"], document["kind"] in SHEETS.kinds
-    own = [suit.tables for suit in suits_of(document) if suit.page == "solatium"]
-    rows = [(suit, row) for suit in own for row in published.about(suit.items.name, doc_id)]
-    if is_sheet:
-        rows = [(suit, row) for suit, row in rows if row["case_id"] == wanted] or rows
-        if len(rows) > _MOST_PLAINTIFFS:
-            raise InputError(f"{wanted} has {len(rows):,} plaintiffs. Name one of its cases, such as {doc_id}#1.")
-    evidence = published.about("evidence", doc_id)
-    # A value's first correction holds what was extracted.
-    originals = {_key(row): json.loads(row["original"]) for row in reversed(published.about("corrections", doc_id))}
-    corrected = {_key(row): originals[_key(row)] for row in published.corrections_in_force(doc_id)}
-    cards = [_card(published, suit, row, evidence, corrected) for suit, row in rows]
-    source = None if is_sheet else Texts(home.texts).find(doc_id, document["content_hash"])
-    return {
-        "document": document,
-        "is_sheet": is_sheet,
-        "cards": sorted(cards, key=lambda card: card.factors["plaintiff_no"]),
-        "pieces": list(pieces(source.text, name_spans(source.text), evidence)) if source else None,
-    }
-
-
-_CONTENTS = {"solatium": _solatium, "lending": _lending}
-"""By `Suit.page`, what its template is given."""
-
-
-def _key(row: Row) -> tuple[str, int | None, str]:
-    return row["subject"], row["plaintiff_no"], row["factor"]
-
-
-def _card(
-    published: Publication,
-    suit: SuitTables,
-    factors: Row,
-    evidence: list[Row],
-    corrected: dict[tuple[str, int | None, str], object],
-) -> Card:
-    number = factors["plaintiff_no"]
-    assert suit.comparables
-    subject, key, own = suit.items.name, (factors["doc_id"], number), "WHERE doc_id = ? AND plaintiff_no = ?"
-    [prediction] = published.rows(f"FROM {suit.predictions.name} {own}", *key)
-    parts = published.rows(f"FROM {suit.outputs[1].name} {own} ORDER BY abs(contribution_twd) DESC, factor", *key)
-    contributions = {row["factor"]: row["contribution_twd"] for row in parts}
-    baseline = contributions.pop(BASELINE, 0)
-    comparables = published.rows(
-        f"""SELECT f.* FROM (FROM {suit.comparables.name} {own}) c
-            JOIN {subject} f ON f.doc_id = comparable_doc_id AND f.plaintiff_no = comparable_plaintiff_no
-            ORDER BY rank""",
-        *key,
+    doc_id, language = document["doc_id"], language_of(lang, mainland=True)
+    tables = {table.name: published.table(f"FROM {table.name} WHERE doc_id = ?", doc_id) for table in lending.TABLES}
+    inputs = {table.name: tables[table.name] for table in LENDING.inputs} | dict(read_references(home, LENDING))
+    inputs["corrections"] = published.table(f"FROM corrections WHERE doc_id = ? {IN_FORCE}", doc_id)
+    model = MsjudgeTrainer().load(Registry(home.models).in_use(LENDING.model).path)
+    page = lending_page.LendingPage(
+        name=document["citation"] or nameless(doc_id),
+        case=lending.lending_cases(tables)[0],
+        removals=msjudge.explain(model, inputs),
+        precedents=find_lending_precedents(published, tables)[doc_id],
+        originals=originals(published, doc_id),
     )
-    sources = {_key(row): row for row in evidence}
-    values = []
-    for factor in (factor for factor in suit.items.factors if not factor.derived):
-        name = factor.name
-        keys = (subject, number, name), (subject, None, name)
-        source = next((sources[key] for key in keys if key in sources), None)
-        originals = [corrected[key] for key in keys if key in corrected]
-        # A diagnosis denies some twenty body parts and kinds of injury, which need no line each.
-        is_denied = factors[name] is False and suit is INJURY and name not in PAPER_FACTORS
-        if originals or not (factors[name] is None or is_denied):
-            values.append(Value(name, factors[name], source, bool(originals), next(iter(originals), None)))
-    shown = list(contributions.items())[:_CONTRIBUTIONS_SHOWN]
-    return Card(suit.name, factors, prediction, baseline, shown, comparables, values)
+    return whole_page(page.name or lending_page.TITLE(language), language, [lending_page.lending_part(page, language)])
+
+
+def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang: Choice | None) -> str:
+    doc_id, is_sheet = document["doc_id"], document["kind"] in SHEETS.kinds
+    rows = _case_rows(published, doc_id, wanted if is_sheet else None)
+    if len(accounts := rows[ACCOUNTS.name]) > _MOST_PLAINTIFFS:
+        raise InputError(f"{wanted} has {len(accounts):,} plaintiffs. Name one of its cases, such as {doc_id}#1.")
+    source = None if is_sheet else Texts(home.texts).find(doc_id, document["content_hash"])
+    rows[EVIDENCE.name] = published.about(EVIDENCE.name, doc_id)
+    corrected, appealed = originals(published, doc_id), fates(published, doc_id)
+    language, parts = language_of(lang, mainland=False), []
+    for place, (plaintiffs, order) in enumerate(_predicted(home, published, rows), 1):
+        name = nameless(plaintiffs[0].account["case_id"]) if is_sheet else document["citation"]
+        case = taiwan_page.TaiwanCase(
+            name, plaintiffs, order, rows, text=source and source.text, is_sheet=is_sheet, decided_on=document["decided_on"], originals=corrected, fates=appealed,
+        )
+        parts.append(taiwan_page.taiwan_part(case, language, place))
+    return whole_page(document["citation"] or taiwan_page.TITLE(language), language, parts)
+
+
+_PAGES = {"solatium": _taiwan, "lending": _lending}
+"""By `Suit.page`."""
+
+
+def _case_rows(published: Publication, doc_id: str, case_id: str | None) -> dict[str, list[Row]]:
+    """A document's plaintiffs, by table; only those of one case, if it has that case."""
+    rows = {table.name: published.about(table.name, doc_id) for table in ORDER.inputs}
+    # Rows that were made before there were accounts, and whose text is lost, have none.
+    blank = dict.fromkeys(ACCOUNTS.names)
+    accounts = {
+        row["plaintiff_no"]: blank | {name: row[name] for name in ("doc_id", "plaintiff_no", "case_id", "status")}
+        for suit in SUIT_OF_HARM.values()
+        for row in rows[suit.items.name]
+    } | {row["plaintiff_no"]: row for row in rows[ACCOUNTS.name]}
+    rows[ACCOUNTS.name] = [accounts[number] for number in sorted(accounts)]
+    own = {name: [row for row in each if row["case_id"] == case_id] for name, each in rows.items()}
+    return own if case_id and own[ACCOUNTS.name] else rows
+
+
+def _predicted(home: Home, published: Publication, rows: dict[str, list[Row]]) -> list[tuple[list[Plaintiff], Order]]:
+    """Of each case. The order is predicted anew, as its total and other shares of fault are not published."""
+    accounts = rows[ACCOUNTS.name]
+    names = {row["plaintiff_no"]: "" for row in accounts}
+    plaintiffs = list(of_text(TaiwanDetails(names, rows, "", is_complaint=accounts[0]["status"] == "open")))
+    _add_solatia(published, plaintiffs)
+    factors = {suit.items.name: suit.items.from_rows(rows[suit.items.name]) for suit in SUIT_OF_HARM.values()}
+    orders, _ = predict_orders(plaintiffs, factors, home).totals()
+    cases: dict[str, list[Plaintiff]] = {}
+    tables = statistics(home)
+    for plaintiff in plaintiffs:
+        cases.setdefault(plaintiff.account["case_id"], []).append(plaintiff)
+        if plaintiff.account["status"] == "open":
+            plaintiff.workings = work_out(plaintiff.stated, tables, date.today())
+    return list(zip(cases.values(), orders, strict=True))
+
+
+def _add_solatia(published: Publication, plaintiffs: list[Plaintiff]) -> None:
+    doc_id = plaintiffs[0].account["doc_id"]
+    for harm, suit in SUIT_OF_HARM.items():
+        predictions = {row["plaintiff_no"]: row for row in published.about(suit.predictions.name, doc_id)}
+        parts = main_factors(published.table(f"FROM {suit.outputs[1].name} WHERE doc_id = ? ORDER BY ALL", doc_id))
+        precedents = stored_precedents(published, suit, doc_id)
+        for each in (each for plaintiff in plaintiffs for each in plaintiff.solatia if each.harm == harm):
+            key = doc_id, each.factors["plaintiff_no"]
+            each.prediction, each.main_factors = predictions[key[1]], parts[key]
+            each.comparables = precedents.get(key, [])

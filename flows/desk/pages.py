@@ -1,18 +1,25 @@
 """Single-file pages. All text is escaped, and their own policy forbids scripts and anything from outside."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from flows.desk import wording
+from flows.desk.language import Language, Words
 from flows.errors import UsageError
 from warehouse.files import whole_file
-from warehouse.schema.labels import label_of
 
 
-def render(template: str, **context: object) -> str:
-    return _environment().get_template(f"{template}.html").render(context)
+def render(template: str, language: Language, /, **context: object) -> str:
+    """A part of a page. Templates write each phrase in place, as `t("English", "中文")`."""
+    return _environment(language).get_template(f"{template}.html").render(context)
+
+
+def whole_page(title: str, language: Language, parts: Sequence[str]) -> str:
+    """`parts` come from `render`, and each may have a language of its own."""
+    return render("page", language, title=title, parts=parts)
 
 
 def save(page: str, out: str | Path) -> None:
@@ -25,7 +32,7 @@ def save(page: str, out: str | Path) -> None:
 
 
 @cache
-def _environment() -> Environment:
+def _environment(language: Language) -> Environment:
     environment = Environment(
         loader=PackageLoader("flows.desk"),
         autoescape=True,
@@ -33,10 +40,22 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(wording=wording, label_of=label_of)
+    environment.globals.update(
+        language=language,
+        wording=wording,
+        t=lambda *phrases, **fields: Words(*phrases)(language, **fields),
+        label=partial(wording.label, language=language),
+        show=partial(wording.show, language=language),
+        comma=wording.COMMA(language),
+        colon=wording.COLON(language),
+    )
     environment.filters.update(
-        whole=lambda number: "–" if number is None else f"{number:,.0f}",
+        day=lambda when: "–" if when is None else wording.day(when, language),
+        whole=lambda number: "–" if number is None else f"{number:,.0f}".replace("-", "−"),
+        signed=lambda number: f"{number:+,.0f}".replace("-", "−"),
         percent=lambda share: "–" if share is None else f"{share:.0%}",
+        rate=lambda percent: "–" if percent is None else f"{round(percent, 3):g}%",
         share_of=lambda part, whole: f"{100 * (part or 0) / (whole or 1):.2f}%",
+        sentence=lambda words: words[:1].upper() + words[1:],
     )
     return environment

@@ -4,46 +4,63 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from flows.desk.language import Choice, Words, language_of
 from flows.desk.lookup import Publication, publication
-from flows.desk.pages import render
+from flows.desk.pages import render, whole_page
 from flows.home import Home, HomeLike
+from flows.settings import load_settings
 from ljp_engine import metrics
 from ljp_engine.registry import Registry
 from warehouse.schema.mainland import FACTS, OUTCOMES
 from warehouse.schema.suit import SuitTables
 from warehouse.schema.suits.lending import LENDING
+from warehouse.schema.suits.order import ORDER
 from warehouse.schema.suits.solatium import DEATH, INJURY
-from warehouse.schema.table import Row, names
+from warehouse.schema.table import Row
 
+_TITLE = Words("Warehouse report", "資料庫報告", "数据库报告")
 _LISTED = 20
 _POINTS = 1200
-_PLOT_SIDE = 350
+_PLOT_SIDE = 300
 _AGE_OF = {DEATH.name: "victim_age", INJURY.name: "plaintiff_age"}
-_AGE_BAND = "if(age >= 80, '80 and over', format('{} to {}', age // 20 * 20, age // 20 * 20 + 19))"
+_LARGEST_PRAYER = 50_000_000
+"""One wild prayer would swamp a mean error."""
 _QUARTILES = "count(*) AS plaintiffs, quantile_cont(awarded_twd, [0.25, 0.5, 0.75]) AS quartiles"
 
 
-def report(home: HomeLike = None) -> str:
-    """The page, as HTML. Cases that a model was trained on never count towards its accuracy."""
+def report(home: HomeLike = None, *, lang: Choice | None = None) -> str:
+    """The page, as HTML; in English, unless `lang` or the home's setting is `zh`.
+
+    Cases that a model was trained on never count towards its accuracy.
+    """
     at = Home.at(home)
+    choice, registry = load_settings(at, lang=lang).lang or "en", Registry(at.models)
+    taiwan, mainland = (language_of(choice, mainland=each) for each in (False, True))
     with publication(at) as published:
-        failed = "FROM documents WHERE status IN ('refused', 'failed')"
-        return render(
-            "report",
-            runs=published.rows("FROM runs ORDER BY run_no DESC LIMIT 7"),
-            intake=published.rows(
-                "SELECT kind, status, count(*) AS documents FROM documents GROUP BY ALL ORDER BY ALL"
-            ),
-            left_out=published.rows(
-                f"""SELECT reason, count(*) AS documents FROM documents WHERE status IN ('screened_out', 'out_of_scope')
-                    GROUP BY ALL ORDER BY documents DESC, reason LIMIT {_LISTED // 2}"""
-            ),
-            failures=published.rows(f"SELECT *, count(*) OVER () AS total {failed} ORDER BY source LIMIT {_LISTED}"),
-            models={suit.model: Registry(at.models).in_use(suit.model) for suit in (DEATH, INJURY, LENDING)},
-            solatium=[part for suit in (DEATH, INJURY) if (part := _solatium(published, suit))["counts"]["plaintiffs"]],
-            lending=_lending(published),
-            log_plot=_log_plot,
-        )
+        damages = [_order(published), _solatium(published, DEATH), _solatium(published, INJURY)]
+        sections = [("report_damages", taiwan, part) for part in damages if part["counts"]["plaintiffs"]]
+        if (lending := _lending(published))["counts"]["cases"]:
+            sections.append(("report_lending", mainland, lending))
+        language = sections[0][1] if sections else taiwan
+        parts = [render("report", language, title=_TITLE(language), **_intake(published))]
+        parts += [render(name, own, model=registry.in_use(part["suit"].model), **part) for name, own, part in sections]
+        trials = published.rows(f"FROM trials ORDER BY tried_at DESC, model LIMIT {_LISTED // 2}")
+        return whole_page(_TITLE(language), language, [*parts, render("report_trials", language, trials=trials)])
+
+
+def _intake(published: Publication) -> dict[str, Any]:
+    return {
+        "runs": published.rows("FROM runs ORDER BY run_no DESC LIMIT 7"),
+        "intake": published.rows("SELECT kind, status, count(*) AS documents FROM documents GROUP BY ALL ORDER BY ALL"),
+        "left_out": published.rows(
+            f"""SELECT reason, count(*) AS documents FROM documents WHERE status IN ('screened_out', 'out_of_scope')
+                GROUP BY ALL ORDER BY documents DESC, reason LIMIT {_LISTED // 2}"""
+        ),
+        "failures": published.rows(
+            f"""SELECT *, count(*) OVER () AS total FROM documents WHERE status IN ('refused', 'failed')
+                ORDER BY source LIMIT {_LISTED}"""
+        ),
+    }
 
 
 def _groups(published: Publication, rows: str, by: str, limit: int, *columns: str) -> Iterator[list[Any]]:
@@ -54,53 +71,76 @@ def _groups(published: Publication, rows: str, by: str, limit: int, *columns: st
         yield [label.as_py(), *(each.values.to_numpy(zero_copy_only=False) for each in values)]
 
 
+def _order(published: Publication) -> dict[str, Any]:
+    predicted = "accounts LEFT JOIN account_predictions USING (doc_id, plaintiff_no)"
+    decided = f"""(SELECT *, ordered_twd AS awarded_twd FROM {predicted}
+                   WHERE ordered_twd NOT NULL AND predicted_twd NOT NULL AND review IS NULL
+                   AND prayed_twd BETWEEN 1 AND {_LARGEST_PRAYER})"""
+    share = f"SELECT median(awarded_twd / prayed_twd) FROM {decided} WHERE NOT in_training"
+    heads = published.rows(
+        """SELECT head, count(*) AS plaintiffs, sum(allowed_twd) / sum(claimed_twd) AS share,
+                  avg((allowed_twd = 0)::INT) AS refused
+           FROM heads JOIN accounts USING (doc_id, plaintiff_no)
+           WHERE reconciles AND claimed_twd > 0 AND allowed_twd NOT NULL GROUP BY 1 ORDER BY plaintiffs DESC, head"""
+    )
+    return _damages(published, ORDER, predicted, decided, f"prayed_twd * ({share})") | {"heads": heads}
+
+
 def _solatium(published: Publication, suit: SuitTables) -> dict[str, Any]:
     harm = suit.name
-    assert suit.importance
-    table, awards = suit.items.name, f"(FROM awards WHERE harm = '{harm}')"
-    unseen = f"(FROM {awards} WHERE NOT in_training)"
-    stated = ", ".join(f"count({name}) / count(*) AS {name}" for name in names(suit.items.factors))
+    awards = f"(FROM awards WHERE harm = '{harm}')"
+    median = f"(SELECT median(awarded_twd) FROM {awards} WHERE NOT in_training)"
+    ages = f"SELECT doc_id, plaintiff_no, {_AGE_OF[harm]} AS age FROM {suit.items.name}"
+    return _damages(published, suit, f"solatium WHERE harm = '{harm}'", awards, median) | {
+        "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM {awards} GROUP BY 1 ORDER BY 1"),
+        "by_age": published.rows(
+            f"""SELECT least(age // 20 * 20, 80) AS label, {_QUARTILES}
+                FROM {awards} JOIN ({ages}) USING (doc_id, plaintiff_no) WHERE age IS NOT NULL GROUP BY 1 ORDER BY 1"""
+        ),
+    }
 
-    # The baseline is flattered: its median comes from the very awards that it is measured on.
-    median = published.rows(f"SELECT median(awarded_twd) AS median FROM {unseen}")[0]["median"]
+
+def _damages(published: Publication, suit: SuitTables, plaintiffs: str, decided: str, baseline: str) -> dict[str, Any]:
+    """What an order and a solatium have in common. `decided` holds each court's sum as `awarded_twd`.
+
+    The baseline is flattered: it comes from the very sums that it is measured on.
+    """
+    assert suit.importance
+    unseen = f"(SELECT *, {baseline} AS baseline_twd FROM {decided} WHERE NOT in_training)"
+    read = (factor.name for factor in suit.items.factors if not factor.follows and not factor.derived)
+    stated = ", ".join(f"count({name}) / count(*) AS {name}" for name in read)
 
     def errors(by: str) -> list[Row]:
-        groups = _groups(published, unseen, by, _LISTED, "awarded_twd", "predicted_twd", "low_twd", "high_twd")
+        sums = (f"{name}_twd" for name in ("awarded", "predicted", "low", "high", "baseline"))
         return [
             {
                 "label": label,
                 "plaintiffs": len(awarded),
                 "error": metrics.mae(awarded, predicted),
-                "baseline": metrics.mae(awarded, median),
+                "baseline": metrics.mae(awarded, guessed),
                 "bias": metrics.bias(awarded, predicted),
                 "covered": metrics.coverage(awarded, low, high),
             }
-            for label, awarded, predicted, low, high in groups
+            for label, awarded, predicted, low, high, guessed in _groups(published, unseen, by, _LISTED // 2, *sums)
         ]
 
+    points = published.rows(
+        f"""SELECT predicted_twd, awarded_twd, in_training FROM {decided} WHERE predicted_twd > 0 AND awarded_twd > 0
+            ORDER BY in_training, md5(doc_id), plaintiff_no LIMIT {_POINTS}"""
+    )
     return {
-        "harm": harm,
-        "model": suit.model,
+        "suit": suit,
         "counts": published.rows(
             f"""SELECT count(*) AS plaintiffs, count(DISTINCT case_id) AS cases, count(review) AS flagged,
                        count(*) FILTER (status = 'open') AS open, count(*) FILTER (in_training) AS in_training
-                FROM solatium WHERE harm = '{harm}'"""
+                FROM {plaintiffs}"""
         )[0],
-        "coverage": published.rows(f"SELECT {stated} FROM {table}")[0],
+        "coverage": published.rows(f"SELECT {stated} FROM {suit.items.name}")[0],
         "overall": next(iter(errors("'all'")), None),
         "by_court": errors("court"),
         "by_year": sorted(errors("year"), key=lambda row: row["label"] or 0),
-        "points": published.rows(
-            f"""SELECT predicted_twd, awarded_twd, in_training FROM {awards} WHERE predicted_twd > 0 AND awarded_twd > 0
-                ORDER BY in_training, md5(doc_id), plaintiff_no LIMIT {_POINTS}"""
-        ),
-        "importance": published.rows(f"FROM {suit.importance.name} ORDER BY rank LIMIT 12"),
-        "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM {awards} GROUP BY 1 ORDER BY 1"),
-        "by_age": published.rows(
-            f"""SELECT {_AGE_BAND} AS label, {_QUARTILES}
-                FROM {awards} JOIN (SELECT doc_id, plaintiff_no, {_AGE_OF[harm]} AS age FROM {table})
-                USING (doc_id, plaintiff_no) WHERE age IS NOT NULL GROUP BY 1 ORDER BY 1"""
-        ),
+        "plot": points and _log_plot(points),
+        "importance": published.rows(f"FROM {suit.importance.name} WHERE importance > 0 ORDER BY rank LIMIT 10"),
     }
 
 
@@ -124,6 +164,20 @@ def _lending(published: Publication) -> dict[str, Any]:
     pairs = published.rows(f"SELECT decided, predicted, count(*) AS claims FROM {unseen} GROUP BY ALL")
     found = ", ".join(f"avg({fact}::INT) AS {fact}" for fact in FACTS)
     return {
+        "suit": LENDING,
+        "findings": published.rows(
+            """SELECT rule, effect = 'risk' AS is_risk, count(*) AS claims, count(outcome) AS decided,
+                      avg((outcome <> 'support')::INT) AS cut
+               FROM (SELECT DISTINCT doc_id, claim_no, rule, if(effect = 'risk', effect, 'cut') AS effect
+                     FROM claim_findings WHERE effect <> 'none') JOIN claims USING (doc_id, claim_no)
+               GROUP BY ALL ORDER BY is_risk, claims DESC, rule"""
+        ),
+        "debts": published.rows(
+            """SELECT count(*) AS cases, avg((abs(principal_due_cny - awarded) <= awarded / 100)::INT) AS near,
+                      avg((abs(principal_claimed_cny - awarded) <= awarded / 100)::INT) AS baseline
+               FROM debts JOIN (SELECT *, principal_awarded_cny AS awarded FROM cases) USING (doc_id)
+               WHERE principal_due_cny + principal_claimed_cny + awarded NOT NULL AND review IS NULL"""
+        )[0],
         "counts": published.rows(
             """SELECT count(*) AS cases, count(*) FILTER (status = 'open') AS open,
                       (SELECT count(*) FROM claim_predictions) AS claims,
@@ -148,6 +202,6 @@ def _log_plot(points: list[Row]) -> dict[str, Any]:
     steps = (1, 2, 5) if span < math.log(200) else (1,)
     ticks = [step * 10**power for power in range(11) for step in steps if 0 <= position(step * 10**power) <= _PLOT_SIDE]
     return {
-        "ticks": [(position(tick), f"{tick / 10_000:g}萬") for tick in ticks],
+        "ticks": [(position(tick), tick) for tick in ticks],
         "points": [(position(p["awarded_twd"]), position(p["predicted_twd"]), p["in_training"]) for p in points],
     }

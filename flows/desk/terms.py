@@ -29,8 +29,6 @@ NAMES = STEPS | {
     "grave_without_costs_or_treatment": Words("a grave injury with no costs or treatment", "重傷而未載費用或治療"),
     "diagnosis_not_understood": Words("the diagnosis is not understood", "傷勢無法判讀"),
     order.NOTHING_CLAIMED: Words("nothing is claimed", "未載請求金額"),
-    "status": Words("status", "狀態", "状态"),
-    "review": Words("flag for review", "待核對註記", "待核对标记"),
     "borrowers": Words("borrowers", "借款人"),
     "guarantors": Words("guarantors", "保证人"),
 }
@@ -84,6 +82,10 @@ VALUES: dict[str, dict[object, Words]] = {
         "penalty": Words("penalty", "違約金", "违约金"), "guarantee": Words("guarantee", "保證責任", "担保责任"),
         "fees": Words("fees", "實現債權費用", "实现债权的费用"), "other": Words("other", "其他請求", "其他请求"),
         "costs": Words("court costs", "訴訟費用", "诉讼费用"),
+    },
+    "event": {
+        "repayment": Words("repayment", "还款"), "demand": Words("demand", "催讨"), "suit": Words("earlier suit", "曾起诉"),
+        "guarantor_demand": Words("demand on the guarantor", "向保证人主张"), "promise": Words("promise", "承诺还款"),
     },
     "role": {
         "judge": Words("judge", "审判人员"), "plaintiff": Words("plaintiff", "原告"),

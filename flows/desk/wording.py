@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
+from extractors.text.names.file_names import perhaps_personal
 from flows.desk import terms
 from flows.desk.language import Language, Words
 from warehouse.schema.courts import court_name
@@ -119,6 +120,16 @@ def _case_number(case_id: str) -> str | None:
     return f"{court_name(court)} {year}年度{series}字第{number}號"
 
 
+def is_invented(citation: str) -> bool:
+    """Whether it cites a judgment of the demo. Their dockets begin with 示, as no court's does."""
+    return "年度示" in citation or "）示" in citation
+
+
+def nameless(label: str) -> str | None:
+    """A user's label for a case or a file, unless it may name a person or stands in for one that does."""
+    return None if perhaps_personal(label) or label.startswith("file-") else label
+
+
 def link(doc_id: str) -> str | None:
     """A judgment on the Judicial Yuan's site."""
     return _JUDGMENT_URL + quote(doc_id, safe="") if parse_jid(doc_id) else None
@@ -173,20 +184,3 @@ def in_brief(factors: Row, language: Language = "en") -> str:
         for name, words in _IN_BRIEF.items()
         if factors.get(name) is not None
     )
-
-
-def readings(evidence: Sequence[Row]) -> str:
-    """What was read from a passage, a line for each value."""
-    return "\n".join(f"{_plaintiff_tag(row)}{label_of(row['factor']).english}: {row['value']}" for row in evidence)
-
-
-def tag(evidence: Sequence[Row]) -> str:
-    """A short name for what was read from a passage."""
-    evidence = sorted(evidence, key=lambda row: row["plaintiff_no"] or 1e9)
-    factors = list(dict.fromkeys(label_of(row["factor"]).chinese for row in evidence))
-    plaintiffs = "".join(dict.fromkeys(map(_plaintiff_tag, evidence)))
-    return plaintiffs + "·".join(factors[:2]) + "…" * (len(factors) > 2)
-
-
-def _plaintiff_tag(row: Row) -> str:
-    return f"P{row['plaintiff_no']} " if row["plaintiff_no"] else ""
