@@ -81,7 +81,15 @@ def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang
     for place, (plaintiffs, order) in enumerate(_predicted(home, published, rows), 1):
         name = nameless(plaintiffs[0].account["case_id"]) if is_sheet else document["citation"]
         case = taiwan_page.TaiwanCase(
-            name, plaintiffs, order, rows, text=source and source.text, is_sheet=is_sheet, decided_on=document["decided_on"], originals=corrected, fates=appealed,
+            name,
+            plaintiffs,
+            order,
+            rows,
+            text=source and source.text,
+            is_sheet=is_sheet,
+            decided_on=document["decided_on"],
+            originals=corrected,
+            fates=appealed,
         )
         parts.append(taiwan_page.taiwan_part(case, language, place))
     return whole_page(document["citation"] or taiwan_page.TITLE(language), language, parts)

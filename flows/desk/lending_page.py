@@ -75,10 +75,13 @@ class LendingPage:
             if (row["source"], row["source_no"]) == ("utterance", utterance_no) and abs(row["change"]) >= _LEAST_CHANGE
         }
 
+    def quoted(self, row: Row) -> list[tuple[str, int | None]]:
+        """Each part of a row's quote, with the number of its passage where that is among the turns."""
+        return [(words, self._passages.get(words, {}).get("evidence_no")) for words in _parts(row)]
+
     def passage(self, row: Row | None) -> int | None:
-        """The number of the passage that a row quotes, if it is among the turns."""
-        found = row and self._passages.get(row["quote"])
-        return found["evidence_no"] if found else None
+        """The first that a row quotes."""
+        return next((number for _, number in self.quoted(row) if number), None) if row else None
 
     def pieces(self, turn: Row) -> list[Piece]:
         own = [row for row in self._passages.values() if row["utterance_no"] == turn["utterance_no"]]
@@ -90,13 +93,12 @@ class LendingPage:
         rows = self.case.rows
         found: dict[str, Row] = {}
         for row in (*rows["loan_statements"], *rows["loan_events"], *rows["claim_findings"]):
-            if (quote := row["quote"]) and quote not in found:
-                words = quote.strip("…")
-                turns = [turn for turn in rows["utterances"] if words and words in (turn["text"] or "")]
+            for words in (words for words in _parts(row) if words not in found):
+                turns = [turn for turn in rows["utterances"] if words in (turn["text"] or "")]
                 if turn := min(turns, key=lambda turn: turn["role"] != row.get("said_by"), default=None):
                     start = turn["text"].index(words)
                     place = {"start_offset": start, "end_offset": start + len(words)}
-                    found[quote] = {"evidence_no": len(found) + 1, "utterance_no": turn["utterance_no"], **place}
+                    found[words] = {"evidence_no": len(found) + 1, "utterance_no": turn["utterance_no"], **place}
         return found
 
 
@@ -113,3 +115,7 @@ def lending_part(page: LendingPage, language: Language, place: int = 1) -> str:
         COLUMNS=SCHEDULE_WORDS,
         entry_words=entry_words,
     )
+
+
+def _parts(row: Row) -> list[str]:
+    return [words for words in (row["quote"] or "").split("…") if words]

@@ -78,10 +78,11 @@ def _order(published: Publication) -> dict[str, Any]:
                    AND prayed_twd BETWEEN 1 AND {_LARGEST_PRAYER})"""
     share = f"SELECT median(awarded_twd / prayed_twd) FROM {decided} WHERE NOT in_training"
     heads = published.rows(
-        """SELECT head, count(*) AS plaintiffs, sum(allowed_twd) / sum(claimed_twd) AS share,
+        """SELECT head, count(*) AS plaintiffs, avg(allowed_twd / claimed_twd) AS share,
                   avg((allowed_twd = 0)::INT) AS refused
            FROM heads JOIN accounts USING (doc_id, plaintiff_no)
-           WHERE reconciles AND claimed_twd > 0 AND allowed_twd NOT NULL GROUP BY 1 ORDER BY plaintiffs DESC, head"""
+           WHERE reconciles AND claimed_twd > 0 AND allowed_twd <= claimed_twd
+           GROUP BY 1 ORDER BY plaintiffs DESC, head"""
     )
     return _damages(published, ORDER, predicted, decided, f"prayed_twd * ({share})") | {"heads": heads}
 

@@ -98,7 +98,8 @@ VALUES: dict[str, dict[object, Words]] = {
         "agreed_rate": Words("agreed rate", "约定利率"), "spouse_debt": Words("spouses' debt", "夫妻共同债务"),
         "fee_clause": Words("fee clause", "律师费约定"), "void_loan": Words("void loan", "借贷合同无效"),
         "deducted_in_advance": Words("interest deducted in advance", "预扣利息"),
-        "overpaid_interest": Words("interest overpaid", "超付利息"),
+        "overpaid_interest": Words("interest overpaid", "超付利息"), "guarantor": Words("who guaranteed", "保证人身份"),
+        "corrected_fact": Words("a corrected fact", "经更正的事实"), "rate_table": Words("table of rates", "利率表"),
     },
     "role": {
         "judge": Words("judge", "审判人员"), "plaintiff": Words("plaintiff", "原告"),
