@@ -33,6 +33,7 @@ def judgment(loan: Loan, number: int) -> str:
         *([f"判令被告支付律师费{fees}元"] if fees else []),
         "本案诉讼费由被告负担",
     ]
+    prayer = "；".join(f"{place}.{claim}" for place, claim in enumerate(claims, 1))
     kept_back = f"预先扣除利息{deducted}元，" if deducted else ""
     story = (
         f"2023年3月1日，被告向原告借款{face}元，出具借条一份，约定年利率{rate:g}%，于2024年2月29日前还清。"
@@ -50,7 +51,7 @@ def judgment(loan: Loan, number: int) -> str:
         "原告：岑望舒，男，1979年1月2日出生，汉族，住青河市。",
         "被告：褚云帆，男，1983年6月5日出生，汉族，住青河市。",
         "原告岑望舒与被告褚云帆民间借贷纠纷一案，本院于2024年4月8日立案后，公开开庭进行了审理。本案现已审理终结。",
-        f"原告向本院提出诉讼请求：{'；'.join(f'{n}.{claim}' for n, claim in enumerate(claims, 1))}。事实和理由：{story}",
+        f"原告向本院提出诉讼请求：{prayer}。事实和理由：{story}",
         "被告辩称，借款属实，目前无力偿还。",
         f"本院经审理认定事实如下：{story}",
         f"本院认为，双方借贷关系合法有效，被告应当还本付息。{''.join(cuts)}判决如下：",

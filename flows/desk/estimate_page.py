@@ -26,7 +26,7 @@ def page(estimate: Estimate, lang: Choice | None = None) -> str:
     cases: list[Totals | LendingCase] = [*estimate.cases.values(), *estimate.lending]
     parts, listed = [], []
     for place, case in enumerate(cases, 1):
-        name = _name(case) or (_CASE(language, n=place) if count > 1 else None)
+        name = _name(case, is_alone=count == 1) or (_CASE(language, n=place) if count > 1 else None)
         if is_set_out := (place if isinstance(case, Totals) else place - len(estimate.cases)) <= _MOST_CASES:
             parts.append(
                 _taiwan(estimate, case, name, taiwan, place)
@@ -48,12 +48,12 @@ def page(estimate: Estimate, lang: Choice | None = None) -> str:
     return whole_page(_TITLE(language), language, [summary, *parts])
 
 
-def _name(case: Totals | LendingCase) -> str | None:
-    if isinstance(case, Totals):
-        first = case.plaintiffs[0]
-        return citation_of(first.account["case_id"]) or nameless(first.case)
-    row = case.row
-    return nameless(row["doc_id"]) if row["case_id"] == row["doc_id"] else f"{row['court'] or ''}{row['case_id']}"
+def _name(case: Totals | LendingCase, *, is_alone: bool) -> str | None:
+    """Its number, else the user's label. A case that is alone needs no file's name to tell it apart."""
+    if isinstance(case, LendingCase):
+        return case.number or (None if is_alone else nameless(case.row["doc_id"]))
+    account, label = case.plaintiffs[0].account, case.plaintiffs[0].case
+    return citation_of(account["case_id"]) or (None if is_alone and label == account["doc_id"] else nameless(label))
 
 
 def _taiwan(estimate: Estimate, totals: Totals, name: str | None, language: Language, place: int) -> str:

@@ -59,9 +59,10 @@ def _lending(home: Home, published: Publication, document: Row, wanted: str, lan
     inputs = {table.name: tables[table.name] for table in LENDING.inputs} | dict(read_references(home, LENDING))
     inputs["corrections"] = published.table(f"FROM corrections WHERE doc_id = ? {IN_FORCE}", doc_id)
     model = MsjudgeTrainer().load(Registry(home.models).in_use(LENDING.model).path)
+    [case] = lending.lending_cases(tables)
     page = lending_page.LendingPage(
-        name=document["citation"] or nameless(doc_id),
-        case=lending.lending_cases(tables)[0],
+        name=document["citation"] or case.number,
+        case=case,
         removals=msjudge.explain(model, inputs),
         precedents=find_lending_precedents(published, tables)[doc_id],
         originals=originals(published, doc_id),
@@ -103,7 +104,7 @@ def _case_rows(published: Publication, doc_id: str, case_id: str | None) -> dict
     """A document's plaintiffs, by table; only those of one case, if it has that case."""
     rows = {table.name: published.about(table.name, doc_id) for table in ORDER.inputs}
     # Rows that were made before there were accounts, and whose text is lost, have none.
-    blank = dict.fromkeys(ACCOUNTS.names)
+    blank = dict.fromkeys(ACCOUNTS.names) | {"review": "no prayer was found"}
     accounts = {
         row["plaintiff_no"]: blank | {name: row[name] for name in ("doc_id", "plaintiff_no", "case_id", "status")}
         for suit in SUIT_OF_HARM.values()

@@ -27,6 +27,12 @@ class LendingCase:
     """By the name of each of `TABLES`, in the order of its key."""
 
     @property
+    def number(self) -> str | None:
+        """The court and the case's number, where it has one."""
+        row = self.row
+        return None if row["case_id"] == row["doc_id"] else f"{row['court'] or ''}{row['case_id']}"
+
+    @property
     def claims(self) -> list[Claim]:
         predictions = {row["claim_no"]: row for row in self.rows["claim_predictions"]}
         return [Claim(row, predictions.get(row["claim_no"])) for row in self.rows["claims"]]

@@ -9,8 +9,8 @@ from extractors.highlight import Piece, pieces
 from flows.desk.estimate_words import EFFECT_WORDS, SCHEDULE_WORDS, entry_words
 from flows.desk.language import Language, Words
 from flows.desk.lending import LendingCase
-from flows.desk.pages import render
 from flows.desk.lending_precedents import LendingPrecedent
+from flows.desk.pages import render
 from flows.desk.values import Key, Provenance, Value
 from warehouse.schema.loans import LOANS
 from warehouse.schema.table import Row

@@ -84,7 +84,8 @@ VALUES: dict[str, dict[object, Words]] = {
         "costs": Words("court costs", "訴訟費用", "诉讼费用"),
     },
     "event": {
-        "repayment": Words("repayment", "还款"), "demand": Words("demand", "催讨"), "suit": Words("earlier suit", "曾起诉"),
+        "repayment": Words("repayment", "还款"), "demand": Words("demand", "催讨"),
+        "suit": Words("earlier suit", "曾起诉"),
         "guarantor_demand": Words("demand on the guarantor", "向保证人主张"), "promise": Words("promise", "承诺还款"),
     },
     "rule": {
@@ -92,7 +93,8 @@ VALUES: dict[str, dict[object, Words]] = {
         "limitation": Words("limitation", "诉讼时效"), "interest_cap": Words("cap on interest", "利率上限"),
         "one_cap": Words("one cap for interest and penalty", "利息与违约金合计上限"),
         "penalty_clause": Words("penalty clause", "违约金约定"), "repayment": Words("repayment", "还款"),
-        "guarantee_period": Words("guarantee period", "保证期间"), "guarantee_form": Words("form of guarantee", "保证方式"),
+        "guarantee_period": Words("guarantee period", "保证期间"),
+        "guarantee_form": Words("form of guarantee", "保证方式"),
         "proof": Words("proof of the loan", "借贷事实的证明"), "compounding": Words("compound interest", "复利"),
         "sum_lent": Words("sum lent", "出借金额"), "no_interest_agreed": Words("no interest agreed", "未约定利息"),
         "agreed_rate": Words("agreed rate", "约定利率"), "spouse_debt": Words("spouses' debt", "夫妻共同债务"),

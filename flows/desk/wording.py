@@ -1,17 +1,15 @@
 """Values and cautions in words, the same on a terminal and on a page."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from extractors.text.names.file_names import perhaps_personal
 from flows.desk import terms
 from flows.desk.language import Language, Words
-from warehouse.schema.courts import court_name
-from warehouse.schema.ids import parse_case_id, parse_jid
+from warehouse.schema.courts import SUMMARY_COURTS, court_name
+from warehouse.schema.ids import parse_jid
 from warehouse.schema.labels import label_of
 from warehouse.schema.table import Row
 
@@ -30,12 +28,6 @@ COMMA, COLON = Words(", ", "、"), Words(": ", "：")
 
 _JUDGMENT_URL = "https://judgment.judicial.gov.tw/FJUD/data.aspx?ty=JD&id="
 _ROC_EPOCH = 1911
-_IN_BRIEF = {
-    "relation": Words("{value}", "{value}"),
-    "victim_age": Words("victim aged {value}", "被害人{value}歲"),
-    "injury_description": Words("{value}", "{value}"),
-    "claimed_twd": Words("claimed {value}", "請求{value}"),
-}
 _CHECK = Words("Check what was read: {doubts}.", "請核對原文：{doubts}。", "请核对原文：{doubts}。")
 _SOME_DOUBT = Words("", "讀取之內容有疑義", "读取的内容存疑")
 _NO_CLAIM = Words("No sum is claimed, so a less exact model is used.", "未載請求金額，預估之誤差較大。")
@@ -84,7 +76,7 @@ def show(name: str, value: Any, language: Language = "en") -> str:
     if words := terms.VALUES.get(name.removeprefix("defendant_"), {}).get(value):
         return words(language)
     if name == "court":
-        return court_name(value)
+        return court_name(value).replace("簡易庭", f"{SUMMARY_COURTS.get(value[:3], '')}簡易庭")
     if isinstance(value, str):
         return value
     if name.endswith(("_twd", "_cny")):
@@ -105,19 +97,6 @@ def stated(name: str, factors: Row, language: Language = "en") -> str:
     if name in terms.NAMES:
         return label(name, language)
     return label(name, language) + COLON(language) + show(name, factors.get(name), language)
-
-
-def citation(row: Row) -> str:
-    """`臺中地院 112年度訴字第1號` where the row's case has a court's number, else its doc_id."""
-    return _case_number(row["case_id"] or "") or str(row["doc_id"])
-
-
-@lru_cache(maxsize=4096)
-def _case_number(case_id: str) -> str | None:
-    if not (case := parse_case_id(case_id)):
-        return None
-    court, year, series, number = case
-    return f"{court_name(court)} {year}年度{series}字第{number}號"
 
 
 def is_invented(citation: str) -> bool:
@@ -175,12 +154,3 @@ def claim_cautions(predictions: Sequence[Row], language: Language = "en") -> Ite
         yield _OTHER_YEARS(language)
     if prediction["in_training"]:
         yield _TRAINED_ON(language)
-
-
-def in_brief(factors: Row, language: Language = "en") -> str:
-    """A comparable plaintiff in a few words."""
-    return Words(", ", "，")(language).join(
-        words(language, value=textwrap.shorten(show(name, factors[name], language), 24, placeholder="…"))
-        for name, words in _IN_BRIEF.items()
-        if factors.get(name) is not None
-    )

@@ -37,13 +37,13 @@ def test_corrections_change_the_predictions_stay_on_record_and_can_be_undone(hom
     assert (claimed, total, education) == (300_000, 4_800_000, None)
     assert predicted <= 300_000
     assert rows(at, "SELECT original FROM corrections WHERE factor = 'claimed_twd'") == [("2000000",)]
-    assert "corrected; read as 2,000,000" in explain(JID, at)
+    assert "corrected; read as 2,000,000" in explain(JID, at, lang="en")
     assert rows(at, "SELECT fact, value FROM fact_predictions WHERE corrected") == [("guarantee_liability", True)]
-    assert "corrected to yes" in explain("hearing", at)
+    assert "corrected to yes" in explain("hearing", at, lang="en")
 
     correct(JID, {}, at, undo=["claimed_twd", "學歷"])
     assert rows(at, son, JID) == before
-    assert "corrected;" not in explain(JID, at)
+    assert "corrected;" not in explain(JID, at, lang="en")
 
 
 def test_a_factor_of_the_case_is_set_for_every_plaintiff(home):

@@ -22,9 +22,10 @@ def test_the_wheel_runs_the_demo_outside_the_checkout_with_no_server_and_no_chat
     env = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "PYTHONPATH": str(tmp_path / "installed"), "LC_ALL": "C"}
     demo = subprocess.run([sys.executable, "-m", "flows.demo"], cwd=tmp_path, env=env, capture_output=True, text=True)
     assert demo.returncode == 0, demo.stderr
-    assert demo.stderr.startswith("Read 12 documents")
-    assert demo.stderr.count("\n") == 1
-    assert "predicted_twd" in demo.stdout
+    assert demo.stderr.startswith("Read 17 documents")
+    assert demo.stderr.count("\n") == 3  # the run, and each page
+    for name, marks in {"taiwan": ("預估判賠金額", ">虛構<"), "mainland": ("应还本息", ">虚构<")}.items():
+        assert all(mark in (tmp_path / f"demo-home/{name}.html").read_text(encoding="utf-8") for mark in marks)
     assert rows(tmp_path / "demo-home", "SELECT count(*) FROM damages_predictions") == [(26,)]
 
 
