@@ -13,14 +13,16 @@ from flows.desk.lending_precedents import find_lending_precedents
 from flows.desk.lookup import Publication, publication, suits_of
 from flows.desk.pages import whole_page
 from flows.desk.precedents import fates, stored_precedents
+from flows.desk.terms import NO_ACCOUNT
 from flows.desk.values import originals
 from flows.desk.wording import nameless
 from flows.home import Home, HomeLike
-from flows.references import read_references
+from flows.references import read_references, scored_version
 from flows.settings import load_settings
 from ljp_engine.damages.contributions import main_factors
 from ljp_engine.formulas.heads import work_out
 from ljp_engine.order import Order
+from ljp_engine.protocols import Tables
 from ljp_engine.registry import Registry
 from warehouse.schema.accounts import ACCOUNTS
 from warehouse.schema.bookkeeping import IN_FORCE
@@ -51,23 +53,31 @@ def explain(doc_id: str, home: HomeLike = None, *, lang: Choice | None = None) -
 
 
 def _lending(home: Home, published: Publication, document: Row, wanted: str, lang: Choice | None) -> str:
-    from flows import msjudge  # loads torch
-    from ljp_engine.msjudge.trainer import MsjudgeTrainer
-
     doc_id, language = document["doc_id"], language_of(lang, mainland=True)
     tables = {table.name: published.table(f"FROM {table.name} WHERE doc_id = ?", doc_id) for table in lending.TABLES}
-    inputs = {table.name: tables[table.name] for table in LENDING.inputs} | dict(read_references(home, LENDING))
-    inputs["corrections"] = published.table(f"FROM corrections WHERE doc_id = ? {IN_FORCE}", doc_id)
-    model = MsjudgeTrainer().load(Registry(home.models).in_use(LENDING.model).path)
+    tables["corrections"] = published.table(f"FROM corrections WHERE doc_id = ? {IN_FORCE}", doc_id)
     [case] = lending.lending_cases(tables)
     page = lending_page.LendingPage(
         name=document["citation"] or case.number,
         case=case,
-        removals=msjudge.explain(model, inputs),
+        removals=_removals(home, case, tables),
         precedents=find_lending_precedents(published, tables)[doc_id],
         originals=originals(published, doc_id),
     )
     return whole_page(page.name or lending_page.TITLE(language), language, [lending_page.lending_part(page, language)])
+
+
+def _removals(home: Home, case: lending.LendingCase, tables: Tables) -> list[Row] | None:
+    """None unless the model in use made the published predictions, since it could not explain another's."""
+    info, references = Registry(home.models).in_use(LENDING.model), read_references(home, LENDING)
+    made_by = {row["model_version"] for row in case.rows[LENDING.predictions.name]}
+    if made_by != {scored_version(info.model_version, references)}:
+        return None
+    from flows import msjudge  # loads torch
+    from ljp_engine.msjudge.trainer import MsjudgeTrainer
+
+    inputs = {name: tables[name] for name in ("corrections", *(table.name for table in LENDING.inputs))}
+    return msjudge.explain(MsjudgeTrainer().load(info.path), {**inputs, **references})
 
 
 def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang: Choice | None) -> str:
@@ -103,8 +113,8 @@ _PAGES = {"solatium": _taiwan, "lending": _lending}
 def _case_rows(published: Publication, doc_id: str, case_id: str | None) -> dict[str, list[Row]]:
     """A document's plaintiffs, by table; only those of one case, if it has that case."""
     rows = {table.name: published.about(table.name, doc_id) for table in ORDER.inputs}
-    # Rows that were made before there were accounts, and whose text is lost, have none.
-    blank = dict.fromkeys(ACCOUNTS.names) | {"review": "no prayer was found"}
+    # Rows that an earlier release made have no account until a run reads their text again.
+    blank = dict.fromkeys(ACCOUNTS.names) | {"review": NO_ACCOUNT}
     accounts = {
         row["plaintiff_no"]: blank | {name: row[name] for name in ("doc_id", "plaintiff_no", "case_id", "status")}
         for suit in SUIT_OF_HARM.values()
@@ -127,7 +137,9 @@ def _predicted(home: Home, published: Publication, rows: dict[str, list[Row]]) -
     tables = statistics(home)
     for plaintiff in plaintiffs:
         cases.setdefault(plaintiff.account["case_id"], []).append(plaintiff)
-        if plaintiff.account["status"] == "open":
+        if plaintiff.account["review"] == NO_ACCOUNT:
+            plaintiff.heads, plaintiff.order["predicted_twd"] = [], None
+        elif plaintiff.account["status"] == "open":
             plaintiff.workings = work_out(plaintiff.stated, tables, date.today())
     return list(zip(cases.values(), orders, strict=True))
 

@@ -38,8 +38,8 @@ class LendingPage:
     name: str | None
     """Its citation, or else a label that names nobody."""
     case: LendingCase
-    removals: Sequence[Row]
-    """From `flows.msjudge.explain`."""
+    removals: Sequence[Row] | None
+    """From `flows.msjudge.explain`; None where they cannot be had."""
     precedents: Sequence[LendingPrecedent]
     originals: dict[Key, object] = field(default_factory=dict)
 
@@ -64,14 +64,14 @@ class LendingPage:
 
     def changes(self, claim_no: int) -> list[Row]:
         """The removals that move a claim's prediction most."""
-        own = (row for row in self.removals if row["claim_no"] == claim_no)
+        own = (row for row in self.removals or () if row["claim_no"] == claim_no)
         return [row for row in own if abs(row["change"]) >= _LEAST_CHANGE][:_CHANGES_SHOWN]
 
     def shades(self, utterance_no: int) -> dict[int, float]:
         """From 0 to 1, by claim_no."""
         return {
             row["claim_no"]: round(min(abs(row["change"]) / _DEEPEST_CHANGE, 1), 2)
-            for row in self.removals
+            for row in self.removals or ()
             if (row["source"], row["source_no"]) == ("utterance", utterance_no) and abs(row["change"]) >= _LEAST_CHANGE
         }
 

@@ -126,7 +126,9 @@ VALUES: dict[str, dict[object, Words]] = {
 }
 """By column. A defendant's factor has the values of the plaintiff's."""
 
+NO_ACCOUNT = "the account has not been read"
 DOUBTS = {
+    NO_ACCOUNT: "尚未讀取各項損害金額",
     "the claim is held too high, but no award was found": "法院認請求過高，但未讀到判准金額",
     "two different sums are claimed": "請求金額有兩種記載",
     "two different sums are awarded": "判准金額有兩種記載",
