@@ -22,6 +22,8 @@ NAMES = STEPS | {
     "solatium_share": Words("solatium as a share of the claim", "慰撫金占請求之比例"),
     "medical_share": Words("medical costs as a share of the claim", "醫療費占請求之比例"),
     "insurance_share": Words("insurance as a share of the claim", "強制險占請求之比例"),
+    "round_share": Words("share claimed in round sums", "以整數概估之請求比例"),
+    "blamed_share": Words("official opinion on the victim's fault", "被害人肇事因素"),
     "care_a_month_twd": Words("nursing costs a month", "每月看護費"),
     "earnings_a_month_twd": Words("lost earnings a month", "每月工作損失"),
     "capacity_a_percent_twd": Words("damages for each percent of lost capacity", "勞動能力每減損百分之一之請求額"),
