@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -78,28 +77,31 @@ def read_cases(cases: pa.Table, claims: pa.Table, utterances: pa.Table, fact_sum
     """The cases in their table's order, less their claims for costs. `fact_summary` replaces the debate by it."""
     rows = cases.to_pylist()
     spaced = {row["doc_id"] for row in rows if row["source_kind"] == RELEASE}
-    words = cache(cut)  # hearings repeat their formulas
-
-    asked = defaultdict(list)
-    for row in claims.to_pylist():
-        if row["kind"] != "costs":
-            label = UNLABELLED if row["outcome"] is None else OUTCOMES.index(row["outcome"])
-            if fact_summary and row.get("date_cues"):
-                row["date_cues"] = ["states_start"]  # the others compare the claim with the debate
-            text, is_spaced = row["text"] or "", row["doc_id"] in spaced
-            length = len(text.replace(" ", "") if is_spaced else text)
-            claim = Claim(row["claim_no"], words(text, is_spaced), length, _inputs(CLAIMS, row), label)
-            asked[row["doc_id"]].append(claim)
-
-    turns = (
+    wanted = [row for row in claims.to_pylist() if row["kind"] != "costs"]
+    turns = list(
         ((row["doc_id"], 0, "judge", row["fact_summary"]) for row in rows)
         if fact_summary
         else _rows(utterances, "doc_id", "utterance_no", "role", "text")
     )
+    texts = [(row["doc_id"], row["text"]) for row in wanted] + [(doc_id, text) for doc_id, _, _, text in turns]
+    words = {
+        is_spaced: cut((text or "" for doc_id, text in texts if (doc_id in spaced) == is_spaced), is_spaced)
+        for is_spaced in (False, True)
+    }
+
+    asked = defaultdict(list)
+    for row in wanted:
+        label = UNLABELLED if row["outcome"] is None else OUTCOMES.index(row["outcome"])
+        if fact_summary and row.get("date_cues"):
+            row["date_cues"] = ["states_start"]  # the others compare the claim with the debate
+        text, is_spaced = row["text"] or "", row["doc_id"] in spaced
+        length = len(text.replace(" ", "") if is_spaced else text)
+        asked[row["doc_id"]].append(Claim(row["claim_no"], words[is_spaced][text], length, _inputs(CLAIMS, row), label))
+
     said = defaultdict(list)
     for doc_id, number, role, text in turns:
         if text:
-            said[doc_id].append(Utterance(number, ROLES.index(role), words(text, doc_id in spaced)))
+            said[doc_id].append(Utterance(number, ROLES.index(role), words[doc_id in spaced][text]))
 
     return [
         Case(

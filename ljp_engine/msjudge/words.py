@@ -1,12 +1,18 @@
 """Text to words. Dates and sums become one word each, and no word of jieba's list of names is ever formed."""
 
-import io
 import re
 import sys
 import unicodedata
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain
 
 import jieba
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from ljp_engine.msjudge.dictionary import Dictionary
 
 DATE, SUM, NUMBER = "〔日期〕", "〔金额〕", "〔数〕"
 
@@ -22,39 +28,54 @@ _TOKEN = re.compile(
         )
     )
 )
-_PLACEHOLDERS = {"date": DATE, "sum": SUM, "number": NUMBER}
-_PERSON_TAGS = (b" nr", b" nrt", b" nrfg")
-# Missing from jieba's dictionary, or listed there as names.
-_LEGAL_TERMS = (  # noqa: SIM905
-    "借条 欠条 高利贷 月息 月利率 年利率 违约金 担保人 保证人 连带责任 诉讼时效 本息 还清 付清 律师费 砍头息 案外人"
-).split()
+_PERSON_TAGS = ("nr", "nrt", "nrfg")
+LEGAL_TERMS = {
+    "借条": 18, "欠条": 16, "高利贷": 293, "月息": 17, "月利率": 10, "年利率": 28, "违约金": 106, "担保人": 36,
+    "保证人": 50, "连带责任": 4, "诉讼时效": 4, "本息": 78, "还清": 109, "付清": 1, "律师费": 7, "砍头息": 1,
+    "案外人": 4,
+}  # fmt: skip
+"""Missing from jieba's dictionary, or listed there as names. Each has the count that jieba's `add_word` gives it."""
+_TEXTS_AT_ONCE = 10_000
 
 
-def cut(text: str, spaced: bool = False) -> tuple[str, ...]:
-    """The words of a text, without punctuation. A `spaced` text, as in the authors' release, is cut already."""
-    words: list[str] = []
-    for token in _TOKEN.finditer(unicodedata.normalize("NFKC", text)):
-        if token.lastgroup == "han" and not spaced:
-            words += _cut_run(token[0])
+def cut(texts: Iterable[str], spaced: bool = False) -> dict[str, tuple[str, ...]]:
+    """The words of each text, without punctuation. A `spaced` text, as in the authors' release, is cut already."""
+    distinct = list(dict.fromkeys(texts))
+    words: dict[str, tuple[str, ...]] = {}
+    for start in range(0, len(distinct), _TEXTS_AT_ONCE):
+        words |= _cut(distinct[start : start + _TEXTS_AT_ONCE], spaced)
+    return words
+
+
+def _cut(texts: Sequence[str], spaced: bool) -> dict[str, tuple[str, ...]]:
+    tokens = [_TOKEN.findall(_normalised(text)) for text in texts]
+    words: dict[tuple[str, ...], tuple[str, ...]] = {}
+    runs = []
+    for token in set(chain.from_iterable(tokens)):
+        han, date, amount, kept, _ = token
+        if han and not spaced:
+            runs.append(token)
         else:
-            words.append(_PLACEHOLDERS.get(token.lastgroup or "") or sys.intern(token[0]))
-    return tuple(words)
+            words[token] = (sys.intern(han or kept) or (DATE if date else SUM if amount else NUMBER),)
+    if runs:
+        words.update(zip(runs, _dictionary().cut([token[0] for token in runs]), strict=True))
+    return {
+        text: tuple(chain.from_iterable(map(words.__getitem__, own))) for text, own in zip(texts, tokens, strict=True)
+    }
 
 
-@lru_cache(maxsize=1 << 16)
-def _cut_run(characters: str) -> tuple[str, ...]:
-    # The hidden Markov model is what would join a name's characters into a new word.
-    return tuple(map(sys.intern, _tokenizer().cut(characters, HMM=False)))
+def _normalised(text: str) -> str:
+    """NFKC is slow unless a text is in that form already, which most are but for their punctuation."""
+    for wide, narrow in zip("，：；（）？", ",:;()?", strict=True):
+        text = text.replace(wide, narrow)
+    return unicodedata.normalize("NFKC", text)
 
 
 @cache
-def _tokenizer() -> jieba.Tokenizer:
-    """Built directly: `initialize` would log to the terminal and keep a cache in the shared temporary folder."""
-    tokenizer = jieba.Tokenizer()
-    with tokenizer.get_dict_file() as dictionary:
-        entries = [line for line in dictionary if not line.rstrip().endswith(_PERSON_TAGS)]
-    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(io.BytesIO(b"".join(entries)))
-    tokenizer.initialized = True
-    for term in _LEGAL_TERMS:
-        tokenizer.add_word(term)
-    return tokenizer
+def _dictionary() -> Dictionary:
+    with jieba.Tokenizer().get_dict_file() as file:
+        options = csv.ReadOptions(column_names=["word", "count", "tag"], use_threads=False)
+        entries = csv.read_csv(file, options, csv.ParseOptions(delimiter=" "))
+    entries = entries.filter(pc.invert(pc.is_in(entries["tag"], pa.array(_PERSON_TAGS)))).drop_columns("tag")
+    entries = pa.concat_tables([entries, pa.table({"word": [*LEGAL_TERMS], "count": [*LEGAL_TERMS.values()]})])
+    return Dictionary(entries["word"].combine_chunks(), entries["count"].to_numpy())

@@ -1,15 +1,23 @@
+import io
 import os
+import random
 import subprocess
 import sys
 
+import jieba
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.vocabulary import UNKNOWN, Vocabulary
-from ljp_engine.msjudge.words import DATE, NUMBER, SUM, cut
+from ljp_engine.msjudge.words import DATE, LEGAL_TERMS, NUMBER, SUM
+from ljp_engine.msjudge.words import cut as cut_all
 from tests.msjudge import invented
+
+
+def cut(text, spaced=False):
+    return cut_all([text], spaced)[text]
 
 
 @pytest.mark.parametrize(
@@ -39,6 +47,22 @@ def test_any_text_gives_words_without_spaces(text):
     assert all(word and word.split() == [word] for word in cut(text))
 
 
+def test_words_are_those_of_jieba_on_which_stored_models_were_trained():
+    tokenizer = jieba.Tokenizer()
+    with tokenizer.get_dict_file() as file:
+        entries = [line for line in file if line.split()[2] not in (b"nr", b"nrt", b"nrfg")]
+    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(io.BytesIO(b"".join(entries)))
+    tokenizer.initialized = True
+    for term in LEGAL_TERMS:
+        tokenizer.add_word(term)
+    assert {term: tokenizer.FREQ[term] for term in LEGAL_TERMS} == LEGAL_TERMS
+    draw = random.Random(0)
+    words = [line.decode().split()[0] for line in draw.sample(entries, 3000)]
+    pieces = [word for word in words if min(word) >= "一"] + [*LEGAL_TERMS, *"借还款人不一哈哈哈龥丂"] * 100
+    texts = ["".join(draw.choices(pieces, k=draw.randint(1, 12))) for _ in range(3000)]
+    assert cut_all(texts) == {text: tuple(tokenizer.cut(text, HMM=False)) for text in texts}
+
+
 def test_a_word_of_one_case_stays_out_of_the_vocabulary():
     def rule(draw):
         return [], [("归还本金", "support")], {}
@@ -51,6 +75,6 @@ def test_a_word_of_one_case_stays_out_of_the_vocabulary():
 
 
 def test_jieba_is_quiet_and_leaves_no_cache(tmp_path):
-    command = [sys.executable, "-c", "from ljp_engine.msjudge.words import cut; assert cut('归还借款')"]
+    command = [sys.executable, "-c", "from ljp_engine.msjudge.words import cut; assert cut(['归还借款'])"]
     done = subprocess.run(command, env=os.environ | {"TMPDIR": str(tmp_path)}, capture_output=True, check=True)
     assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == (b"", b"", [])
