@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,18 +64,6 @@ class Estimate:
     def is_partial(self) -> bool:
         """Whether the total leaves out some of what was given."""
         return bool(self.problems)
-
-    def lending_rows(self, doc_id: str, table: str) -> list[Row]:
-        """In the order of the table's key."""
-        return self._lending_rows.get((doc_id, table), [])
-
-    @cached_property
-    def _lending_rows(self) -> dict[tuple[str, str], list[Row]]:
-        rows: dict[tuple[str, str], list[Row]] = {}
-        for table in (*LENDING.inputs, *LENDING.outputs):
-            for row in self.lending_tables[table.name].sort_by([(key, "ascending") for key in table.key]).to_pylist():
-                rows.setdefault((row["doc_id"], table.name), []).append(row)
-        return rows
 
 
 def estimate(

@@ -108,8 +108,8 @@ def plaintiff_rows(estimate: Estimate, language: Language) -> Iterator[tuple[Row
 def claim_rows(estimate: Estimate, language: Language) -> Iterator[tuple[Row, Row]]:
     for case in estimate.lending:
         doc_id = case.row["doc_id"]
-        debt = next(iter(estimate.lending_rows(doc_id, DEBTS.name)), {})
-        findings = estimate.lending_rows(doc_id, CLAIM_FINDINGS.name)
+        debt = next(iter(case.rows[DEBTS.name]), {})
+        findings = case.rows[CLAIM_FINDINGS.name]
         for claim in (claim for claim in case.claims if claim.prediction):
             assert claim.prediction
             own = (finding_words(each, language) for each in findings if each["claim_no"] == claim.row["claim_no"])

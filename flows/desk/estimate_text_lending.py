@@ -36,9 +36,9 @@ def describe_lending(estimate: Estimate, case: LendingCase, language: Language) 
     doc_id = case.row["doc_id"]
     cautions = wording.claim_cautions([claim.prediction for claim in case.claims if claim.prediction], language)
     blocks = [
-        indented(line for debt in estimate.lending_rows(doc_id, DEBTS.name) for line in _owed(debt, language)),
-        indented(_claims(case, estimate.lending_rows(doc_id, CLAIM_FINDINGS.name), language)),
-        _schedule(estimate.lending_rows(doc_id, DEBT_SCHEDULE.name), language),
+        indented(line for debt in case.rows[DEBTS.name] for line in _owed(debt, language)),
+        indented(_claims(case, case.rows[CLAIM_FINDINGS.name], language)),
+        _schedule(case.rows[DEBT_SCHEDULE.name], language),
         indented(_precedents(estimate.lending_precedents.get(doc_id, []), language)),
         indented([*_facts(case, language), *(f"! {caution}" for caution in cautions)]),
     ]

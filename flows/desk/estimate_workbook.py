@@ -168,11 +168,7 @@ def _schedule(estimate: Estimate, language: Language) -> list[list[object]]:
 
 
 def _of_each_case(estimate: Estimate, table: str) -> Iterable[tuple[str, Row]]:
-    return (
-        (case.row["case_id"], row)
-        for case in estimate.lending
-        for row in estimate.lending_rows(case.row["doc_id"], table)
-    )
+    return ((case.row["case_id"], row) for case in estimate.lending for row in case.rows[table])
 
 
 def _workings(estimate: Estimate, language: Language) -> list[list[object]]:

@@ -102,6 +102,12 @@ def test_an_estimate_is_what_the_nightly_run_stores(home):
     assert [(row.doc_id,) for each in result.plaintiffs for row in each.solatia[0].comparables] == nearest != []
 
 
+def test_a_page_is_written(here):
+    run("estimate", "families.csv", "--out", "page.html")
+    likely = estimate("families.csv").plaintiffs[0].left_to_pay.predicted
+    assert f"{likely:,}" in Path("page.html").read_text(encoding="utf-8")
+
+
 def test_a_complaint_with_a_share_of_fault(here):
     Path("起訴狀.txt").write_text(COMPLAINT, encoding="utf-8")
     spouse, son = map(json.loads, run("estimate", "起訴狀.txt", "--fault", "二成", "--format", "json").out.splitlines())
