@@ -131,7 +131,11 @@ def _is_worth_a_line(factor: Factor, value: Value) -> bool:
 def _tag(evidence: Sequence[Row], language: Language) -> str:
     """A short name for what was read from a passage."""
     evidence = sorted(evidence, key=lambda row: row["plaintiff_no"] or math.inf)
-    factors = list(dict.fromkeys(_SOLATIUM.get(row["factor"], row["factor"]) for row in evidence))
+    read = {_SOLATIUM.get(row["factor"], row["factor"]): row["value"] for row in evidence}
+    # By its label alone, a denial would read as its opposite.
+    labels = [
+        wording.stated(name, {name: False}, language) if value == "false" else wording.label(name, language)
+        for name, value in read.items()
+    ]
     plaintiffs = dict.fromkeys(f"P{row['plaintiff_no']} " for row in evidence if row["plaintiff_no"])
-    labels = "·".join(wording.label(name, language) for name in factors[:_TAGGED])
-    return "".join(plaintiffs) + labels + "…" * (len(factors) > _TAGGED)
+    return "".join(plaintiffs) + "·".join(labels[:_TAGGED]) + "…" * (len(labels) > _TAGGED)

@@ -47,7 +47,7 @@ def test_it_can_be_read_before_any_run(home):
         assert {column for column, *_ in rows(home, f"DESCRIBE {name}")} >= set(table.names)
     assert status(home)["backlog"]["requests"] == 1
     assert "44" in explain(CORRECTED, home)
-    assert "guarantee" in explain("lending", home, lang="en")
+    assert "Guarantee" in explain("lending", home, lang="en")
     assert status(home)["models"]["damages"]["version"].partition("+")[0] in report(home)
 
 
