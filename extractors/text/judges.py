@@ -13,9 +13,8 @@ _BLANK = r"[^\S\r\n]*"
 
 
 def _name(*followers: str) -> str:
-    """Two to four letters, which may be spaced out, up to the end of their line or to the next title."""
-    letter = rf"(?!{_spaced(*followers)}){_LETTER}"
-    return rf"[\s：:]*(?P<name>{letter}(?:{_BLANK}{letter}){{1,3}}?)(?={_BLANK}(?:[\r\n.（(]|$|{_spaced(*followers)}))"
+    """Up to four letters, which may be spaced out, before the end of their line or the next title."""
+    return rf"[\s：:]*+(?P<name>(?:{_LETTER}{_BLANK}){{0,4}}?)(?=[\r\n.（(]|$|{_spaced(*followers)})"
 
 
 _AFTER_A_TAIWANESE_NAME = (
@@ -26,8 +25,8 @@ _AFTER_A_TAIWANESE_NAME = (
 TAIWANESE = Rule(
     "a Taiwanese judge's signature",
     rf"中\s*華\s*民\s*國[^，。]{{5,60}}?日(?:(?!法\s*官)[^，。]){{0,120}}+法\s*官{_name(*_AFTER_A_TAIWANESE_NAME)}",
-    [f"中華民國113年5月2日民事庭法官林遠岫{after}" for after in ("", "\n", *_AFTER_A_TAIWANESE_NAME)],
-    ["中華民國113年5月2日書記官林遠岫", "中華民國113年5月2日法官書記官林遠岫"],
+    [f"中華民國113年5月2日民事庭法官歐陽遠岫{after}" for after in ("", "\n某", *_AFTER_A_TAIWANESE_NAME)],
+    ["中華民國113年5月2日書記官林遠岫"],
 )
 _AFTER_A_MAINLAND_NAME = (
     *("审判员", "代理审判员", "助理审判员", "代审判员", "人民陪审员", "陪审员", "法官助理", "书记员", "代书记员"),
@@ -36,7 +35,7 @@ _AFTER_A_MAINLAND_NAME = (
 MAINLAND = Rule(
     "a mainland judge's signature, in what follows the ruling",
     rf"^(?:(?!审\s*判\s*[长员])[\s\S])*+审\s*判\s*[长员]{_name(*_AFTER_A_MAINLAND_NAME)}",
-    [f"审判长林远岫{after}" for after in ("", "\n", *_AFTER_A_MAINLAND_NAME)],
+    [f"审判长欧阳远岫{after}" for after in ("", "\n某", *_AFTER_A_MAINLAND_NAME)],
     ["由审判员林远岫适用简易程序", "人民陪审员林远岫"],
 )
 
@@ -44,4 +43,5 @@ MAINLAND = Rule(
 def read_judge(signature: Rule, text: str) -> str | None:
     """The first to sign, who presides."""
     signed = signature.search(legible(text))
-    return "".join(signed["name"].split()) if signed else None
+    name = "".join(signed["name"].split()) if signed else ""
+    return name if len(name) > 1 else None

@@ -56,7 +56,7 @@ class Lendings:
 
     def distances(self, queries: "Lendings", query: int) -> Array:
         """From one of their cases to each of these."""
-        distances = _UNCITABLE * np.asarray(pc.equal(self.cases["case_id"], self.cases["doc_id"]), float)
+        distances: Array = _UNCITABLE * np.asarray(pc.equal(self.cases["case_id"], self.cases["doc_id"]), float)
         for point in sorted(self._points.keys() | queries._points.keys()):
             theirs, ours = self._points.get(point, False), queries._points.get(point)
             weight = point[-1]
@@ -66,7 +66,7 @@ class Lendings:
                 distances += weight * _ONLY_THEIRS * theirs
         for stored, asked in zip(self._scales, queries._scales[:, query], strict=True):
             distances += 0 if np.isnan(asked) else np.nan_to_num(np.abs(stored - asked), nan=0.7)
-        return np.round(distances / _POINT_IN_ISSUE, 6)
+        return (distances / _POINT_IN_ISSUE).round(6)
 
     def _placed(self, rows: pa.Table) -> pa.Table:
         places = pc.index_in(rows["doc_id"], self.cases["doc_id"].combine_chunks())
