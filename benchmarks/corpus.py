@@ -15,9 +15,9 @@ from pathlib import Path
 
 import orjson
 import rars
-from warehouse.sources.jid import JID
 
 from benchmarks.keys import DATA
+from warehouse.schema.ids import parse_jid
 from warehouse.sources import read
 
 MONTH_DOCUMENTS = 108_000
@@ -117,7 +117,7 @@ def _write_rar(path, members):
 
 
 def _judgments(*names):
-    return [found for name in names for found in read(DATA / "taiwan" / name) if JID.fullmatch(found.doc_id)]
+    return [found for name in names for found in read(DATA / "taiwan" / name) if parse_jid(found.doc_id)]
 
 
 def main():

@@ -67,6 +67,13 @@ class Withdrawals:
             return False
         return seen.content_hash in self._contents or seen.text_hash in self._texts
 
+    def named_among(self, staged: str) -> list[str]:
+        """The ids of a staged table that a withdrawal may name."""
+        if not self._since:
+            return []
+        named = (f"{id_} IN (SELECT doc_id FROM withdrawals)" for id_ in ("doc_id", without_check_sql("doc_id")))
+        return self._store.column(f"SELECT doc_id FROM {staged} WHERE {' OR '.join(named)}")
+
     def learn_texts(self, arriving: Iterable[Seen]) -> int:
         """Where a withdrawal came before its document, bar and erase that one's copies now. Returns their number."""
         unknown = (seen for seen in arriving if self._since and seen.text_hash and seen.doc_id not in self._text_hashes)

@@ -35,10 +35,11 @@ class FileNames:
         return _PART.sub(lambda part: self._hidden(part[0]), doc_id)
 
     def seen(self, seen: Seen) -> Seen:
-        if (source := _source(self, seen.source)) != seen.source:
+        if (source := self.source(seen.source)) != seen.source:
             seen = seen._replace(source=source)
         return seen.renamed(self.doc_id(seen.doc_id)) if seen.named_by_file else seen
 
+    @lru_cache(maxsize=64)  # noqa: B019 - an archive's members share their folders, and a run has one instance
     def _file(self, name: str) -> str:
         stem, suffix = parts.groups("") if (parts := _WITH_SUFFIX.fullmatch(name)) else (name, "")
         return self._hidden(stem) + ("" if suffix and self.perhaps_personal(suffix) else suffix)
@@ -47,10 +48,6 @@ class FileNames:
         if _HASHED.fullmatch(name) or parse_jid(name) or not self.perhaps_personal(name):
             return name
         return f"file-{hashlib.sha256(name.encode('utf-8', 'surrogatepass')).hexdigest()[:8]}"
-
-
-_source = lru_cache(maxsize=16)(FileNames.source)
-"""Most documents are screened out, and have their archive alone for a source."""
 
 
 def hide_stored(store: Store, texts: Texts, names: FileNames) -> None:

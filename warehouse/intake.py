@@ -1,13 +1,16 @@
 """Storing a batch of screened documents, and taking back what that makes stale."""
 
 import zlib
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from warehouse import erasure
-from warehouse.batch import Batch, Finished
+from warehouse.batch import Batch, Finished, as_seen, as_table
 from warehouse.duck import literal
 from warehouse.file_names import FileNames, hide_stored
 from warehouse.identity import Seen, Version, source_name, supersedes, with_free_id
@@ -33,7 +36,7 @@ class _Known(NamedTuple):
     version: Version
     screen_version: str | None
     """None where its text is not here, so that even the same document is stored anew."""
-    part: int
+    part: int | None
     is_kept: bool
 
 
@@ -68,21 +71,64 @@ class Intake:
             self._store.rows("DELETE FROM sources WHERE origin = ?", origin)
 
     def commit(self, batch: Batch) -> Stored:
-        store, arriving = self._store, list(map(self._names.seen, batch.seen))
+        store = self._store
         with store.transaction():
-            withdrawn = self._withdrawals.add(batch.withdrawals) + self._withdrawals.learn_texts(arriving)
-            changed = self._add(arriving, batch.shard) if arriving else []
+            withdrawn = self._withdrawals.add(batch.withdrawals)
+            stored = self._add(batch.documents, batch.shard) if len(batch) else Stored(0, 0, 0)
             if batch.finished:
                 self._finish(batch.finished)
             store.set_counter("part_weight", self._weight)
-        return Stored(len(changed), sum(seen.text_hash is not None for seen in changed), withdrawn)
+        return stored._replace(withdrawn=withdrawn + stored.withdrawn)
 
-    def _add(self, batch: list[Seen], shard: Path | None) -> list[Seen]:
-        before = self._look_up(batch)
+    def _add(self, batch: pa.Table, shard: Path | None) -> Stored:
+        """Most documents are new, screened out and alone under their id. Only the others are looked at one by one."""
+        store, ids = self._store, batch["doc_id"]
+        store.stage("batch", batch)
+        repeated = store.column("SELECT doc_id FROM batch GROUP BY doc_id HAVING count(*) > 1")
+        contested = [*repeated, *self._withdrawals.named_among("batch")]
+        arriving = self._seen_where(batch, pc.or_(batch["named_by_file"], batch["text_hash"].is_valid()))
+        withdrawn = self._withdrawals.learn_texts(arriving.values())
+        before = self._look_up(ids, [seen for seen in arriving.values() if seen.named_by_file])
+        is_contested = pc.is_in(
+            ids, pa.array([*contested, *before, *(s.doc_id for s in arriving.values())], pa.string())
+        )
+        arriving |= self._seen_where(batch, is_contested, besides=arriving)
+        changed, first_places = self._settle(arriving, before)
+
+        weights = np.ones(len(batch), np.int64)
+        weights[list(arriving)] = 0
+        is_plain = weights == 1
+        for place, weight in first_places.values():
+            weights[place] = weight
+        new_parts = (self._weight + weights.cumsum() - 1) // PART_WEIGHT
+        self._weight += int(weights.sum())
+        parts = {i: old.part for i, old in before.items() if old.part is not None}
+        parts |= {i: int(new_parts[place]) for i, (place, _) in first_places.items()}
+
+        self._insert(self._with_hidden_names(batch.filter(is_plain)), new_parts[is_plain])
+        if changed:
+            self._replace(changed, parts, before, shard)
+        return Stored(int(is_plain.sum()) + len(changed), sum(bool(s.text_hash) for s in changed.values()), withdrawn)
+
+    def _seen_where(self, batch: pa.Table, wanted: pa.Array, besides: Container[int] = ()) -> dict[int, Seen]:
+        """By their places in the batch."""
+        places = [place for place in pc.indices_nonzero(wanted).to_pylist() if place not in besides]
+        documents = map(self._names.seen, as_seen(batch.take(pa.array(places, pa.int64()))))
+        return dict(zip(places, documents, strict=True))
+
+    def _with_hidden_names(self, documents: pa.Table) -> pa.Table:
+        sources = documents["source"].combine_chunks().dictionary_encode()
+        hidden = pa.array(map(self._names.source, sources.dictionary.to_pylist()), pa.string())
+        return documents.drop_columns("source").append_column("source", hidden.take(sources.indices))
+
+    def _settle(
+        self, arriving: dict[int, Seen], before: dict[str, _Known]
+    ) -> tuple[dict[str, Seen], dict[str, tuple[int, int]]]:
+        """The documents to store, and for each new id its place in the batch and its weight."""
         known, holders = dict(before), {doc_id: old.version for doc_id, old in before.items()}
-        changed: dict[str, Seen] = {}
-        for seen in batch:
-            seen = with_free_id(seen, holders)
+        changed, first_places = dict[str, Seen](), {}
+        for place in sorted(arriving):
+            seen = with_free_id(arriving[place], holders)
             old = known.get(seen.doc_id)
             if self._withdrawals.bars(seen):
                 self.barred += 1
@@ -96,28 +142,28 @@ class Intake:
                 seen = seen._replace(issued_at=held.issued_at, origin=held.origin, source=held.source)
             if not (old and is_same and old.screen_version == self._screen_version) or seen.doc_id in changed:
                 changed[seen.doc_id] = seen
-            part = old.part if old else self._next_part(KEPT_WEIGHT if seen.text_hash else 1)
+            if not old:
+                first_places[seen.doc_id] = place, KEPT_WEIGHT if seen.text_hash else 1
             holders[seen.doc_id] = version = seen.version
-            known[seen.doc_id] = _Known(version, self._screen_version, part, bool(seen.text_hash))
+            known[seen.doc_id] = _Known(version, self._screen_version, old.part if old else None, bool(seen.text_hash))
         self._reissue(
             {i: known[i] for i, old in before.items() if i not in changed and holders[i][:4] != old.version[:4]}
         )
-        if changed:
-            self._replace(changed, known, before, shard)
-        return list(changed.values())
+        return changed, first_places
 
-    def _look_up(self, batch: list[Seen]) -> dict[str, _Known]:
-        ids = [seen.doc_id for seen in batch] + [seen.suffixed_id for seen in batch if seen.named_by_file]
+    def _look_up(self, ids: pa.ChunkedArray, named_by_file: list[Seen]) -> dict[str, _Known]:
+        others = [doc_id for seen in named_by_file for doc_id in (seen.doc_id, seen.suffixed_id)]
+        self._store.stage("arriving", pa.table({"id": pa.chunked_array([*ids.chunks, others], pa.string())}))
         rows = self._store.rows(
             f"""SELECT doc_id, content_hash, issued_at, origin, source, nullif(case_id, doc_id),
                        if(text_lost OR status = '{erasure.WITHDRAWN}', NULL, screen_version), part,
                        kind NOT NULL
-                FROM documents WHERE doc_id IN {self._store.stage_ids("arriving", ids)}"""
+                FROM documents WHERE doc_id IN (SELECT id FROM arriving)"""
         )
         return {row[0]: _Known(Version(*row[1:6]), *row[6:]) for row in rows}
 
-    def _next_part(self, weight: int) -> int:
-        self._weight += weight
+    def _next_part(self) -> int:
+        self._weight += 1
         return (self._weight - 1) // PART_WEIGHT
 
     def _reissue(self, known: dict[str, _Known]) -> None:
@@ -131,13 +177,13 @@ class Intake:
                 """UPDATE documents SET issued_at = r.issued_at, origin = r.origin, source = r.source
                    FROM reissued r WHERE documents.doc_id = r.doc_id"""
             )
-            store.touch(DOCUMENTS, list({k.part for k in known.values()}))
+            store.touch(DOCUMENTS, list({k.part for k in known.values() if k.part is not None}))
 
     def _replace(
-        self, changed: dict[str, Seen], known: dict[str, _Known], before: dict[str, _Known], shard: Path | None
+        self, changed: dict[str, Seen], parts: dict[str, int], before: dict[str, _Known], shard: Path | None
     ) -> None:
         store = self._store
-        replaced = {doc_id: before[doc_id].part for doc_id in changed if doc_id in before}
+        replaced = {doc_id: parts[doc_id] for doc_id in changed if doc_id in before}
         were_kept = [doc_id for doc_id in replaced if before[doc_id].is_kept]
         ids = store.stage_ids("were_kept", were_kept)
         arrivals = dict(store.rows(f"SELECT (doc_id, text_hash), arrival_no FROM kept WHERE doc_id IN {ids}"))
@@ -146,7 +192,7 @@ class Intake:
             # Nothing would show that such a document once had rows, were it withdrawn later.
             store.set_counter(erasure.OWED, 1)
         store.delete(DOCUMENTS, among(store, replaced))
-        store.insert(DOCUMENTS, self._documents(list(changed.values()), known))
+        self._insert(as_table(list(changed.values())), [parts[doc_id] for doc_id in changed])
         if shard and (kept := [seen for seen in changed.values() if seen.text_hash]):
             name = self._texts.adopt(shard, {seen.text_no: seen.doc_id for seen in kept})
             first = store.counter("arrivals")
@@ -157,7 +203,7 @@ class Intake:
                     {
                         "doc_id": seen.doc_id,
                         "case_id": seen.case_id,
-                        "part": known[seen.doc_id].part,
+                        "part": parts[seen.doc_id],
                         "arrival_no": arrivals.get((seen.doc_id, seen.text_hash), number),
                         "kind": seen.screening.kind,
                         "shard": name,
@@ -170,26 +216,26 @@ class Intake:
         if text_hashes:
             mark_duplicates(store, text_hashes)
 
-    def _documents(self, batch: list[Seen], known: dict[str, _Known]) -> pa.Table:
-        left = {erasure.REASON: erasure.WITHDRAWN}
-        ids, content_hashes, issued_at, origins, sources, *_ = zip(*batch, strict=True)
-        return pa.table(
-            {
-                "doc_id": ids,
-                "case_id": [s.case_id for s in batch],
-                "kind": pa.array([s.screening.kind for s in batch], pa.string()),
-                "status": ["pending" if s.text_hash else left.get(s.screening.reason, "screened_out") for s in batch],
-                "reason": [s.screening.reason for s in batch],
-                "court": pa.array([s.screening.court for s in batch], pa.string()),
-                "decided_on": pa.array([s.screening.decided_on for s in batch], pa.date32()),
-                "source": sources,
-                "content_hash": content_hashes,
-                "screen_version": pa.repeat(self._screen_version, len(batch)),
-                "origin": origins,
-                "issued_at": pa.array(issued_at, pa.timestamp("us")),
-                "part": [known[doc_id].part for doc_id in ids],
-            }
+    def _insert(self, documents: pa.Table, parts: Iterable[int]) -> None:
+        left = pc.if_else(pc.equal(documents["reason"], erasure.REASON), erasure.WITHDRAWN, "screened_out")
+        as_they_are = (
+            "doc_id",
+            "kind",
+            "reason",
+            "court",
+            "decided_on",
+            "source",
+            "content_hash",
+            "origin",
+            "issued_at",
         )
+        columns = {name: documents[name] for name in as_they_are} | {
+            "case_id": pc.coalesce(documents["case_id"], documents["doc_id"]),
+            "status": pc.if_else(documents["text_hash"].is_valid(), "pending", left),
+            "screen_version": pa.repeat(self._screen_version, len(documents)),
+            "part": pa.array(parts, pa.int64()),
+        }
+        self._store.insert(DOCUMENTS, pa.table(columns))
 
     def _finish(self, finished: list[Finished]) -> None:
         store = self._store
@@ -219,7 +265,7 @@ class Intake:
                         "status": "refused",
                         "reason": refusal.cause,
                         "origin": source.origin,
-                        "part": parts[name] if name in parts else self._next_part(1),
+                        "part": parts[name] if name in parts else self._next_part(),
                     },
                 )
         store.insert(DOCUMENTS, pa.Table.from_pylist(list(rows.values())))

@@ -108,14 +108,18 @@ class Batches:
             task.wrapped_future.exception(seconds)
         return bool(task.wrapped_future.done())
 
-    def results(self, task: Task, doc_ids: Sequence[Sequence[str]]) -> list[Any]:
-        """Each item's result or `Failure`, once there. `doc_ids` are as in a `Receiver`."""
+    def answers(self, task: Task) -> list[Any]:
+        """Each item's result or `Failure`, once there."""
         while not self.wait(task, 1):
             pass
         with self._runner.reachable():
             answer = task.result()
         self._free_memory(answer)
-        results = [pickle.loads(result) for result in pickle.loads(answer)]
+        return [pickle.loads(result) for result in pickle.loads(answer)]
+
+    def results(self, task: Task, doc_ids: Sequence[Sequence[str]]) -> list[Any]:
+        """As `answers`, but logs the failures and raises a fatal one. `doc_ids` are as in a `Receiver`."""
+        results = self.answers(task)
         failures = [(r, ids) for r, ids in zip(results, doc_ids, strict=True) if isinstance(r, Failure)]
         self._tracebacks.add(failures)
         for failure, _ in failures:

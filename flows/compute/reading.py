@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from extractors.extractor import Extractor, screen
-from flows.run.feeds import UNREACHABLE, Feed, Record
+from flows.run.feeds import UNREACHABLE, Feed, Record, stamp
 from warehouse.batch import Batch, Finished
 from warehouse.files import whole_file
 from warehouse.schema.records import Document, InputError, Refusal
@@ -30,6 +30,8 @@ class Reading:
     seconds: int
     """For any one record."""
     on_a_cluster: bool
+    headers: Mapping[str, str]
+    """The user's own names for a sheet's columns."""
     batch_documents: int
     batch_kept_characters: int
 
@@ -46,8 +48,8 @@ class Reading:
 
 
 def read_feeds(reading: Reading) -> None:
-    if not reading.folder.is_dir():
-        raise InputError(f"A worker cannot see {reading.folder}. A cluster must share the home, at the same path.")
+    if not os.access(reading.folder, os.W_OK):
+        raise InputError(f"A worker cannot write in {reading.folder}. A cluster must share the home, at the same path.")
     with (reading.folder / "position").open("wb", buffering=0) as position:
         reader = _Reader(reading, position.fileno())
         for feed in reading.feeds:
@@ -66,21 +68,26 @@ class _Reader:
             signal.alarm(reading.seconds)
             batch = self._batch
             if isinstance(record, Document):
+                if reading.headers and record.form == "sheet":
+                    from extractors.sheets.layout import with_headers
+
+                    record = with_headers(record, reading.headers)
                 screening = screen(reading.extractors, record)
                 if months and (day := record.decided_on or screening.decided_on) and f"{day:%Y-%m}" not in months:
                     continue
                 batch.add(record, screening, feed.name)
-                if len(batch.seen) >= reading.batch_documents or batch.kept_characters >= reading.batch_kept_characters:
+                if len(batch) >= reading.batch_documents or batch.kept_characters >= reading.batch_kept_characters:
                     self.hand_over()
             elif isinstance(record, Refusal):
                 refusals.append(record)
             else:
                 batch.withdrawals.append(record)
-        self._batch.finished.append(Finished(feed.name, str(feed.months), feed.stamp, refusals))
+        goes_on = bool(feed.portion and feed.portion.stop is not None)
+        self._batch.finished.append(Finished(feed.name, str(feed.months), feed.stamp, refusals, goes_on))
 
     def hand_over(self) -> None:
         file = self._reading.batch_file(self._number)
-        self._batch.write_texts(file.with_suffix(".parquet"))
+        self._batch.close(file.with_suffix(".parquet"))
         with whole_file(file) as draft:
             draft.write_bytes(pickle.dumps(self._batch))
         self._batch, self._number = Batch(), self._number + 1
@@ -94,7 +101,9 @@ class _Reader:
             return feed.content
         if self._reading.on_a_cluster and feed.stamp != UNREACHABLE and not feed.content.exists():
             raise InputError(f"A worker cannot see {feed.content}. A cluster must share its inputs, at the same paths.")
-        return read(feed.content, visit)
+        if feed.portion and not feed.stamp.startswith(stamp(feed.content)):
+            return [Refusal("", "changed while it was read: run again")]
+        return read(feed.content, visit, feed.portion)
 
     def _visit(self, name: str, member: str) -> None:
         if cause := self._reading.to_refuse.get((name, member)):

@@ -10,7 +10,7 @@ from pathlib import Path
 from flows.errors import UsageError
 from flows.home import Home
 from warehouse.schema.records import Document, Refusal, Withdrawal
-from warehouse.sources import discover, printable
+from warehouse.sources import Portion, discover, printable
 
 Record = Document | Refusal | Withdrawal
 
@@ -57,6 +57,8 @@ class Feed:
     """Documents decided outside these are passed over."""
     stored: Callable[[], None] | None = None
     """Called once all that it gave is committed, or at once if it need not be read."""
+    portion: Portion | None = None
+    """Of a large file, the range that one task reads."""
 
     @property
     def size(self) -> int:

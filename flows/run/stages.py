@@ -75,7 +75,7 @@ class _Run:
         self._intake = Intake(store, self._texts, versions.screen_version(), NAMES)
         backlog = ExtractionBacklog(store, self._texts, versions.extractor_versions())
         self._extracting = Extracting(backlog, batches, self._meter, settings.document_seconds)
-        self._loading = Loading(self._intake, batches, self._summary, home.scratch, 3 * settings.document_seconds)
+        self._loading = Loading(self._intake, batches, self._summary, home.scratch, settings)
         self._number = start_run(store, command, utc_now())
 
     def execute(self, feeds: Feeds | None) -> Summary:

@@ -26,7 +26,7 @@ def batch_of(arrivals=(), withdrawals=()):
     batch = Batch(withdrawals=list(withdrawals))
     for arrival in arrivals:
         batch.add(*arrival)
-    batch.write_texts(Path("batch.parquet"))
+    batch.close(Path("batch.parquet"))
     return batch
 
 

@@ -33,6 +33,12 @@ _REQUIRED = {
     "withdrawal": [{"裁判id", "刪除日期"}],
     "turn": [{"speaker", "text"}, {"role", "text"}],
 }
+_ID_AND_DATE = {
+    "open_data": ("jid", ""),
+    "dump": ("原始链接", "裁判日期"),
+    "wenshu": ("s5", "s31"),
+    "wenshu_page": ("文书id", "裁判日期"),
+}
 _ESSENTIAL = {"case"}.union(*(names for choices in _REQUIRED.values() for names in choices))
 _SYNONYMS = {
     "case": "caseid caseno casenumber 案号 案件 案件编号",
@@ -61,6 +67,21 @@ def recognise(names: tuple[str, ...]) -> tuple[str, dict[str, str]] | None:
         if any(required <= spellings.keys() for required in choices):
             return layout, spellings
     return None
+
+
+def deciding_fields(names: tuple[str, ...]) -> tuple[str, str, str] | None:
+    """What `stands_alone` needs: the layout, and which names hold the id and any date. None if records have no ids."""
+    layout, spellings = recognise(names) or ("", {})
+    id_name, date_name = (spellings.get(name, "") for name in _ID_AND_DATE.get(layout, ("", "")))
+    return (layout, id_name, date_name) if id_name else None
+
+
+def stands_alone(layout: str, record_id: object, day: object = None) -> bool:
+    """Whether a record is read the same without those before it, and has no bearing on those after it."""
+    find_id: Callable[[str], object] = (
+        parse_jid if layout == "open_data" else _DOC_ID.search if layout == "dump" else str
+    )
+    return bool(find_id(_string(record_id))) and not has_two_readings(_string(day))
 
 
 def read_records(source: Source, records: Iterable[tuple[str, object]], layout: str | None = None) -> Iterator[Item]:

@@ -6,21 +6,23 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 
 from warehouse.schema.records import InputError, Refusal
 from warehouse.sources import limits
+from warehouse.sources.csv_portions import csv_portions
 from warehouse.sources.dates import from_timestamp, issue_date
 from warehouse.sources.discovery import is_litter, printable
 from warehouse.sources.json_files import read_json, read_json_lines
 from warehouse.sources.members import seven_zip_members
-from warehouse.sources.parquet import read_parquet
+from warehouse.sources.parquet import parquet_portions, read_parquet
 from warehouse.sources.prose import read_docx, read_html, read_mhtml, read_office, read_pdf, read_text
 from warehouse.sources.rar_members import rar_members
-from warehouse.sources.source import Item, Source
+from warehouse.sources.source import Item, Portion, Source
 from warehouse.sources.table_files import read_table
 from warehouse.sources.tables import TABLE_SUFFIXES
-from warehouse.sources.zip_members import zip_members
+from warehouse.sources.zip_members import zip_members, zip_portions
 
 Visit = Callable[[str], None]
 
@@ -38,6 +40,7 @@ _READERS: dict[str, Callable[[Source], Iterable[Item]]] = {
     **dict.fromkeys(TABLE_SUFFIXES, read_table),
 }
 _ARCHIVES = {"zip": zip_members, "rar": rar_members, "7z": seven_zip_members}
+_CUTTERS = {"zip": zip_portions, "parquet": parquet_portions, "csv": csv_portions, "tsv": csv_portions}
 _SIGNATURES = {
     "pdf": rb"%PDF-",
     "rar": rb"Rar!\x1a\x07",
@@ -57,8 +60,8 @@ _MEMBER_OVERHEAD = 4096
 """Charged for every member, so that nested archives of empty files also run out."""
 
 
-def read(path: Path | str, visit: Visit | None = None) -> Iterator[Item]:
-    """Everything in one file, in its order.
+def read(path: Path | str, visit: Visit | None = None, portion: Portion | None = None) -> Iterator[Item]:
+    """Everything in one file, or in one of its `portions`, in its order.
 
     `visit` is told of each archive member before it is opened, and refuses it by raising `InputError`.
     """
@@ -68,10 +71,28 @@ def read(path: Path | str, visit: Visit | None = None) -> Iterator[Item]:
         if not stat.S_ISREG(status.st_mode):
             raise InputError("not a regular file, or a folder that cannot be listed")
         with path.open("rb") as stream:
-            source = Source(stream, printable(path.name), "", from_timestamp(status.st_mtime))
+            source = Source(stream, printable(path.name), "", from_timestamp(status.st_mtime), portion)
             yield from _read(source, limits.Allowance(status.st_size), 0, None, visit)
     except BaseException as error:
         yield Refusal("", _cause(error))
+
+
+def can_be_cut(path: Path) -> bool:
+    return path.suffix[1:].lower() in _CUTTERS
+
+
+def portions(path: Path, size: int) -> list[Portion]:
+    """Ranges of about `size` bytes which, read in turn, give what the whole file does; none if it must be read whole.
+
+    Unlike `read`, it raises on a damaged file.
+    """
+    with path.open("rb") as stream:
+        source = Source(stream, printable(path.name), "", datetime.min)
+        cut = _CUTTERS.get(_kind(source))
+        found = list(cut(source, size)) if cut else []
+    if len(found) < 2:
+        return []
+    return [*(portion._replace(stop=following.start) for portion, following in pairwise(found)), found[-1]]
 
 
 def _read(

@@ -4,11 +4,20 @@ import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from warehouse.schema.records import Document, Form, Refusal, Withdrawal
 
 Item = Document | Refusal | Withdrawal
+
+
+class Portion(NamedTuple):
+    """A range of a zip's members, of a CSV's bytes or of a Parquet file's row groups."""
+
+    start: int
+    rows_before: int = 0
+    stop: int | None = None
+    """None for the last."""
 
 
 @dataclass(slots=True)
@@ -18,6 +27,8 @@ class Source:
     """The file's own name, without folders."""
     member: str
     issued_at: datetime
+    portion: Portion | None = None
+    """All that is to be read of it."""
 
     @property
     def stem(self) -> str:

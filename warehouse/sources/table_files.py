@@ -10,6 +10,7 @@ import orjson
 from warehouse.schema.records import Document, InputError, Refusal
 from warehouse.sources import limits
 from warehouse.sources.cells import Hidden
+from warehouse.sources.csv_portions import portion_rows
 from warehouse.sources.discovery import printable
 from warehouse.sources.layouts import read_records, recognise
 from warehouse.sources.source import Item, Source
@@ -24,7 +25,7 @@ _NESTED_LAYOUT = "msjudge"
 
 def read_table(source: Source) -> Iterator[Item]:
     has_sheet = False
-    for name, rows in tables_in(source):
+    for name, rows in [("", portion_rows(source, source.portion))] if source.portion else tables_in(source):
         opening = list(islice(rows, _HEADER_WITHIN))
         for index, (_, header) in enumerate(opening):
             if isinstance(header, list) and (found := recognise(tuple(header))) and found[0] != _NESTED_LAYOUT:

@@ -52,7 +52,7 @@ def tables_in(source: Source) -> Iterator[tuple[str, Rows]]:
     if _NOT_A_TABLE.match(sample):
         raise InputError("a PDF, web page or XML, not a CSV file or a workbook: save it as .xlsx or CSV")
     empty = True
-    for name, rows in worksheets(source.stream) if is_workbook(sample) else [("", _csv_rows(source.stream, sample))]:
+    for name, rows in worksheets(source.stream) if is_workbook(sample) else [("", csv_rows(source.stream, sample))]:
         if first := next(rows, None):
             empty = False
             yield name, chain([first], rows)
@@ -60,10 +60,10 @@ def tables_in(source: Source) -> Iterator[tuple[str, Rows]]:
         raise InputError("holds no rows")
 
 
-def _csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
+def csv_rows(stream: IO[bytes], sample: bytes) -> Rows:
     encoding = encoding_of(sample)
     csv.field_size_limit(limits.IN_MEMORY_BYTES)  # `_Lines` holds the tighter limit.
-    separator = _separator(text_stream(io.BytesIO(sample), encoding).read())
+    separator = separator_of(sample, encoding)
     lines = _Lines(text_stream(stream, encoding))
     reader = csv.reader(lines, delimiter=separator, strict=True)
     last_filled = width = 0
@@ -131,11 +131,12 @@ class _Lines:
         return line
 
 
-def _separator(sample: str) -> str:
+def separator_of(sample: bytes, encoding: str) -> str:
     """The one that gives the most rows of equal width. csv.Sniffer is misled by titles, and by the commas in JIDs."""
+    text = text_stream(io.BytesIO(sample), encoding).read()
 
     def regularity(separator: str) -> tuple[int, int]:
-        rows = (row for row in csv.reader(io.StringIO(sample, newline=""), delimiter=separator) if any(row))
+        rows = (row for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator) if any(row))
         widths = Counter(len(row) for row in islice(rows, _SAMPLE_ROWS))
         return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
 

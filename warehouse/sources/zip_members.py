@@ -11,13 +11,16 @@ from warehouse.schema.records import InputError
 from warehouse.sources import limits
 from warehouse.sources.dates import from_parts
 from warehouse.sources.decoding import decode_names
+from warehouse.sources.discovery import is_litter
 from warehouse.sources.members import ENCRYPTED, Member, StreamedArchive
-from warehouse.sources.source import Source
+from warehouse.sources.source import Portion, Source
 
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """zipfile unpacks bzip2 and LZMA with no bound on memory."""
 _NESTED_IN_MEMORY = 64 * limits.MB
+_MOST_PORTIONS = 16
+"""Each one's reader parses the whole directory."""
 
 
 def zip_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]:
@@ -34,8 +37,8 @@ def zip_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]
     if archive is None:
         yield from _salvage(source.stream, allowance)
         return
-    entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
-    if any(entry.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) for entry in entries):
+    entries = _files(archive)
+    if _is_for_libarchive(entries):
         source.stream.seek(0)
         yield from StreamedArchive(source.stream, "zip", allowance)
         return
@@ -45,8 +48,34 @@ def zip_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]
         names = decode_names([entry.orig_filename.encode("cp437") for entry in legacy])
         for entry, name in zip(legacy, names, strict=True):
             entry.filename = name
-    for entry in entries:
+    portion = source.portion or Portion(0)
+    for entry in entries[: portion.start]:
+        with suppress(InputError):
+            allowance.spend(entry.file_size)
+    for entry in entries[portion.start : portion.stop]:
         yield entry.filename, from_parts(entry.date_time), partial(_open, archive, entry, allowance)
+
+
+def zip_portions(source: Source, size: int) -> Iterator[Portion]:
+    """Of equal packed sizes, as far as the members allow. Each opens with a member that is read."""
+    archive = _with_directory(source.stream)
+    if archive is None or _is_for_libarchive(entries := _files(archive)):
+        return
+    packed = sum(entry.compress_size for entry in entries)
+    filled = share = packed / max(1, min(_MOST_PORTIONS, packed // size))
+    for number, entry in enumerate(entries):
+        if filled >= share and (parts := entry.filename.replace("\\", "/").split("/"))[-1] and not is_litter(parts):
+            yield Portion(number)
+            filled = 0
+        filled += entry.compress_size
+
+
+def _files(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    return [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
+
+
+def _is_for_libarchive(entries: list[zipfile.ZipInfo]) -> bool:
+    return any(entry.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) for entry in entries)
 
 
 def _with_directory(stream: IO[bytes]) -> zipfile.ZipFile | None:
