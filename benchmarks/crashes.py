@@ -31,6 +31,7 @@ loading.BATCH_DOCUMENTS = extraction.BATCH_CASES = extraction.SMALLEST_BATCH = 1
 suits.SUITS = tuple(replace(suit, batch_documents=12) for suit in suits.SUITS)
 scoring.BATCH_SEARCHES = 12
 intake.PART_WEIGHT = 200
+loading.PORTION_BYTES = 40_000
 cli.main()
 """
 

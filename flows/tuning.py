@@ -12,6 +12,18 @@ class _NoTorchForSpacy:
             raise ImportError("kept from spaCy")
 
 
+def keep_pandas_from_arrow() -> None:
+    """Arrow looks for pandas once, and imports it if it can: 0.4 s and 40 MB. Does nothing before `tune_process`."""
+    if "pandas" not in sys.modules and any(isinstance(finder, _NoTorchForSpacy) for finder in sys.meta_path):
+        import pyarrow as pa
+
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+        try:
+            pa.array([])
+        finally:
+            del sys.modules["pandas"]
+
+
 def tune_process() -> None:
     gc.set_threshold(50_000)  # imports and batches make many objects and hardly any cycles
     sys.meta_path.insert(0, _NoTorchForSpacy())

@@ -1,12 +1,14 @@
 """The cases that the present extractors have not read, and storing what they make of them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from warehouse.duck import literal
+from warehouse.extracted import Extracted
 from warehouse.schema.bookkeeping import DOCUMENTS, IN_FORCE
 from warehouse.schema.citations import reference_of_jid
 from warehouse.schema.ids import UNNUMBERED
@@ -34,6 +36,31 @@ CaseInput = tuple[list[tuple[Document, Kind]], list[Row]]
 """A case's documents, less the duplicates and those whose text is lost, and their corrections in force."""
 
 
+class Order(NamedTuple):
+    """Cases to extract, with all that a worker needs to fetch their inputs."""
+
+    cases: Cases
+    corrections: list[Row]
+    texts: Texts
+
+    def inputs(self, read: Callable[[Texts, str, list[str]], list[Document]]) -> dict[str, CaseInput]:
+        """By case. `read` is the method of `Texts` that the calling process may use."""
+        shards, corrections = defaultdict(list), defaultdict(list)
+        for member in _all(self.cases):
+            if not member.duplicate_of:
+                shards[member.shard].append(member.doc_id)
+        documents = {d.doc_id: d for shard, ids in shards.items() for d in read(self.texts, shard, ids)}
+        for row in self.corrections:
+            corrections[row["doc_id"]].append(row)
+        return {
+            case_id: (
+                [(documents[member.doc_id], member.kind) for member in members if member.doc_id in documents],
+                [row for member in members for row in corrections[member.doc_id]],
+            )
+            for case_id, members in self.cases.items()
+        }
+
+
 class ExtractionBacklog:
     def __init__(self, store: Store, texts: Texts, versions: dict[Kind, str]) -> None:
         self._store, self._texts, self._versions = store, texts, versions
@@ -58,38 +85,25 @@ class ExtractionBacklog:
         )
         return self._members(self._store.column(stale, limit))
 
-    def inputs(self, cases: Cases) -> list[CaseInput]:
-        originals = [member for member in _all(cases) if not member.duplicate_of]
-        shards = defaultdict(list)
-        for member in originals:
-            shards[member.shard].append(member.doc_id)
-        documents = {d.doc_id: d for shard, ids in shards.items() for d in self._texts.read(shard, ids)}
-        corrections, where = defaultdict(list), among(self._store, _parts(cases))
-        for row in self._store.arrow(f"FROM corrections WHERE {where} {IN_FORCE}").to_pylist():
-            corrections[row["doc_id"]].append(row)
-        return [
-            (
-                [(documents[member.doc_id], member.kind) for member in members if member.doc_id in documents],
-                [row for member in members for row in corrections[member.doc_id]],
-            )
-            for members in cases.values()
-        ]
+    def order(self, cases: Cases) -> Order:
+        corrections = self._store.arrow(f"FROM corrections WHERE {among(self._store, _parts(cases))} {IN_FORCE}")
+        return Order(cases, corrections.to_pylist(), self._texts)
 
-    def commit(self, cases: Cases, results: Sequence[Sequence[Extraction]]) -> list[Extraction]:
-        """Store one result for each case, and return what was stored. A case that changed meanwhile stays missing."""
+    def commit(self, cases: Cases, extracted: Extracted) -> list[Extraction]:
+        """Store these cases' results, and return what was stored. A case that changed meanwhile stays missing."""
         store, now = self._store, self._members(cases)
-        current = [(case, result) for case, result in zip(cases, results, strict=True) if now.get(case) == cases[case]]
-        cases = {case: cases[case] for case, _ in current}
-        extractions = [extraction for _, result in current for extraction in result]
+        cases = {case: members for case, members in cases.items() if now.get(case) == members}
+        extractions = [extraction for case in cases for extraction in extracted.verdicts[case]]
         parts = _parts(cases)
         if not parts:
             return []
+        ids = pa.array(parts, pa.string())
         with store.transaction():
             done_before = f"SELECT doc_id, part FROM kept WHERE {among(store, parts)} AND extractor_version NOT NULL"
             forget(store, dict(store.rows(done_before)))
-            for table in store.catalog.extracted.values():
-                if rows := [row for extraction in extractions for row in extraction.rows.get(table.name, ())]:
-                    store.insert(table, with_parts(table.from_rows(rows), parts))
+            for name, rows in extracted.rows.items():
+                current = rows.filter(pc.is_in(rows["doc_id"], ids))
+                store.insert(store.catalog.extracted[name], with_parts(current, parts))
             self._mark_done(cases, extractions)
         return extractions
 

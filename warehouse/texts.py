@@ -49,8 +49,12 @@ class Texts:
     def read(self, shard: str, doc_ids: Collection[str]) -> list[Document]:
         """No document if the shard is lost. Only the writer may call this."""
         with self._setting_aside(shard):
-            return _documents(self._rows(shard, doc_ids))
+            return self.read_or_raise(shard, doc_ids)
         return []
+
+    def read_or_raise(self, shard: str, doc_ids: Collection[str]) -> list[Document]:
+        """For workers, which cannot tell a lost shard from one that is out of their reach."""
+        return _documents(self._rows(shard, doc_ids))
 
     def find(self, doc_id: str, content_hash: str) -> Document | None:
         """The text behind a published row. Needs no warehouse, so it works while a run writes."""

@@ -53,6 +53,8 @@ class Receiver(Generic[Result]):
     """Returns a line for Prefect's log: counts, and no names."""
     doc_ids: Sequence[Sequence[str]]
     """For each item, the documents that its traceback may quote; none if they are not known."""
+    is_first_try: bool = False
+    """It has what fails done again in smaller steps, so a failure is neither repeated, logged nor raised."""
 
 
 class Batches:
@@ -69,6 +71,10 @@ class Batches:
         """How many more batches would keep every worker busy."""
         return 2 * self.width - len(self._under_way)
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._under_way
+
     def submit(
         self,
         stage: Stage,
@@ -81,7 +87,8 @@ class Batches:
         """Have a worker call `work` on each item, for at most `seconds` each. `subject` names the task."""
         while self.room <= 0:
             self.collect_oldest()
-        self._under_way.append((self.start(stage, subject, work, items, seconds), receiver))
+        task = self.start(stage, subject, work, items, seconds, 1 if receiver.is_first_try else 2)
+        self._under_way.append((task, receiver))
 
     def start(
         self,
@@ -131,7 +138,7 @@ class Batches:
         if not self._under_way:
             return False
         task, receiver = self._under_way.popleft()
-        results = self.results(task, receiver.doc_ids)
+        results = self.answers(task) if receiver.is_first_try else self.results(task, receiver.doc_ids)
         level = logging.WARNING if any(isinstance(result, Failure) for result in results) else logging.INFO
         log(receiver.store(results), task.task_run_id, level)
         return True

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import signal
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -10,19 +12,34 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from extractors.cases import extract_case
 from ljp_engine.protocols import FindsComparables, Model, RanksFactors, Tables, Trainer
+from warehouse.extracted import Extracted
 from warehouse.schema.records import Details, Extraction, InputError
+from warehouse.texts import Texts
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from extractors.extractor import Extractor
-    from warehouse.extraction_backlog import CaseInput
+    from warehouse.extraction_backlog import CaseInput, Order
     from warehouse.schema.table import Table
 
 
 def extract(extractors: Sequence[Extractor], tables: Mapping[str, Table], case: CaseInput) -> list[Extraction]:
     """Without their details, which hold names."""
     return [replace(each, details=Details()) for each in extract_case(extractors, tables, *case)]
+
+
+def extract_stored(
+    extract_one: Callable[[CaseInput], list[Extraction]], tables: Mapping[str, Table], seconds: int, order: Order
+) -> Extracted:
+    """From the stored texts to Arrow. A case that raises an error is left out; each may take `seconds`."""
+    done = {}
+    for case_id, case in order.inputs(Texts.read_or_raise).items():
+        signal.alarm(seconds)
+        with suppress(Exception):
+            done[case_id] = extract_one(case)
+    signal.alarm(seconds)
+    return Extracted.of(done, tables)
 
 
 class StoredModel(NamedTuple):

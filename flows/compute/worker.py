@@ -8,13 +8,14 @@ import sys
 
 from flows.compute.children import follow_parent
 from flows.compute.isolation import Failure
-from flows.tuning import tune_process
+from flows.tuning import keep_pandas_from_arrow, tune_process
 
 
 def main() -> None:
     follow_parent()
     tune_process()
-    os.nice(5)  # the one process that reads and writes is the bottleneck, so it goes first
+    keep_pandas_from_arrow()
+    os.nice(5)  # every worker waits for the one process that writes, so that goes first
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not end up among the answers
     faulthandler.enable()

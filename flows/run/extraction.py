@@ -2,54 +2,85 @@
 
 import math
 from functools import partial
-from itertools import islice
 
 from flows import suits
 from flows.compute import jobs
 from flows.compute.batches import Batches, Receiver
 from flows.compute.isolation import Failure
 from flows.run.summary import Meter
+from warehouse.extracted import Extracted
 from warehouse.extraction_backlog import Cases, ExtractionBacklog
 from warehouse.schema.records import Extraction
+from warehouse.texts import Texts
 
-BATCH_CASES = 400
-SMALLEST_BATCH = 40
+BATCH_CASES = 1000
+SMALLEST_BATCH = 80
 
 
 class Extracting:
     def __init__(self, backlog: ExtractionBacklog, batches: Batches, meter: Meter, seconds: int) -> None:
         self._backlog, self._batches, self._meter, self._seconds = backlog, batches, meter, seconds
-        self._job = partial(jobs.extract, suits.extractors(), suits.catalog().extracted)
+        self._tables = suits.catalog().extracted
+        self._extract = partial(jobs.extract, suits.extractors(), self._tables)
         self._under_way: set[str] = set()
 
     def advance(self, *, has_news: bool = True) -> None:
-        """Store what is ready and give idle workers more, without waiting. `has_news`: documents may have come."""
-        if (self._batches.collect_finished() or has_news) and (room := self._batches.room) > 0:
-            cases = self._backlog.next_cases(room * BATCH_CASES, besides=self._under_way)
-            size = max(SMALLEST_BATCH, math.ceil(len(cases) / room))
-            remaining = iter(cases.items())
-            while batch := dict(islice(remaining, size)):
-                self._under_way.update(batch)
-                doc_ids = [[member.doc_id for member in members] for members in batch.values()]
-                inputs, receiver = self._backlog.inputs(batch), Receiver(partial(self._commit, batch), doc_ids)
-                self._batches.submit("extract", f"{len(batch):,} cases", self._job, inputs, self._seconds, receiver)
+        """While the reading goes on: store what is ready, and start more. `has_news`: documents may have come."""
+        if self._batches.collect_finished() or has_news:
+            # Each commit costs the writer much the same whatever its size, so a short batch goes only to idle workers.
+            while self._batches.room > 0 and (self._batches.is_idle or self._waiting() >= BATCH_CASES):
+                if not self._submit(BATCH_CASES):
+                    break
 
     def finish(self) -> None:
+        """The batches shrink towards the end, so that the workers finish together."""
         self._meter.show("Extracting", total=self._backlog.size())
-        self.advance()
-        while self._batches.collect_oldest():
-            self.advance()
+        while True:
+            while self._batches.room > 0:
+                share = math.ceil(self._waiting() / (self._batches.width + 1))
+                if not self._submit(min(BATCH_CASES, max(SMALLEST_BATCH, share))):
+                    break
+            if not self._batches.collect_oldest():
+                return
 
-    def _commit(self, cases: Cases, results: list[list[Extraction] | Failure]) -> str:
-        extractions = [
-            [Extraction(m.doc_id, "failed", result.cause) for m in members if not m.duplicate_of]
+    def _waiting(self) -> int:
+        return self._backlog.size() - len(self._under_way)
+
+    def _submit(self, size: int) -> bool:
+        """Whether any case was waiting."""
+        if cases := self._backlog.next_cases(size, besides=self._under_way):
+            self._under_way.update(cases)
+            job = partial(jobs.extract_stored, self._extract, self._tables, self._seconds)
+            receiver = Receiver(partial(self._receive, cases), [], is_first_try=True)
+            order = self._backlog.order(cases)
+            self._batches.submit("extract", f"{len(cases):,} cases", job, [order], self._seconds, receiver)
+        return bool(cases)
+
+    def _receive(self, cases: Cases, results: list[Extracted | Failure]) -> str:
+        """What the worker did not get through is sent again case by case, which shows the case that is to blame."""
+        [result] = results
+        extracted = Extracted({}, {}) if isinstance(result, Failure) else result
+        line = self._commit({case: cases[case] for case in extracted.verdicts}, extracted)
+        if left := {case: members for case, members in cases.items() if case not in extracted.verdicts}:
+            inputs = list(self._backlog.order(left).inputs(Texts.read).values())
+            doc_ids = [[member.doc_id for member in members] for members in left.values()]
+            receiver = Receiver(partial(self._receive_singly, left), doc_ids)
+            self._batches.submit("extract", f"{len(left):,} cases", self._extract, inputs, self._seconds, receiver)
+        return line
+
+    def _receive_singly(self, cases: Cases, results: list[list[Extraction] | Failure]) -> str:
+        extractions = {
+            case: [Extraction(m.doc_id, "failed", result.cause) for m in members if not m.duplicate_of]
             if isinstance(result, Failure)
             else result
-            for members, result in zip(cases.values(), results, strict=True)
-        ]
+            for (case, members), result in zip(cases.items(), results, strict=True)
+        }
+        return self._commit(cases, Extracted.of(extractions, self._tables))
+
+    def _commit(self, cases: Cases, extracted: Extracted) -> str:
         summary = self._meter.summary
         before = summary.counts.copy()
-        for stored in self._backlog.commit(cases, extractions):
+        for stored in self._backlog.commit(cases, extracted):
             if stored.status in ("failed", "refused"):
                 summary.problem(stored.status, stored.doc_id, stored.reason)
             else:

@@ -22,6 +22,7 @@ from flows.run.scoring import score_missing
 from flows.run.summary import PROBLEMS_SHOWN, Meter, Summary, utc_now
 from flows.settings import Settings
 from flows.trials import cases_by_model, recorded_trials
+from flows.tuning import keep_pandas_from_arrow
 from warehouse import erasure, publish
 from warehouse.appeal_links import link_appeals
 from warehouse.audit import AuditError
@@ -45,6 +46,7 @@ Feeds = Callable[[Summary, Store], Iterable[Feed]]
 
 def run(home: Home, command: str, settings: Settings, feeds: Feeds | None, tasks: Tasks) -> Summary:
     """Call within a flow. Without `feeds` nothing is read, not even for a changed screen."""
+    keep_pandas_from_arrow()
     with home.lock():
         shutil.rmtree(home.scratch, ignore_errors=True)
         home.scratch.mkdir(mode=0o700)

@@ -7,7 +7,10 @@ import pytest
 
 from flows import engine
 from flows.compute import runners
-from flows.run import extraction
+from flows.compute.isolation import Failure
+from flows.compute.reading import Reading, read_feeds
+from flows.run import extraction, loading
+from flows.run.feeds import Feed
 from tests.running import judgment, tables, write_zip
 from warehouse.schema.records import InputError
 
@@ -18,7 +21,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(tmp_path,
     monkeypatch.setattr(extraction, "BATCH_CASES", 6)
     monkeypatch.setattr(extraction, "SMALLEST_BATCH", 6)
     archive = write_zip(tmp_path / "a.zip", map(judgment, range(1, 25)))
-    engine.backfill([archive], tmp_path / "local", workers=2)
+    engine.backfill([archive], tmp_path / "local", workers=1)
+    monkeypatch.setattr(loading, "PORTION_BYTES", archive.stat().st_size // 5)
 
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with distributed.LocalCluster(**options, local_directory=tmp_path) as cluster, cluster.get_client() as client:
@@ -36,6 +40,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(tmp_path,
         summary = engine.backfill([archive], tmp_path / "cluster", cluster=cluster.scheduler_address)
     assert (len(killed), summary.exit_status) == (1, 0)
     assert tables(tmp_path / "cluster") == tables(tmp_path / "local")
+
+
+@pytest.mark.parametrize("unseen", ["scratch", "a.zip"])
+def test_a_worker_that_cannot_see_the_home_or_an_input_ends_the_run_naming_the_path(tmp_path, unseen):
+    folder = tmp_path / "scratch" if unseen == "scratch" else tmp_path
+    reading = Reading((), [Feed("a.zip", "as the writer saw it", tmp_path / "a.zip")], folder, {}, 0, True, {}, 1, 1)
+    with pytest.raises(InputError, match=f"{unseen}. A cluster must share") as raised:
+        read_feeds(reading)
+    assert Failure.of(raised.value).is_fatal
 
 
 @pytest.mark.parametrize(("lost", "message"), [("worker", "has no worker left"), ("scheduler", "no longer answers")])

@@ -78,11 +78,13 @@ def test_a_file_or_member_that_breaks_its_reader_is_refused_and_the_rest_are_loa
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     monkeypatch.setattr(suits, "extractors", lambda: (replace(TAIWAN, screen=misbehaviour.screen_or_crash),))
     monkeypatch.setattr(loading, "BATCH_DOCUMENTS", 1)
-    write_zip(tmp_path / "in/a.zip", map(judgment, (1, 2, 4)))
+    monkeypatch.setattr(
+        loading, "PORTION_BYTES", write_zip(tmp_path / "in/a.zip", map(judgment, (1, 2, 4, 6, 7))).stat().st_size // 3
+    )
     for number in (3, 5):
         (tmp_path / f"in/b{number}.json").write_text(json.dumps(judgment(number)))
     assert engine.backfill([tmp_path / "in"], tmp_path / "home", workers=1).exit_status == 3
-    assert rows(tmp_path / "home", "SELECT count(DISTINCT doc_id) FROM factors") == [(3,)]
+    assert rows(tmp_path / "home", "SELECT count(DISTINCT doc_id) FROM factors") == [(5,)]
     member, file = status(tmp_path / "home")["failures"]
     assert member["source"].endswith(f"a.zip!{judgment(2)['JID']}.json")
     assert ("SIGSEGV" in member["reason"], file["source"].endswith("b3.json")) == (True, True)

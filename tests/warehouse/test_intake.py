@@ -6,6 +6,7 @@ import pytest
 
 from warehouse import intake as intake_module
 from warehouse.batch import Batch
+from warehouse.extracted import Extracted
 from warehouse.extraction_backlog import ExtractionBacklog
 from warehouse.schema.records import Document, Extraction, Screening, Withdrawal
 from warehouse.text_upkeep import sweep_texts
@@ -107,8 +108,8 @@ def test_a_case_that_changes_while_it_is_extracted_stays_missing(intake, store, 
     intake.commit(batch_of([seen("a", "first sitting", case="case")]))
     cases = backlog.next_cases(10, besides=())
     intake.commit(batch_of([seen("b", "second sitting", case="case")]))
-    assert backlog.commit(cases, [[Extraction("a", "open", "")]]) == []
-    [(documents, _)] = backlog.inputs(backlog.next_cases(10, besides=()))
+    assert backlog.commit(cases, Extracted.of({"case": [Extraction("a", "open", "")]}, {})) == []
+    [(documents, _)] = backlog.order(backlog.next_cases(10, besides=())).inputs(type(texts).read).values()
     assert [document.doc_id for document, _ in documents] == ["a", "b"]
 
 
