@@ -12,16 +12,22 @@ class _NoTorchForSpacy:
             raise ImportError("kept from spaCy")
 
 
+class _NoPandas:
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ImportError("kept from Arrow")
+
+
 def keep_pandas_from_arrow() -> None:
     """Arrow looks for pandas once, and imports it if it can: 0.4 s and 40 MB. Does nothing before `tune_process`."""
     if "pandas" not in sys.modules and any(isinstance(finder, _NoTorchForSpacy) for finder in sys.meta_path):
         import pyarrow as pa
 
-        sys.modules["pandas"] = None  # type: ignore[assignment]
+        sys.meta_path.insert(0, refuser := _NoPandas())
         try:
             pa.array([])
         finally:
-            del sys.modules["pandas"]
+            sys.meta_path.remove(refuser)
 
 
 def tune_process() -> None:
