@@ -1,6 +1,5 @@
 """A worker's part in loading: read and screen feeds, and leave numbered batches in a folder for the writer."""
 
-import json
 import os
 import pickle
 import signal
@@ -41,7 +40,8 @@ class Reading:
     def last_position(self) -> Position | None:
         """Where the worker was when it died."""
         try:
-            name, member = json.loads((self.folder / "position").read_bytes().partition(b"\n")[0])
+            *written, _ = (self.folder / "position").read_bytes().split(b"\0", 2)
+            name, member = (part.decode(errors="surrogatepass") for part in written)
         except (OSError, ValueError):
             return None
         return name, member
@@ -109,4 +109,4 @@ class _Reader:
         if cause := self._reading.to_refuse.get((name, member)):
             raise InputError(cause)
         signal.alarm(self._reading.seconds)
-        os.pwrite(self._position, json.dumps([name, member]).encode() + b"\n", 0)
+        os.pwrite(self._position, f"{name}\0{member}\0".encode(errors="surrogatepass"), 0)
