@@ -14,8 +14,21 @@ KINDS = {
         "mainland_speed",
         "damages_speed",
         "msjudge_speed",
+        "similar_speed",
     ),
-    "accuracy": ("taiwan_accuracy", "mainland_accuracy", "masking_accuracy", "damages_accuracy", "msjudge_accuracy"),
+    "accuracy": (
+        "taiwan_accuracy",
+        "accounts_accuracy",
+        "appeals_accuracy",
+        "formulas_accuracy",
+        "mainland_accuracy",
+        "loans_accuracy",
+        "masking_accuracy",
+        "damages_accuracy",
+        "order_accuracy",
+        "lending_law",
+        "msjudge_accuracy",
+    ),
 }
 
 if __name__ == "__main__":

@@ -45,7 +45,10 @@ def backfill(
     conclude(engine.backfill(paths or (), home, first_month=first, last_month=last, workers=workers, cluster=cluster))
 
 
-def withdraw(doc_ids: Annotated[list[str], typer.Argument(metavar="DOC_ID...")], home: HomeOption = None) -> None:
+def withdraw(
+    doc_ids: Annotated[list[str], typer.Argument(metavar="DOC_ID...", help="Ids, citations or files' names.")],
+    home: HomeOption = None,
+) -> None:
     """Erase documents for good, with all that was made from them."""
     from flows import engine
 
