@@ -1,12 +1,11 @@
 """What the fast scoring path must equal and beat: the same weights in packed `nn.LSTM`s, 16 cases at a time."""
 
-import copy
-
 import torch
 from torch import nn
 from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence
 
-from ljp_engine.msjudge.batch import pad
+from ljp_engine.msjudge.sequences import pad
+from ljp_engine.msjudge.torch_scorer import TorchScorer
 
 BATCH_SIZE = 16
 
@@ -28,14 +27,13 @@ class PackedLstm(nn.Module):
 
 
 def packed_baseline(predictor):
-    """The predictor with its encoder replaced, in single precision."""
-    baseline = copy.copy(predictor)
-    baseline.network = copy.deepcopy(predictor.network)
+    """A scorer with its encoder replaced, in single precision."""
+    baseline = TorchScorer(predictor.network, predictor.device)
     encoder = baseline.encode = baseline.network.encoder
     encoder.utterance.lstm = PackedLstm(encoder.utterance.lstm)
     encoder.debate = PackedLstm(encoder.debate)
     encoder.claim.lstm = PackedLstm(encoder.claim.lstm)
-    baseline.network.to(predictor.network.device, torch.float32).eval()
+    baseline.network.to(predictor.device, torch.float32).eval()
     return baseline
 
 

@@ -88,26 +88,30 @@ def untrained_model(cases, config, folder):
             make_batch(few, vocabulary, network.feature_names), len(vocabulary), outcome_labels(few), fact_labels(few)
         )
     blends = Blend(members, np.zeros(3)), [Blend(members, np.zeros(2))] * len(FACTS)
-    predictor = Predictor(vocabulary, network, linear, np.ones(3), *blends)
+    predictor = Predictor(vocabulary, network.weights(), linear, np.ones(3), *blends)
     draft = Draft("msjudge", partial(storage.write, predictor, Scope.of(cases)), [], "", {}, "untrained")
     return Registry(folder).add(draft).path
 
 
 def compare(predictor, cases):
     """The model alone, from tensors of words to probabilities. The two take turns, and each keeps its best round."""
-    device = predictor.network.device
-    clock = time.process_time if device.type == "cpu" else time.perf_counter
+    device = predictor.device
+    clock = time.process_time if device == "cpu" else time.perf_counter
     features = predictor.network.feature_names
 
     def timed(scorer, parts):
-        work = [(p, make_batch(p, scorer.vocabulary, features), np.full((len(p), len(FACTS)), np.nan)) for p in parts]
+        work = [
+            (p, make_batch(p, predictor.vocabulary, features), np.full((len(p), len(FACTS)), np.nan)) for p in parts
+        ]
         began = clock()
-        probabilities = np.concatenate([scorer.predict_batch(*each).probabilities for each in work])
+        probabilities = np.concatenate([predictor.predict_batch(*each, scorer).probabilities for each in work])
         return clock() - began, probabilities
 
     baseline, slow, fast, gap = packed_baseline(predictor), 0.0, 0.0, 0.0
     for part in batches(cases, device):
-        rounds = [(timed(baseline, in_sixteens(cases[part])), timed(predictor, [cases[part]])) for _ in range(2)]
+        rounds = [
+            (timed(baseline, in_sixteens(cases[part])), timed(predictor.torch_scorer, [cases[part]])) for _ in range(2)
+        ]
         slow += min(packed[0] for packed, _ in rounds)
         fast += min(ours[0] for _, ours in rounds)
         gap = max(gap, *(np.abs(packed[1] - ours[1]).max() for packed, ours in rounds))

@@ -11,6 +11,6 @@ if TYPE_CHECKING:
 
 def load(path: Path, device: str = "cpu") -> Model:
     """The model stored in a registry folder. `device` is cpu, cuda, or auto for CUDA where there is one."""
-    from ljp_engine.msjudge.storage import read  # imports torch
+    from ljp_engine.msjudge.storage import read  # quick commands import this package
 
     return read(path, device)

@@ -1,15 +1,20 @@
-"""Cases as tensors. Sequences lie end to end beside their lengths, so that nothing is padded until it must be."""
+"""Cases as arrays. Sequences lie end to end beside their lengths, so that nothing is padded until it must be."""
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-import torch
-from torch import Tensor
+import numpy as np
+from numpy.typing import NDArray
 
-from ljp_engine.msjudge.cases import OTHER, Case, Utterance
+from ljp_engine.msjudge.cases import OTHER, Case, Ints, Utterance
 from ljp_engine.msjudge.features import feature_arrays
 from ljp_engine.msjudge.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    import torch
+
+Array = TypeVar("Array")
 
 MAX_WORDS = 140
 """A longer turn is split into passages, each of which the network reads as an utterance."""
@@ -19,32 +24,30 @@ _BLANK = ("",)
 _SILENCE = Utterance(NO_UTTERANCE, OTHER, _BLANK)
 
 
-class Batch(NamedTuple):
-    words: Tensor
-    passage_lengths: Tensor
-    roles: Tensor
-    utterance_nos: Tensor
+class Batch(NamedTuple, Generic[Array]):
+    words: Array
+    passage_lengths: Array
+    roles: Array
+    utterance_nos: Array
     """For each passage, the turn that it is part of."""
-    passages_per_case: Tensor
-    claim_words: Tensor
-    claim_lengths: Tensor
-    claims_per_case: Tensor
-    features: Tensor
+    passages_per_case: Array
+    claim_words: Array
+    claim_lengths: Array
+    claims_per_case: Array
+    features: Array
     """[claims, features]; no columns if the model uses none."""
-    case_features: Tensor
+    case_features: Array
 
-    def to(self, device: torch.device) -> "Batch":
-        return Batch(*(tensor.to(device) for tensor in self))
+    def to(self, device: "torch.device") -> "Batch[torch.Tensor]":
+        import torch
 
-
-class Padded(NamedTuple):
-    rows: Tensor
-    """[sequences, longest, width]"""
-    mask: Tensor
-    """True for the real rows."""
+        return Batch(*(torch.as_tensor(array, device=device) for array in self))
 
 
-def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Sequence[str]) -> Batch:
+Arrays = Batch[NDArray[Any]]
+
+
+def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Sequence[str]) -> Arrays:
     """What is empty (a turn, a claim, a whole debate) is read as one unknown word."""
     passages: list[tuple[str, ...]] = []
     roles, numbers, passages_per_case = [], [], []
@@ -59,40 +62,23 @@ def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Seq
     claims = [claim.words or _BLANK for case in cases for claim in case.claims]
     features = feature_arrays(cases, feature_names)
     return Batch(
-        words=torch.from_numpy(vocabulary.ids(chain.from_iterable(passages))),
+        words=vocabulary.ids(chain.from_iterable(passages)),
         passage_lengths=_integers([len(passage) for passage in passages]),
         roles=_integers(roles),
         utterance_nos=_integers(numbers),
         passages_per_case=_integers(passages_per_case),
-        claim_words=torch.from_numpy(vocabulary.ids(chain.from_iterable(claims))),
+        claim_words=vocabulary.ids(chain.from_iterable(claims)),
         claim_lengths=_integers([len(claim) for claim in claims]),
         claims_per_case=_integers([len(case.claims) for case in cases]),
-        features=torch.from_numpy(features[0]),
-        case_features=torch.from_numpy(features[1]),
+        features=features[0],
+        case_features=features[1],
     )
 
 
-def starts(lengths: Tensor) -> Tensor:
-    """Each sequence's first row."""
-    return lengths.cumsum(0) - lengths
+def owners(lengths: Ints) -> Ints:
+    """For each row, the sequence that it is in."""
+    return np.arange(len(lengths)).repeat(lengths)
 
 
-def sequence_of_row(lengths: Tensor) -> Tensor:
-    return torch.repeat_interleave(lengths)
-
-
-def ranges(first: Tensor, lengths: Tensor) -> Tensor:
-    """The row numbers of sequences that begin at `first`, end to end."""
-    shift = (first - starts(lengths)).repeat_interleave(lengths)
-    return shift + torch.arange(len(shift), device=shift.device)
-
-
-def pad(rows: Tensor, lengths: Tensor) -> Padded:
-    mask = torch.arange(int(lengths.max()), device=rows.device) < lengths[:, None]
-    padded = rows.new_zeros(*mask.shape, rows.shape[1])
-    padded[mask] = rows
-    return Padded(padded, mask)
-
-
-def _integers(values: list[int]) -> Tensor:
-    return torch.tensor(values, dtype=torch.int64)
+def _integers(values: list[int]) -> Ints:
+    return np.array(values, dtype=np.int64)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import log_softmax, softmax
 
 from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
 from warehouse.schema.mainland import OUTCOMES
@@ -24,6 +23,7 @@ class Blend:
     def fit(cls, members: Floats, labels: Ints, usual_weights: Sequence[float]) -> "Blend":
         """By maximum likelihood, from [members, rows, classes] logits of rows that no member was trained on."""
         from scipy.optimize import minimize  # scoring never needs it
+        from scipy.special import log_softmax
 
         count, _, classes = members.shape
         members, labels = members[:, labels != UNLABELLED], labels[labels != UNLABELLED]
@@ -38,8 +38,19 @@ class Blend:
         return cls(values[:count], values[count:])
 
     def __call__(self, members: Floats) -> Floats:
-        probabilities: Floats = softmax(np.tensordot(self.weights, members, 1) + self.bias, axis=1)
-        return probabilities
+        return softmax(np.tensordot(self.weights, members, 1) + self.bias)
+
+
+def softmax(logits: Floats) -> Floats:
+    """Of each row. Importing `scipy.special` for this and `sigmoid` would be a tenth of an estimate's time."""
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=1, keepdims=True)
+    return shares
+
+
+def sigmoid(logits: Floats) -> Floats:
+    shares: Floats = 1 / (1 + np.exp(-np.maximum(logits, -700)))
+    return shares
 
 
 def as_two_classes(logits: Floats) -> Floats:

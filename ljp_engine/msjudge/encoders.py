@@ -47,7 +47,7 @@ class ContextEncoder(nn.Module):
         self.claim = SentenceEncoder(config.word_width, config.hidden)
         self.dropout = nn.Dropout(config.dropout)
 
-    def forward(self, batch: Batch) -> Context:
+    def forward(self, batch: Batch[Tensor]) -> Context:
         roles = self.role_vectors[batch.roles]
         words = self.dropout(self.word_vectors[batch.words])
         spoken = torch.cat([words, roles.repeat_interleave(batch.passage_lengths, dim=0)], dim=1)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy.special import softmax
 
 from ljp_engine.msjudge.baselines import cross_validated_tf_idf, tf_idf
+from ljp_engine.msjudge.calibration import softmax
 from ljp_engine.msjudge.cases import UNLABELLED, Case, Floats, Ints, case_of_claim, fact_labels, outcome_labels
 from ljp_engine.msjudge.metrics import Scores, fact_scores, outcome_scores, probability_scores
 from ljp_engine.msjudge.model import Model
@@ -38,7 +38,7 @@ def answer(predictor: Predictor, cases: Sequence[Case], corrections: Floats | No
     outcomes = {"msjudge": predictor.decide(probabilities)}
     if predictor.linear:
         for name, logits in zip(("network_alone", "linear_alone"), members, strict=True):
-            outcomes[name] = predictor.decide(softmax(logits, axis=1))
+            outcomes[name] = predictor.decide(softmax(logits))
     return Answers(outcomes, probabilities, facts)
 
 

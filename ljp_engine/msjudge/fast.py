@@ -13,9 +13,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ljp_engine.msjudge.batch import Batch, ranges, sequence_of_row, starts
+from ljp_engine.msjudge.batch import Batch
 from ljp_engine.msjudge.encoders import Context, ContextEncoder, SentenceEncoder
 from ljp_engine.msjudge.layers import BiLstm, pool
+from ljp_engine.msjudge.sequences import ranges, sequence_of_row, starts
 
 # The most sequences, and their most words, that are stepped together. A CPU's cache should hold a step's gates.
 _BLOCK = {"cpu": (384, 32_768), "cuda": (16_384, 1 << 19)}
@@ -33,7 +34,7 @@ class FastEncoder:
         self._word_table = self._utterance.lstm.table(self._words, self._roles)
 
     @torch.inference_mode()
-    def __call__(self, batch: Batch) -> Context:
+    def __call__(self, batch: Batch[Tensor]) -> Context:
         roles = (len(self._words) + batch.roles).repeat_interleave(batch.passage_lengths)
         spoken = torch.stack([batch.words, roles], dim=1)
         distinct, same_as = _distinct(spoken, batch.passage_lengths)

@@ -118,7 +118,7 @@ class Fitter:
     def _validate(self, cases: Sequence[Case]) -> float:
         network = self._network.eval()
         encode, chosen = FastEncoder(network.encoder), []
-        for part in batches(cases, network.device):
+        for part in batches(cases, network.device.type):
             batch = make_batch(cases[part], self._vocabulary, network.feature_names).to(network.device)
             context = encode(batch)
             chosen.append(network.outcome_logits(context, batch, network.fact_logits(context, batch) > 0)[0].argmax(1))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
-from torch import Tensor
 
-from ljp_engine.msjudge.batch import NO_UTTERANCE, ranges, sequence_of_row, starts
+from ljp_engine.msjudge.batch import NO_UTTERANCE, owners
 from ljp_engine.msjudge.cases import Floats, Ints
 from ljp_engine.msjudge.predictor import Prediction
 from ljp_engine.msjudge.vocabulary import Vocabulary
@@ -51,7 +50,7 @@ class Explainer:
         batch, attention = prediction.batch, prediction.attention
         if attention.utterances is not None:
             on_passages = _unpad(attention.utterances, batch.claims_per_case, batch.passages_per_case)
-            numbers = batch.utterance_nos.numpy()[on_passages.col]
+            numbers = batch.utterance_nos[on_passages.col]
             spoken = numbers != NO_UTTERANCE
             on_turns = sparse.coo_array(
                 (on_passages.data[spoken], (on_passages.row[spoken], numbers[spoken])),
@@ -65,21 +64,21 @@ class Explainer:
             yield _Weights("word", on_words.row, on_words.col, on_words.data, self._words)
         if attention.facts is not None:
             claims, facts = np.indices(attention.facts.shape).reshape(2, -1)
-            yield _Weights("fact", claims, facts, attention.facts.numpy().ravel(), pa.array(FACTS))
+            yield _Weights("fact", claims, facts, attention.facts.ravel(), pa.array(FACTS))
         if attention.claims is not None:
             on_claims = _unpad(attention.claims, batch.claims_per_case, batch.claims_per_case)
             yield _Weights("claim", on_claims.row, claim_nos[on_claims.col], on_claims.data)
         own = self._by_word(prediction.claim_word_weights, batch.claim_words, batch.claim_lengths).tocoo()
         yield _Weights("claim_word", own.row, own.col, own.data, self._words)
 
-    def _by_word(self, weights: Tensor, words: Tensor, lengths: Tensor) -> sparse.csr_array:
+    def _by_word(self, weights: Floats, words: Ints, lengths: Ints) -> sparse.csr_array:
         """[sequences, vocabulary], without single characters, numbers and words that every case has."""
-        kept = self._informative[words.numpy()]
-        cells = sequence_of_row(lengths).numpy()[kept], words.numpy()[kept]
-        return sparse.csr_array((weights.numpy()[kept], cells), shape=(len(lengths), len(self._informative)))
+        kept = self._informative[words]
+        cells = owners(lengths)[kept], words[kept]
+        return sparse.csr_array((weights[kept], cells), shape=(len(lengths), len(self._informative)))
 
     def _table(self, found: _Weights, doc_ids: pa.Array, claim_nos: Ints) -> pa.Table:
-        weights = found.weights.astype(np.float64).round(_DECIMALS)
+        weights = found.weights.round(_DECIMALS)
         order = np.lexsort((found.items, -weights, found.claims))
         claims = found.claims[order]
         ranks = np.arange(1, len(order) + 1) - np.searchsorted(claims, claims)
@@ -99,10 +98,9 @@ class Explainer:
         return pa.table(columns, schema=CLAIM_IMPORTANCE.arrow)
 
 
-def _unpad(weights: Tensor, claims_per_case: Tensor, items_per_case: Tensor) -> sparse.coo_array:
+def _unpad(weights: Floats, claims_per_case: Ints, items_per_case: Ints) -> sparse.coo_array:
     """From each claim's weights on its own case's items to [claims, the batch's items]."""
-    case = sequence_of_row(claims_per_case)
-    first, counts = starts(items_per_case)[case], items_per_case[case]
-    claims, items = sequence_of_row(counts), ranges(first, counts)
-    values = weights[claims, items - first[claims]]
-    return sparse.coo_array((values.numpy(), (claims.numpy(), items.numpy())), (len(case), int(items_per_case.sum())))
+    case = owners(claims_per_case)
+    claims, places = np.nonzero(np.arange(weights.shape[1]) < items_per_case[case, None])
+    items = (items_per_case.cumsum() - items_per_case)[case[claims]] + places
+    return sparse.coo_array((weights[claims, places], (claims, items)), (len(case), items_per_case.sum()))

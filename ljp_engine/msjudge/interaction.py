@@ -1,22 +1,13 @@
 """The paper's multi-stage content interaction: claims read the debate, the facts and each other."""
 
-from typing import NamedTuple
-
 import torch
 from torch import Tensor, nn
 
-from ljp_engine.msjudge.batch import Padded, pad
 from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.layers import DotAttention
+from ljp_engine.msjudge.scorer import Attention
+from ljp_engine.msjudge.sequences import Padded, pad
 from warehouse.schema.mainland import FACTS
-
-
-class Attention(NamedTuple):
-    """Each claim's weights. None for a part that was ablated."""
-
-    utterances: Tensor | None
-    facts: Tensor | None
-    claims: Tensor | None
 
 
 class FactMemory(nn.Module):
@@ -49,7 +40,9 @@ class Hop(nn.Module):
         self.absorb = nn.Linear(width, width)
         self.carry = nn.Linear(width, width)
 
-    def forward(self, claims: Tensor, per_case: Tensor, debate: Padded, facts: Padded) -> tuple[Tensor, Attention]:
+    def forward(
+        self, claims: Tensor, per_case: Tensor, debate: Padded, facts: Padded
+    ) -> tuple[Tensor, Attention[Tensor]]:
         ablated = torch.zeros_like(claims), None
         from_debate, on_utterances = self.to_utterances(claims, per_case, debate) if self.to_utterances else ablated
         from_facts, on_facts = self.to_facts(claims, per_case, facts) if self.to_facts else ablated

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ljp_engine.msjudge.batch import Padded, pad, ranges, starts
+from ljp_engine.msjudge.sequences import Padded, pad, ranges, starts
 
 
 class BiLstm(nn.Module):

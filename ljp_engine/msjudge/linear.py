@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import expit
 
-from ljp_engine.msjudge.batch import Batch, sequence_of_row
+from ljp_engine.msjudge.batch import Arrays, owners
+from ljp_engine.msjudge.calibration import sigmoid
 from ljp_engine.msjudge.cases import DEFENDANT, UNLABELLED, Floats, Ints, as_classes
 from warehouse.schema.mainland import FACTS, OUTCOMES
 
@@ -46,10 +46,10 @@ class Linear:
     """The outcomes' shares among the claims of suits that fail as a whole."""
 
     @classmethod
-    def fit(cls, batch: Batch, words: int, outcomes: Ints, facts: Floats) -> "Linear":
+    def fit(cls, batch: Arrays, words: int, outcomes: Ints, facts: Floats) -> "Linear":
         from sklearn.feature_extraction.text import TfidfTransformer
 
-        idf = TfidfTransformer().fit(_counts(_case_of_word(batch), batch.words.numpy(), (len(facts), words))).idf_
+        idf = TfidfTransformer().fit(_counts(_case_of_word(batch), batch.words, (len(facts), words))).idf_
         terms = make_terms(batch, idf)
         fact_weights = [
             _regress(terms.cases, labels == 1, 1.0 * (labels != UNLABELLED), _FACT_C) for labels in as_classes(facts).T
@@ -76,7 +76,7 @@ class Linear:
     def outcome_logits(self, terms: Terms, facts: Floats) -> Floats:
         """[claims, outcomes] from the [cases, facts] probabilities; NaN is a fact that was never learned."""
         inputs, fails = _with_facts(terms, facts), _fails(facts)[terms.case_of_claim, None]
-        rejected, cut = expit(_logits(inputs, self.reject_weights)), expit(_logits(inputs, self.partial_weights))
+        rejected, cut = sigmoid(_logits(inputs, self.reject_weights)), sigmoid(_logits(inputs, self.partial_weights))
         on_merits = np.stack([rejected, (1 - rejected) * cut, (1 - rejected) * (1 - cut)], axis=1)
         logits: Floats = np.log((fails * self.outcomes_if_failed + (1 - fails) * on_merits).clip(1e-9))
         return logits
@@ -96,16 +96,16 @@ def tf_idf(rows: Ints, words: Ints, count: int, idf: Floats) -> sparse.csr_array
     return counts
 
 
-def make_terms(batch: Batch, idf: Floats) -> Terms:
-    words, case_of_word, cases = batch.words.numpy(), _case_of_word(batch), len(batch.claims_per_case)
-    case_of_claim = sequence_of_row(batch.claims_per_case).numpy()
+def make_terms(batch: Arrays, idf: Floats) -> Terms:
+    words, case_of_word, cases = batch.words, _case_of_word(batch), len(batch.claims_per_case)
+    case_of_claim = owners(batch.claims_per_case)
     # Once the facts are weighed, the defence's words only add noise to a single claim.
-    not_defence = batch.roles.repeat_interleave(batch.passage_lengths).numpy() != DEFENDANT
+    not_defence = batch.roles.repeat(batch.passage_lengths) != DEFENDANT
     story = tf_idf(case_of_word[not_defence], words[not_defence], cases, idf)
-    asked = tf_idf(sequence_of_row(batch.claim_lengths).numpy(), batch.claim_words.numpy(), len(case_of_claim), idf)
+    asked = tf_idf(owners(batch.claim_lengths), batch.claim_words, len(case_of_claim), idf)
     return Terms(
-        cases=_join(tf_idf(case_of_word, words, cases, idf), _FEATURE_SCALE * batch.case_features.numpy()),
-        claims=_join(story[case_of_claim], asked, _FEATURE_SCALE * batch.features.numpy()),
+        cases=_join(tf_idf(case_of_word, words, cases, idf), _FEATURE_SCALE * batch.case_features),
+        claims=_join(story[case_of_claim], asked, _FEATURE_SCALE * batch.features),
         case_of_claim=case_of_claim,
     )
 
@@ -119,8 +119,8 @@ def _join(*blocks: sparse.csr_array | Floats) -> sparse.csr_array:
     return sparse.hstack([sparse.csr_array(block) for block in blocks], format="csr")
 
 
-def _case_of_word(batch: Batch) -> Ints:
-    return sequence_of_row(batch.passages_per_case).repeat_interleave(batch.passage_lengths).numpy()
+def _case_of_word(batch: Arrays) -> Ints:
+    return owners(batch.passages_per_case).repeat(batch.passage_lengths)
 
 
 def _counts(rows: Ints, words: Ints, shape: tuple[int, int]) -> sparse.csr_array:

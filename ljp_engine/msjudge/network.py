@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ljp_engine.msjudge.batch import Batch, pad
+from ljp_engine.msjudge.batch import Batch
 from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.encoders import Context, ContextEncoder
 from ljp_engine.msjudge.features import FEATURES
-from ljp_engine.msjudge.interaction import Attention, FactMemory, Hop
+from ljp_engine.msjudge.interaction import FactMemory, Hop
 from ljp_engine.msjudge.layers import AdditiveAttention
+from ljp_engine.msjudge.scorer import Attention, Weights
+from ljp_engine.msjudge.sequences import pad
 from warehouse.schema.mainland import FACTS, OUTCOMES
 from warehouse.schema.records import InputError
 
@@ -35,13 +37,17 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.encoder.word_vectors.device
 
-    def fact_logits(self, context: Context, batch: Batch) -> Tensor:
+    def weights(self) -> Weights:
+        arrays = {name: tensor.to("cpu", copy=True).numpy() for name, tensor in self.state_dict().items()}
+        return Weights(self.config, self.feature_names, arrays)
+
+    def fact_logits(self, context: Context, batch: Batch[Tensor]) -> Tensor:
         """[cases, facts]"""
         debate, _ = self.fact_attention(context.memory, batch.passages_per_case)
         logits: Tensor = self.fact_classifier(debate)
         return logits
 
-    def outcome_logits(self, context: Context, batch: Batch, facts: Tensor) -> tuple[Tensor, Attention]:
+    def outcome_logits(self, context: Context, batch: Batch[Tensor], facts: Tensor) -> tuple[Tensor, Attention[Tensor]]:
         """[claims, outcomes] given the [cases, facts] that hold, and the attention, averaged over the hops."""
         claims = context.claims
         if self.features:

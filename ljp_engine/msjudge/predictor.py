@@ -1,35 +1,32 @@
 """Runs the network and the linear member on batches of cases, and blends their answers into probabilities."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
 
-from ljp_engine.msjudge.batch import MAX_WORDS, Batch, make_batch
+from ljp_engine.msjudge.batch import MAX_WORDS, Arrays, make_batch
 from ljp_engine.msjudge.calibration import Blend, as_two_classes
 from ljp_engine.msjudge.cases import Case, Floats, Ints, findings_of
-from ljp_engine.msjudge.encoders import Context
-from ljp_engine.msjudge.fast import FastEncoder
-from ljp_engine.msjudge.interaction import Attention
 from ljp_engine.msjudge.law import settle
 from ljp_engine.msjudge.linear import Linear, make_terms
-from ljp_engine.msjudge.network import Network
+from ljp_engine.msjudge.numpy_scorer import NumpyScorer
+from ljp_engine.msjudge.scorer import Attention, Scorer, Weights
 from ljp_engine.msjudge.vocabulary import Vocabulary
 
 # A batch's cases times the rows of its largest, since the hops pad every case to that one.
 _PADDED_ROWS = {"cpu": 40_000, "cuda": 600_000}
-# Double precision costs a narrow network little, and keeps the batch out of every published digit.
-_DOUBLE_UP_TO_HIDDEN = 32
+# Words times the hidden width. Up to here NumPy takes at most a third of the time in which PyTorch is imported.
+_LITTLE_WORK = 600_000
 
 
 class Prediction(NamedTuple):
     """All that the model gives for one batch of cases."""
 
     cases: Sequence[Case]
-    batch: Batch
+    batch: Arrays
     fact_members: Floats
     """[members, cases, facts] logits: the network's, then any linear model's."""
     fact_probabilities: Floats
@@ -38,56 +35,58 @@ class Prediction(NamedTuple):
     outcome_members: Floats
     """[members, claims, outcomes] logits."""
     probabilities: Floats
-    attention: Attention
-    word_weights: Tensor
-    claim_word_weights: Tensor
+    attention: Attention[Floats]
+    word_weights: Floats
+    claim_word_weights: Floats
 
 
 @dataclass
 class Predictor:
     vocabulary: Vocabulary
-    network: Network
+    network: Weights
     linear: Linear | None
     outcome_weights: Floats
     """The class balancing of training."""
     outcome_blend: Blend
     fact_blends: list[Blend | None]
-    encode: Callable[[Batch], Context] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.network.eval()
-        if self.network.config.hidden <= _DOUBLE_UP_TO_HIDDEN:
-            self.network.double()
-        self.encode = FastEncoder(self.network.encoder)
+    device: str = "cpu"
+    """cpu or cuda"""
 
     def predict(self, cases: Sequence[Case], corrections: Floats | None = None) -> Iterator[Prediction]:
         """`corrections` are [cases, facts]: 1 or 0 where a person set a fact, else NaN."""
         if corrections is None:
             corrections = np.full((len(cases), len(self.fact_blends)), np.nan)
-        for part in batches(cases, self.network.device):
+        words = sum(len(turn.words) + 1 for case in cases for turn in case.utterances)
+        words += sum(len(claim.words) + 1 for case in cases for claim in case.claims)
+        is_little = self.device == "cpu" and words * self.network.config.hidden <= _LITTLE_WORK
+        scorer = NumpyScorer(self.network) if is_little else self.torch_scorer
+        for part in batches(cases, self.device):
             batch = make_batch(cases[part], self.vocabulary, self.network.feature_names)
-            yield self.predict_batch(cases[part], batch, corrections[part])
+            yield self.predict_batch(cases[part], batch, corrections[part], scorer)
+
+    @cached_property
+    def torch_scorer(self) -> Scorer:
+        from ljp_engine.msjudge.torch_scorer import TorchScorer
+
+        return TorchScorer(self.network, self.device)
 
     def decide(self, probabilities: Floats) -> Ints:
         """The class-balanced outcome: a rare one needs less than the highest probability."""
         chosen: Ints = (probabilities * self.outcome_weights).argmax(axis=1)
         return chosen
 
-    @torch.inference_mode()
-    def predict_batch(self, cases: Sequence[Case], batch: Batch, corrections: Floats) -> Prediction:
-        device = self.network.device
-        on_device = batch.to(device)
-        context = self.encode(on_device)
+    def predict_batch(self, cases: Sequence[Case], batch: Arrays, corrections: Floats, scorer: Scorer) -> Prediction:
+        reading = scorer(batch)
         terms = make_terms(batch, self.linear.idf) if self.linear else None
 
-        fact_members = [_floats(self.network.fact_logits(context, on_device))]
+        fact_members = [reading.fact_logits]
         if self.linear and terms:
             fact_members.append(self.linear.fact_logits(terms))
         fact_probabilities = self._blend_facts(np.stack(fact_members))
         facts = np.where(np.isnan(corrections), fact_probabilities, corrections)
 
-        logits, attention = self.network.outcome_logits(context, on_device, torch.from_numpy(facts > 0.5).to(device))
-        outcome_members = [_floats(logits) - np.log(self.outcome_weights)]  # undoes the balancing of its loss
+        logits, attention = reading.outcomes(facts > 0.5)
+        outcome_members = [logits - np.log(self.outcome_weights)]  # undoes the balancing of its loss
         if self.linear and terms:
             outcome_members.append(self.linear.outcome_logits(terms, facts))
         probabilities = self.outcome_blend(np.stack(outcome_members))
@@ -101,9 +100,9 @@ class Predictor:
             corrections=corrections,
             outcome_members=np.stack(outcome_members),
             probabilities=probabilities,
-            attention=Attention(*(None if weights is None else weights.cpu() for weights in attention)),
-            word_weights=context.word_weights.cpu(),
-            claim_word_weights=context.claim_word_weights.cpu(),
+            attention=attention,
+            word_weights=reading.word_weights,
+            claim_word_weights=reading.claim_word_weights,
         )
 
     def _blend_facts(self, members: Floats) -> Floats:
@@ -114,19 +113,15 @@ class Predictor:
         return probabilities
 
 
-def batches(cases: Sequence[Case], device: torch.device) -> Iterator[slice]:
+def batches(cases: Sequence[Case], device: str) -> Iterator[slice]:
     """Runs of consecutive cases, each as long as the device's limit on padded rows allows."""
     start = largest = 0
     for index, case in enumerate(cases):
         words = sum(len(utterance.words) for utterance in case.utterances)
         rows = len(case.utterances) + words // MAX_WORDS + 8 * len(case.claims) + 1
         largest = max(largest, rows)
-        if index > start and (index - start + 1) * largest > _PADDED_ROWS[device.type]:
+        if index > start and (index - start + 1) * largest > _PADDED_ROWS[device]:
             yield slice(start, index)
             start, largest = index, rows
     if cases:
         yield slice(start, len(cases))
-
-
-def _floats(tensor: Tensor) -> Floats:
-    return tensor.cpu().numpy().astype(np.float64)

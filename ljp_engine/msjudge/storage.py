@@ -5,7 +5,6 @@ from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
-import torch
 from safetensors.numpy import load_file, save_file
 
 from ljp_engine.msjudge.calibration import Blend
@@ -13,9 +12,9 @@ from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.features import FEATURES
 from ljp_engine.msjudge.linear import Linear
 from ljp_engine.msjudge.model import Model
-from ljp_engine.msjudge.network import Network, choose_device
 from ljp_engine.msjudge.predictor import Predictor
 from ljp_engine.msjudge.scope import Scope
+from ljp_engine.msjudge.scorer import Weights
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from ljp_engine.registry import read_model
 from warehouse.schema.records import InputError
@@ -24,7 +23,7 @@ SETTINGS, WEIGHTS = "model.json", "weights.safetensors"
 
 
 def write(predictor: Predictor, scope: Scope, folder: Path) -> None:
-    arrays = {f"network.{name}": tensor.cpu().numpy() for name, tensor in predictor.network.state_dict().items()}
+    arrays = {f"network.{name}": array for name, array in predictor.network.arrays.items()}
     if predictor.linear:
         arrays |= {f"linear.{name}": array for name, array in vars(predictor.linear).items()}
     save_file({name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()}, folder / WEIGHTS)
@@ -49,17 +48,21 @@ def read(path: Path, device: str) -> Model:
         for part in ("network", "linear")
     }
     config, vocabulary = Config(**settings["config"]), Vocabulary(settings["words"])
-    network = Network(config, len(vocabulary), settings["features"])
+    network = Weights(config, tuple(settings["features"]), parts["network"])
     if unknown := sorted(set(network.feature_names) - set(FEATURES)):
         raise InputError(f"{info.version} needs features that this release lacks: {', '.join(unknown)}. Upgrade.")
-    network.load_state_dict({name: torch.from_numpy(array) for name, array in parts["network"].items()})
+    if device != "cpu":
+        from ljp_engine.msjudge.network import choose_device  # imports torch
+
+        device = choose_device(device).type
     predictor = Predictor(
         vocabulary=vocabulary,
-        network=network.to(choose_device(device)),
+        network=network,
         linear=Linear(**parts["linear"]) if config.linear else None,
         outcome_weights=np.array(settings["outcome_weights"]),
         outcome_blend=_blend(settings["outcome_blend"]),
         fact_blends=[stored and _blend(stored) for stored in settings["fact_blends"]],
+        device=device,
     )
     return Model(info, predictor, Scope(**settings["scope"]))
 

@@ -84,7 +84,9 @@ def train(
     progress("Calibrating")
     linear = _fit_linear(split.train, vocabulary, network)
     plain = Blend(np.ones(2 if linear else 1), np.zeros(len(OUTCOMES)))
-    predictor = Predictor(vocabulary, network, linear, weights, plain, [None] * len(FACTS))
+    predictor = Predictor(
+        vocabulary, network.weights(), linear, weights, plain, [None] * len(FACTS), network.device.type
+    )
     predictor = _calibrate(predictor, split)
     if linear:  # it needs no early stopping, so once its weight is known it may learn from the validation cases too
         predictor = replace(predictor, linear=_fit_linear(split.train + split.validation, vocabulary, network))

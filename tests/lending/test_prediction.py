@@ -45,7 +45,8 @@ def test_findings_do_not_decide_for_the_paper_s_model(starter, monkeypatch):
     network = starter.predictor.network
     tables = read(INVENTED["limitation-cut-0"].text())
     decided = starter.score_tables(tables)["claim_predictions"]["p_reject"][0]
-    monkeypatch.setattr(network, "config", replace(network.config, claim_features=False))
+    paper = replace(network, config=replace(network.config, claim_features=False))
+    monkeypatch.setattr(starter.predictor, "network", paper)
     free = starter.score_tables(tables)["claim_predictions"]["p_reject"][0]
     assert free.as_py() < 0.88 <= decided.as_py()
 

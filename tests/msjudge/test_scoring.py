@@ -1,7 +1,10 @@
 import math
+import subprocess
+import sys
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -53,15 +56,47 @@ def test_the_fast_path_equals_the_packed_baseline_and_the_trained_encoder(config
     cases = read_cases(*paper_shaped(4, WORDS)) + read_cases(*one_case(turns=["借款利息" * 200]))
     cases += read_cases(*invented.tables(invented.by_other_claim, 14))
     predictor = msjudge.load(untrained_model(cases, config, tmp_path), device).predictor
-    baseline = packed_baseline(predictor)
-    expected = np.concatenate([answer(baseline, part).probabilities for part in in_sixteens(cases)])
+    baseline, scorer = packed_baseline(predictor), predictor.torch_scorer
+
+    def probabilities(part, scorer):
+        batch = make_batch(part, predictor.vocabulary, ())
+        return predictor.predict_batch(part, batch, np.full((len(part), len(FACTS)), np.nan), scorer).probabilities
+
+    expected = np.concatenate([probabilities(part, baseline) for part in in_sixteens(cases)])
     assert np.ptp(expected, axis=0).max() > 0.05
-    assert np.abs(answer(predictor, cases).probabilities - expected).max() < 1e-4
+    assert np.abs(probabilities(cases, scorer) - expected).max() < 1e-4
     assert np.abs(answer(predictor, cases[:1]).probabilities - expected[: len(cases[0].claims)]).max() < 1e-4
 
-    batch = make_batch(cases[3:], predictor.vocabulary, ()).to(predictor.network.device)
+    batch = make_batch(cases[3:], predictor.vocabulary, ()).to(scorer.network.device)
     with torch.no_grad():
-        torch.testing.assert_close(predictor.encode(batch), predictor.network.encoder(batch), atol=1e-4, rtol=0)
+        torch.testing.assert_close(scorer.encode(batch), scorer.network.encoder(batch), atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize(
+    "without", [None, "roles", "utterance_memory", "fact_memory", "self_attention", "fact_task", "claim_features"]
+)
+def test_numpy_and_pytorch_give_the_same_tables(without, tmp_path, monkeypatch):
+    config = replace(invented.TINY, **{"claim_features": True} | ({without: False} if without else {}))
+    crowd = [pa.concat_tables(pair) for pair in zip(paper_shaped(3, WORDS), one_case(claims=[]), strict=True)]
+    model = msjudge.load(untrained_model(read_cases(*crowd), config, tmp_path))
+    inputs = crowd, one_case(claims=[]), one_case(claims=["", "本金"], turns=[])
+    with_numpy = [model.score(*tables) for tables in inputs]
+    assert "torch_scorer" not in vars(model.predictor)
+    monkeypatch.setattr("ljp_engine.msjudge.predictor._LITTLE_WORK", -1)
+    assert [model.score(*tables) for tables in inputs] == with_numpy
+
+
+def test_a_few_cases_are_scored_without_pytorch():
+    code = """
+import sys
+from benchmarks.lending_cases import invent
+from tests.lending.judging import read
+from flows.msjudge import explain, msjudge
+from ljp_engine.registry import STARTERS
+assert explain(msjudge.load(STARTERS / "msjudge"), read(invent(1)["limitation-cut-0"].text()))
+assert "torch" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
 
 def test_a_case_scores_the_same_alone_and_among_larger_ones(model):

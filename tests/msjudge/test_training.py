@@ -50,7 +50,7 @@ def test_a_run_resumed_within_an_epoch_ends_as_an_unbroken_one(tmp_path, monkeyp
     resumed, unbroken = train(split, QUICK, "cpu", tmp_path, lines.append), train(split, QUICK, "cpu")
     assert "Resuming from a checkpoint after 4 batches" in lines
     assert resumed.validation_scores == unbroken.validation_scores
-    weights = [run.predictor.network.state_dict() for run in (resumed, unbroken)]
+    weights = [run.predictor.network.arrays for run in (resumed, unbroken)]
     torch.testing.assert_close(*weights, atol=0, rtol=0)
     assert not list(tmp_path.iterdir())
 
