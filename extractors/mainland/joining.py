@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from extractors.mainland.document.docket import short_court
-from extractors.mainland.document.hearing import Transcript, read_hearing, read_paper
+from extractors.mainland.document.hearing import Transcript, read_hearing, read_paper, split_off_hearing
 from extractors.mainland.document.papers import Paper, read_papers
 from extractors.mainland.screen import docket_of
 from extractors.text.legible import legible
@@ -39,7 +39,9 @@ class Case:
         elif kind == "cn_hearing":
             self.hearings.append(read_hearing(document))
         else:
-            for paper in read_papers(legible(document.text)):
+            pleadings, hearing = split_off_hearing(document)
+            self.hearings += [hearing] if hearing else []
+            for paper in read_papers(pleadings):
                 (self.defences if paper.is_defence else self.complaints).append(read_paper(document, paper))
                 self.papers.append(paper)
 

@@ -90,6 +90,7 @@ LAYOUTS = {
     + "具状人：尤思远 日期：2025年1月6日",
     "numbers lost": form([(label.lstrip("0123456789."), cell) for label, cell in ROWS_2024]),
     "other boxes": form().replace("☑", "■").replace("□", "☐"),
+    "wingdings as letters": form().replace("☑", "R").replace("□", "£"),
     "typed ticks": form().replace("☑", "□√"),
     "wingdings": form().replace("☑", "\uf052").replace("□", "\uf0a3"),
 }

@@ -12,7 +12,8 @@ _CODES = {
 _NAME = r"(?:(?:[美港欧日韩澳加]|澳门|新加坡|新?台)[元币圆]|美金|英镑|USD|HKD|EUR)"
 FOREIGN_SUM = Rule(
     "foreign_sum",
-    rf"(?P<number>{NUMBER})(?<![月年]\d)(?<![月年]\d\d)元?(?P<after>{_NAME})|(?P<before>{_NAME}|\$)(?P<figure>{NUMBER})元?",
+    rf"(?P<number>{NUMBER})(?<![月年]\d)(?<![月年]\d\d)元?(?P<after>{_NAME})|(?P<before>{_NAME}"
+    rf"|\$)(?P<figure>{NUMBER})元?",
     ["15万美元", "港币20万元", "澳门币8000元", "5000新加坡元", "新台币30万元", "2万美金", "900英镑", "USD5000", "$800"],
     ["2019年3月1日元旦", "3月15日元宵", "人民币5万元"],
 )

@@ -12,8 +12,10 @@ from extractors.text.rules import Finding, Rule
 _COURT = r"(?:贵院|本院|人民法院|法院|法庭)?"
 PRAYER_OPENS = Rule(
     "prayer_opens",
-    rf"(?:诉讼请求|诉请|诉求|请求事项)(?:如下|[为是]|有)?[：\n]|提出[^，。：]{{0,4}}(?:诉讼请求|诉请|请求)(?:如下|为)?[，：]?"
-    rf"|(?:请求|要求|诉请|[恳敬]?请){_COURT}(?:依法)?(?:判令|判决|裁判|判处)|(?:诉[至来到诸]|起诉|诉讼)[^。；：变]{{0,14}}?(?:请求|要求|判令)(?!的)"
+    rf"(?:诉讼请求|诉请|诉求|请求事项)(?:如下|[为是]|有)?[：\n]|提出[^，。：]{{0,4}}(?:诉讼请求|诉请|请求)(?:如下"
+    r"|为)?[，：]?"
+    rf"|(?:请求|要求|诉请|[恳敬]?请){_COURT}(?:依法)?(?:判令|判决|裁判|判处)|(?:诉[至来到诸]|起诉"
+    rf"|诉讼)[^。；：变]{{0,14}}?(?:请求|要求|判令)(?!的)"
     rf"|(?:请求|要求|判令|起诉){_COURT}(?:：|(?=[1一]、))|诉请(?=被告|判)|变更为：(?=[1一][、.])",
     ["向本院提出诉讼请求：", "故诉至法院，要求", "请求法院依法判令", "诉讼请求："],
     opens_with="诉请提要恳敬起判变",
@@ -25,7 +27,8 @@ BARE_DEMAND = Rule(
 )
 PRAYER_CLOSES = Rule(
     "prayer_closes",
-    r"事实[和与及、]?(?:理由|请求)|理由(?:如下|是)?：|辩称|[未没][^，。；]{0,12}答辩|[提出][供交示][^，。；]{0,12}证据|此致|为?证明其|围绕"
+    r"事实[和与及、]?(?:理由|请求)|理由(?:如下|是)?：|辩称|[未没][^，。；]{0,12}答辩|[提出][供交示][^，。；]{0,12}证据"
+    r"|此致|为?证明其|围绕"
     r"|(?:庭审|审理|诉讼)(?:过程)?[中时]|当庭|判如所请|[本该]案(?:依法|受理|现已)|诉称",
     ["事实和理由：", "被告未作答辩", "庭审中，"],
 )
@@ -40,14 +43,34 @@ _FILLER = re.compile(
 )
 _ORDINALS = "一二三四五六七八九十"
 _MARKER = re.compile(
-    r"(?<![\d第.、,/-])(?P<arabic>\d\d?)(?:[、．）：]|[.,](?:(?!\d)|(?<=[；。\n：].[.,])|(?<=^\d[.,])|(?=20\d\d年))|，(?<![^；。\n：]\d，))"
-    rf"|(?<![第{_ORDINALS}、述])(?P<chinese>[{_ORDINALS}])[、.]|(?<!第)（(?P<bracketed>\d\d?|[{_ORDINALS}])）|第(?P<nth>[{_ORDINALS}])项?[，：]"
+    r"(?<![\d第.、,/-])(?P<arabic>\d\d?)(?:[、．）：]|[.,](?:(?!\d)|(?<=[；。\n：].[.,])|(?<=^\d[.,])|(?=20\d\d年))"
+    r"|，(?<![^；。\n：]\d，))"
+    rf"|(?<![第{_ORDINALS}、述])(?P<chinese>[{_ORDINALS}])[、.]|(?<!第)（(?P<bracketed>\d\d?|[{_ORDINALS}])）"
+    rf"|第(?P<nth>[{_ORDINALS}])项?[，：]"
     rf"|(?P<circled>[①-⑩⑴-⑽⒈-⒑])|(?<![^；。\n：])(?P<bare>\d)(?=判令|被告|请求|要求|依法|本案|由)"
 )
 # Words after a full stop that still belong to the item before it.
 _GOES_ON = re.compile(
-    r"[（]|(?:之后|此后|以后|其后|后续|以上|上述|其中|并|暂|合计|共计|利息|逾期|违约金|本案|诉讼费|案件受理费|由被告|判令|[请要]求)"
+    r"[（]|(?:之后|此后|以后|其后|后续|以上|上述|其中|并|暂|合计|共计|利息|逾期|违约金|本案|诉讼费|案件受理费|由被告"
+    r"|判令|[请要]求)"
 )
+STORY_BEGINS = Rule(
+    "story_begins",
+    r"，(?:(?:[这那]笔?|该)?[钱款]?是?\d{4}年[^，。；起至到止计按自从]{0,16}?借(?:的|给|了"
+    r"|款[\d一二两三四五六七八九十])"
+    r"|有借[条据]|(?:当时|双方)?没有?约定利息)",
+    [
+        "，2023年5月1日借的",
+        "，这钱是2023年借给他的",
+        "，该款2023年借了",
+        "，2023年被告借款5万",
+        "，有借条",
+        "，当时没约定利息",
+        "，双方没有约定利息",
+    ],
+    ["，2023年5月1日起按借款5万元计息"],
+)
+"""A speaker runs on from the last demand into the story of the loan."""
 _COSTS_ITEM = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
 _WITHDRAWN = re.compile(r"（[^（）]{0,16}(?:撤回|放弃)了?[该此本][^（）]{0,6}）$")
 _FIRST_MARKER = re.compile(r"(?:(?<!\d)[1一][、.]|（[1一]）)$")
@@ -117,6 +140,8 @@ def split_claims(text: str, start: int, end: int, rule: str) -> list[Claim]:
         if closed := closing.search(blanked):
             blanked = blanked[: _clause_start(blanked, closed.start())]
     spans = _numbered(text[start : start + len(blanked)], blanked) or _unnumbered(blanked)
+    if spans and rule != PRAYER_OPENS.name and (story := STORY_BEGINS.search(blanked, *spans[-1])):
+        spans[-1] = (spans[-1][0], story.start())
     claims = []
     for first, last in spans:
         first = _past_filler(text, start + first, start + last)

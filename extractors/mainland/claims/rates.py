@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from extractors.text.numerals import NUMBER, parse_number
+from extractors.mainland.loans.rates import STATED_RATE as STATED
+from extractors.mainland.loans.rates import stated_rate
+from extractors.text.numerals import parse_number
 from extractors.text.rules import Rule
 
-_FIGURE = rf"{NUMBER}(?:点{NUMBER})?"
 STATED_RATE = Rule(
     "stated_rate",
-    rf"(?P<percent>{_FIGURE})(?P<sign>[%‰‱])|(?P<whole>[百千万])分之(?P<part>{_FIGURE})"
-    rf"|(?P<fen>{_FIGURE})分(?![之别期段行])(?P<fen_li>[\d一二三四五六七八九伍](?!\d))?|(?P<li>{_FIGURE})厘",
-    ["月利率2%", "月息1分5", "日万分之五", "月利率15‰", "月息八厘"],
+    STATED,
+    ["月利率2%", "月息1分5", "日万分之五", "月利率15‰", "月息八厘", "每月三个点"],
     ["分三期", "十分之一"],
 )
 BENCHMARK = Rule(
@@ -22,7 +22,8 @@ BENCHMARK = Rule(
 )
 CEILING = Rule(
     "rate_ceiling",
-    r"(?:不[得能应]?|[如若][^，；。）]{0,8})(?:超[过出]|高于)(?P<above>[^；。）]{2,40}?(?:[%‰倍分]|利率(?=[，）])))(?:，则[^，；。）]*)?"
+    r"(?:不[得能应]?|[如若][^，；。）]{0,8})(?:超[过出]|高于)(?P<above>[^；。）]{2,40}?(?:[%‰倍分]"
+    r"|利率(?=[，）])))(?:，则[^，；。）]*)?"
     r"|以(?P<limit>[^，；。（）以]{2,40})为上?限",
     [
         "不得超过年利率24%",
@@ -33,11 +34,6 @@ CEILING = Rule(
     ],
     opens_with="不如若以",
 )
-_PERIOD = re.compile(
-    r"(?<![\d之一二三四五六七八九十])(?:(?P<year>年)|(?P<month>月)|(?P<day>(?<![款诉期清付还效次])日(?![起止至])|每天))|每?一(?P<daily>[日天])"
-)
-_PERCENT_OF = {"%": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
-_TIMES_A_YEAR = {"year": 1, "month": 12, "day": 360, "daily": 360}
 _TIMES_BEFORE = re.compile(r"([\d.]{1,4}|[一二两三四])倍[^，；。倍]{0,24}$")
 _RAISED = re.compile(r"[^，；。%]{0,12}?(?:上浮|加收|加计)(\d{1,3})%")
 
@@ -52,7 +48,8 @@ class Rate:
 
 
 def find_rates(words: str) -> list[Rate]:
-    rates = [rate for match in STATED_RATE.finditer(words) if (rate := _stated_rate(words, match))]
+    stated = filter(None, map(stated_rate, STATED_RATE.finditer(words)))
+    rates = [Rate(rate.annual_pct) for rate in stated if rate.annual_pct]
     previous_end = 0
     for match in BENCHMARK.finditer(words):
         lead = words[max(previous_end, match.start() - 28) : match.start()]
@@ -81,22 +78,3 @@ def find_ceilings(words: str) -> list[Rate]:
 def running_rates(words: str) -> list[Rate]:
     """The rates at which interest runs; a ceiling counts only where there is no other."""
     return (CEILING.search(words) and find_rates(CEILING.pattern.sub("", words))) or find_rates(words)
-
-
-def _stated_rate(words: str, match: re.Match[str]) -> Rate | None:
-    before = words[max(0, match.start() - 12) : match.start()]
-    value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
-    if not value or before.endswith(("上浮", "加收", "加计", "×")):
-        return None
-    periods = [*_PERIOD.finditer(before)] or [*_PERIOD.finditer(words, match.end(), match.end() + 3)]
-    period = periods[-1].lastgroup if periods else None
-    if match["fen"] or match["li"]:
-        # 一分 is 1% a month, but 10% a year.
-        percent = value / 10 if match["li"] else value + (parse_number(match["fen_li"] or "0") or 0) / 10
-        annual = percent * (10 if period == "year" and percent < 4 else _TIMES_A_YEAR[period or "month"])
-    else:
-        percent = value * _PERCENT_OF[match["sign"] or match["whole"]]
-        if period is None and ("违约金" in words[match.start() - 12 : match.end() + 8] or before.endswith("的")):
-            return None  # a share of the loan, once
-        annual = percent * _TIMES_A_YEAR[period or ("day" if percent < 0.2 else "month" if percent <= 3 else "year")]
-    return Rate(round(annual, 4))

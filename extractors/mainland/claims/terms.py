@@ -8,6 +8,7 @@ from datetime import date
 from extractors.mainland.claims.currency import as_yuan
 from extractors.mainland.claims.rates import Rate, running_rates
 from extractors.mainland.document.passages import blank_brackets
+from extractors.mainland.loans.patterns import SPOKEN_SUM_ENDS
 from extractors.text.dates import find_dates
 from extractors.text.numerals import NUMBER, parse_int
 from extractors.text.rules import Rule
@@ -30,13 +31,13 @@ HEAD = Rule(
 MONEY = Rule(
     "money",
     rf"(?=[\d一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾])(?<![×X*])(?P<number>{NUMBER})"
-    r"(?:余?[元圆块]|(?<=万)(?![分元股])|(?<=\d{3})(?=[及，；。_]|$))",
-    ["12,000元", "3万，", "借款5000及利息", "借款5000"],
+    rf"(?:余?[元圆块]|(?<=万)(?![分元股])|(?<=\d{{3}})(?=[及，；。_]|$)|{SPOKEN_SUM_ENDS})",
+    ["12,000元", "3万，", "五万五，", "六千。", "六千", "3万5000元", "3万五千元", "借款5000及利息", "借款5000"],
     ["万分之五", "2015年", "200万股", "10×××00元"],
 )
 PAYS = Rule(
     "pays",
-    r"[偿归返退清]还|[支给偿]付|[清赔]偿|还[款清给]|付[清给]|[退要追讨]回|还(?=原告|借款|[本我钱])",
+    r"[偿归返退清]还|[支给偿]付|[清赔]偿|还[款清给]|付[清给]|[退要追讨]回|还(?=原告|借款|[本我钱\d])",
     ["归还原告借款", "支付利息", "清偿", "还清", "付给", "追回", "还原告", "还借款", "还我"],
 )
 OUTLAY = Rule(
@@ -50,14 +51,16 @@ OUTLAY = Rule(
 _LIMIT_AFTER = re.compile(r"的?(?:债权|本金)?(?:范围|限额|额度)?[以之]?内|为限")
 _BASE_AFTER = re.compile(
     r"(?:[、和及][\d,.]+万?元)*(?:人民币)?的?(?:借款|欠款)?(?:本金)?"
-    r"(?:作?为(?:计[算息])?(?:本金|基[数准础]|标准)|的(?:逾期|借款|相应)?(?:利息|违约金|本息)|计[算息]?[，、自从按]|[自从按×*/])"
+    r"(?:作?为(?:计[算息])?(?:本金|基[数准础]|标准)|的(?:逾期|借款|相应)?(?:利息|违约金|本息)|计[算息]?[，、自从按]"
+    r"|[自从按×*/])"
 )
 _BASE_BEFORE = re.compile(
     r"(?:以|按照?|扣[除减]|已[经支给偿归]{0,2}[付还]|每[日天月年]|[月日]息|基数为?|[限范]额|最高额)"
     r"(?:[尚所未剩]?[欠还余]|借款|本金|利息|的|人民币|[支计]付|为|款){0,4}$"
 )
 _AFTER_PRINCIPAL = re.compile(
-    r"的?(?:逾期|相应|期[间内限]|占用)?的?(?:[年月]?利[息率]|违约金|基准|市场|损失|之[日次]|合同|协议|关系|到?期|基[数础]|银行)"
+    r"的?(?:逾期|相应|期[间内限]|占用)?的?(?:[年月]?利[息率]|违约金|基准|市场|损失|之[日次]|合同|协议|关系|到?期"
+    r"|基[数础]|银行)"
     r"|[^，；。及并和]{0,8}(?:之日|[日时]止|为止|为基数|为本金)|[，、]?[按自从]|[止计清]"
 )
 _RETURNS = re.compile("[偿归返]还")

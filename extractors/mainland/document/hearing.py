@@ -1,7 +1,7 @@
 """Read a hearing's record or a pleading: who said what, and the claims among it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby, islice, pairwise
 
@@ -22,8 +22,10 @@ from warehouse.schema.records import Document
 
 ORAL_JUDGMENT = Rule(
     "oral_judgment",
-    r"经(?:本[院庭]|法庭|合议庭)?(?:开庭)?(?:审理|评议)后?，?(?:本[院庭])?(?:查明|认定|认为|确认)|本[院庭](?:经审理)?(?:查明|认为(?![^。]{0,8}焦点)|认定)"
-    r"|合议庭(?:评议)?认为|[判裁][决定]如下|认定(?:事实如下|如下事实)|(?:现在?|下面)(?:进行|开始)?(?:当庭|口头)?(?:宣判|宣[告读]判决)|本[院庭]予以(?:确认|采信|认定|支持)"
+    r"经(?:本[院庭]|法庭|合议庭)?(?:开庭)?(?:审理|评议)后?，?(?:本[院庭])?(?:查明|认定|认为|确认)"
+    r"|本[院庭](?:经审理)?(?:查明|认为(?![^。]{0,8}焦点)|认定)"
+    r"|合议庭(?:评议)?认为|[判裁][决定]如下|认定(?:事实如下|如下事实)|(?:现在?|下面)(?:进行|开始)?(?:当庭|口头)?(?:宣判"
+    r"|宣[告读]判决)|本[院庭]予以(?:确认|采信|认定|支持)"
     r"|本[院庭]经(?:审[理查]|评议|合议)后?，?(?:查明|认为|认定)|宣判笔录|[作做]出如下判决",
     ["经审理查明，", "本院认为", "判决如下：", "现在宣判", "本院经审查认为", "宣判笔录"],
     ["本庭将择日宣判", "本庭认为本案的争议焦点是"],
@@ -47,6 +49,12 @@ PLAIN_DEMAND = Rule(
         *("让被告付利息", "责令被告清偿", "判他还", "要求还", "请法院帮我追回", "还我五万"),
     ],
     ["被告至今还没有", "共计1.5万元"],
+)
+RECORD_TITLE = Rule(
+    "record_title",
+    r"\n[^\n，。：:、\d另附]{0,30}(?:庭审|开庭|审理|法庭)[笔记]录[^\S\n]*(?:[（(][^\n]{0,10})?\r?\n",
+    ["\n庭审笔录\n", "\n开庭笔录（第一次）\n", "\n法庭审理笔录\n", "\n法庭记录\n"],
+    ["\n3、庭审笔录\n", "\n另案庭审笔录\n"],
 )
 _RECITES_CLAIMS = re.compile(r"原告[^，。]{0,8}(?:诉讼请求|诉请|起诉要求)(?:是|为|如下)?")
 _MOST_OPENINGS = 5
@@ -85,6 +93,16 @@ def read_hearing(document: Document) -> Transcript:
     turns = _turns(lines[length:], People(text), speakers.judges_in(header), every_line=document.form == "turns")
     number = (parse_int(numbered[1]) or 0) if numbered else 0
     return Transcript(document, text, _without_judgment(turns), held.value if held else document.decided_on, number)
+
+
+def split_off_hearing(document: Document) -> tuple[str, Transcript | None]:
+    """The text of a file's pleadings, and the hearing whose record follows them in it."""
+    text = legible(document.text)
+    if title := RECORD_TITLE.search(text):
+        hearing = read_hearing(replace(document, text=text[title.start() + 1 :]))
+        if any(turn.role == "judge" for turn in hearing.turns):
+            return text[: title.start() + 1], replace(hearing, document=document)
+    return text, None
 
 
 def read_paper(document: Document, paper: Paper) -> Transcript:

@@ -34,7 +34,8 @@ _COMPLAINT_CLOSES = re.compile(r"此致|具状人|(?<=\n)起诉人：|(?<=\n)原
 _DEFENCE_CLOSES = re.compile(r"此致|(?<=[\n。])答辩人(?:（[^）]*）)?：(?=[^\n，]{0,20}(?:\n|$))")
 _ENCLOSURES = re.compile(r"(?<=\n)(?:附[：件\n]|证据(?:清单|目录))")
 _PARTY = re.compile(
-    r"(?:^|(?<=[\n。状]))(?P<side>原告|被告|被答辩人|答辩人|起诉人|被起诉人)人?[\d一二三四五]?(?:（[^）]{1,12}）)?：?(?:姓名：?)?"
+    r"(?:^|(?<=[\n。状]))(?P<side>原告|被告|被答辩人|答辩人|起诉人"
+    r"|被起诉人)人?[\d一二三四五]?(?:（[^）]{1,12}）)?：?(?:姓名：?)?"
     r"(?P<name>[^，。：；\n（]{2,30}?)(?=[，。；\n（]|性别|[男女](?:[，\d]|.{1,3}族))"
 )
 _SUED_BY = re.compile(
@@ -125,7 +126,9 @@ def _past_parties(text: str) -> int:
     """Where a paper with no heading over its body has done with its title and its parties."""
     start = 0
     for line in text.splitlines(keepends=True):
-        listed = re.match(r"[^，。：]{2,14}：|[原被]告[^，。]{2,4}，[男女]", line) or len(line) < 12
+        listed = re.match(r"[^，。：]{2,14}：|[原被]告[^，。]{2,4}，[男女]", line) or (
+            len(line) < 12 and "。" not in line
+        )
         if not listed or re.search("请求|要求|判令|借款", line):
             break
         start += len(line)

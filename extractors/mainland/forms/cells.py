@@ -8,14 +8,15 @@ from extractors.text.cleaning import Cleaned, clean
 from extractors.text.rules import Rule
 
 # The private-use characters are Wingdings' boxes, as Word copies them.
-_TICK = "☑☒■✓✔√✅🗹⊠▣\uf052\uf053\uf054\uf0fd\uf0fe\uf0fc"
+_TICK = "☑☒■✓✔√✅🗹⊠▣\uf052\uf053\uf054\uf0fd\uf0fe\uf0fc\uf078"
 _TICKED = re.compile(rf"[□☐]?[\[（(【]?[{_TICK}]\ufe0f?(?<![\[（(【].)[□☐]?|[□☐]?[\[（(【] ?[{_TICK}xX] ?[\]）)】]")
-_EMPTY = re.compile(r"[☐◻▢⬜\uf0a3\uf0a8\uf06f]|\[ \]|(?<=[是否有无])口(?!头)")
+_EMPTY = re.compile(r"[☐◻▢⬜\uf0a3\uf0a8\uf06f\uf071]|\[ \]|(?<=[是否有无])口(?!头)")
 _RULED_LINES = re.compile(r"[|｜│_＿]|-{3,}")
 _OPTION = (
     "提前还款（加速到期）|解除合同|到期一次性还本付息|按[月季年]计息、到期一次性还本|等额本[息金]|一般保证|连带责任保证"
     "|正式登记|预告登记|现金|转账|其他|利率|[是否有无男女]"
 )
+_LETTER_AS_TICK = re.compile("(?<![A-Za-z])R(?![A-Za-z])")
 _BOX_FIRST = re.compile(rf"([☑□])[^\S\n]*({_OPTION})")
 _UNTICKED = re.compile(rf"/?(?:{_OPTION}|[^，。；：☑□]{{0,8}})□")
 _ANSWER = re.compile(r"([是否有无])([☑□])")
@@ -38,6 +39,8 @@ _UNFILLED_DATE = re.compile(r"(?<![\d○一二三四五六七八九十])年月�
 
 def clean_form(original: str) -> Cleaned:
     """With every box as ☑ or □, after its word."""
+    if re.search("[是否有无] ?£", original):  # typed in Wingdings 2, which draws R and £ as boxes
+        original = _LETTER_AS_TICK.sub("☑", original).replace("£", "□")
     text = _RULED_LINES.sub(" ", _EMPTY.sub("□", _TICKED.sub("☑", original)))
     if len(re.findall(r"[☑□] ?是(?!否)", text)) > len(re.findall(r"是 ?[☑□]", text)):
         text = _BOX_FIRST.sub(r"\2\1", text)

@@ -10,15 +10,15 @@ from extractors.mainland.loans.voices import Voice
 
 LENT = rule(
     "lent",
-    r"(?:借(?![条据期])|贷款"
+    r"(?:借(?![条据期])|贷款|(?:(?<=[找跟问]我)|(?<=我这[里儿]))拿"
     r"|[今共计结]欠)(?:(?!利息|违约|律师|还|[支给]付|交付|转账|汇)[^，。；Ⓢ\n]){0,14}(?:，(?:[共合总累]计"
     r"|金额为?)(?:人民币)?)?"
-    rf"(?P<sum>Ⓢ)(?!的?利息)|(?P<noted>Ⓢ)(?:的|[^，。；Ⓢ\n]{{0,6}}(?:出具|写[入成]){near(4)})?《?{NOTE}"
+    rf"(?P<sum>Ⓢ)(?!的?利息)|(?P<noted>Ⓢ)(?:的[新总]?|[^，。；Ⓢ\n]{{0,6}}(?:出具|写[入成]){near(4)})?《?{NOTE}"
     r"|(?P<given>Ⓢ)(?:现金)?(?:出借|借给|借与|转为借款)|(?:借条|借据|欠条)[^。；Ⓢ\n]{0,6}金额为?(?P<named>Ⓢ)",
     "向原告借款Ⓢ 贷款Ⓢ 今欠原告Ⓢ 借款，共计人民币Ⓢ 借款，金额为Ⓢ Ⓢ的借条 Ⓢ重新出具借据 Ⓢ写成欠条 将Ⓢ借给 Ⓢ现金出借 "
-    "借条载明金额为Ⓢ",
+    "借条载明金额为Ⓢ 找我拿Ⓢ 从我这里拿了Ⓢ Ⓢ的新条子",
     "借款利息Ⓢ 借款支付Ⓢ 借条Ⓢ 借Ⓢ的利息",
-    "借贷欠今共计结Ⓢ",
+    "借贷欠今共计结Ⓢ拿",
 )
 SENT = rule(
     "sent_to_borrower",
@@ -35,7 +35,9 @@ REASON = rule("reason_for_loan", r"[因以为][^，。；]{0,24}?(?=向原告|�
 STILL_OWED = rule("still_owed", rf"{near(12)}(?:未[还付归偿]|尚未)", "及利息至今未还 尚未")
 ALTOGETHER = rule("altogether", r"[合总累]计|共(?!同)|总额", "合计 共借 总额", "共同")
 SEVERAL = rule("several_advances", r"多次|陆续|先后|[两二三四五六七八九几数\d][次笔]|分别|期间", "多次 两笔")
-MORE_SUMS = rule("more_sums", r"(?:[、和及](?:人民币)?Ⓢ)+", "、Ⓢ和人民币Ⓢ")
+MORE_SUMS = rule(
+    "more_sums", r"(?:[、和及](?:人民币)?Ⓢ)+|(?P<dated>[，、；和及]Ⓓ(?:人民币)?Ⓢ)+", "、Ⓢ和人民币Ⓢ ，ⒹⓈ、Ⓓ人民币Ⓢ"
+)
 LOAN_DAY = rule(
     "loan_day",
     r"(?<![至到止])Ⓓ(?![前止至到]|[之以]前|起至|[归偿]?还)",
@@ -45,13 +47,15 @@ LOAN_DAY = rule(
 HANDOVER = rule(
     "handover_day",
     rf"(?<![至到止])Ⓓ，?{near(20, 'Ⓓ还催')}(?:向(?:原告|我){near(4)}借|(?P<sent>转[账帐]|汇款|交付)|出借"
-    rf"|(?:出具|写下){near(8)}借[条据])",
-    "Ⓓ，被告向原告借款 Ⓓ向我借 Ⓓ转账 Ⓓ汇款 Ⓓ交付 Ⓓ出借 Ⓓ出具借条 Ⓓ写下借据",
+    rf"|(?:出具|写下){near(8)}借[条据])|(?<![至到止])Ⓓ{near(6, 'Ⓓ还催')}借(?:的|给|出|走)"
+    r"|(?:(?<=发生[在于])|(?<=借款日期[为是])|(?<=借款时间[为是]))Ⓓ",
+    "Ⓓ借的 Ⓓ借给 Ⓓ借出 Ⓓ借走 发生在Ⓓ 借款日期为Ⓓ 借款时间是Ⓓ Ⓓ，被告向原告借款 Ⓓ向我借 Ⓓ转账 Ⓓ汇款 Ⓓ交付 Ⓓ出借 "
+    "Ⓓ出具借条 Ⓓ写下借据",
     "至Ⓓ转账",
 )
 AGAIN = rule("lent_again", r"又|再|另|第[二三四五]", "又 第二笔")
-RESTATED = rule("restated_loan", r"重新|结算|对账|补[写出签]|换|确认|证明|汇总|继续|续借|本息", "重新 补写")
-WITH_INTEREST = any_of("with_interest", "本息 连本带 利滚利 复利 计入本金")
+RESTATED = rule("restated_loan", r"重[新打写]|结算|对账|补[写出签]|换|确认|证明|汇总|继续|续借|本息", "重新 补写")
+WITH_INTEREST = any_of("with_interest", "本息 本金和利息 本金及利息 本金加利息 连本带 利滚利 复利 计入本金")
 PAPERWORK = any_of("paperwork", "出具 签订 载明 转账 汇")
 _MOST_LOANS = 30
 
@@ -141,6 +145,8 @@ def _candidates(voice: Voice) -> tuple[list[Advance], list[Advance]]:
         more = MORE_SUMS.match(text, at + 1, at + 200)
         sums = [at, *(place for place in range(at + 1, more.end() if more else 0) if text[place] == "Ⓢ")]
         told, read = text[start:at], sums[-1] + 1
+        if more and more["dated"]:
+            days = [*days[-1:], *(place for place in range(at, read) if text[place] == "Ⓓ")]
         if "各" in told and len(sums) == 1:
             sums *= len(days) or 1
         if len(sums) > 1:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from extractors.mainland.loans.figures import Marked, mark
-from extractors.mainland.loans.patterns import LABEL, any_of, rule
+from extractors.mainland.loans.patterns import LABEL, any_of, rule, with_labels
 from warehouse.schema.table import Row
 
 TERM = rule(
@@ -41,6 +41,7 @@ NOT_ASKED = rule(
     r"(?:扣[除减]|已[经支给偿归]{0,2}[付还]|每[日天月年]|[月日]利?息|放弃)[^，；。Ⓢ]{0,5}$",
     "扣除 已付 每月 月息 放弃",
 )
+PER_PERIOD = rule("sum_per_period", r"每个?[日天月年](?:利息)?$", "按每月 每个月利息")
 UNTIL = rule("until", r"[至到止][^，；。ⒹⓈⓇ起自从按以照]{0,8}$|[-—~～]$", "计算至本案 Ⓓ-")
 LIMIT = rule("rate_as_limit", r"[不未][得能]?[超高][^，；。Ⓡ]{0,24}Ⓡ|Ⓡ[^，；。]{0,3}为限", "不超过Ⓡ 以Ⓡ为限")
 AMENDMENT = rule("claim_amendment", r"（[^（）]{0,24}(?:变更|调整|明确|更正)", "（变更利息为 （利率调整为")
@@ -64,7 +65,7 @@ def read_parts(claim: Row) -> list[Row]:
     kind, words = claim["kind"], claim["text"] or ""
     if kind == "costs":
         return []
-    against = list(dict.fromkeys(LABEL.pattern.findall(re.split("[对就]", words[:200])[0])))
+    against = list(dict.fromkeys(LABEL.pattern.findall(re.split("[对就]", with_labels(words[:200]))[0])))
     if kind == "guarantee":
         liable_as = next((name for name, wording in LIABILITIES.items() if wording.search(words)), "co_debtor")
         return [{"head": "liability", "liable_as": liable_as, "against": against}]
@@ -154,6 +155,8 @@ class _Reader:
         )
         if first and not TOTAL.search(lead):
             self.sums.append({"head": "principal", "asked_cny": value})
+        elif PER_PERIOD.search(lead):
+            return
         elif at in self.bases or (self.head in _ACCRUING and lead.endswith(("本金", "本金为", "借款"))):
             self._open("base_cny")["base_cny"] = value
         elif NOT_ASKED.search(lead) or self.head == "costs":

@@ -11,23 +11,26 @@ from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
 DEMAND = rule(
     "demand",
     r"催[讨要收款告还促索过缴]|[索追讨]要|[追索]讨|主张过?(?:权利|债权|还款|[担保][保证]责任|[，。])|要过|律师函"
-    r"|(?:找|联系)过|催[他她其]|中断(?=事由|的)"
+    rf"|(?:送达|邮?寄|发[送出了]){near(16)}(?:通知|函)|[发致去]函"
+    r"|(?:找|联系)过|催[他她其]|打过?电话|致电|[让叫喊请](?:[他她其]|被告\d?)们?(?:代为|尽快)?还|[找问][他她其]要"
+    r"|(?<![需想])[要讨][钱账债]|中断(?=事由|的)"
     rf"|(?:要求|通知){near(14)}(?:还|承担|履行)",
     "催讨 索要 追讨 主张权利 主张过保证责任 主张过。 要求被告还款 要求被告2承担 通知履行 要过钱 律师函 找过 联系过 "
-    "催他 中断事由 中断的情形",
-    opens_with="催索追讨主要律找联中通",
+    "打电话 致电 请她代为还款 请其尽快还 送达了还款通知 邮寄告知函 发送通知 发函 让他还 叫被告还 要账 问他要 催他 "
+    "中断事由 中断的情形",
+    opens_with="催索追讨主要律找联中通让叫喊送邮寄发致去问打请",
 )
 NOT_MADE = any_of("demand_not_yet_made", "现原告 现要求 有权 随时 约定 诉至 故 起诉要")
-CONCEDED = any_of("demand_conceded", "确实 催 收到")
+CONCEDED = any_of("demand_conceded", "确实 催 签收 收到 找你 找我 找过我 是来 要过")
 OF_GUARANTEE = any_of("of_a_guarantee", "担保 保证")
 ONLY = rule("only_of_the_borrower", r"[仅只]是?[向找对]", "仅向")
 OF_ALL = rule("of_all_defendants", r"[两二三四各]被告|被告[们及和]", "两被告 被告及")
 PROMISE = rule(
     "promise",
-    rf"(?P<suit>(?:曾|[向到至]{near(8)}法院){near(10)}(?:起诉|提起诉讼))|还款(?:计划|承诺|协议)|承诺书|对账"
+    rf"(?P<suit>(?:曾|[向到至]{near(8)}法院){near(10)}(?:起诉|提起诉讼))|还款(?:计划|承诺|协议|保证)|承诺书|对账"
     r"|重新(?:出具|书写|签订)"
-    rf"|(?:承诺|答应|同意|表示|回复){near(10)}还|确认{near(6)}欠|[请要]求{near(4)}(?:[延展]期|宽限)",
-    "曾起诉 向某法院提起诉讼 还款计划 承诺书 重新出具 承诺归还 确认尚欠 请求延期 要求宽限",
+    rf"|(?:承诺|答应|同意|表示|回复){near(10)}(?:还|想办法)|确认{near(6)}欠|[请要]求{near(4)}(?:[延展]期|宽限)",
+    "回复会想办法 还款保证 曾起诉 向某法院提起诉讼 还款计划 承诺书 重新出具 承诺归还 确认尚欠 请求延期 要求宽限",
     opens_with="曾向到至还承重答同表确请要对回",
 )
 PERIOD_OF_TIME = rule("period_of_time", r"(?<!直)[至止到自从]Ⓓ|Ⓓ[前起后至之以]", "截至Ⓓ Ⓓ起", "直到Ⓓ")
@@ -40,6 +43,7 @@ class Event(NamedTuple):
     statement: Statement
     paid: int | None = None
     purpose: str | None = None
+    loan_no: int | None = None
 
 
 def days_of(voice: Voice, start: int, end: int, earliest: int = 0) -> list[date | None]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from extractors.mainland.loans.patterns import rule
+from extractors.mainland.loans.patterns import SPOKEN_SUM_ENDS, rule
 from extractors.mainland.loans.rates import BANK_RATE, STATED_RATE, Rate, bank_rate, stated_rate
 from extractors.text.numerals import NUMBER, parse_int
 
@@ -22,14 +22,15 @@ _DATE = (
 _LENGTH = r"(?P<count>\d{1,3}|[一二两三四五六七八九十壹贰叁陆半]{1,3})(?P<unit>周?年半?|个?月|[天日])(?![利息])"
 _SUM = (
     rf"(?P<sum>{NUMBER})(?:(?P<roughly>[余多]万?)?[元圆块]整?|(?<=万)(?![分余多])"
-    rf"|(?<=\d{{3}})(?<![号第]\d{{3}})(?=[，。；及（]))"
+    rf"|(?<=\d{{3}})(?<![号第]\d{{3}})(?=[，。；及（的给\n]|利息|本金|$)|{SPOKEN_SUM_ENDS})"
 )
 FIGURE = rule(
     "loan_figure",
     r"(?=[\d一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾半百千万同当次银基贷存市L])(?<![\dX×*.第])"
     rf"(?:(?P<date>{_DATE})|(?P<bank>{BANK_RATE})|(?P<stated>{STATED_RATE})|{_SUM}|{_LENGTH})",
     "2019.3.1 2019年3月1日 二○一九年三月一日 同年5月底 3月1日 同月5日 2019年3月1向 2019年底 5万余元 借款5万， "
-    "借款5000， 12个月 两年 三十天 月息1分5 月息八厘 15‰ 万分之五 12月1日 贷款基准利率 存款市场利率 同期LPR "
+    "三个点 2个百分点 九万四， 六千的 5000给 5000利息 5000本金 借款5000 借款5000， 12个月 两年 三十天 月息1分5 "
+    "月息八厘 15‰ 万分之五 12月1日 贷款基准利率 存款市场利率 同期LPR "
     "银行利率标准计算的四倍 银行利率标准的基础上上浮50% 同期贷款利率的四倍 4倍LPR 基准利率上浮50% "
     "一年期贷款市场报价利率 银行利息 百分之一点五",
     "第200条 分期",

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from datetime import date
 
+from extractors.mainland.loans.advances import SEVERAL, Advance
 from extractors.mainland.loans.events import Event
 from extractors.mainland.loans.loan import Said
+from extractors.mainland.loans.patterns import rule
 from extractors.mainland.loans.standing import ADMITTED, DISPUTED, UNANSWERED, Debate
+from extractors.text.numerals import parse_int
 
+NTH_LOAN = rule("nth_loan", r"第(?P<nth>[一二三四五六七八九1-9])笔(?![还付])", "第二笔借款", "第二笔还款")
 _TOTALS = {"principal": "principal_repaid_cny", "interest": "interest_paid_cny", None: "other_repaid_cny"}
 _FIRST_DAYS = {"demand": "first_demand_on", "guarantor_demand": "guarantor_demanded_on"}
 _LAST_DAY = "last_interrupted_on"
@@ -46,6 +50,26 @@ def _is_same(one: Event, other: Event) -> bool:
     return one.paid == other.paid and (not one.day or other.day in (None, one.day))
 
 
+def loan_repaid(payment: Event, advances: list[Advance]) -> int | None:
+    """The number of the loan that a payment names, or within whose story it is told, or whose whole sum it is."""
+    statement = payment.statement
+    told = statement.voice.marked.sentence_to(statement.end)
+    if nth := [*NTH_LOAN.finditer(told)]:
+        number = parse_int(nth[-1]["nth"]) or 0
+        return number if 0 < number <= len(advances) else None
+    if statement.by_plaintiff and not SEVERAL.search(told):
+        begun = [each for each in advances if each.at < statement.start]
+        told_alone = begun and sum(each.starts == begun[-1].starts for each in advances) == 1
+        if told_alone and (len(begun) < len(advances) or "该笔" in told or "此笔" in told):
+            return len(begun)
+    whole = [
+        number
+        for number, each in enumerate(advances, 1)
+        if each.face == payment.paid and (each.lent_on or date.min) <= (payment.day or date.max)
+    ]
+    return whole[0] if len(whole) == 1 and payment.purpose != "interest" else None
+
+
 def weigh_interruptions(events: list[Event], debate: Debate, since: date) -> Iterator[tuple[Event, str]]:
     """The dated ones after the loan, each once."""
     answers: dict[str, dict[bool, int]] = {}
@@ -69,10 +93,12 @@ def enter(event: Event, standing: str, loans: list[Said]) -> None:
     """A total is admitted only if each of its payments is, and otherwise quotes the first that is not."""
     if event.paid:
         total = _TOTALS[event.purpose]
-        earlier, was = loans[0].get(total, (event.statement.giving(total, 0), ADMITTED))
+        own = loans[(event.loan_no or 1) - 1]
+        earlier, was = own.get(total, (event.statement.giving(total, 0), ADMITTED))
         shown, shown_standing = (event.statement, standing) if was == ADMITTED else (earlier, was)
-        loans[0][total] = shown.giving(total, earlier.value + event.paid), shown_standing
-    for loan in loans if event.day else ():
+        own[total] = shown.giving(total, earlier.value + event.paid), shown_standing
+    concerned = loans[event.loan_no - 1 : event.loan_no] if event.loan_no else loans
+    for loan in concerned if event.day else ():
         if (first := _FIRST_DAYS.get(event.kind)) and (first not in loan or event.day < loan[first][0].value):
             loan[first] = event.statement.giving(first, event.day), standing
         if event.kind != "guarantor_demand" and (_LAST_DAY not in loan or event.day > loan[_LAST_DAY][0].value):

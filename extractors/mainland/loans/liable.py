@@ -8,12 +8,16 @@ from extractors.mainland.loans.voices import PLAINTIFF, Statement, Voice
 
 GUARANTEES = rule(
     "guarantees",
-    r"(?P<witness>见证人|证明人|(?:中间|介绍)人(?=[^。；\n保]{0,12}签))|[担保][保证]人"
+    r"(?P<witness>见证人|证明人|(?:在场|经手)人(?!员)|(?:中间|介绍)人(?=[^。；\n保]{0,12}签))|[担保][保证]人"
+    r"|(?<![担投被])保人"
+    r"|(?:(?<=由[我其])|(?<=由本人)|(?<=由被告\d))代为?[偿还清]|不足部分由"
     r"|(?:连带|一般)(?:责任)?的?[担保][保证]"
     r"|[担保][保证]责任"
-    r"|(?:提供|作|做|进行|签[字名]|自愿)了?[担保][保证](?!费)|(?<=\d)担保|作保(?!证)|[担保]保[函书]|保证(?:合同|方式)",
-    "见证人 证明人 中间人处签字 担保人 连带责任保证 一般担保 担保责任 提供担保 签字保证 被告2担保 担保书 作保 保证合同",
-    opens_with="见证中介担保连一提作做进签自",
+    r"|(?:提供|作|做|进行|签[字名]|自愿)了?[担保][保证](?!费)|(?:(?<=[\d款务])|(?=担保：))担保(?![费物])|作保(?!证)"
+    r"|[担保]保[函书]|保证(?:合同|方式)",
+    "不足部分由 在场人 经手人 为该借款担保 担保：被告2 保人 由我代偿 由本人代为清偿 由被告2代还 见证人 证明人 "
+    "中间人处签字 担保人 连带责任保证 一般担保 担保责任 提供担保 签字保证 被告2担保 担保书 作保 保证合同",
+    opens_with="见证中介担保连一提作做进签自在代经不",
 )
 NO_ROLE = rule("signed_in_no_role", r"[未没]有?[表注写标]明[其是为]{0,2}$", "未表明 没有注明其为")
 SECURITY = rule("security", r"[抵质]押|房[屋产]|车|股[份权]", "抵押 房屋 车辆 股权")
@@ -31,13 +35,15 @@ FORMS = {
     "general": rule(
         "form_general",
         r"一般(?:责任)?[担保][保证]"
-        r"|(?:不能|无法|无力|不足以)(?:[偿归]还|清偿|履行|还款)[^。；\n连]{0,24}?(?:[担保][保证][人责]|由被告\d)",
-        "一般责任保证 不能偿还时由担保人 无法履行时由被告2",
+        r"|(?:(?:不能|无法|无力|不足以)(?:[偿归]还|清偿|履行|还款)|还不[上起了]|不够[还偿清])[^。；\n连]{0,24}?"
+        r"(?:[担保][保证][人责]|由(?:被告\d|[我他她]|本人))",
+        "不够还时由她 还不起由我 无力偿还时由本人 一般责任保证 不能偿还时由担保人 无法履行时由被告2",
     ),
     "joint": rule(
         "form_joint",
-        r"连带|[不未](?:按[期时])?(?:[偿归]还|履行|还)[^。；\n]{0,12}?由(?:[担保][保证]人|被告\d)",
-        "连带 不按期归还的由保证人 不履行则由被告2 未还款由担保人",
+        r"连带|[不未](?:按[期时])?(?:[偿归]还|履行|还)[^。；\n]{0,12}?由(?:[担保][保证]人|被告\d|我|本人|本公司)"
+        r"|不还，?我来?还",
+        "连带 不还我还 不还由我 不还由本人 不还的由本公司 不按期归还的由保证人 不履行则由被告2 未还款由担保人",
     ),
 }
 CONCLUDES = rule(
@@ -46,12 +52,15 @@ CONCLUDES = rule(
 PROMISED = any_of("promised", "约定 载明 承诺 写明")
 PERIOD = rule(
     "guarantee_period",
-    rf"[担保][保证]的?期[间限]?(?![间限]?内)(?:[^。；Ⓛ\n，]{{0,30}}?(?P<length>Ⓛ)|{near(12)}[至到](?P<until>Ⓓ)"
+    rf"[担保][保证]的?期[间限]?(?![间限]?内)(?:[^。；Ⓛ\n，]{{0,30}}?(?:起，)?(?P<length>Ⓛ)|{near(12)}[至到](?P<until>Ⓓ)"
     rf"|{near(24)}(?P<repaid>[还付结]清|清偿))|[担保][保证]{near(4)}[至到]{near(10)}(?P<cleared>还清|清偿)"
-    rf"|[担保][保证]责任，直[至到]{near(8)}(?P<lasting>还清|清偿)",
+    rf"|[担保][保证]责任，?直[至到]{near(16)}(?P<lasting>[还付结]清|清偿)|担?保证?[至到](?P<to>Ⓓ)"
+    r"|(?<![已过])[担保][保证](?P<lasts>Ⓛ)(?![内后之的期])"
+    r"|(?:到期|届满)(?:之日起|后)(?P<within>Ⓛ)内(?:承担|负)(?:连带)?[担保][保证]",
+    "担保责任，直至清偿 担保至清偿 到期后Ⓛ内承担保证责任 届满之日起Ⓛ内负连带保证 保证期间自到期日起，Ⓛ 保至Ⓓ 担保Ⓛ "
     "保证期间为到期后Ⓛ 担保期限至Ⓓ 保证期间至本息还清 保证期间到清偿为止 担保至还清为止 担保责任，直至借款还清",
     "保证期间内Ⓛ",
-    "担保",
+    "担保到届",
 )
 PERIOD_ARGUED = any_of("period_argued", "已 超过 法定 应 依法")
 SIGNED_LATER = rule(
@@ -71,27 +80,32 @@ GO_BETWEEN = rule("go_between", r"(?:经|通过)被告\d+", "经被告2")
 BOTH = rule(
     "both_spouses",
     r"(?:[两二]被告|被告\d[、和与及]被告\d|[二两]人|夫妇)(?:(?![系是中]|被告)[^，。；\n]){0,24}?"
-    rf"(?:向(?:原告|我){near(6)}借|签[字名订]|出具|借款人)"
-    rf"|(?P<ratified>追认|补签|(?:表示|承诺|愿意){near(6)}(?:共同|一起)[偿归]?还)"
-    rf"|(?:妻|丈夫|配偶|被告2)(?:{near(10, '担保证')}，并)?{near(14, '担保证')}(?:签[字名]|出具还款)",
+    rf"(?:向(?:原告|我){near(6)}借|签[字名订]|出具|借款人|[按捺摁]了?手?印)"
+    rf"|(?P<ratified>追认|补签|(?:表示|承诺|愿意){near(6)}(?:共同|一起)[偿归]?还|我们(?:俩|两口子"
+    rf"|夫妻){near(4, '不没')}还(?![没未是]))"
+    rf"|(?:妻|丈夫|配偶|被告2)(?:{near(10, '担保证')}，并)?{near(14, '担保证')}(?:签[字名]|落款|[按捺]了?手?印"
+    r"|出具还款)",
     "两被告向原告借款 被告1、被告2共同签字 夫妻二人出具 夫妇向我借 二被告作为借款人 事后追认 补签 表示愿意共同偿还 "
-    "其妻也签字 被告2出具还款计划",
+    "其妻也落款 其妻按了手印 我们俩一定还 我们两口子还 我们夫妻来还 二人都按了手印 其妻也签字 被告2出具还款计划",
     "两被告系借款人 两被告托被告3出具",
-    "两二被夫追补表承妻丈配愿",
+    "两二被夫追补表承妻丈配愿我",
 )
 AS_GUARANTOR = rule("as_guarantor", rf"{near(6)}(?:担保|保证|见证)", "提供担保")
 UNSIGNED = rule(
     "unsigned",
-    rf"[未没无]有?(?:在{near(8)}|我的?|本人的?|被告\d的?)?(?:签|署名|追认)"
-    r"|(?:一人|(?<=\d)个人|只有被告\d的?|仅有被告\d的?|单独)所?(?:签|写|出具)|不是我签",
-    "未签字 没有追认 没有在借条上签名 没有我的签名 无本人签字 没有被告2的签字 一人签字 只有被告1的签名 仅有被告1签字 "
+    rf"[未没无]有?(?:在{near(8)}|我的?|本人的?|被告\d的?)?(?:签|署名|追认|[按捺]手?印)"
+    r"|(?:一个?人|(?<=\d)个人|只有被告\d的?|仅有被告\d的?|单独)所?(?:[签写打]|出具)|不是我签|瞒着(?:妻|丈夫|老[婆公]"
+    r"|被告)",
+    "瞒着妻子 瞒着丈夫 瞒着老婆 瞒着被告2 没按手印 未签字 没有追认 没有在借条上签名 没有我的签名 无本人签字 "
+    "没有被告2的签字 一人签字 只有被告1的签名 仅有被告1签字 "
     "单独出具 被告1个人出具 不是我签的",
-    opens_with="未没无一个只仅单不",
+    opens_with="未没无一个只仅单不瞒",
 )
 WEDDING = rule(
     "wedding",
-    rf"Ⓓ(?:，(?:[两二]被告|双方))?{near(10, 'Ⓓ诉提')}[结离]婚(?![后前协纠])",
-    "Ⓓ登记结婚 Ⓓ，两被告登记结婚 Ⓓ，双方协议离婚",
+    rf"Ⓓ(?:，(?:[两二]被告|双方))?{near(10, 'Ⓓ诉提')}[结离]婚(?![后前协纠])"
+    r"|[结离]婚(?:登记)?(?:日期?|时间)[为是：]Ⓓ",
+    "结婚登记日期为Ⓓ 离婚时间是Ⓓ Ⓓ登记结婚 Ⓓ，两被告登记结婚 Ⓓ，双方协议离婚",
     "Ⓓ的离婚协议 Ⓓ起诉离婚",
 )
 
@@ -109,7 +123,10 @@ def read_guarantee(voice: Voice) -> Iterator[Statement]:
         if voice.holds(match) is not True and not FORMS["general"].search(clause):
             continue
         if match["witness"]:
-            if "某人" not in clause and (voice.side != PLAINTIFF or LABEL.search(clause)):
+            answers = voice.turn_at(match.start()) > voice.turns[0] and len(voice.turn_around(match.start())) < 30
+            if clause.startswith("并"):  # its subject stands in the clause before
+                clause = marked.around(match.start() - len(lead) - 2) + clause
+            if "某人" not in clause and (voice.side != PLAINTIFF or LABEL.search(clause) or answers):
                 yield voice.says("guarantee_form", "witness", match)
             continue
         mentions.append(match)
@@ -131,6 +148,7 @@ def _form(voice: Voice, mentions: list[re.Match[str]]) -> Iterator[Statement]:
             argued = CONCLUDES.search(marked.lead(match.start())) and not PROMISED.search(marked.lead(match.start()))
             if form != "joint" and not match[0].startswith("一般"):
                 argued = voice.side != PLAINTIFF and form == "general"
+            argued = argued and not match[0].endswith("还")
             if not argued and (voice.side == PLAINTIFF or form != "joint"):
                 yield voice.says("guarantee_form", form, match)
                 return
@@ -143,9 +161,9 @@ def _period(voice: Voice) -> Iterator[Statement]:
     for match in PERIOD.finditer(marked.text):
         if voice.holds(match) is False or PERIOD_ARGUED.search(marked.lead(match.end())):
             continue
-        if (length := marked.length(match.start("length"))) and length.months:
+        if (length := marked.length(max(map(match.start, ("length", "lasts", "within"))))) and length.months:
             yield voice.says("guarantee_months", length.months, match)
-        elif day := marked.deadline(match.start("until")):
+        elif day := marked.deadline(max(match.start("until"), match.start("to"))):
             yield voice.says("guarantee_ends_on", day, match)
         elif match.lastgroup in ("repaid", "cleared", "lasting"):
             yield voice.says("guarantee_until_repaid", True, match)
@@ -163,7 +181,7 @@ def read_borrowers(voice: Voice) -> Iterator[Statement]:
 def read_marriage(voice: Voice) -> Iterator[Statement]:
     marked = voice.marked
     for match in WEDDING.finditer(marked.text):
-        if day := marked.day(match.start()):
+        if day := marked.day(marked.text.index("Ⓓ", match.start())):
             yield voice.says("married_on" if "结婚" in match[0] else "divorced_on", day, match)
     ratified = False
     for match in BOTH.finditer(marked.text):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from extractors.mainland.loans.patterns import rule
 from extractors.text.numerals import parse_number
 
-_DIGIT = "[一二两三四五六七八九十壹贰叁肆伍陆捌]"
-_FIGURE = rf"(?:\d{{1,3}}(?:\.\d{{1,4}})?|[零一二两三四五六七八九十壹贰叁肆伍陆捌]{{1,3}}(?:点{_DIGIT}{{1,2}})?)"
+_DIGIT = "[一二两三四五六七八九十壹贰叁肆伍陆柒捌玖]"
+_FIGURE = rf"(?:\d{{1,3}}(?:\.\d{{1,4}})?|[零一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾]{{1,3}}(?:点{_DIGIT}{{1,2}})?)"
 STATED_RATE = (
-    rf"(?P<percent>{_FIGURE})(?P<sign>[%‰‱])|(?P<whole>[百千万])分之(?P<part>{_FIGURE})"
+    rf"(?P<percent>{_FIGURE})(?P<sign>[%‰‱]|个(?:百分)?点)|(?P<whole>[百千万])分之(?P<part>{_FIGURE})"
     rf"|(?P<fen>{_FIGURE})(?P<fen_unit>[分毛角])(?![之别期段行钱钟文])(?:(?P<fen_li>[1-9一二三四五六七八九伍半])(?![\d个年月万])厘?)?"
     rf"|(?P<li>{_FIGURE})厘"
 )
@@ -32,7 +32,7 @@ PERIOD = rule(
     "年利率 每个月 每季度 每一天 每逾期一日",
     "3月 之日 日起",
 )
-_PERCENT_OF = {"%": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
+_PERCENT_OF = {"%": 1.0, "点": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
 _TIMES_A_YEAR = {"year": 1, "quarter": 4, "month": 12, "day": 360}
 
 
@@ -62,6 +62,8 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
     not_money = match["fen_unit"] in ("毛", "角") and "息" not in before and "利" not in before
     if not value or not_money or before.endswith(("×", "*")):
         return None
+    if match[0].endswith("点") and before.endswith(("加", "浮", "减")):
+        return None  # a margin on another rate
     if before.endswith(("上浮", "加罚", "加收", "加罚息")) and match["sign"] == "%" and value >= 10:
         return Rate(raised_pct=value)
     periods = [*PERIOD.finditer(before)]
@@ -76,7 +78,7 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
         # 一分 is 1% a month, but 10% a year.
         annual = percent * (10 if period == "year" and percent < 4 else _TIMES_A_YEAR[period or "month"])
         return Rate(round(annual, 4))
-    percent = value * _PERCENT_OF[match["sign"] or match["whole"]]
+    percent = value * _PERCENT_OF[(match["sign"] or match["whole"])[-1]]
     if period is None:
         near = before + re.split("[，。；]", words[end : end + 12])[0]
         if "违约金" in near and percent >= 1:

@@ -12,12 +12,12 @@ from extractors.mainland.cues import by_case
 from extractors.mainland.loans.advances import Advance, find_advances
 from extractors.mainland.loans.claims import read_parts
 from extractors.mainland.loans.events import Event, read_demands, read_promises
-from extractors.mainland.loans.history import enter, weigh_interruptions, weigh_repayments
+from extractors.mainland.loans.history import enter, loan_repaid, weigh_interruptions, weigh_repayments
 from extractors.mainland.loans.interest import read_interest
 from extractors.mainland.loans.liable import read_borrowers, read_guarantee, read_marriage
 from extractors.mainland.loans.loan import Said, settle_loan
 from extractors.mainland.loans.patterns import any_of
-from extractors.mainland.loans.repayments import read_arrears, read_repayments
+from extractors.mainland.loans.repayments import read_arrears, read_balance, read_repayments
 from extractors.mainland.loans.standing import Debate
 from extractors.mainland.loans.terms import read_terms
 from extractors.mainland.loans.voices import Statement, hear
@@ -58,7 +58,7 @@ def loan_rows(case: Row, claims: Sequence[Row], utterances: Sequence[Row]) -> di
         ],
         LOAN_EVENTS.name: [
             key
-            | {"event_no": number, "loan_no": 1 if len(loans) == 1 else None, "kind": event.kind}
+            | {"event_no": number, "loan_no": 1 if len(loans) == 1 else event.loan_no, "kind": event.kind}
             | {"happened_on": event.day, "paid_cny": event.paid, "purpose": event.purpose}
             | _said(event.statement, standing)
             for number, (event, standing) in enumerate(events, 1)
@@ -116,10 +116,13 @@ def _read(
     unpaid = any(each.factor == "unpaid" and each.by_plaintiff for each in of_a_loan)
     since = min((each.lent_on for each in advances if each.lent_on), default=date.min)
     promises = [each for voice in voices for each in read_promises(voice)]
-    events = [
-        *weigh_repayments(conceded, read_repayments(defendant), debate, unpaid=unpaid),
-        *weigh_interruptions(demands + promises, debate, since),
-    ]
+    pleaded = read_repayments(defendant)
+    if claimed and not conceded and not pleaded and len(advances) == 1:
+        conceded = read_balance(plaintiff, claimed, debate.first_defence)
+    events = list(weigh_repayments(conceded, pleaded, debate, unpaid=unpaid))
+    if len(advances) > 1:
+        events = [(each._replace(loan_no=loan_repaid(each, advances)), standing) for each, standing in events]
+    events += weigh_interruptions(demands + promises, debate, since)
     for event, standing in events:
         enter(event, standing, loans)
     return loans, events

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from extractors.mainland.loans.patterns import any_of, rule
+from extractors.mainland.loans.patterns import rule
 from extractors.mainland.loans.voices import DEFENDANT, PLAINTIFF, Statement
 from warehouse.schema.loans import DEFENCES
 from warehouse.schema.table import Row, names
@@ -12,9 +12,12 @@ ADMITTED, DISPUTED, UNANSWERED = "admitted", "disputed", "unanswered"
 ASSENT = rule(
     "assent",
     r"(?<![不未])(?:属实|是事实|认可|承认|同意[抵扣])|确实|没错|(?<![没未有])收到了|已经?收到"
-    r"|^(?:是(?:的|这样)?|对的?)(?:[，。]|$)"
+    r"|^(?:是(?:的|这样的?)?|对的?|嗯|有)(?:[，。]|$)|(?<![不没])(?:是|有)这[么个]?回?事|^[给还付收]过[，。]"
+    r"|(?<!不)是对的|(?<!不)是还[完清]了|可以[冲抵扣]|到[账帐]了|不持异议|(?<![没未不])[给还付]过?了的|说[得的]都?对"
+    r"|没有?意见|我认[，。]"
     r"|(?<!真实性)(?<!真实性均)(?:无|没有)异议",
-    "属实 同意抵扣 是事实 确实收到 没错 收到了 已收到 是的， 是这样。 对 无异议 没有异议",
+    "有。 给过。 是对的 是还完了 可以冲抵 有这个事 到账了 不持异议 给了的 嗯， 是这么回事 说得对 没意见 我认。 属实 "
+    "同意抵扣 是事实 确实收到 没错 收到了 已收到 是的， 是这样。 对 无异议 没有异议",
     "不属实 没收到了 真实性无异议 真实性均无异议",
 )
 DISSENT = rule(
@@ -29,7 +32,13 @@ OWN_CASE = rule(
     "own_case", r"(?:借[条据款]|欠条|诉状)[^，。；]{0,4}(?:属实|是事实)", "借条属实 欠条属实 诉状所述是事实"
 )
 CALLED_INTEREST = rule("called_interest", r"(?<!不)[是系][^，。；]{0,4}利息", "是付的利息", "不是利息")
-INVITES_REPLY = any_of("invites_reply", "属实 质证 意见 异议 认可 回应 是事实 收到 是这样 对不对")
+INVITES_REPLY = rule(
+    "invites_reply",
+    r"属实|质证|意见|异议|认可|回应|是事实|收到|是这样|对不对|是不是|[对是]吗|核实|怎么说|说的|所述|这[么个]?回?事"
+    r"|核对|解释|[给还付]过你|还[完清]了|^[原被]告方?[\d一二]?呢?[？?。]?$",
+    "属实 质证 意见 异议 认可 回应 是事实 收到 是这样 对不对 是不是 对吗 核实 怎么说 说的 所述 这回事 核对 解释 给过你 "
+    "还完了 原告？",
+)
 
 _AGAINST_THE_CLAIM: dict[str, tuple[object, ...]] = {
     "has_note": (False,),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from extractors.mainland.loans.answers import with_question
 from extractors.mainland.loans.figures import Marked, mark
-from extractors.mainland.loans.patterns import AGREES, near, rule
+from extractors.mainland.loans.patterns import AGREES, near, rule, with_labels
 from warehouse.schema.table import Row
 
 PLAINTIFF, DEFENDANT = "plaintiff", "defendant"
@@ -67,7 +67,7 @@ ALLEGED = {
 }
 NEGATION = rule(
     "negation",
-    r"(?:未(?!果|[偿归]?还的|间断|停)|没(?!想|少)|不(?=[是曾存属予知同主再认应算清能会]|$)|无(?![奈故异果力论息法])"
+    r"(?:未(?!果|[偿归]?还的|间断|停)|没(?!想|少)|不(?=[是曾存属予知同主再认应算清能会拿提]|$)|无(?![奈故异果力论息法])"
     r"|非(?![常法])|否认|放弃)"
     r"[^，但却而并就便]{0,16}$",
     "不 未曾 没有 不是 并无 并非 否认 放弃",
@@ -165,7 +165,7 @@ def hear(utterances: Sequence[Row], claims: Sequence[Row]) -> tuple[Voice, Voice
         if question and utterances[index - 1]["role"] == "judge" and (joined := with_question(question, words)):
             exchanges[index], words = f"{question} {words[:120]}", joined
         if words:
-            lines[side][index] = words
+            lines[side][index] = with_labels(words)
     plaintiff, defendant = (_voice(side, own, exchanges) for side, own in lines.items())
     return plaintiff, defendant
 
