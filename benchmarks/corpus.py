@@ -11,6 +11,7 @@ import itertools
 import random
 import re
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import orjson
@@ -116,6 +117,7 @@ def _write_rar(path, members):
             file.write(builder.to_bytes()[_RAR_HEADER_BYTES if file.tell() else 0 :])
 
 
+@cache
 def _judgments(*names):
     return [found for name in names for found in read(DATA / "taiwan" / name) if parse_jid(found.doc_id)]
 

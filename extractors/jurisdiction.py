@@ -4,8 +4,8 @@ from warehouse.schema.ids import parse_jid
 from warehouse.schema.records import Document
 
 # The commonest characters of court prose that the two scripts write differently.
-_TRADITIONAL = "訴請為與決證審書號條償損費辯還錢"
-_SIMPLIFIED = "诉请为与决证审书号条偿损费辩还钱"
+_TRADITIONAL = "訴請為與決證審書號條償損費辯還錢見過時這個沒對認實"
+_SIMPLIFIED = "诉请为与决证审书号条偿损费辩还钱见过时这个没对认实"
 _SAMPLE = 2000
 
 

@@ -65,7 +65,7 @@ class Summary:
         rare = "".join(f" {kind.capitalize()} {n[kind]:,}." for kind in ("withdrawn", "refused", "failed") if n[kind])
         return (
             f"Read {n['read']:,} documents: {n['new']:,} new or changed, {n['kept']:,} kept. "
-            f"Extracted {n['extracted']:,}. Scored {n['scored']:,} plaintiffs and claims.{rare} "
+            f"Extracted {n['extracted']:,}. Made {n['scored']:,} predictions.{rare} "
             f"Published in {sum(self.seconds.values()):.1f} s."
         )
 

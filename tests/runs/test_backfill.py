@@ -124,7 +124,7 @@ def test_a_changed_extractor_reads_the_stored_texts_again(home, monkeypatch):
     monkeypatch.setattr(versions, "extractor_versions", lambda: changed)
     assert status(home)["backlog"]["documents_to_extract"] == 12
     before = tables(home)
-    assert +engine.nightly(home, workers=1).counts == {"extracted": 12, "scored": 26}
+    assert +engine.nightly(home, workers=1).counts == {"extracted": 12, "scored": 2 * 26}  # solatium and order
     assert {name for name, found in tables(home).items() if found != before[name]} == {"documents"}
 
 

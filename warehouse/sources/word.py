@@ -56,7 +56,8 @@ def _shown(parent: Any, inherited: dict[str, bool], by_style: dict[str, dict[str
         elif child.tag in _TEXT and parent.tag == f"{W}r":
             yield str(child)
         elif child.tag == f"{W}sym":  # Symbol fonts, in which forms draw their boxes, lie at U+F000.
-            yield chr(0xF000 | int(child.get(f"{W}char", "0"), 16) & 0xFF)
+            code = int(child.get(f"{W}char", "0"), 16)
+            yield chr(code if 0xFF < code < 0xD800 else 0xF000 | code & 0xFF)
         elif child.tag == f"{W}checkBox":
             states = [*child.iterfind(f"{W}checked"), *child.iterfind(f"{W}default")]
             yield "☑" if states and _is_on(states[0]) else "□"
