@@ -39,7 +39,9 @@ class Assessment(NamedTuple):
 
 def assess(lawsuit: Lawsuit) -> Assessment:
     lawsuit = _with_sums_that_add_up(lawsuit)
-    ledgers = [Ledger(lawsuit, loan) for loan in lawsuit.loans]
+    ledgers: list[Ledger] = []
+    for loan in lawsuit.loans:
+        ledgers.append(Ledger(lawsuit, loan, ledgers[-1].surplus if ledgers else ()))
     shared = list(principal(lawsuit, ledgers))
     for loan in lawsuit.loans:
         shared += [finding for rule in (proof, validity, limitation) for finding in rule(lawsuit, loan)]

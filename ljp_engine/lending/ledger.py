@@ -1,5 +1,6 @@
 """One loan's account from day to day: interest at the lawful rate, and each payment applied in the legal order."""
 
+from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 
@@ -34,8 +35,11 @@ _DAY_COUNT_SLACK = 0.03
 class Ledger:
     """Up to the last payment interest runs as the law allows; after it, also no further than the claims ask."""
 
-    def __init__(self, lawsuit: Lawsuit, loan: Loan) -> None:
+    def __init__(self, lawsuit: Lawsuit, loan: Loan, carried: Sequence[Payment] = ()) -> None:
         self._lawsuit, self._loan = lawsuit, loan
+        self.surplus = [payment for payment in carried if (payment.day or date.max) < (loan["lent_on"] or date.min)]
+        """Shared payments that came before this loan or exceed it. They go to the next."""
+        self._carried = [payment for payment in carried if payment not in self.surplus]
         self._periods = periods(lawsuit, loan, lawsuit.claims)
         self._claimed = lawsuit.row.get("principal_claimed_cny") if len(lawsuit.loans) == 1 else None
         self._accrued = self._accrued_as_claimed = 0.0
@@ -111,8 +115,8 @@ class Ledger:
     def _payments(self) -> list[Payment]:
         """A payment of no stated purpose is principal if the lender has credited it so, or no interest is owed."""
         lawsuit, loan = self._lawsuit, self._loan
-        payments = [p for p in admitted_payments(lawsuit, loan) if not p.day or p.day <= lawsuit.reckoned_to]
-        payments = self._as_credited(payments)
+        payments = admitted_payments(lawsuit, loan, self._carried)
+        payments = self._as_credited([p for p in payments if not p.day or p.day <= lawsuit.reckoned_to])
         credited = self._claimed == self.opening - sum(p.cny for p in payments if p.purpose != "interest")
         free = allowed(lawsuit, loan, date.max).basis == "statutory"
         if is_void(lawsuit, loan):
@@ -126,7 +130,9 @@ class Ledger:
         """
         told = [payment for payment in payments if payment.told_by_lender and payment.purpose != "interest"]
         credit = self.opening - (self._claimed or self.opening)
-        unusable = (credit > 0 and not all(p.day for p in told)) or sum(p.cny for p in told) >= self.opening
+        shared = any(payment.is_shared for payment in told)
+        lent = sum(loan["face_cny"] or 0 for loan in self._lawsuit.loans) if shared else self.opening
+        unusable = (credit > 0 and not all(p.day for p in told)) or sum(p.cny for p in told) >= lent
         if not self._loan["face_cny"]:
             return [payment for payment in payments if not payment.told_by_lender]
         if not unusable:
@@ -217,6 +223,10 @@ class Ledger:
         if payment.purpose != "principal" and not lawful.is_usurious and (nearly or payment.purpose == "interest"):
             to_interest = payment.cny  # interest paid ahead stands to the borrower's credit
         to_principal = min(payment.cny - to_interest, self.principal)
+        excess = payment.cny - to_interest - to_principal
+        if payment.is_shared and excess > 0 and self._loan is not self._lawsuit.loans[-1]:
+            self.surplus.append(payment._replace(cny=excess))
+            payment = payment._replace(cny=payment.cny - excess)
         if payment.purpose == "interest":
             self.overpaid += to_principal
         self.principal -= to_principal

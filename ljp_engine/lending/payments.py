@@ -1,6 +1,7 @@
 """The sum that a loan began with, and the payments on it that need no proof."""
 
 import calendar
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ class Payment(NamedTuple):
     purpose: str | None
     told_by_lender: bool = False
     is_inferred: bool = False
+    is_shared: bool = False
+    """It names none of several loans, and so goes to each in turn."""
 
 
 def months_after(day: date, months: int) -> date:
@@ -56,19 +59,26 @@ def opening_principal(lawsuit: Lawsuit, loan: Loan) -> float | None:
     return float(face)
 
 
-def admitted_payments(lawsuit: Lawsuit, loan: Loan) -> list[Payment]:
-    """In order of time, the undated last. A total that its events do not add up to was set by a person."""
-    payments = []
+def admitted_payments(lawsuit: Lawsuit, loan: Loan, carried: Sequence[Payment] = ()) -> list[Payment]:
+    """In order of time, the undated last. A total that its events do not add up to was set by a person.
+
+    `carried` is what the loans before this one left of the shared payments.
+    """
+    payments = list(carried)
+    # The total of the payments that name no loan stands on the first.
+    events = [e for e in loan.events if e["kind"] == "repayment" and (e["loan_no"] or loan is lawsuit.loans[0])]
     for purpose, factor in TOTALS.items():
         if total := loan[factor]:
-            told = [e for e in loan.events if e["kind"] == "repayment" and e["purpose"] == purpose and e["paid_cny"]]
+            told = [e for e in events if e["purpose"] == purpose and e["paid_cny"]]
             by_person = factor not in loan.statements
             if sum(event["paid_cny"] for event in told) == total:
                 proved = (e for e in told if by_person or e["standing"] == "admitted" or e["said_by"] == "plaintiff")
-                payments += [
-                    Payment(e["happened_on"], e["paid_cny"], purpose, e["said_by"] == "plaintiff" and not by_person)
-                    for e in proved
-                ]
+                for event in proved:
+                    by_lender = event["said_by"] == "plaintiff" and not by_person
+                    shared = len(lawsuit.loans) > 1 and not event["loan_no"] and purpose != "interest"
+                    payments.append(
+                        Payment(event["happened_on"], event["paid_cny"], purpose, by_lender, is_shared=shared)
+                    )
             elif loan.binds_lender(factor):
                 payments.append(Payment(told[0]["happened_on"] if len(told) == 1 else None, total, purpose))
     if inferred := _monthly_interest(lawsuit, loan, payments):

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.lending.judging import ON, judge
+from tests.lending.judging import ON, judge, read, rows_of
 from warehouse.schema.rates import LPR_FIXINGS, RATES
 
 LOAN = "2023年3月1日，被告向原告借款100000元，出具借条，约定{}，于2024年2月29日前还清。"
@@ -42,6 +42,26 @@ def test_a_payment_meets_interest_first():
     [payment] = (line for line in result["debt_schedule"] if line["entry"] == "repayment")
     assert (payment["to_interest_cny"], payment["to_principal_cny"]) == (10000, 20000)
     assert due(result) == (80000, 8000)
+
+
+@pytest.mark.parametrize(("claimed", "effects"), [(160000, {"reduces"}), (110000, set())])
+def test_a_repayment_beyond_the_first_loan_goes_to_the_next(claimed, effects):
+    story = "2023年3月1日，被告向原告借款30000元，出具借条。2023年6月1日，被告又向原告借款130000元，出具借条。"
+    result = judge([f"被告归还借款本金{claimed}元"], story + "2024年2月1日，被告归还本金50000元。")
+    paid = [(line["loan_no"], line["paid_cny"]) for line in result["debt_schedule"] if line["entry"] == "repayment"]
+    assert (paid, due(result)) == ([(1, 30000), (2, 20000)], (110000, 0))
+    assert {finding["effect"] for finding in result["claim_findings"]} - {"none", "risk"} == effects
+
+
+@pytest.mark.parametrize(("start", "cut"), [("2023年3月1日", True), ("2024年3月1日", False)])
+def test_interest_that_was_admittedly_paid_cannot_be_asked_again(start, cut):
+    hearing = (
+        "民间借贷纠纷庭审笔录\n开庭时间：2025年3月1日\n审：原告陈述诉讼请求。\n"
+        f"原：诉讼请求：1.判令{ASKED.format(start, 10)}。事实与理由：{LOAN.format('年利率10%')}\n"
+        "审：被告答辩。\n被：借款属实，我于2024年2月29日支付利息10000元。\n审：原告是否认可？\n原：认可，收到了。\n"
+    )
+    findings = rows_of(read(hearing))["claim_findings"]
+    assert [each["reason"] for each in findings if each["effect"] == "reduces"] == ["interest_part_paid"] * cut
 
 
 def test_interest_paid_monthly_above_the_cap_repays_principal():

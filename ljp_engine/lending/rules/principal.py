@@ -29,7 +29,9 @@ def principal(lawsuit: Lawsuit, ledgers: Sequence[Ledger]) -> Iterator[Finding]:
     known = not any("face_cny" in ledger.principal_lacks for ledger in ledgers)
     short = bool(claimed and known and left < claimed * (1 - _SLACK))
     for loan, ledger in zip(lawsuit.loans, ledgers, strict=True):
-        if is_repaid(loan, ledger, claimed):
+        # A loan that shared payments clear is no defence in itself: the claim may allow for them.
+        shares = len(ledgers) > 1 and any(event["paid_cny"] and not event["loan_no"] for event in loan.events)
+        if is_repaid(loan, ledger, None if shares and left else claimed):
             yield found("repaid_in_full", "rejects", EVERYTHING, loan, "repaid_in_full", *TOTALS.values())
             continue
         if short:

@@ -27,6 +27,7 @@ _UNTIL_JUDGMENT = {"interest": 30 * DAY, "penalty": 365 * DAY}
 """A sum of interest is reckoned to about the filing day, but a penalty may fill the room that opens later."""
 _LUMP_SLACK = 1.03
 _ON_DEFAULT = ("penalty_cny", "penalty_rate_pct", "overdue_rate_pct", "overdue_rate_multiple")
+_CREDITS = ("扣", "抵", "减", "已付", "已支付")
 _AGREED = ("interest_agreed", "rate_pct", "rate_multiple", "overdue_rate_pct", "penalty_rate_pct")
 
 
@@ -35,6 +36,7 @@ def rates(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
     own = [period for period in everyone if period.part["claim_no"] == claim.row["claim_no"]]
     for period in own:
         yield from _start(lawsuit, loan, period)
+        yield from _part_paid(loan, claim, period)
         first = period.start or loan["lent_on"] or lawsuit.filing.day
         days = [first, *sorted(day for day in rate_changes(lawsuit, loan) if first < day < period.end)]
         if period.start is None and allowed(lawsuit, loan, first).basis == "none":
@@ -62,6 +64,21 @@ def _start(lawsuit: Lawsuit, loan: Loan, period: Period) -> Iterator[Finding]:
         yield found("interest_paid", "reduces", head, loan, "interest_paid_to", start=start, end=paid_to)
     elif loan["lent_on"] and start < loan["lent_on"] and not loan["first_lent_on"]:
         yield found("before_loan", "risk", head, loan, "lent_on", start=start, end=loan["lent_on"])
+
+
+def _part_paid(loan: Loan, claim: Claim, period: Period) -> Iterator[Finding]:
+    """Interest is asked from the loan's first day, although the lender admits that some was paid."""
+    part, paid, lent_on = period.part, loan["interest_paid_cny"], loan["lent_on"]
+    if not (paid and lent_on and period.start and period.start <= lent_on + DAY and part["head"] == "interest"):
+        return
+    credited = part["asked_cny"] or any(word in (claim.row["text"] or "") for word in _CREDITS)
+    if loan.binds_lender("interest_paid_cny") and not (credited or interest_paid_to(loan)):
+        said = loan.statements.get("interest_paid_cny")
+        # A lender who tells of the payment unprompted usually means it to come off.
+        if not said or said["said_by"] != "plaintiff":
+            yield found(
+                "interest_part_paid", "reduces", "interest", loan, "interest_paid_cny", start=period.start, paid=paid
+            )
 
 
 def _rate(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_only: bool) -> Iterator[Finding]:
