@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from ljp_engine.damages.arrays import Array, awards, capped, codes, count_cases, numbers, price_levels
 from ljp_engine.damages.conversion import boosted_trees, join
 from ljp_engine.damages.encoding import Input, common_values, encode
-from ljp_engine.damages.factor_sets import DIAGNOSIS, FactorSet
+from ljp_engine.damages.factor_sets import DIAGNOSIS, INJURY, TREATMENT, FactorSet
 from ljp_engine.damages.hiding import hide, in_brief, with_gaps
 from ljp_engine.damages.regressor import LinearTerms, Regressor
 from ljp_engine.damages.trees import SMALL_TREE_LEAVES
@@ -27,6 +27,8 @@ from warehouse.schema.records import InputError
 ERAS = (2012, 2021)
 """The years from which practice may differ. From 2021 all road-accident suits go to the summary courts."""
 
+_LATER_KNOWN = (*INJURY.costs[1:], *TREATMENT, "insurance_received_twd")
+"""Judgments on catastrophic injuries nearly always state these, and an early sheet seldom does."""
 _POWER = 3
 _CASES_FOR_EQUAL_WEIGHT = 500
 _MIN_VALUE_CASES = 10
@@ -48,7 +50,8 @@ def fit_blend(factor_set: FactorSet, rows: pa.Table, hidden: Sequence[str]) -> R
     sparse = bool(factor_set.costs) and set(factor_set.costs) <= set(hidden)
     seen = rows if sparse else pa.concat_tables([rows, with_gaps(rows, factor_set.gaps)])
     if factor_set.grave_signs:
-        seen = pa.concat_tables([seen, in_brief(seen.filter(numbers(seen, "catastrophic") > 0))])
+        brief = in_brief(seen.filter(numbers(seen, "catastrophic") > 0))
+        seen = pa.concat_tables([seen, brief, hide(brief, _LATER_KNOWN)])
     factors = [factor for factor in factor_set.factors if factor.name not in hidden]
     regressor = fit_sum(factors, factor_set.main_factors, seen, awards(seen))
     if not regressor.inputs:

@@ -12,8 +12,7 @@ from warehouse.schema.taiwan import BODY_PARTS, INJURY_KINDS
 
 Gaps = Mapping[tuple[str, ...], float]
 """Factors that go missing together, and in what share of the cases."""
-_LASTING = ("amputation", "paralysis", "sense_loss")
-_LESSER = tuple(name for name in names((*BODY_PARTS, *INJURY_KINDS)) if name not in _LASTING)
+_LESSER = names((*BODY_PARTS, *INJURY_KINDS))
 
 
 def hide(rows: pa.Table, columns: Iterable[str], where: Array | None = None) -> pa.Table:
@@ -36,7 +35,7 @@ def with_gaps(rows: pa.Table, gaps: Gaps) -> pa.Table:
 
 
 def in_brief(rows: pa.Table) -> pa.Table:
-    """A catastrophic injury as people type it: by what it came to (植物人), without the injuries that led there."""
+    """A catastrophic injury as people type it: by what it came to (植物人), so that only its gravity is left."""
     grave = pa.array(numbers(rows, "catastrophic") > 0)
     for name, value in {**dict.fromkeys(_LESSER, False), "injuries": 1, "fractures": 0}.items():
         rows = rows.set_column(rows.column_names.index(name), name, pc.if_else(grave, value, rows[name]))

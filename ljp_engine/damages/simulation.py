@@ -21,7 +21,7 @@ def case_draws(outcomes: Array, cases: Array, correlation: Array) -> Array:
 
     Every case gets the same random numbers, so its figures depend on neither the other cases nor the rows' order.
     """
-    order = np.lexsort((outcomes[:, -1], outcomes.sum(axis=1), cases))
+    order = np.lexsort((outcomes[:, -1], -outcomes.sum(axis=1), cases))
     places = np.empty(len(order), np.intp)
     places[order] = np.arange(len(order)) - np.searchsorted(cases[order], cases[order])
     draws = np.zeros((cases.max(initial=-1) + 1, DRAWS), np.float32)

@@ -41,10 +41,10 @@ def totals_by_case(distributions: Sequence[AwardDistribution]) -> tuple[dict[str
         families.setdefault(award.case_id, []).append(award)
     drawn = _by_case(distributions, _outcomes(distributions))
     ends = np.sort(drawn, axis=1)[:, _ENDS].tolist()
-    totals = {
-        case: _total(family, *((family[0].low, family[0].high) if len(family) == 1 else own))
-        for (case, family), own in zip(families.items(), ends, strict=True)
-    }
+    totals = {}
+    for (case, family), own in zip(families.items(), ends, strict=True):
+        awarded = [award for award in family if award.high]
+        totals[case] = _total(family, *((awarded[0].low, awarded[0].high) if len(awarded) == 1 else own))
     if len(totals) == 1:
         return totals, next(iter(totals.values()))
     return totals, _total(distributions, *np.sort(sheet_draws(drawn, _shared_error(distributions)))[_ENDS])

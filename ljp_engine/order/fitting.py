@@ -110,8 +110,11 @@ def allowed_parts(rows: pa.Table, claims: Array) -> Array:
 def fit_regressors(rows: pa.Table) -> dict[str, Regressor]:
     """Each plaintiff is learnt twice: as the judgment tells it, and with the gaps of a sheet or a complaint."""
     both = pa.concat_tables([rows, as_typed(rows)]).combine_chunks()
-    decided, half = both.filter(reconciles(both)), rows.filter(reconciles(rows) & (case_ranks(rows) % 2 == 0))
-    solatia = pa.concat_tables([decided, with_the_solatium_alone(half.filter(claims_of(half)[:, SOLATIUM] > 0))])
+    some = (case_ranks(rows) % 2 == 0) | (numbers(rows, "catastrophic") > 0)
+    decided, half = both.filter(reconciles(both)), rows.filter(reconciles(rows) & some)
+    half = half.filter(claims_of(half)[:, SOLATIUM] > 0)
+    gravest = half.filter(numbers(half, "catastrophic") > 0)
+    solatia = pa.concat_tables([decided, with_the_solatium_alone(pa.concat_tables([half, gravest]))])
     regressors = {
         # A sample without deaths still has to answer for one.
         name: _fit_solatium(name, solatia.filter(among) if among.sum() >= _FEWEST_ROWS else solatia)

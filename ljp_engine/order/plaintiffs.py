@@ -64,7 +64,7 @@ _GAPS = {
     ("insurance_received_twd",): 0.2,
     ("paid_received_twd",): 0.5,
 }
-_NO_PRAYER, _NO_SOLATIUM, _NO_HEADS = 0.4, 0.1, 0.05
+_NO_PRAYER, _NO_SOLATIUM, _NO_HEADS, _ROUNDED = 0.4, 0.1, 0.05, 0.2
 _MISREAD_SHARE = 0.45
 _ROUND_DIGITS = 2
 _BLAMED = np.array([0, 0.3, 0.5, 0.7, 1, np.nan])
@@ -95,13 +95,18 @@ def as_typed(rows: pa.Table) -> pa.Table:
     no_prayer = (chance < _NO_PRAYER) & ~(numbers(rows, "prayed_share") < _MISREAD_SHARE)
     rows = hide(hide(rows, ["prayed_twd"], no_prayer), CLAIMS, chance > 1 - _NO_HEADS)
     rows = hide(rows, ["solatium_claimed_twd"], no_prayer & (chance < _NO_SOLATIUM))
+    for name in CLAIMS:  # people round what they type, so a sheet's round sum says less than a pleading's
+        sums = numbers(rows, name)
+        unit = 10 ** np.maximum(np.floor(np.log10(np.fmax(sums, 1))) + 1 - _ROUND_DIGITS, 0)
+        sums = np.where(no_prayer & (chance > _NO_PRAYER - _ROUNDED), np.rint(sums / unit) * unit, sums)
+        rows = rows.set_column(rows.column_names.index(name), name, pa.array(sums, pa.int64(), from_pandas=True))
     return _derive(rows, _rest(rows))
 
 
 def with_the_solatium_alone(rows: pa.Table) -> pa.Table:
     """No other sum is stated, and in every other row not even its claim."""
     others = {"prayed_twd", *CLAIMS, *RECEIVED} - {"solatium_claimed_twd"}
-    rows = hide(with_gaps(rows, _GAPS), others)
+    rows = hide(with_gaps(in_brief(rows), _GAPS), others)
     return _derive(hide(rows, ["solatium_claimed_twd"], np.arange(rows.num_rows) % 2 == 0))
 
 

@@ -149,9 +149,17 @@ def test_a_diagnosis_that_is_not_understood_flags_and_widens_its_row():
 
 @pytest.mark.parametrize("stated", [{}, {"medical_claimed_twd": 300_000, "hospital_days": 20, "operations": 2}])
 def test_grave_conditions_are_priced_as_catastrophic(stated):
-    rows = typed("植物人狀態", "頸椎脊髓損傷併四肢癱瘓", "右下肢膝上截肢", "雙眼失明", "左脛骨骨折", **stated)
+    rows = typed(
+        "植物人狀態",
+        "頸椎脊髓損傷併四肢癱瘓",
+        "右下肢膝上截肢",
+        "雙眼失明",
+        "左脛骨骨折",
+        relative_claim=False,
+        **stated,
+    )
     *grave, fracture = sums(load(STARTERS / "injury"), rows)[1]
-    assert min(grave) > max(550_000, 1.8 * fracture)
+    assert min(grave) > max(450_000, 2.5 * fracture)
 
 
 @pytest.mark.parametrize(("name", "article"), [("damages", "art. 194"), ("injury", "art. 195(3)")])

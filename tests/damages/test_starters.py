@@ -1,15 +1,24 @@
 """Floors under the packaged models, from real judgments through the extractor to the predictions."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
 from benchmarks.keys import DATA
 from flows.extract import extract_tables
-from ljp_engine import metrics
+from ljp_engine import metrics, order
 from ljp_engine.damages import load
 from ljp_engine.damages.arrays import awards, capped, numbers
 from ljp_engine.damages.sample import Sample
+from ljp_engine.order.evaluation import of_stored
+from ljp_engine.order.training import sample_of
 from ljp_engine.registry import STARTERS
+
+
+@cache
+def extracted(archive):
+    return extract_tables([DATA / "taiwan" / archive])
 
 
 @pytest.mark.skipif(not DATA.is_dir(), reason="needs the real judgments")
@@ -23,7 +32,7 @@ from ljp_engine.registry import STARTERS
 )
 def test_a_starter_beats_the_median_award(name, archive, in_training, most_twd, most_of_baseline):
     model = load(STARTERS / name)
-    rows = Sample.of(extract_tables([DATA / "taiwan" / archive])[model.factor_set.table.name]).with_claims().rows
+    rows = Sample.of(extracted(archive)[model.factor_set.table.name]).with_claims().rows
     rows = rows.filter(np.equal(model.info.trained_on(rows["case_id"].to_pylist()), in_training))
     assert rows.num_rows > 200
     predicted, low, high = (numbers(model.predict(rows), f"{part}_twd") for part in ("predicted", "low", "high"))
@@ -31,3 +40,12 @@ def test_a_starter_beats_the_median_award(name, archive, in_training, most_twd, 
     baseline = metrics.mae(actual, capped(np.median(actual), rows))
     assert metrics.mae(actual, predicted) < min(most_twd, most_of_baseline * baseline)
     assert 0.74 < metrics.coverage(actual, low, high) < 0.88
+
+
+@pytest.mark.skipif(not DATA.is_dir(), reason="needs the real judgments")
+def test_the_order_starter_beats_a_share_of_the_prayer_on_cases_new_to_it():
+    model = order.load(STARTERS / "order")
+    report = of_stored(model, sample_of(extracted("injury-labelled.zip")).rows)
+    ours = report["models"]["model"]
+    assert report["plaintiffs"] > 150
+    assert ours["mae_reduction"]["value"] > 0.1 and 0.72 < ours["coverage"]["value"] < 0.88

@@ -5,7 +5,7 @@ after a ligament. So jieba cuts the list by the medical dictionary, and spaCy's 
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from itertools import product
 
@@ -47,6 +47,8 @@ _OVERRULED_BY = {
     "dislocation": ("dental_injury",),
     "catastrophic": ("lost_digit",),
 }
+
+_REMEMBERED = 4096  # a sheet repeats its items
 
 DIED = Rule(
     "diagnosis.died",
@@ -120,7 +122,7 @@ def _tokeniser() -> Callable[[str], list[str]]:
     dictionary = "\n".join(f"{word} {len(word) ** 2}" for word in (*WORD_CLASS, *FALSE_FRIENDS))
     tokeniser.FREQ, tokeniser.total = tokeniser.gen_pfdict(BytesIO(dictionary.encode()))
     tokeniser.initialized = True
-    return lambda passage: list(tokeniser.cut(passage, HMM=False))
+    return lru_cache(_REMEMBERED)(lambda passage: list(tokeniser.cut(passage, HMM=False)))
 
 
 @cache
