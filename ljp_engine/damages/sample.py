@@ -15,6 +15,8 @@ from warehouse.schema.records import InputError
 
 MIN_CASES = 50
 """With fewer, the tails of an 80% range would each rest on under five cases."""
+MAX_CASES = 20_000
+"""More are sampled, so that training takes minutes whatever the warehouse holds."""
 FOLDS = 5
 ORDER = [("case_id", "ascending"), ("doc_id", "ascending"), ("plaintiff_no", "ascending")]
 
@@ -48,6 +50,11 @@ class Sample:
         """Sorted, so that a model does not depend on the order in which its rows were stored."""
         rows = self.rows.sort_by(ORDER)
         return Sample(rows, self.steps).keep("the claim is stated", rows["claimed_twd"].is_valid())
+
+    def capped(self) -> "Sample":
+        if count_cases(self.rows) <= MAX_CASES:
+            return self
+        return self.keep(f"{MAX_CASES:,} cases at random", case_ranks(self.rows) < MAX_CASES)
 
     def refusal(self, cause: str) -> InputError:
         counts = "".join(

@@ -26,7 +26,7 @@ class Training:
     def __init__(self, factor_set: FactorSet, sample: Sample, method: str = "blend") -> None:
         if method not in LEARNERS:
             raise InputError(f"There is no method {method!r}. The methods are {', '.join(LEARNERS)}.")
-        self.sample = sample.with_claims()
+        self.sample = sample.with_claims().capped()
         self._factor_set, self._method = factor_set, method
         self._fit = CrossFit(factor_set, LEARNERS[method], self.sample.rows)
         self._fits = evaluation.views(self._fit)

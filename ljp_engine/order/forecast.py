@@ -17,8 +17,8 @@ from ljp_engine.order.parts import Uncertainty
 _PLACES = [round(share * DRAWS) for share in (0.5, *TAILS)]
 _REFUSED = 0.02  # a head cut to less than this share of what was expected
 _ROUNDS = 6
-_WIDENING, _CASES_FOR_HALF_THE_WIDENING = 0.15, 10
-"""Held-out cases' orders had 1.3 times the variance of their outcomes, which lack the rarest surprises."""
+_WIDENING, _CASES_FOR_HALF_THE_WIDENING = 0.07, 10
+"""Held-out cases' orders spread more than their outcomes, which lack the rarest surprises. Set by their coverage."""
 
 
 class Working(NamedTuple):

@@ -11,7 +11,7 @@ from ljp_engine.damages import storage
 from ljp_engine.damages.arrays import Array, count_cases, numbers
 from ljp_engine.damages.evaluation import Report
 from ljp_engine.damages.plausibility import implausible, usual_mae
-from ljp_engine.damages.sample import MIN_CASES, Sample, case_ranks
+from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.sample import ORDER as BY_CASE
 from ljp_engine.damages.scope import Scope
 from ljp_engine.order import evaluation
@@ -26,8 +26,6 @@ from warehouse.schema.accounts import ACCOUNTS
 from warehouse.schema.suits.order import ORDER
 
 LARGEST_PRAYER_TWD = 50_000_000
-MAX_CASES = 30_000
-"""More are sampled, so that training takes minutes whatever the warehouse holds."""
 _PLAUSIBLE_TWD = (15_000, 10_000_000)
 
 _CONDITIONS: dict[str, Callable[[pa.Table], Array]] = {
@@ -42,9 +40,7 @@ _CONDITIONS: dict[str, Callable[[pa.Table], Array]] = {
 
 def sample_of(tables: Tables) -> Sample:
     """The plaintiffs that may train, joined with their factors and sorted."""
-    sample = Sample.of(tables[ACCOUNTS.name], _CONDITIONS)
-    if count_cases(sample.rows) > MAX_CASES:
-        sample = sample.keep(f"{MAX_CASES:,} cases at random", case_ranks(sample.rows) < MAX_CASES)
+    sample = Sample.of(tables[ACCOUNTS.name], _CONDITIONS).capped()
     return Sample(joined({**tables, ACCOUNTS.name: sample.rows.sort_by(BY_CASE)}), sample.steps)
 
 

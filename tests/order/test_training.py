@@ -2,7 +2,8 @@ import pyarrow as pa
 import pytest
 
 from flows.cli.damages_tables import print_order_evaluation
-from ljp_engine.order import evaluation, importance, load, training
+from ljp_engine.damages import sample
+from ljp_engine.order import evaluation, importance, load
 from ljp_engine.order.training import Training, sample_of
 from ljp_engine.registry import STARTERS, Registry
 from tests.damages.invented import changed
@@ -52,5 +53,5 @@ def test_open_flagged_and_too_few_cases_do_not_train():
 
 
 def test_a_large_warehouse_is_sampled_by_case(monkeypatch):
-    monkeypatch.setattr(training, "MAX_CASES", 25)
+    monkeypatch.setattr(sample, "MAX_CASES", 25)
     assert sample_of(accounts(60)).steps[-1].cases == 25
