@@ -27,24 +27,24 @@ class Extracting:
     def advance(self, *, has_news: bool = True) -> None:
         """While the reading goes on: store what is ready, and start more. `has_news`: documents may have come."""
         if self._batches.collect_finished() or has_news:
-            # Each commit costs the writer much the same whatever its size, so a short batch goes only to idle workers.
-            while self._batches.room > 0 and (self._batches.is_idle or self._waiting() >= BATCH_CASES):
-                if not self._submit(BATCH_CASES):
-                    break
+            # Each commit costs the writer much the same whatever its size, so short batches go only to idle workers.
+            self._fill(whole_batches_only=not self._batches.is_idle)
 
     def finish(self) -> None:
-        """The batches shrink towards the end, so that the workers finish together."""
         self._meter.show("Extracting", total=self._backlog.size())
-        while True:
-            while self._batches.room > 0:
-                share = math.ceil(self._waiting() / (self._batches.width + 1))
-                if not self._submit(min(BATCH_CASES, max(SMALLEST_BATCH, share))):
-                    break
-            if not self._batches.collect_oldest():
-                return
+        self._fill(whole_batches_only=False)
+        while self._batches.collect_oldest():
+            self._fill(whole_batches_only=False)
 
-    def _waiting(self) -> int:
-        return self._backlog.size() - len(self._under_way)
+    def _fill(self, *, whole_batches_only: bool) -> None:
+        """Otherwise the batches shrink as the backlog does, so that the workers finish together."""
+        while self._batches.room > 0:
+            waiting = self._backlog.size() - len(self._under_way)
+            if whole_batches_only and waiting < BATCH_CASES:
+                return
+            share = BATCH_CASES if whole_batches_only else math.ceil(waiting / self._batches.width)
+            if not self._submit(min(BATCH_CASES, max(SMALLEST_BATCH, share))):
+                return
 
     def _submit(self, size: int) -> bool:
         """Whether any case was waiting."""
