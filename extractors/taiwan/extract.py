@@ -36,7 +36,7 @@ _SHARED = {table.name: shared_columns(table) for table in (FACTORS, INJURY_FACTO
 
 
 def extract(document: Document, kind: Kind) -> Extraction:
-    if not BODILY_HARM.search("".join(legible(document.text).split())):
+    if not (BODILY_HARM.search(document.text) or BODILY_HARM.search("".join(legible(document.text).split()))):
         return Extraction(document.doc_id, "out_of_scope", "no death or bodily injury")
     judgment = Judgment(document.text, is_complaint=kind == "tw_complaint")
     if reason := reason_out_of_scope(judgment):

@@ -68,6 +68,7 @@ def is_range(written: str) -> bool:
     return _RANGE.search(written) is not None
 
 
+@lru_cache(maxsize=4096)  # a judgment repeats its sums, and several readers meet each
 def parse_int(written: str) -> int | None:
     """As `parse_number`, to the nearest whole number."""
     value = parse_number(written)

@@ -2,9 +2,10 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -66,3 +67,13 @@ class Rule:
         while match := self.search(text, start, end):
             yield match
             start = max(match.end(), match.start() + 1)
+
+
+def any_word(words: Iterable[str]) -> str:
+    """A pattern for the longest of the words. It branches letter by letter, so a long list scans like a short one."""
+    ordered = sorted(set(words))
+    groups = groupby(filter(None, ordered), key=lambda word: word[0])
+    branches = [re.escape(letter) + any_word(word[1:] for word in group) for letter, group in groups]
+    if "" in ordered:
+        return f"(?:{'|'.join(branches)})?" if branches else ""
+    return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"

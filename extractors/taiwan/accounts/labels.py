@@ -1,9 +1,10 @@
 """The words that say what a sum is for: a head of damage, or something that comes off the total."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
-from extractors.text.rules import Rule
+from extractors.text.rules import Rule, any_word
 
 INSURANCE, PAID = DEDUCTIONS = ("insurance", "paid")
 NO_TOPIC = ""
@@ -44,10 +45,7 @@ _WORDS = {
 }
 _LABEL_OF = {word: label for label, words in _WORDS.items() for word in words.split() if word != "|"}
 _PLAIN = frozenset(word for words in _WORDS.values() for word in words.partition("|")[0].split())
-_LONGEST_FIRST = sorted(_LABEL_OF, key=len, reverse=True)
-_BY_OPENING = {opening: [w for w in _LONGEST_FIRST if w[:2] == opening] for opening in {w[:2] for w in _LABEL_OF}}
-# An alternation of so many words scans five times as slowly as these two classes and a look-up.
-_OPENING = re.compile("[{}](?=[{}])".format(*("".join(sorted({word[i] for word in _LABEL_OF})) for i in (0, 1))))
+_LOOKAHEAD = 16
 
 NAMES_A_COST = Rule(
     "accounts.names_a_cost",
@@ -83,16 +81,20 @@ class Word(NamedTuple):
     """It names a cost, and does not merely speak of a car or a hospital."""
 
 
+@cache
+def _scanner() -> re.Pattern[str]:
+    """Two classes skip to where a word may open. What follows the word is read in the same step."""
+    first, second = ("".join(sorted({word[i] for word in _LABEL_OF})) for i in (0, 1))
+    follows = f"(?:({NAMES_A_PAPER.source})|({NAMES_A_COST.source}))?"
+    return re.compile(f"[{first}](?=[{second}])(?<=(?=({any_word(_LABEL_OF)}){follows}).)")
+
+
 def find_words(text: str, start: int, end: int) -> list[Word]:
     words, last = [], start
-    for opening in _OPENING.finditer(text, start, end):
-        first = opening.start()
-        if first >= last and (possible := _BY_OPENING.get(text[first : first + 2])):
-            for word in possible:
-                if text.startswith(word, first):
-                    last, label = first + len(word), _LABEL_OF[word]
-                    if label == INSURANCE or not NAMES_A_PAPER.pattern.match(text, last):
-                        is_plain = word in _PLAIN or NAMES_A_COST.pattern.match(text, last) is not None
-                        words.append(Word(first, last, label, is_plain))
-                    break
+    for match in _scanner().finditer(text, start, end + _LOOKAHEAD):
+        if last <= (first := match.start()) < end - 1:
+            word, paper, cost = match.groups()
+            last, label = first + len(word), _LABEL_OF[word]
+            if label == INSURANCE or not paper:
+                words.append(Word(first, last, label, word in _PLAIN or cost is not None))
     return words

@@ -82,7 +82,7 @@ def _wording(text: str, figure: Figure) -> list[str]:
     lead, trail = lead[-12:], trail[:7]
     figure.wording = [
         *map(add, lead, lead[1:]),
-        *map(">{}{}".format, trail, trail[1:]),
+        *[f">{first}{second}" for first, second in pairwise(trail)],
         lead[-1:] + "$",
         lead[-2:] + "$",
         lead[-3:] + "$",
