@@ -40,7 +40,7 @@ def gather(figures: Iterable[Figure], party: Party, solatium: int | None = None)
         votes: dict[str, int] = {}
         for figure in same:
             if figure.label:
-                votes[figure.label] = votes.get(figure.label, 0) + _VOTES[figure.basis]
+                votes[figure.label] = votes.get(figure.label, 0) + (1 if figure.is_broad else _VOTES[figure.basis])
         if value == solatium:
             votes["solatium"] = votes.get("solatium", 0) + _VOTES["label"]
         if len(votes) > 1:
@@ -51,7 +51,9 @@ def gather(figures: Iterable[Figure], party: Party, solatium: int | None = None)
             mentions = same if is_one else [f for f in same if f.label in (label, NO_TOPIC) or f.basis == "term"]
             mentions = mentions or same
             candidates += _for_party(Candidate(value, label, mentions), party)
-    return candidates
+    # A share that is written out may be rounded either way.
+    written = {(c.value + step, c.label) for c in candidates if "surely own" in c.features for step in (-1, 1)}
+    return [c for c in candidates if (c.value, c.label) not in written or "a share" not in c.features]
 
 
 def mark_joint(candidates: list[Candidate]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from extractors.taiwan.accounts.figures import COUNTERCLAIM, TOTAL, Figure
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.parties import Party
+from extractors.taiwan.document.parties import PLAINTIFF, Party
 from extractors.text.rules import Finding, Rule
 
 PAY = Rule("accounts.pay", "給付|賠償|支付|連帶付", ["應給付"])
@@ -37,6 +37,9 @@ NOT_PRINCIPAL = Rule(
 )
 BEARS_INTEREST = Rule(
     "accounts.bears_interest", r"整?(?:部分)?，?(?:[及暨並][均各]?)?(?:自|其中|法定)", ["整部分，及均自"]
+)
+PAYEES = Rule(
+    "accounts.payees", f"給付(?:、?(?:原告)?{PLAINTIFF})+(?=[^，。；]*元)", ["給付原告🄰__、🄱__各壹佰伍拾參捌仟元"]
 )
 DISMISSED = Rule("accounts.dismissed", "駁回", ["原告之訴駁回"])
 BY_TABLE = Rule("accounts.by_table", "(?:給付|賠償)[^。；]{0,40}?附表", ["應給付原告如附表所示金額"])
@@ -74,6 +77,7 @@ def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[F
         if len(own) > 1:  # one defendant may owe a part of another's debt, or a further sum
             total = replace(own[0], value=sum(found.value for found in own), end=own[-1].end)
             own.insert(0 if "免" not in text[ruling.start : ruling.end].replace("免為假", "") else len(own), total)
+    unread = _paid_an_unread_sum(judgment, ruling.start, ruling.end) - set(sums)
     dismissed = DISMISSED.search(text, ruling.start, ruling.end)
     is_unread = (
         not sums and PAY.search(text, ruling.start, ruling.end) and "反訴" not in text[ruling.start : ruling.end]
@@ -85,8 +89,13 @@ def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[F
         and not (BY_TABLE.search(text, ruling.start, ruling.end) and not sums)
     ):
         nothing = Finding(0, judgment.sentence_at(dismissed.start())[0], dismissed.end(), DISMISSED.name)
-        return {party: sums.get(party) or [nothing] for party in judgment.plaintiffs}
+        return {party: sums.get(party) or [nothing] for party in judgment.plaintiffs if party not in unread}
     return dict(sums)
+
+
+def _paid_an_unread_sum(judgment: Judgment, start: int, end: int) -> set[Party]:
+    """Those whom the ruling names as payees. If no sum was read for one, it is misspelt, and not nothing."""
+    return {party for match in PAYEES.finditer(judgment.tagged, start, end) for party in judgment.named_in(match[0])}
 
 
 def read_prayers(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Demand]]:
@@ -95,12 +104,18 @@ def read_prayers(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[
     ranked: dict[Party, list[tuple[float, Finding[int]]]] = defaultdict(list)
     in_court_too = any(DECLARES.search(text, *span) for span in judgment.spans("court"))
     spoken = (f for f in figures if f.section in ("procedure", "plaintiff") or (in_court_too and f.section == "court"))
+    runs: list[tuple[float, list[Figure]]] = []
     for span, sentence in _sentences(judgment, spoken):
         is_courts = sentence[0].section == "court" and not DECLARES.search(text, span[0], sentence[-1].start)
         if not is_courts and not _is_counterclaim(text, span[0], sentence[0]):
-            for rank, run in _prayers_in(text, span, sentence):
-                for party, found in _principals(judgment, run, PRAYS.name):
-                    ranked[party].append((rank, found))
+            runs += _prayers_in(text, span, sentence)
+    declared = [figure for rank, run in runs if rank >= _DECLARED for figure in run]
+    if len({figure.value for figure in declared}) == 1 and all(f.owned_by in ("part", "before") for f in declared):
+        for figure in declared:  # the only prayer is everyone's, whoever was named last
+            figure.owners, figure.owned_by = tuple(judgment.plaintiffs), "bare"
+    for rank, run in runs:
+        for party, found in _principals(judgment, run, PRAYS.name):
+            ranked[party].append((rank, found))
     return {party: _best_first(own) for party, own in ranked.items()}
 
 

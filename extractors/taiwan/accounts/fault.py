@@ -190,7 +190,7 @@ def _lists_of_shares(text: str, start: int, end: int) -> list[list[Finding[float
     shares = list(find_percents(text, start, end))
     for ratio in RATIO.finditer(text, start, end):
         first, second = parse_number(ratio["first"]) or 0, parse_number(ratio["second"]) or 0
-        if first + second in (10, 100):
+        if first + second in (10, 100) or first == second == 1:
             shares += [
                 Finding(part * 100 / (first + second), *ratio.span(group), RATIO.name)
                 for part, group in ((first, "first"), (second, "second"))

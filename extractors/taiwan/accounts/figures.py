@@ -16,9 +16,9 @@ from extractors.text.rules import Finding, Rule
 
 AMOUNT = Rule(
     "accounts.amount",
-    rf"{SUM.source}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|(?<=[+＋=＝費用失金損資害])[1-9]\d{{2,7}}|[1-9]\d{{2,7}}(?=[+＋]|、[\d,]{{3,9}}元))"
+    rf"{SUM.source}|(?<![\d,.第])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|(?:(?<=[+＋=＝費用失金損資害修|│$])|(?<=[費用失金損資計]：))[1-9]\d{{2,7}}|[1-9]\d{{2,7}}(?=[+＋]|、[\d,]{{3,9}}元))"
     r"(?![\d年月日號頁]|[,.]\d)",
-    ["30萬元", "1,000,000過高", "＝1200", "1200+", "1200、3400元"],
+    ["30萬元", "1,000,000過高", "＝1200", "看護費：1200", "1200+", "1200、3400元"],
     ["第1,000號", "1,000.5", "費1000年"],
     opens_with=NUMBER_OPENERS,
 )
@@ -31,8 +31,8 @@ CELL = Rule(
 )
 BROKEN = Rule(
     "accounts.broken",
-    "(?:[萬仟佰拾零]|新[臺台]幣)[\ue000-\uf8ff]$|(?:人民幣|美金|日[幣圓]|港幣|點)$",
-    ["萬\ue001", "新台幣\ue001", "人民幣", "日圓", "點"],
+    "(?:[萬仟佰拾零]|新[臺台]幣)[\ue000-\uf8ff]$|/>$|(?:人民幣|美金|日[幣圓]|港幣|點)$",
+    ["萬\ue001", "新台幣\ue001", '.GIF"/>', "人民幣", "日圓", "點"],
 )
 TOTAL = Rule(
     "accounts.total", r"(?:總額|以上|共|計)[^，。；\d]{0,14}$|[=＝]$", ["總額為", "以上為", "共", "合計", "＝"]
@@ -50,6 +50,8 @@ _BRACKET = re.compile("[（【〔｛「\\[）】〕｝」\\]。]")
 _SUITS = re.compile("[反本]訴(?<!即反訴)")
 _OPENING = "（【〔｛「["
 _LINK = re.compile("整?[、及與和暨]、?|以及")
+_GOES_ON = re.compile("[\ue000-\uf8ff][仟佰拾]|.{0,4}<img")
+"""The rest of a sum, with a digit that an old font or a picture stands for."""
 _MOST_TWD = 10**10
 _QUOTED_LEAD, _MOST_PARTS = 24, 16
 
@@ -92,6 +94,10 @@ class Figure:
         """Whether the words beside it plainly say what it is for."""
         return self.basis == "label" and self.word is not None and self.word.is_plain
 
+    @property
+    def is_broad(self) -> bool:
+        return self.word is not None and self.word.is_broad and self.label == self.word.label
+
     def finding(self, value: int, rule: str) -> Finding[int]:
         start, end = max(self.lead_start, self.start - _QUOTED_LEAD), self.end
         if self.word and self.basis == "label" and self.word.start >= self.end:
@@ -116,11 +122,7 @@ def _written(judgment: Judgment, section: Passage) -> Iterator[Figure]:
     for match in (CELL if section.voice == "annex" else AMOUNT).finditer(text, section.start, section.end):
         start, end = match.span()
         value = parse_int(match["number"] or match[0])
-        is_broken = (
-            "\ue000" <= text[end : end + 1] <= "\uf8ff"
-            and text[end - 1] == "萬"
-            and text[end + 1 : end + 2] in "仟佰拾"
-        )
+        is_broken = text[end - 1] == "萬" and _GOES_ON.match(text, end)
         if value and value < _MOST_TWD and not is_broken and not BROKEN.pattern.search(text, max(start - 4, 0), start):
             lead_start = max(previous, text.rfind("。", previous, start) + 1)
             yield Figure(

@@ -1,6 +1,7 @@
 """Whose sum each figure seems to be, where there are several plaintiffs. The arithmetic has the last word."""
 
 from extractors.taiwan.accounts.figures import Figure
+from extractors.taiwan.accounts.grids import IN_A_GRID
 from extractors.taiwan.document.judgment import Judgment, Mention
 from extractors.taiwan.document.parties import PLAINTIFF, Party
 from extractors.text.rules import Rule
@@ -31,7 +32,9 @@ def find_owners(judgment: Judgment, figures: list[Figure]) -> None:
                 group = mention.parties if len(mention.parties) > 1 else group
                 part = mention.parties if OWN_PART.match(text, mention.end) else part
         last = mentions[-1] if mentions else None
-        if after := NAMED_AFTER.match(text, figure.listed[-1].end):
+        if IN_A_GRID in figure.marks and latest:
+            owners, basis = latest.parties, "named"
+        elif after := NAMED_AFTER.match(text, figure.listed[-1].end):
             owners, basis = judgment.named_in(after[0]), "named"
         elif last and not last.named and last.start >= lead and (is_each or not latest or latest.start < lead):
             owners, basis = everyone, "bare"

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.demands import BY_TABLE, MASKED, Demand
-from extractors.taiwan.accounts.figures import MIXED, TOTAL, Figure
+from extractors.taiwan.accounts.figures import TOTAL, Figure
+from extractors.taiwan.accounts.grids import IN_A_GRID
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
+from extractors.taiwan.accounts.pairing import is_lump
 from extractors.taiwan.accounts.scores import score
 from extractors.taiwan.accounts.search import Fit, Scored, allowance, fit
-from extractors.taiwan.accounts.selection import additions, by_label, likeliest, scored, taken
+from extractors.taiwan.accounts.selection import additions, by_label, likeliest, scored, shared_alike, taken
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.numerals import find_percents
@@ -20,7 +22,7 @@ REPEATS = Rule(
     ["原告主張其支出"],
     ["原告得請求", "主張本院", "主張堪認", "主張經查", "主張得請求", "請求應以"],
 )
-RECEIVES = Rule("accounts.receives", "[領獲]|理賠|給付|賠付|賠償|支付", ["已受領", "已理賠"])
+RECEIVES = Rule("accounts.receives", "[領獲]|分得|理賠|給付|賠付|賠償|支付", ["已受領", "已理賠"])
 NOT_YET = Rule(
     "accounts.not_yet",
     "(?:[未無]曾?[請受申]?領|上限|[可得][請申]領|如有|若)[^，。；]*$",
@@ -57,6 +59,9 @@ class Pleading:
 class Pleadings:
     def __init__(self, judgment: Judgment, figures: list[Figure]) -> None:
         self._text = text = judgment.tagged
+        self._is_complaint = judgment.is_complaint
+        spans = [(s.start, s.end) for s in judgment.sections if s.voice == "plaintiff"]
+        self._is_tabled = any(BY_TABLE.search(text, *span) for span in spans)
         self._own = [figure for figure in figures if figure.section in ("plaintiff", "procedure")]
         repeated = [f for f in figures if f.section in _COURTS and self._repeats_a_claim(f)]
         if not any(figure.basis == "label" for figure in self._own):  # the pleadings may stand under one heading
@@ -72,10 +77,10 @@ class Pleadings:
         self._payments = [
             f for f in self._payments if not NOT_YET.search(text, max(f.lead_start, f.start - 30), f.start)
         ]
-        spans = [(s.start, s.end) for s in judgment.sections if s.voice == "plaintiff"]
-        is_tabled = any(BY_TABLE.search(text, *span) for span in spans)
         self._tabled = (
-            [f for f in figures if f.section == "annex" and f.basis != "label"][:_MOST_TABLED] if is_tabled else []
+            [f for f in figures if f.section == "annex" and f.basis != "label"][:_MOST_TABLED]
+            if self._is_tabled
+            else []
         )
         """Where the prayer refers to a table, the sums that it may be."""
         shares = {
@@ -97,7 +102,11 @@ class Pleadings:
         nets = [(demand.sum.value, demand.cost) for demand in offered]
         least = prayers[0].value * _SLIP if prayers else 0
         if not offered and self._tabled:
-            prayers = [f.finding(f.value, "accounts.prayer_by_arithmetic") for f in self._tabled]
+            prayers = [
+                f.finding(f.value, "accounts.prayer_by_arithmetic")
+                for f in self._tabled
+                if IN_A_GRID not in f.marks or party in f.owners
+            ]
             nets = [(found.value, _A_STATED_TOTAL) for found in prayers]
         else:
             nets += [
@@ -114,7 +123,10 @@ class Pleadings:
             if is_joint:
                 mark_joint(heads)
             score(self._text, heads, "claimed", _EVERYWHERE)
-            found = fit(scored(heads), conceded, self._faults, nets, proposed=additions(figures, heads))
+            proposed = additions(figures, heads) + (shared_alike(heads) if is_joint else [])
+            found = fit(scored(heads), conceded, self._faults, nets, proposed=proposed)
+            if found and found.heads.bit_count() == 1 and solatium and solatium < nets[0][0]:
+                found = found if taken(heads, found.heads)[0].value == solatium else None  # a total, by itself
             if found and (best is None or found.cost < best.cost - 2):
                 best, pleading.candidates, pleading.chosen = found, heads, taken(heads, found.heads)
                 pleading.prayed = prayers[found.net] if found.net < len(prayers) else pleading.prayed
@@ -142,16 +154,17 @@ class Pleadings:
                 and c.features.isdisjoint(("never own", "again", f"joint {label}"))
                 and any(self._is_a_receipt(figure) for figure in c.figures)
             ]
-            chosen += sorted(said, key=lambda candidate: candidate.score)[-1:]
+            chosen += sorted(said, key=lambda c: ("surely own" in c.features, c.score))[-1:]
         return chosen
 
     def _is_a_receipt(self, figure: Figure) -> bool:
         lead = self._text[max(figure.listed[0].lead_start, figure.start - 40) : figure.start]
-        return figure.basis == "label" and "已" in lead and RECEIVES.search(lead) is not None
+        is_said = (figure.basis == "label" and "已" in lead) or (figure.owned_by.startswith("named") and "分得" in lead)
+        return is_said and RECEIVES.search(lead) is not None
 
     def _broken_down(self, chosen: list[Candidate], party: Party, solatium: int | None) -> list[Candidate]:
         """A mixed sum in the pleading gives way to the items that add up to it, wherever they are reported."""
-        lumps = [c for c in chosen if c.value != solatium and any(MIXED in figure.marks for figure in c.figures)]
+        lumps = [c for c in chosen if c.value != solatium and is_lump(c)]
         if not lumps:
             return chosen
         known = {candidate.value for candidate in chosen}
@@ -209,6 +222,8 @@ class Pleadings:
         text, first = self._text, figure.listed[0]
         if MASKED.search(text, max(first.lead_start, first.start - 16), first.start):
             return False  # the claim is the sum that the court has masked
+        if IN_A_GRID in figure.marks and figure.section != "plaintiff":  # a court's table may hold what it allows
+            return self._is_complaint or self._is_tabled
         if figure.voice == "plaintiff" or (figure.section == "annex" and "first" in figure.marks):
             return True
         if "first" in first.marks and text.startswith(("部分", "：", "部份"), figure.listed[-1].end):
@@ -222,7 +237,8 @@ def _may_be_claimed(candidate: Candidate, nets: list[tuple[int, float]], solatiu
     if candidate.label == "solatium" and candidate.value != solatium and (solatium or candidate.value % 1000):
         return all(candidate.value != net for net, _ in nets) and not any(f.parts for f in candidate.figures)
     if nets and candidate.value == nets[0][0] != solatium:
-        return candidate.label not in DEDUCTIONS and any(figure.is_named for figure in candidate.figures)
+        is_alone = not solatium or solatium > candidate.value
+        return is_alone and candidate.label not in DEDUCTIONS and any(figure.is_named for figure in candidate.figures)
     return candidate.label not in DEDUCTIONS
 
 

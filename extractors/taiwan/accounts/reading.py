@@ -1,12 +1,15 @@
 """Reading every plaintiff's account of one document."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from extractors.taiwan.accounts.candidates import Candidate
 from extractors.taiwan.accounts.demands import prayers_as_ordered, read_orders, read_prayers
 from extractors.taiwan.accounts.figures import Figure, figures_in, mark_totals
+from extractors.taiwan.accounts.grids import label_columns
+from extractors.taiwan.accounts.labels import DEDUCTIONS
 from extractors.taiwan.accounts.owners import find_owners
 from extractors.taiwan.accounts.pleading import Pleading, Pleadings
 from extractors.taiwan.accounts.ruling import Ruling, Rulings, is_odd_award
@@ -47,14 +50,18 @@ def read_accounts(judgment: Judgment, claimants: list[Claimant]) -> list[Account
         accounts.append(Account(party, pleading, None))
     _share_out([account.pleading for account in accounts])
     if not judgment.is_complaint:
-        rulings, alike = Rulings(judgment, figures), _alike({party: own[0] for party, own in orders.items()})
+        unpaid = {party for party, own in orders.items() if not own[0].value}
+        alike = _alike({party: own[0] for party, own in orders.items()}) | (alike & unpaid)
+        rulings = Rulings(judgment, figures)
         for account in accounts:
             party, awarded = account.party, awards.get(account.party)
             awarded = None if awarded and is_odd_award(awarded, claims.get(party)) else awarded
             account.ruling = rulings.read(
                 party, orders.get(party, []), account.pleading, awarded, is_joint=party in alike
             )
-        _share_out([account.ruling for account in accounts if account.ruling])
+        ruled = [account.ruling for account in accounts if account.ruling]
+        _share_out(ruled)
+        _deduct_once(ruled)
     return accounts
 
 
@@ -75,6 +82,24 @@ def _share_out(sides: Sequence[Pleading | Ruling]) -> None:
             side.choose(without_anothers(side.chosen, chosen[:place] + chosen[place + 1 :]))
 
 
+def _deduct_once(rulings: list[Ruling]) -> None:
+    """One payment comes off one account, or off several in shares, unless each is said to have had it."""
+    takers: dict[int, list[tuple[Ruling, Candidate, bool]]] = defaultdict(list)
+    for ruling in rulings if len(rulings) > 1 else ():
+        for c in (candidate for candidate in ruling.chosen if candidate.label in DEDUCTIONS):
+            said = [figure for figure in c.figures if figure.label == c.label and figure.basis == "label"]
+            said = [figure for figure in said if figure.section == "court"] or said or c.figures
+            if not any(figure.owned_by.endswith("each") or len(figure.listed) > 1 for figure in said):
+                is_own = "surely own" in c.features and any(len(figure.owners) == 1 for figure in said)
+                takers[said[0].value].append((ruling, c, ruling.adds_up or is_own))
+    for whole, takings in takers.items():
+        is_taken = any(is_sure and c.value == whole for _, c, is_sure in takings)
+        for ruling, c, is_sure in takings:
+            if not is_sure and len(takings) > 1:
+                share = [] if is_taken else [replace(c, value=min(c.value, round(whole / len(takings))))]
+                ruling.choose([other for other in ruling.chosen if other is not c] + share)
+
+
 def _find_figures(judgment: Judgment) -> list[Figure]:
     figures: list[Figure] = []
     for section in judgment.sections:
@@ -86,6 +111,8 @@ def _find_figures(judgment: Judgment) -> list[Figure]:
         found = [] if is_mere_answer or section.voice in ("caption", "closing") else figures_in(judgment, section)
         if found and section.voice != "ruling":
             label_figures(judgment.tagged, section, found)
+            if len(judgment.plaintiffs) > 1:
+                label_columns(judgment.tagged, section, found)
             mark_totals(judgment.tagged, found)
             mark_totals(judgment.tagged, [figure for figure in found if "bracket" not in figure.marks])
         figures += found

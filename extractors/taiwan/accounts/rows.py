@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from extractors.taiwan.accounts.derived import reconciles, unitemised
 from extractors.taiwan.accounts.reading import Account, read_accounts
-from extractors.taiwan.accounts.solatium import settle_solatium
+from extractors.taiwan.accounts.solatium import CONTRADICTED, settle_solatium
 from extractors.taiwan.accounts.values import Items, doubts, is_checked, is_decided, items_of
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
@@ -25,6 +25,7 @@ def account_rows(judgment: Judgment, claimants: list[Claimant], heading: Row) ->
     accounts = read_accounts(judgment, claimants)
     for account in accounts:
         settle_solatium(account, [claimant for claimant in claimants if claimant.party is account.party])
+    contradicted = {claimant.party for claimant in claimants if CONTRADICTED in claimant.doubts}
     decided = any(map(is_decided, accounts))
     status = "open" if judgment.is_complaint else "decided" if decided else "no_account"
     rows = {}
@@ -34,7 +35,7 @@ def account_rows(judgment: Judgment, claimants: list[Claimant], heading: Row) ->
         row |= {name: sum(item.value for item in found) for name, found in items.items()}
         row["harm"] = _harm(judgment, account, claimants)
         row["unitemised_twd"] = left = 0 if account.pleading.adds_up and row["prayed_twd"] else unitemised(row)
-        row["reconciles"] = reconciles(row) and is_checked(account)
+        row["reconciles"] = reconciles(row) and is_checked(account) and account.party not in contradicted
         claimed = sum(row[head.claimed] or 0 for head in HEADS_OF_DAMAGE)
         reasons = doubts(account, decided=decided)
         if judgment.is_complaint and left:

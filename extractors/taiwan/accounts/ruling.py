@@ -4,13 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
+from extractors.taiwan.accounts.demands import BY_TABLE
 from extractors.taiwan.accounts.fault import Faults
 from extractors.taiwan.accounts.figures import COUNTERCLAIM, TOTAL, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
+from extractors.taiwan.accounts.pairing import paired, unfolded
 from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.scores import score
 from extractors.taiwan.accounts.search import SURE, Choice, fit
-from extractors.taiwan.accounts.selection import additions, best_named, by_label, likeliest, scored, taken
+from extractors.taiwan.accounts.selection import additions, best_named, by_label, likeliest, scored, shared_alike, taken
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
@@ -89,6 +91,10 @@ class Rulings:
             if len(last := self._ends[figure.label, figure.item]) < _ITEM_END:
                 last.append(figure)
         self._faults = Faults(judgment)
+        self._may_be_elsewhere = len(judgment.plaintiffs) == 1 or any(
+            BY_TABLE.search(self._text, *span) for span in judgment.spans("ruling")
+        )
+        """Whether an order that was not read may be looked for among the court's last sums."""
 
     def read(
         self, party: Party, orders: list[Finding[int]], pleading: Pleading, solatium: int | None, *, is_joint: bool
@@ -106,10 +112,14 @@ class Rulings:
             orders[0] if orders else None, fault=self._faults.stated, candidates=heads, deductions=deductions
         )
         ruling.stated_fault = ruling.fault.value if ruling.fault else 0.0
-        proposed = additions(self._courts, heads)
+        proposed = additions(self._courts, heads) + (shared_alike(heads) if is_joint else [])
         if not self._fit_the_order(ruling, orders, proposed, solatium):
-            self._do_without(ruling, self._totals(party, solatium or 0, pleading), proposed, is_joint=is_joint)
-        ruling.choose(best_named(ruling.chosen, heads, pleading.chosen))
+            self._do_without(
+                ruling, self._totals(party, solatium or 0, pleading), proposed, solatium, is_joint=is_joint
+            )
+        chosen = best_named(ruling.chosen, heads, pleading.chosen)
+        chosen = unfolded(chosen, heads, pleading.chosen) if ruling.fits else chosen
+        ruling.choose(paired(self._text, chosen, pleading.chosen, self._courts))
         return ruling
 
     def _fit_the_order(
@@ -117,7 +127,7 @@ class Rulings:
     ) -> bool:
         heads, deductions, faults = ruling.candidates, ruling.deductions, self._faults.offered
         nets = [(found.value, _ANOTHER_ORDER * place) for place, found in enumerate(orders) if found.value]
-        if not orders:
+        if not orders and self._may_be_elsewhere:
             orders = self._concluding(heads + deductions)
             nets, faults = [(found.value, _UNREAD_ORDER) for found in orders], faults[:1]
         shares = [(fault.value, cost) for fault, cost in faults]
@@ -136,12 +146,19 @@ class Rulings:
         return True
 
     def _do_without(
-        self, ruling: Ruling, totals: list[tuple[int, float]], proposed: list[Choice], *, is_joint: bool
+        self,
+        ruling: Ruling,
+        totals: list[tuple[int, float]],
+        proposed: list[Choice],
+        solatium: int | None,
+        *,
+        is_joint: bool,
     ) -> None:
         """Where the order cannot be met, or is nothing: by a total that the court states, else by the scores alone."""
         heads = ruling.candidates
         allowed, off = likeliest(heads, is_joint=is_joint), likeliest(ruling.deductions)
-        if found := fit(scored(heads), [], [(0.0, 0.0), (ruling.stated_fault, 0.0)], totals, proposed=proposed):
+        found = fit(scored(heads), [], [(0.0, 0.0), (ruling.stated_fault, 0.0)], totals, proposed=proposed)
+        if found and (not solatium or any(solatium in _values(c) for c in taken(heads, found.heads))):
             allowed, ruling.fits, ruling.cost = taken(heads, found.heads), "total", found.cost
         if ruling.ordered and not ruling.ordered.value and ruling.fault:
             due = sum(candidate.value for candidate in allowed) * (1 - ruling.fault.value / 100)

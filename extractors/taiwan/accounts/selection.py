@@ -40,6 +40,16 @@ def additions(figures: Iterable[Figure], candidates: list[Candidate]) -> list[Ch
     return found
 
 
+def shared_alike(candidates: list[Candidate]) -> list[Choice]:
+    """For plaintiffs with the same total: the choice of a share of every joint cost, which is one decision."""
+    chosen = [c for c in candidates if c.score > 0 and "a share" not in c.features]
+    for share in (c for c in candidates if "a share" in c.features and c.label != "solatium"):
+        if any(c.figures is share.figures for c in chosen) or any(figure.is_named for figure in share.figures):
+            chosen = [c for c in chosen if c.figures is not share.figures] + [share]
+    bits = sum(1 << place for place, candidate in enumerate(candidates) if candidate in chosen)
+    return [Choice(_AN_ADDITION, sum(candidate.value for candidate in chosen), bits)] if chosen else []
+
+
 def without_anothers(own: list[Candidate], others: list[tuple[list[Candidate], bool]]) -> list[Candidate]:
     """For an account that nothing checks: an item goes to another whose account adds up or scores it higher."""
     best: dict[tuple[int, str], float] = {}

@@ -17,6 +17,7 @@ from extractors.taiwan.accounts.labels import (
     Word,
     find_words,
 )
+from extractors.taiwan.accounts.needs import NEEDS, narrow_needs
 from extractors.taiwan.document.sections import ITEM_SIGNS, Passage
 from extractors.text.rules import Rule
 
@@ -40,6 +41,12 @@ TITLE = Rule(
     ["健身房會費部分：", "會費新臺幣5", "會費共計5", "旅遊損失5", "旅遊損害5", "旅遊支出5"],
 )
 TAKEN_OFF = Rule("accounts.taken_off", r"(?:扣除|扣抵|減去|受領|領取|領得|請領|獲賠)[^，。；]{0,20}$", ["扣除其已領之"])
+IS_DUE = Rule(
+    "accounts.is_due",
+    r"(?:請求|應(?:連帶)?(?:負擔|賠償))(?:(?!扣|抵)[^，。；]){0,12}[金數]額[，即應合共計]{0,3}為(?:新[臺台]幣)?$",
+    ["得請求之金額為", "應連帶賠償之數額應為新臺幣", "應負擔之賠償金額為"],
+    ["請求扣除之金額為", "請求抵銷之金額為"],
+)
 _END_OF_NAME = re.compile("[，。；：、及（）+＋]")
 _PAIRED = re.compile("[^，。；：]{0,4}?(?:[、及與暨和]|以及)[^，。；：、]{0,4}")
 _CLAUSE_END = re.compile("[，。；：]")
@@ -72,6 +79,8 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
             start, word, is_heading = turns.pop()
             if word is None:
                 is_headed = False
+            elif topic and topic.is_broad and word.label in NEEDS and not is_heading:
+                is_headed, item, topic = (is_headed, item, topic) if word.label == topic.label else (False, start, word)
             elif is_heading or not is_headed or word.label in (*DEDUCTIONS, "solatium", NO_TOPIC):
                 if is_heading or not topic or word.label != topic.label:
                     is_headed, item = is_heading, start
@@ -106,6 +115,7 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
             item = item if topic and topic.label == figure.label else figure.start
             topic = figure.word
         figure.item = item
+    narrow_needs(text, figures, words)
     _mark_places(figures)
 
 
@@ -195,6 +205,8 @@ def _refine(text: str, figure: Figure, near: int) -> None:
     figure.label = figure.word.label if figure.word else NO_TOPIC
     if figure.basis == "label":
         return
+    if figure.label in DEDUCTIONS and IS_DUE.search(text, near, figure.start):
+        figure.label = NO_TOPIC
     if figure.label == INSURANCE and PAYS.search(text, near, figure.start):
         figure.label = PAID
     if text[figure.start - 1] in _SIGNS or text[figure.end : figure.end + 1] in "+＋":
@@ -206,6 +218,9 @@ def _refine(text: str, figure: Figure, near: int) -> None:
 def _decisive(text: str, words: list[Word]) -> Word:
     """Of the words of one phrase: the last (就醫交通費), but the first of a pair (醫療及交通費)."""
     word = next((word for word in reversed(words) if word.is_plain), words[-1])
+    if word.is_broad:
+        narrower = (w for w in reversed(words) if w.label in NEEDS and (w.is_plain or w.start > word.start))
+        word = next((w for w in narrower if not w.is_broad), word)
     if paid := next((w for w in words if w.label == PAID and 0 <= word.start - w.end <= 3), None):  # 已賠償殯葬費
         return word if word.label == INSURANCE else paid
     for earlier in reversed(words[: words.index(word)]):
@@ -233,7 +248,7 @@ def _is_mixed(text: str, words: list[Word]) -> bool:
 def _named_after(text: str, figure: Figure, words: list[Word], starts: list[int]) -> Word | None:
     """`5,000元之就醫交通費`, or `5,000元（交通費）`."""
     index, end = bisect_left(starts, figure.end), figure.end
-    if index == len(starts) or starts[index] > end + _NAME or (starts[index] > end and text[end] not in "之的（"):
+    if index == len(starts) or starts[index] > end + _NAME or (starts[index] > end and text[end] not in "之的（精"):
         return None
     stop = _END_OF_NAME.search(text, end + 1, min(end + _NAME, figure.trail_end))
     if (text[end] == "（" and not (stop and stop[0] == "）")) or (not stop and end + _NAME >= figure.trail_end):

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from extractors.taiwan.accounts.labels import INSURANCE, PAID
+from extractors.taiwan.accounts.pairing import is_lump
 from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.reading import Account
-from extractors.taiwan.accounts.ruling import Ruling
-from extractors.taiwan.accounts.search import SURE
+from extractors.taiwan.accounts.ruling import Ruling, is_odd_award
+from extractors.taiwan.accounts.search import ROUNDING_TWD, SURE
 from extractors.taiwan.accounts.selection import total
 from extractors.text.rules import Finding
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
@@ -32,11 +33,70 @@ def is_checked(account: Account) -> bool:
     if ruling is None:
         return False
     claimed, allowed = ({head: total(items) for head, items in side.heads.items()} for side in (pleading, ruling))
-    if any(value > claimed.get(head, 0 if pleading.adds_up else value) + 1 for head, value in allowed.items()):
+    if _is_above_a_claim(pleading, ruling) and not _is_plain(pleading, ruling):
+        return False
+    if _is_odd_solatium(claimed, allowed) or (_lacks_a_solatium(pleading, ruling) and ruling.adds_up):
         return False
     if pleading.prayed and not pleading.adds_up and claimed.keys() - allowed.keys():
         return False  # a head that seems refused may never have been claimed
     return ruling.adds_up or (ruling.fits == "total" and ruling.cost <= SURE) or set(claimed) == {"solatium"}
+
+
+def _is_above_a_claim(pleading: Pleading, ruling: Ruling) -> bool:
+    return any(
+        total(items) > total(pleading.heads.get(head, [] if pleading.adds_up else items)) + 1
+        for head, items in ruling.heads.items()
+    )
+
+
+def _is_plain(pleading: Pleading, ruling: Ruling) -> bool:
+    """Whether the court names each sum that it allows, and leaves out no head: the claim is then the one misread."""
+    above = {head for head, items in ruling.heads.items() if total(items) > total(pleading.heads.get(head, []))}
+    return (
+        ruling.adds_up
+        and ruling.cost <= SURE
+        and above.isdisjoint(("solatium", "other"))
+        and pleading.heads.keys() - ruling.heads.keys() <= {"other"}
+        and all(
+            not is_lump(c) and any(f.is_named and f.section in ("court", "annex") for f in c.figures)
+            for c in ruling.chosen
+            if c.label in above
+        )
+    )
+
+
+def _is_odd_solatium(claimed: dict[str, int], allowed: dict[str, int]) -> bool:
+    """Such a sum is rather a total that follows the solatium."""
+    return is_odd_award(allowed.get("solatium", 0), claimed.get("solatium")) and len(allowed) == 1 < len(claimed)
+
+
+def _lacks_a_solatium(pleading: Pleading, ruling: Ruling) -> bool:
+    """A court that allows the costs of an injury or a funeral hardly ever refuses the solatium."""
+    is_missing = "solatium" in pleading.heads and "solatium" not in ruling.heads
+    return is_missing and not ruling.heads.keys().isdisjoint(("care", "lost_capacity", "funeral", "support"))
+
+
+def _may_be_elsewhere(head: str, pleading: Pleading, ruling: Ruling) -> bool:
+    """Whether a head with no sum allowed may have one under another head's name."""
+    if head == "solatium":
+        return _lacks_a_solatium(pleading, ruling)
+    return head != "support" and _is_above_a_claim(pleading, ruling)
+
+
+def _may_be_deducted(label: str, ruling: Ruling) -> bool:
+    """Whether the order is less than the sums read would give, and the court names such a payment."""
+    allowed, off = (sum(map(total, side.values())) for side in (ruling.heads, ruling.deducted))
+    is_named = any(
+        c.label == label and any(f.is_named and f.voice in ("court", "agreed") for f in c.figures)
+        for c in ruling.deductions
+    )
+    due = allowed * (1 - ruling.stated_fault / 100) - off
+    return (
+        not ruling.adds_up
+        and ruling.ordered is not None
+        and due > ruling.ordered.value + ROUNDING_TWD
+        and (is_named or (label == PAID and bool(off) and not ruling.ordered.value))
+    )
 
 
 def items_of(account: Account, *, decided: bool) -> Items:
@@ -83,10 +143,11 @@ def _ruled(pleading: Pleading, ruling: Ruling) -> Items:
         return items
     for label in (INSURANCE, PAID):
         nothing = replace(ruling.ordered, value=0, rule="accounts.nothing_deducted")
-        items[f"{label}_twd"] = [*ruling.deducted.get(label, [nothing])]
+        if label in ruling.deducted or not _may_be_deducted(label, ruling):
+            items[f"{label}_twd"] = [*ruling.deducted.get(label, [nothing])]
     for head in HEADS_OF_DAMAGE:
         if head.name in pleading.heads and head.name not in ruling.heads:
-            if ruling.fits or not ruling.ordered.value:
+            if (ruling.fits or not ruling.ordered.value) and not _may_be_elsewhere(head.name, pleading, ruling):
                 items[head.allowed] = [replace(ruling.ordered, value=0, rule="accounts.no_part_of_the_order")]
             elif refusal := ruling.refused.get(head.name):
                 items[head.allowed] = [refusal]

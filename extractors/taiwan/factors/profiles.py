@@ -10,7 +10,7 @@ from extractors.taiwan.factors.household import read_household
 from extractors.taiwan.factors.statements import Statement, Statements
 from extractors.taiwan.factors.subjects import Subjects, SubjectSpan
 from extractors.taiwan.factors.work import read_work
-from extractors.text.rules import Rule, any_word
+from extractors.text.rules import Rule
 
 # A reader runs on a span only if one of its cues is there.
 _CUES = {
@@ -31,7 +31,7 @@ _READERS = {
 }
 CUE = Rule(
     "profile.cue",
-    f"{any_word(_READERS)}(?!請求|主張)",
+    f"(?:{'|'.join(sorted(_READERS, key=len, reverse=True))})(?!請求|主張)",
     ["高中畢業", "名下無財產"],
     ["所得請求之金額"],
 )
