@@ -74,10 +74,10 @@ def _removals(home: Home, case: lending.LendingCase, tables: Tables) -> list[Row
     if made_by != {scored_version(info.model_version, references)}:
         return None
     from flows import msjudge  # loads torch
-    from ljp_engine.msjudge.trainer import MsjudgeTrainer
+    from ljp_engine.msjudge import load
 
     inputs = {name: tables[name] for name in ("corrections", *(table.name for table in LENDING.inputs))}
-    return msjudge.explain(MsjudgeTrainer().load(info.path), {**inputs, **references})
+    return msjudge.explain(load(info.path), {**inputs, **references})
 
 
 def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang: Choice | None) -> str:
@@ -96,7 +96,7 @@ def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang
             plaintiffs,
             order,
             rows,
-            text=source and source.text,
+            text=source.text if source else None,
             is_sheet=is_sheet,
             decided_on=document["decided_on"],
             originals=corrected,

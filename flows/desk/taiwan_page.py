@@ -131,7 +131,7 @@ def _is_worth_a_line(factor: Factor, value: Value) -> bool:
 def _tag(evidence: Sequence[Row], language: Language) -> str:
     """A short name for what was read from a passage."""
     evidence = sorted(evidence, key=lambda row: row["plaintiff_no"] or math.inf)
-    read = {_SOLATIUM.get(row["factor"], row["factor"]): row["value"] for row in evidence}
+    read = {_SOLATIUM.get(row["factor"]) or row["factor"]: row["value"] for row in evidence}
     # By its label alone, a denial would read as its opposite.
     labels = [
         wording.stated(name, {name: False}, language) if value == "false" else wording.label(name, language)
