@@ -43,11 +43,12 @@ _FILLER = re.compile(
 )
 _ORDINALS = "一二三四五六七八九十"
 _MARKER = re.compile(
+    rf"(?=[\d{_ORDINALS}（第①-⑩⑴-⑽⒈-⒑])(?:"
     r"(?<![\d第.、,/-])(?P<arabic>\d\d?)(?:[、．）：]|[.,](?:(?!\d)|(?<=[；。\n：].[.,])|(?<=^\d[.,])|(?=20\d\d年))"
     r"|，(?<![^；。\n：]\d，))"
     rf"|(?<![第{_ORDINALS}、述])(?P<chinese>[{_ORDINALS}])[、.]|(?<!第)（(?P<bracketed>\d\d?|[{_ORDINALS}])）"
     rf"|第(?P<nth>[{_ORDINALS}])项?[，：]"
-    rf"|(?P<circled>[①-⑩⑴-⑽⒈-⒑])|(?<![^；。\n：])(?P<bare>\d)(?=判令|被告|请求|要求|依法|本案|由)"
+    rf"|(?P<circled>[①-⑩⑴-⑽⒈-⒑])|(?<![^；。\n：])(?P<bare>\d)(?=判令|被告|请求|要求|依法|本案|由))"
 )
 # Words after a full stop that still belong to the item before it.
 _GOES_ON = re.compile(

@@ -18,7 +18,7 @@ _LONGEST_CLAUSE = 120
 
 def clean_prose(original: str) -> Cleaned:
     """Line breaks are kept where they end paragraphs, and dropped where they only wrap lines."""
-    text = _VENDOR_LABEL.sub(lambda label: " " * len(label[0]), original)
+    text = _VENDOR_LABEL.sub(lambda label: " " * len(label[0]), original) if "\u3000" in original else original
     has_paragraphs = max(map(len, text.split("\n"))) > _LONGEST_WRAPPED_LINE
     shown = (text if has_paragraphs else legible(text)).replace("\r", "")
     lines = shown.count("\n")
@@ -33,9 +33,12 @@ def sentences(text: str, start: int, end: int) -> Iterator[Span]:
 def clause_around(text: str, start: int, end: int, stops: str = "，；。\n") -> Span:
     """The span widened on both sides to the nearest of `stops`."""
     low, high = max(0, start - _LONGEST_CLAUSE), min(len(text), end + _LONGEST_CLAUSE)
-    first = max(low, *(text.rfind(stop, low, start) + 1 for stop in stops))
-    last = min((found for stop in stops if (found := text.find(stop, end, high)) >= 0), default=high)
-    return first, last
+    for stop in stops:  # each stop found narrows the search for the next
+        if (found := text.rfind(stop, low, start)) >= 0:
+            low = found + 1
+        if (found := text.find(stop, end, high)) >= 0:
+            high = found
+    return low, high
 
 
 def sentence_around(text: str, start: int, end: int) -> Span:

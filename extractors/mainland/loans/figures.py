@@ -131,7 +131,9 @@ class Marked:
 
     def sentence_start(self, at: int) -> int:
         earliest = max(0, at - _LONGEST_QUOTE)
-        return max(earliest, *(self.text.rfind(stop, earliest, at) + 1 for stop in "。；\n"))
+        for stop in "。；\n":
+            earliest = self.text.rfind(stop, earliest, at) + 1 or earliest
+        return earliest
 
     def quote(self, start: int, end: int) -> str:
         """The clauses that a span touches, as they were written."""

@@ -34,8 +34,8 @@ SPELT_LABEL = rule(
     r"|被告(?P<first>一)(?=一个?人|一直|向原告)|被告(?P<later>[二三四五])(?=[一向家同共])",
     "第二被告 被告二签字 被告一一个人 被告二家里 被告一一直 被告一向原告借款",
     "被告一直 被告一次性 被告二人借款 被告三万元",
-    "第被",
 )
+_MAY_BE_SPELT = re.compile("被告(?:[一二三四五]|(?<=第.被告))")
 AGREES = rule(
     "agrees",
     r"约定|承诺|载明|写明|注明|言明|明确|答应|保证[于在Ⓓ]|定于|[说讲谈]好|[商讲议]定|[讲订]明|写[的着]"
@@ -51,4 +51,4 @@ def with_labels(words: str) -> str:
         gap = " " if found.string[found.end() : found.end() + 1].isdigit() else ""
         return f"被告{'一二三四五'.index(found[str(found.lastgroup)]) + 1}{gap}"
 
-    return SPELT_LABEL.pattern.sub(label, words) if SPELT_LABEL.search(words) else words
+    return SPELT_LABEL.pattern.sub(label, words) if _MAY_BE_SPELT.search(words) else words
