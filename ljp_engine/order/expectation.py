@@ -89,6 +89,13 @@ class Expectation:
         claims, expected = (np.where(np.isnan(given), each, 0) for each in (self.claims, self.allowed))
         return replace(self, claims=claims, allowed=expected, settled=np.nan_to_num(settled))
 
+    def with_solatium(self, twd: Array) -> "Expectation":
+        """What to expect of each solatium that has no figure yet. NaN leaves a row's as it is."""
+        allowed = self.allowed.copy()
+        unnamed = np.isinf(self.claims[:, SOLATIUM]) & ~np.isnan(twd)
+        allowed[unnamed, SOLATIUM] = twd[unnamed]
+        return replace(self, allowed=allowed)
+
     def take(self, rows: Array | slice) -> "Expectation":
         return Expectation(*(getattr(self, field.name)[rows] for field in fields(self)))
 

@@ -46,6 +46,10 @@ class Forecast:
         """With the victim's share given, and liability taken for granted. NaN leaves a row as it is."""
         return replace(self, expectation=self.expectation.with_fault(percent))
 
+    def with_solatium(self, twd: Array) -> "Forecast":
+        """With the solatium models' predictions where no sum is claimed, since they know a bare diagnosis better."""
+        return replace(self, expectation=self.expectation.with_solatium(twd))
+
     def limited(self, twd: Array | float) -> "Forecast":
         """What an insurer pays under a limit for each plaintiff; NaN for none. The working stays the court's."""
         return replace(self, limits=np.nan_to_num(twd, nan=np.inf))

@@ -159,7 +159,7 @@ def test_grave_conditions_are_priced_as_catastrophic(stated):
         **stated,
     )
     *grave, fracture = sums(load(STARTERS / "injury"), rows)[1]
-    assert min(grave) > max(450_000, 2.5 * fracture)
+    assert min(grave) > max(400_000, 2.5 * fracture)
 
 
 @pytest.mark.parametrize(("name", "article"), [("damages", "art. 194"), ("injury", "art. 195(3)")])

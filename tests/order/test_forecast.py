@@ -99,7 +99,10 @@ def test_a_head_known_by_formula_is_not_cut_again(model):
 def test_a_solatium_counts_for_those_who_have_one(model):
     key = {"doc_id": "sheet", "plaintiff_no": 1}
     unnamed = {INJURY_FACTORS.name: INJURY_FACTORS.from_rows([key | read_typed_diagnosis("左脛骨骨折")])}
-    assert model.forecast(typed({}) | unnamed).orders[0].predicted > 60_000
+    forecast = model.forecast(typed({}) | unnamed)
+    assert (
+        0 < forecast.orders[0].predicted < 400_000 < forecast.with_solatium(np.array([900_000.0])).orders[0].predicted
+    )
     brother = {FACTORS.name: FACTORS.from_rows([key | {"relation": "other", "claimed_twd": 2_000_000}])}
     assert model.forecast(typed({"harm": "death"}) | brother).orders == [(0, 0, 0, 0)]
 
