@@ -100,7 +100,9 @@ def predict_orders(plaintiffs: Sequence[Plaintiff], factors: Tables, home: Home)
     """Fill in each one's order, heads and orders at other shares of fault."""
     model = order.load(Registry(home.models).in_use(ORDER.model).path)
     tables = {ACCOUNTS.name: ACCOUNTS.from_rows([plaintiff.account for plaintiff in plaintiffs]), **factors}
-    forecast = model.forecast(tables, assumed=True)
+    solatia = [[each.prediction.get("predicted_twd", np.nan) for each in own.solatia] for own in plaintiffs]
+    alone = np.array([sum(own) if own else np.nan for own in solatia], float)
+    forecast = model.forecast(tables, assumed=True).with_solatium(alone)
     others = np.array([forecast.at_fault(percent).working.ordered for percent in OTHER_SHARES], np.int64).T.tolist()
     rows = model.predictions(tables, forecast).to_pylist()
     for plaintiff, row, own, at_fault in zip(plaintiffs, rows, forecast.orders, others, strict=True):

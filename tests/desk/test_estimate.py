@@ -265,3 +265,8 @@ def test_an_undated_draft_is_judged_as_filed_on_the_day_given(here):
     assert openpyxl.load_workbook("late.xlsx").sheetnames == ["摘要", "诉讼请求", "本息计算表"]
     with pytest.raises(UsageError, match="two ways"):
         run("estimate", "draft.txt", "--on", "01/02/2027")
+
+
+def test_a_catastrophic_diagnosis_alone_is_priced_as_such(here):
+    *grave, fracture = typed("案件,傷勢", "a,植物人狀態", "b,雙眼失明", "c,左脛骨骨折").plaintiffs
+    assert all(each.left_to_pay.predicted > 3 * fracture.left_to_pay.predicted for each in grave)
