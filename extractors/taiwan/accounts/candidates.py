@@ -32,7 +32,7 @@ def gather(figures: Iterable[Figure], party: Party, solatium: int | None = None)
     by_value: dict[int, list[Figure]] = defaultdict(list)
     for figure in figures:
         by_value[figure.value].append(figure)
-    candidates = []
+    candidates: list[Candidate] = []
     for value, same in by_value.items():
         if len(same) == 1 and value != solatium and not same[0].owners:
             candidates += [Candidate(value, same[0].label, same)] if same[0].label else ()

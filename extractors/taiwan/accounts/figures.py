@@ -179,7 +179,7 @@ def mark_totals(text: str, figures: list[Figure]) -> None:
     places = {total: place for place, total in enumerate(sums)}
     for index, figure in enumerate(figures):
         first, last = places.get(sums[index] - figure.value, index), places.get(sums[index + 1] + figure.value, index)
-        for low, high in ((first, index), (index + 1, last)):
+        for low, high in ((first, index), (index + 1, last)) if first != last else ():
             if 2 <= high - low <= _MOST_PARTS and not figure.parts:
                 parts = figures[low:high]
                 if figure.value % 1000 == 0 and not _is_added_up(text, figure, parts):

@@ -40,7 +40,7 @@ def find_owners(judgment: Judgment, figures: list[Figure]) -> None:
             owners, basis = everyone, "bare"
             if text.startswith("其", last.start) and latest:
                 owners, basis = tuple(p for p in everyone if p not in latest.parties) or everyone, "named"
-            elif latest and not is_each and len(part) == 1:
+            elif latest and not is_each and len(part) == 1 and text[last.end - 1] == "告":  # not 原告等
                 owners, basis = part, "part"
         elif latest:
             in_sentence = text.find("。", latest.end, figure.start) < 0

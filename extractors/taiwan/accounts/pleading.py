@@ -1,6 +1,8 @@
 """What the parties ask for and state. Nothing here looks at what the court allows or orders, as models read it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.demands import BY_TABLE, MASKED, Demand
@@ -63,10 +65,7 @@ class Pleadings:
         spans = [(s.start, s.end) for s in judgment.sections if s.voice == "plaintiff"]
         self._is_tabled = any(BY_TABLE.search(text, *span) for span in spans)
         self._own = [figure for figure in figures if figure.section in ("plaintiff", "procedure")]
-        repeated = [f for f in figures if f.section in _COURTS and self._repeats_a_claim(f)]
-        if not any(figure.basis == "label" for figure in self._own):  # the pleadings may stand under one heading
-            repeated = [figure for figure in figures if figure.section == "defendant"] + repeated
-        self._tiers = [self._own, self._own + repeated] if repeated else [self._own]
+        self._figures = figures
         self._payments = [f for f in figures if f.label in DEDUCTIONS and f.section in _PARTIES]
         if not any(figure.label == INSURANCE for figure in self._payments):
             self._payments += [
@@ -92,6 +91,19 @@ class Pleadings:
         }
         self._faults = [(0.0, 0.0), *((fault, _OWN_FAULT) for fault in sorted(shares | {100 - s for s in shares}))]
 
+    @cached_property
+    def _repeated(self) -> list[Figure]:
+        """The claims as others report them."""
+        repeated = [f for f in self._figures if f.section in _COURTS and self._repeats_a_claim(f)]
+        if not any(figure.basis == "label" for figure in self._own):  # the pleadings may stand under one heading
+            return [figure for figure in self._figures if figure.section == "defendant"] + repeated
+        return repeated
+
+    def _tiers(self) -> Iterator[list[Figure]]:
+        yield self._own
+        if self._repeated:
+            yield self._own + self._repeated
+
     def read(self, party: Party, offered: list[Demand], solatium: int | None, *, is_joint: bool) -> Pleading:
         """From the plaintiff's case; if that does not add up, also from where the court repeats a claim."""
         prayers = [demand.sum for demand in offered]
@@ -109,14 +121,14 @@ class Pleadings:
             ]
             nets = [(found.value, _A_STATED_TOTAL) for found in prayers]
         else:
-            nets += [
-                (value, _A_STATED_TOTAL) for value in self._totals(party) if value > least and value not in dict(nets)
-            ]
+            # Where a prayer was divided, the sum as written is everyone's total and no one's own.
+            known = {*dict(nets), *(f.value for f in self._own if prayers and f.end == prayers[0].end)}
+            nets += [(value, _A_STATED_TOTAL) for value in self._totals(party) if value > least and value not in known]
         off = [c.value for c in pleading.payments if "again" not in c.features]
         off += [figure.value for figure in self._own if "taken off" in figure.marks]
         conceded = [Scored(value, -_NET) for value in dict.fromkeys(off)]
         best: Fit | None = None
-        for figures in self._tiers:
+        for figures in self._tiers():
             candidates = gather(figures, party, solatium)
             heads = [candidate for candidate in candidates if _may_be_claimed(candidate, nets[:5], solatium)]
             _describe(heads, [demand.sum for demand in offered], solatium)
@@ -168,7 +180,9 @@ class Pleadings:
         if not lumps:
             return chosen
         known = {candidate.value for candidate in chosen}
-        items = [c for c in gather(self._tiers[-1], party) if c.value not in known and c.label not in DEDUCTIONS]
+        items = [
+            c for c in gather(self._own + self._repeated, party) if c.value not in known and c.label not in DEDUCTIONS
+        ]
         _describe(items, [], None)
         score(self._text, items, "claimed", _EVERYWHERE)
         for lump in lumps[:2]:

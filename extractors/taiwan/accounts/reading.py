@@ -13,7 +13,7 @@ from extractors.taiwan.accounts.labels import DEDUCTIONS
 from extractors.taiwan.accounts.owners import find_owners
 from extractors.taiwan.accounts.pleading import Pleading, Pleadings
 from extractors.taiwan.accounts.ruling import Ruling, Rulings, is_odd_award
-from extractors.taiwan.accounts.selection import without_anothers
+from extractors.taiwan.accounts.selection import is_nobodys, total, without_anothers
 from extractors.taiwan.accounts.topics import label_figures
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
@@ -49,6 +49,7 @@ def read_accounts(judgment: Judgment, claimants: list[Claimant]) -> list[Account
         pleading = pleadings.read(party, prayers.get(party, []), claims.get(party), is_joint=party in alike)
         accounts.append(Account(party, pleading, None))
     _share_out([account.pleading for account in accounts])
+    _split_a_joint_prayer([account.pleading for account in accounts])
     if not judgment.is_complaint:
         unpaid = {party for party, own in orders.items() if not own[0].value}
         alike = _alike({party: own[0] for party, own in orders.items()}) | (alike & unpaid)
@@ -80,6 +81,18 @@ def _share_out(sides: Sequence[Pleading | Ruling]) -> None:
     for place, side in enumerate(sides):
         if len(sides) > 1 and not side.adds_up:
             side.choose(without_anothers(side.chosen, chosen[:place] + chosen[place + 1 :]))
+
+
+def _split_a_joint_prayer(pleadings: list[Pleading]) -> None:
+    """Where everyone's heads together make up one prayer, they give its shares."""
+    prayers = {pleading.prayed for pleading in pleadings}
+    if len(pleadings) < 2 or len(prayers) > 1 or not (prayer := prayers.pop()):
+        return
+    shares = [sum(map(total, pleading.heads.values())) for pleading in pleadings]
+    is_whole = min(abs(sum(shares) - prayer.value * times) for times in (1, len(shares))) <= len(shares)
+    if is_whole and all(shares) and not any(is_nobodys(c) for pleading in pleadings for c in pleading.chosen):
+        for pleading, share in zip(pleadings, shares, strict=True):
+            pleading.prayed, pleading.adds_up = replace(prayer, value=share), True
 
 
 def _deduct_once(rulings: list[Ruling]) -> None:

@@ -31,7 +31,7 @@ def account_rows(judgment: Judgment, claimants: list[Claimant], heading: Row) ->
     rows = {}
     for account in accounts:
         items = items_of(account, decided=decided)
-        row = dict.fromkeys(ACCOUNTS.names) | heading | {"plaintiff_no": account.party.number, "status": status}
+        row: Row = dict.fromkeys(ACCOUNTS.names) | heading | {"plaintiff_no": account.party.number, "status": status}
         row |= {name: sum(item.value for item in found) for name, found in items.items()}
         row["harm"] = _harm(judgment, account, claimants)
         row["unitemised_twd"] = left = 0 if account.pleading.adds_up and row["prayed_twd"] else unitemised(row)

@@ -77,9 +77,9 @@ def _wording(text: str, figure: Figure) -> list[str]:
     lead = text[start : figure.start]
     if (word := figure.word) and start <= word.start < word.end <= figure.start:
         lead = f"{text[start : word.start]}◇{text[word.end : figure.start]}"
-    around = _NOISE.sub("", f"{lead}\0{text[figure.end : min(figure.trail_end, figure.end + 20)]}").translate(_ANYONE)
+    around = _NOISE.sub("", f"{lead}\0{text[figure.end : min(figure.trail_end, figure.end + 20)]}")
     lead, _, trail = around.partition("\0")
-    lead, trail = lead[-12:], trail[:7]
+    lead, trail = lead[-12:].translate(_ANYONE), trail[:7].translate(_ANYONE)
     figure.wording = [
         *map(add, lead, lead[1:]),
         *[f">{first}{second}" for first, second in pairwise(trail)],

@@ -56,7 +56,13 @@ def without_anothers(own: list[Candidate], others: list[tuple[list[Candidate], b
     for chosen, is_checked in others:
         for c in chosen:
             best[c.value, c.label] = max(best.get((c.value, c.label), -inf), inf if is_checked else c.score)
+    own = [c for c in own if "a share" not in c.features or best.get((c.figures[0].value, c.label)) != inf]
     return [c for c in own if _is_for_several(c) or c.score >= best.get((c.value, c.label), -inf)]
+
+
+def is_nobodys(candidate: Candidate) -> bool:
+    """Whether it is only ever said to be several plaintiffs' together."""
+    return all(len(f.owners) > 1 and not f.owned_by.endswith("each") for f in candidate.figures)
 
 
 def _is_for_several(candidate: Candidate) -> bool:
@@ -80,7 +86,12 @@ def likeliest(candidates: list[Candidate], *, is_joint: bool = False) -> list[Ca
     chosen = [candidate for candidate in candidates if candidate.score > 0]
     for share in (candidate for candidate in candidates if "a share" in candidate.features):
         whole = [c for c in chosen if c.figures is share.figures and c is not share]
-        if whole and (share in chosen or share.label in DEDUCTIONS or (is_joint and share.label != "solatium")):
+        if whole and (
+            share in chosen
+            or share.label in DEDUCTIONS
+            or (is_joint and share.label != "solatium")
+            or (share.label == "funeral" and is_nobodys(share))
+        ):
             chosen = [c for c in chosen if c not in whole and c is not share] + [share]
     values = {candidate.value for candidate in chosen}
     chosen = [c for c in chosen if not any(_overlaps(figure, values) for figure in c.figures)]

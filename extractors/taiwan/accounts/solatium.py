@@ -92,7 +92,7 @@ def _is_implausible(claimant: Claimant, pleading: Pleading, ruling: Ruling) -> b
     """An award that no arithmetic bears out, and that looks like a total, another's award or one net of fault."""
     if not claimant.awarded:
         return False
-    awarded, claimed = claimant.awarded.value, claimant.claimed and claimant.claimed.value
+    awarded, claimed = claimant.awarded.value, claimant.claimed.value if claimant.claimed else None
     is_borne_out = ruling.fits == "order" and ruling.fault and ruling.fault.value == ruling.stated_fault
     if is_borne_out:
         return False

@@ -77,9 +77,11 @@ def _lacks_a_solatium(pleading: Pleading, ruling: Ruling) -> bool:
 
 
 def _may_be_elsewhere(head: str, pleading: Pleading, ruling: Ruling) -> bool:
-    """Whether a head with no sum allowed may have one under another head's name."""
+    """Whether a head with no sum allowed may have one that was missed, or put under another head."""
     if head == "solatium":
         return _lacks_a_solatium(pleading, ruling)
+    if head in ("medical", "funeral") and not ruling.adds_up and "solatium" in ruling.heads:
+        return head not in ruling.refused  # seldom refused whole, and no arithmetic says so
     return head != "support" and _is_above_a_claim(pleading, ruling)
 
 

@@ -71,3 +71,15 @@ def test_the_ruling_of_a_judgment_read_out_in_court_follows_its_heading():
         "被告應給付原告80,000元", "請求精神慰撫金100,000元。並聲明：被告應給付原告100,000元", "慰撫金以8萬元為適當"
     ).replace("主文\n", "法官宣示判決，判決主文、所裁判之訴訟標的及其理由要領如下：\n主文\n")
     assert accounts(text)[0]["ordered_twd"] == 80_000
+
+
+def test_one_prayer_is_shared_by_the_heads_that_make_it_up():
+    text = judgment(
+        "原告之訴駁回",
+        "原告林春雨支出殯葬費312,400元，並請求慰撫金1,000,000元；原告林秋風請求慰撫金800,000元。"
+        "並聲明：被告應給付原告2,112,400元",
+        "被告並無過失",
+        facts=KILLED,
+        plaintiffs=TWO,
+    )
+    assert [account["prayed_twd"] for account in accounts(text)] == [1_312_400, 800_000]
