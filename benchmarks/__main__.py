@@ -23,6 +23,7 @@ KINDS = {
         "formulas_accuracy",
         "mainland_accuracy",
         "loans_accuracy",
+        "loans_wordings",
         "masking_accuracy",
         "damages_accuracy",
         "order_accuracy",
