@@ -173,3 +173,12 @@ def test_wrong_settings_and_paths_exit_2_with_the_cause(tmp_path):
     (tmp_path / "ljp.toml").write_text("wokers = 2")
     misspelt = ljp("nightly", "--home", tmp_path)
     assert (misspelt.returncode, "ljp.toml: wokers" in misspelt.stderr) == (2, True)
+
+
+def test_a_sheet_is_read_again_once_the_settings_map_its_headers(home, tmp_path):
+    (sheet := tmp_path / "list.csv").write_text("甲欄,乙欄,丙欄\n配偶,250萬,68\n", encoding="utf-8")
+    assert engine.backfill([sheet], home, workers=1).counts["scored"] == 0
+    mapping = '[headers]\n"甲欄" = "關係"\n"乙欄" = "請求金額"\n"丙欄" = "死者年齡"\n'
+    (home / "ljp.toml").write_text(mapping, encoding="utf-8")
+    engine.backfill([sheet], home, workers=1)
+    assert rows(home, "SELECT claimed_twd, victim_age FROM factors WHERE doc_id = 'list'") == [(2_500_000, 68)]

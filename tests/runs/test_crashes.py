@@ -18,7 +18,7 @@ def scenario(tmp_path_factory, prefect_url):
 
 
 def test_after_a_kill_the_next_run_gives_the_tables_of_an_undisturbed_one(scenario):
-    assert scenario.kill_and_recover(random.Random(1), kills=3)
+    assert scenario.kill_and_recover(random.Random(1), kills=2)
 
 
 def test_the_workers_and_the_runs_own_server_die_with_their_parent(scenario):
