@@ -1,15 +1,20 @@
 """MSJudge's scoring speed on invented cases of the paper's shape, with untrained weights, in CPU time on one thread.
 
+With the real documents it also adds their repeated turns, and times the starter on real judgments.
+
 python -m benchmarks.msjudge_speed [--cases 500] [--preset paper] [--device cuda] [--workers 2] [--epoch]
 """
 
 import argparse
+import gc
 import multiprocessing
 import tempfile
 import time
+import timeit
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 import jieba
@@ -17,8 +22,10 @@ import numpy as np
 import pyarrow.parquet as pq
 import torch
 
+from benchmarks.keys import DATA
 from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
 from extractors.mainland.cues import with_cues
+from flows.extract import extract_tables
 from ljp_engine import msjudge
 from ljp_engine.msjudge import storage, training
 from ljp_engine.msjudge.batch import make_batch
@@ -31,7 +38,7 @@ from ljp_engine.msjudge.predictor import Predictor, batches
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.msjudge.splits import split_cases
 from ljp_engine.msjudge.vocabulary import Vocabulary
-from ljp_engine.registry import Draft, Registry
+from ljp_engine.registry import STARTERS, Draft, Registry
 from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, ROLES, UTTERANCES
 
 RELEASE_CASES = 70_482
@@ -48,7 +55,7 @@ def lexicon():
 
 def paper_shaped(count, words, seed=0):
     """Tables of cases with 58 utterances, 950 words and 1.9 claims on average. Words are drawn by Zipf's law, so that
-    hardly any utterance repeats: real hearings are easier."""
+    hardly any utterance repeats."""
     random = np.random.default_rng(seed)
     zipf = np.cumsum(1 / np.arange(3, len(words) + 3))
 
@@ -93,6 +100,42 @@ def untrained_model(cases, config, folder):
     return Registry(folder).add(draft).path
 
 
+def split_repeats(cases):
+    """The cases without the turns that a role has said before in any of them, and those turns."""
+    seen, fresh, repeats = set(), [], []
+    for case in cases:
+        fresh.append(replace(case, utterances=[]))
+        for turn in case.utterances:
+            (repeats if (turn.role, turn.words) in seen else fresh[-1].utterances).append(turn)
+            seen.add((turn.role, turn.words))
+    return fresh, repeats
+
+
+def with_real_repeats(cases):
+    """Each case with the repeated turns of the real hearings, at their rate."""
+    tables = extract_tables(sorted((DATA / "mainland/hearings").iterdir()))
+    hearings, repeats = split_repeats(read_cases(*(tables[table.name] for table in TABLES)))
+    fresh = [turn for case in hearings for turn in case.utterances]
+    again, once = (sum(len(turn.words) for turn in turns) for turns in (repeats, fresh))
+    print(
+        f"In {len(hearings)} real hearings, {len(repeats)} of {len(repeats) + len(fresh)} turns are repeats, "
+        f"with {again / (again + once):.1%} of the words. With those:"
+    )
+    added, rate = cycle(repeats), len(repeats) / len(fresh)
+    return [
+        replace(case, utterances=[*case.utterances, *islice(added, round(rate * len(case.utterances)))])
+        for case in cases
+    ]
+
+
+def time_starter():
+    tables, starter = extract_tables([DATA / "mainland/lending.csv"]), msjudge.load(STARTERS / "msjudge")
+    seconds = min(
+        timeit.repeat(lambda: starter.score_tables(tables), gc.enable, timer=time.process_time, repeat=3, number=1)
+    )
+    print(f"the starter, from rows to tables, with the law: {len(tables['cases']) / seconds:.0f} real cases/s")
+
+
 def compare(predictor, cases):
     """The model alone, from tensors of words to probabilities. The two take turns, and each keeps its best round."""
     device = predictor.device
@@ -123,6 +166,7 @@ def score_files(model_path, device, folders):
     """One worker: stored text to Parquet. Returns its CPU seconds, less those of loading, and its peak memory."""
     torch.set_num_threads(1)
     model = msjudge.load(model_path, device)
+    assert model.predictor.torch_scorer
     began = time.process_time()
     for folder in folders:
         for name, table in model.score(*(pq.read_table(folder / table.name) for table in TABLES)).items():
@@ -164,12 +208,19 @@ def main():
     torch.set_num_threads(1)
     torch.backends.cudnn.allow_tf32 = False  # or the baseline itself is off by more than 1e-4
     config, words = PRESETS[options.preset], lexicon()
-    cases = read_cases(*paper_shaped(BATCH_CASES if options.device == "cpu" else 10 * BATCH_CASES, words))
+    count = min(options.cases, BATCH_CASES) if options.device == "cpu" else 10 * BATCH_CASES
+    cases, _ = split_repeats(read_cases(*paper_shaped(count, words)))
     said = [utterance.words for case in cases for utterance in case.utterances]
-    print(f"{len(said) / len(cases):.0f} utterances and {sum(map(len, said)) / len(cases):.0f} words a case")
+    print(
+        f"{len(said) / len(cases):.0f} utterances and {sum(map(len, said)) / len(cases):.0f} words a case, no repeats"
+    )
     with tempfile.TemporaryDirectory() as scratch:
         model_path = untrained_model(cases, config, Path(scratch))
-        compare(msjudge.load(model_path, options.device).predictor, cases)
+        predictor = msjudge.load(model_path, options.device).predictor
+        compare(predictor, cases)
+        if DATA.is_dir():
+            compare(predictor, with_real_repeats(cases))
+            time_starter()
         end_to_end(model_path, words, options, Path(scratch))
     if options.epoch:
         began = time.perf_counter()

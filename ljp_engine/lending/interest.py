@@ -54,6 +54,8 @@ def interest_on(base: float, rate_pct: float, start: date, end: date) -> float:
 
 def voiding_factor(loan: Loan) -> str | None:
     """The factor that makes the contract void if it is true; an admitted one first."""
+    if not (loan["funds_source"] or loan["professional_lender"] or loan["illegal_use"]):
+        return None
     grounds = {
         "funds_source": loan["funds_source"] in ("bank", "raised"),
         "professional_lender": loan["professional_lender"],

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from ljp_engine.msjudge.batch import Batch
 from ljp_engine.msjudge.encoders import Context, ContextEncoder, SentenceEncoder
@@ -20,6 +19,9 @@ from ljp_engine.msjudge.sequences import ranges, sequence_of_row, starts
 
 # The most sequences, and their most words, that are stepped together. A CPU's cache should hold a step's gates.
 _BLOCK = {"cpu": (384, 32_768), "cuda": (16_384, 1 << 19)}
+
+_Roles = tuple[Tensor, Tensor]
+"""A table of roles, and each sequence's row in it."""
 
 
 class FastEncoder:
@@ -31,27 +33,24 @@ class FastEncoder:
         self._utterance = _SentenceEncoder(encoder.utterance, scratch)
         self._debate = _Lstm(encoder.debate, scratch)
         self._claim = _SentenceEncoder(encoder.claim, scratch)
-        self._word_table = self._utterance.lstm.table(self._words, self._roles)
+        self._word_table = self._utterance.lstm.table(self._words)
+        self._role_table = self._utterance.lstm.role_table(self._roles)
 
     @torch.inference_mode()
     def __call__(self, batch: Batch[Tensor]) -> Context:
-        roles = (len(self._words) + batch.roles).repeat_interleave(batch.passage_lengths)
-        spoken = torch.stack([batch.words, roles], dim=1)
-        distinct, same_as = _distinct(spoken, batch.passage_lengths)
-        lengths = batch.passage_lengths[distinct]
-        spoken = spoken[ranges(starts(batch.passage_lengths)[distinct], lengths)]
-        utterances, weights = self._utterance(self._word_table, spoken, lengths)
+        distinct, same_as = _distinct(batch.words, batch.passage_lengths, batch.roles)
+        lengths, roles = batch.passage_lengths[distinct], batch.roles[distinct]
+        spoken = batch.words[ranges(starts(batch.passage_lengths)[distinct], lengths)]
+        utterances, weights = self._utterance(self._word_table, spoken, lengths, (self._role_table, roles))
         word_weights = weights[ranges(starts(lengths)[same_as], batch.passage_lengths)]
 
         memory = utterances.new_empty(len(same_as), utterances.shape[1])
-        table = self._debate.table(utterances, self._roles)
-        turns = torch.stack([same_as, len(utterances) + batch.roles], dim=1)
-        for _, rows, states in self._debate.run(table, turns, batch.passages_per_case):
+        table = self._debate.table(utterances).add_(self._debate.role_table(self._roles)[roles])
+        for _, rows, states in self._debate.run(table, same_as, batch.passages_per_case):
             memory[rows] = states
 
-        words, word_of = torch.unique(batch.claim_words, return_inverse=True)
-        table = self._claim.lstm.table(self._words[words], self._roles[:1, :0])  # one role of no width
-        asked = torch.stack([word_of, torch.full_like(word_of, len(words))], dim=1)
+        words, asked = torch.unique(batch.claim_words, return_inverse=True)
+        table = self._claim.lstm.table(self._words[words])
         return Context(memory, word_weights, *self._claim(table, asked, batch.claim_lengths))
 
 
@@ -80,22 +79,25 @@ class _Lstm:
         self._bias = (both("bias_ih_l0") + both("bias_hh_l0")).flatten()
         self._recurrent = both("weight_hh_l0").mT.contiguous()
 
-    def table(self, vectors: Tensor, roles: Tensor) -> Tensor:
-        """What each vector, then each role, adds to the gates: a row for either direction. The roles hold the bias."""
-        count, width = vectors.shape
-        table = vectors.new_empty(count + len(roles), len(self._bias))
-        torch.mm(vectors, self._input[:width], out=table[:count])
-        table[count:] = roles @ self._input[width:] + self._bias
-        return table.view(-1, 4 * self._hidden)
+    def table(self, vectors: Tensor) -> Tensor:
+        """[vectors, directions, gates]: what each adds to the gates, with the bias."""
+        return torch.addmm(self._bias, vectors, self._input[: vectors.shape[1]]).view(-1, 2, 4 * self._hidden)
 
-    def run(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
-        """A token indexes a vector and a role in the table. Yields each block's sequences, tokens and states."""
+    def role_table(self, roles: Tensor) -> Tensor:
+        """The same, without the bias, for the vectors that end an input."""
+        return (roles @ self._input[len(self._input) - roles.shape[1] :]).view(-1, 2, 4 * self._hidden)
+
+    def run(
+        self, table: Tensor, tokens: Tensor, lengths: Tensor, roles: _Roles | None = None
+    ) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+        """A token indexes the table. Yields each block's sequences, tokens and states."""
         first = starts(lengths)
         for block in _blocks(lengths):
             rows = ranges(first[block], lengths[block])
-            yield block, rows, self._states(table, tokens[rows], lengths[block])
+            of_roles = roles[0].transpose(0, 1)[:, roles[1][block]].contiguous() if roles else None
+            yield block, rows, self._states(table.flatten(0, 1), tokens[rows], lengths[block], of_roles)
 
-    def _states(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> Tensor:
+    def _states(self, table: Tensor, tokens: Tensor, lengths: Tensor, of_roles: Tensor | None) -> Tensor:
         """The sequences come longest first, so that those still running at any step are the first so many."""
         hidden = self._hidden
         sequence, step = sequence_of_row(lengths), ranges(torch.zeros_like(lengths), lengths)
@@ -104,14 +106,17 @@ class _Lstm:
         begin = 2 * starts(running)
         ahead, back = begin[step], (begin + running)[lengths[sequence] - 1 - step]
         slots = torch.stack([ahead + sequence, back + sequence], dim=1).flatten()
-        lookups = tokens.new_empty(len(slots), 2)
-        lookups[slots] = torch.stack([2 * tokens, 2 * tokens + 1], dim=1).flatten(0, 1)
+        lookups = tokens.new_empty(len(slots))
+        lookups[slots] = torch.stack([2 * tokens, 2 * tokens + 1], dim=1).flatten()
 
         states = self._scratch("by step", len(slots), hidden)
+        all_gates = self._scratch("gates", 2 * len(lengths), 4 * hidden)
         cells = table.new_zeros(2, len(lengths), hidden)  # held doubled, which is what their own tanh needs
         sizes, minus_one, previous = (2 * running).tolist(), table.new_tensor(-1), None
         for size, lookup, out in zip(sizes, torch.split(lookups, sizes), torch.split(states, sizes), strict=True):
-            gates = functional.embedding_bag(lookup, table, mode="sum").view(2, -1, 4 * hidden)
+            gates = torch.index_select(table, 0, lookup, out=all_gates[:size]).view(2, -1, 4 * hidden)
+            if of_roles is not None:
+                gates.add_(of_roles[:, : size // 2])
             if previous is not None:
                 gates.baddbmm_(previous[:, : size // 2], self._recurrent)
             input_gate, forget_gate, candidate, output_gate = gates.sigmoid_().chunk(4, dim=2)
@@ -131,9 +136,11 @@ class _SentenceEncoder:
         self._bias = 2 * encoder.attention.project.bias.detach()
         self._score = 2 * encoder.attention.score.weight.detach()[0]
 
-    def __call__(self, table: Tensor, tokens: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    def __call__(
+        self, table: Tensor, tokens: Tensor, lengths: Tensor, roles: _Roles | None = None
+    ) -> tuple[Tensor, Tensor]:
         pooled, weights = table.new_empty(len(lengths), len(self._score)), table.new_empty(len(tokens))
-        for block, rows, states in self.lstm.run(table, tokens, lengths):
+        for block, rows, states in self.lstm.run(table, tokens, lengths, roles):
             parts = torch.split(states, 2 * _BLOCK[table.device.type][0])
             scores = [torch.addmm(self._bias, part, self._project).sigmoid_() @ self._score for part in parts]
             pooled[block], weights[rows] = pool(states, torch.cat(scores), lengths[block])
@@ -150,11 +157,12 @@ def _blocks(lengths: Tensor) -> Iterator[Tensor]:
         done += size
 
 
-def _distinct(tokens: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
-    """The first of each set of equal sequences, and for every sequence which of those it equals."""
+def _distinct(tokens: Tensor, lengths: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
+    """The first of each set of equal sequences of one role, and for every sequence which of those it equals."""
     content = tokens.cpu().numpy().tobytes()
     ends = (lengths.cumsum(0) * tokens[0].nbytes).tolist()
-    seen: dict[bytes, int] = {}
-    same_as = np.array([seen.setdefault(content[a:b], len(seen)) for a, b in zip([0, *ends], ends, strict=False)])
+    seen: dict[tuple[int, bytes], int] = {}
+    spans = zip(roles.tolist(), [0, *ends], ends, strict=False)
+    same_as = np.array([seen.setdefault((role, content[a:b]), len(seen)) for role, a, b in spans])
     first = np.unique(same_as, return_index=True)[1]
     return torch.from_numpy(first).to(tokens.device), torch.from_numpy(same_as).to(tokens.device)

@@ -85,7 +85,7 @@ def for_all_cases(network, facts, hops):
 @pytest.mark.parametrize(("settings", "hops"), [({}, 3), ({"hops": 1}, 1), ({"hops": 5}, 5)])
 @torch.no_grad()
 def test_the_network_follows_the_paper(settings, hops):
-    network, batch = random_network(**settings).double(), make_batch(CASES, VOCABULARY, ())
+    network, batch = random_network(**settings).double(), make_batch(CASES, VOCABULARY, ()).to("cpu")
     facts, context = torch.rand(len(CASES), 10) < 0.5, network.encoder(batch)
     found = [network.fact_logits(context, batch), network.outcome_logits(context, batch, facts)[0]]
     torch.testing.assert_close(found, for_all_cases(network, facts, hops))
