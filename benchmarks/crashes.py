@@ -130,8 +130,11 @@ class Scenario:
                 self.check_readers(run.home)
                 run = Run(self.source, run.home, self.env)
                 run.wait_until_writing()
+            started = time.monotonic()
             with suppress(subprocess.TimeoutExpired):
                 run.process.wait(chance.uniform(0, self.seconds))
+                if not landed:  # the machine has become faster, and later kills would come too late as well
+                    self.seconds = time.monotonic() - started
             if not run.kill(parent_alone=chance.random() < 0.5):
                 break
         else:
