@@ -81,7 +81,9 @@ class Ledger:
         self._add_penalty()
         self._limit_compounded()
         for payment in undated:
-            if payment.purpose is None and payment.cny > self.interest:
+            if (excess := payment.cny - max(self.interest, 0)) > 0 and self._passes_on(payment):
+                self.surplus.append(payment._replace(cny=excess))
+            elif payment.purpose is None and payment.cny > self.interest:
                 self.principal_lacks.append("repaid_on")
             self._pay(payment._replace(cny=min(payment.cny, max(self.interest, 0))))
 
@@ -224,7 +226,7 @@ class Ledger:
             to_interest = payment.cny  # interest paid ahead stands to the borrower's credit
         to_principal = min(payment.cny - to_interest, self.principal)
         excess = payment.cny - to_interest - to_principal
-        if payment.is_shared and excess > 0 and self._loan is not self._lawsuit.loans[-1]:
+        if excess > 0 and self._passes_on(payment):
             self.surplus.append(payment._replace(cny=excess))
             payment = payment._replace(cny=payment.cny - excess)
         if payment.purpose == "interest":
@@ -239,6 +241,9 @@ class Ledger:
                 to_interest_cny=payment.cny - to_principal,
                 to_principal_cny=to_principal,
             )
+
+    def _passes_on(self, payment: Payment) -> bool:
+        return payment.is_shared and self._loan is not self._lawsuit.loans[-1]
 
     def _pay_undated_principal(self, payment: Payment) -> None:
         """Its day does not matter if the claims run on what is left."""

@@ -53,6 +53,16 @@ def test_a_repayment_beyond_the_first_loan_goes_to_the_next(claimed, effects):
     assert {finding["effect"] for finding in result["claim_findings"]} - {"none", "risk"} == effects
 
 
+def test_an_undated_payment_meets_the_interest_of_every_loan():
+    story = "".join(
+        f"{day}，被告向原告借款{cny}元，约定年利率10%。"
+        for day, cny in (("2023年3月1日", 30000), ("2023年6月1日", 130000))
+    )
+    asked = ["被告归还借款本金160000元，并按年利率10%支付自借款之日起至付清之日止的利息"]
+    unpaid, paid = (due(judge(asked, story + more)) for more in ("", "被告已还款20000元。"))
+    assert paid == (160000, unpaid[1] - 20000)
+
+
 @pytest.mark.parametrize(("start", "cut"), [("2023年3月1日", True), ("2024年3月1日", False)])
 def test_interest_that_was_admittedly_paid_cannot_be_asked_again(start, cut):
     hearing = (
