@@ -9,10 +9,10 @@ from warehouse.file_names import FileNames
 NAMES = FileNames(perhaps_personal)
 
 
-def ids_for(typed: str) -> list[str]:
+def ids_for(name: str) -> list[str]:
     """What a person may mean by a doc_id, or by a file's name with or without its folder and suffix."""
-    spellings = (typed.strip(), Path(typed.strip()).name, Path(typed.strip()).stem)
-    return list(dict.fromkeys(each for name in spellings for each in (name, NAMES.doc_id(name))))
+    spellings = (name.strip(), Path(name.strip()).name, Path(name.strip()).stem)
+    return list(dict.fromkeys(each for spelling in spellings for each in (spelling, NAMES.doc_id(spelling))))
 
 
 def real_source(home: Home, source: str) -> str:

@@ -29,7 +29,7 @@ def serve(
     cluster: str | None = None,
     ready: Callable[[str], None] = print,
 ) -> None:
-    """Run the nightly flow and retraining on their schedules until interrupted. `ready` is told the address and the schedule."""
+    """Keep the schedules of the nightly run and of retraining until interrupted. `ready` is told them."""
     refuse_on_windows()
     at = Home.at(home)
     settings = load_settings(at, cron=cron, timezone=timezone, port=port, workers=workers, cluster=cluster)

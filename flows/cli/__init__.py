@@ -52,7 +52,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # whatever cron's locale says
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(prog_name="ljp", obj=similar.OWN_PROCESS)
+        app(prog_name="ljp")
     except Exception as error:
         # DuckDB's errors include a full disk and a damaged warehouse.
         if not isinstance(error, InputError | OSError) and "duckdb" not in type(error).__module__:

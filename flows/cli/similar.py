@@ -10,17 +10,7 @@ import typer
 from flows.cli.options import HomeOption, LangOption
 from flows.cli.sql import FormatOption
 from flows.errors import SOME_REFUSED
-
-OWN_PROCESS = "own process"
-"""The context's object where `ljp` is the program, and not called from another."""
-
-
-class _NoPandas:
-    """Arrow imports pandas if it can, which takes a fifth of this command's time, and nothing here uses it."""
-
-    def find_spec(self, name: str, *_: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name)
+from flows.tuning import keep_pandas_from_arrow
 
 
 def register(app: typer.Typer) -> None:
@@ -28,7 +18,6 @@ def register(app: typer.Typer) -> None:
 
 
 def similar(
-    context: typer.Context,
     case: Annotated[str, typer.Argument(metavar="FILE|DOC_ID", help="A complaint or sheet, an id, or a citation.")],
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many for each plaintiff or lending case.")] = 10,
     where: Annotated[
@@ -44,8 +33,7 @@ def similar(
     home: HomeOption = None,
 ) -> None:
     """List the nearest decided cases, with citations, awards and their fate on appeal."""
-    if context.obj == OWN_PROCESS:
-        sys.meta_path.insert(0, _NoPandas())
+    keep_pandas_from_arrow()
     from flows.desk.similar import similar
     from flows.desk.similar_output import lines, rows
     from flows.output import WRITERS, for_terminal

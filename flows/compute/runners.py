@@ -15,6 +15,7 @@ from warehouse.schema.records import InputError
 
 WORKER_WAIT_SECONDS = 60
 """For a cluster's first worker, and for a new one once all are lost."""
+CONNECT_SECONDS = 15
 _CHECK_SECONDS = 2
 
 
@@ -63,7 +64,7 @@ def open_cluster(address: str) -> Iterator[Runner]:
     level = logger.level
     logger.setLevel(logging.CRITICAL)  # it logs tracebacks for what becomes one message here
     try:
-        with DaskTaskRunner(address=address, client_kwargs={"timeout": 15}) as runner:
+        with DaskTaskRunner(address=address, client_kwargs={"timeout": CONNECT_SECONDS}) as runner:
             try:
                 runner.client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
             except (OSError, ValueError) as error:

@@ -77,8 +77,10 @@ def test_a_judgment_may_quote_the_error_messages(court, daily):
     assert daily.document(jid()).text == "經函查，查無資料，且驗證失敗。"
 
 
-def test_a_reply_without_text_is_a_fault(court, daily):
+def test_a_reply_without_text_is_a_fault_unless_the_judgment_is_only_a_file(court, daily):
     court.publish(jid(), "", full_type="file")
+    assert (daily.document(jid()).text, daily.document(jid()).issued_at.year) == ("", 1)
+    court.publish(jid(), "", full_type="text")
     with pytest.raises(ServerFault, match="no text"):
         daily.document(jid())
 

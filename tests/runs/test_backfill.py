@@ -8,6 +8,7 @@ import pytest
 
 from flows import engine
 from flows.errors import UsageError
+from flows.file_names import NAMES
 from flows.home import Home
 from flows.run import versions
 from flows.status import describe, status
@@ -99,7 +100,9 @@ def test_a_broken_member_is_recorded_and_the_archive_is_tried_again(home, tmp_pa
         summary = engine.backfill([archive], home)
         assert summary.exit_status == 3
         assert "new.zip!cut.json" in summary.problems[0]
-    assert rows(home, "SELECT source FROM documents WHERE status = 'refused'") == [(f"{archive}!cut.json",)]
+    assert rows(home, "SELECT source FROM documents WHERE status = 'refused'") == [
+        (NAMES.source(f"{archive}!cut.json"),)
+    ]
     assert rows(home, "SELECT status FROM documents WHERE doc_id = ?", unrelated(100)["JID"]) == [("screened_out",)]
     assert "cut.json" in describe(status(home))
 

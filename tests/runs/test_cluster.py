@@ -54,6 +54,7 @@ def test_a_worker_that_cannot_see_the_home_or_an_input_ends_the_run_naming_the_p
 @pytest.mark.parametrize(("lost", "message"), [("worker", "has no worker left"), ("scheduler", "no longer answers")])
 def test_a_cluster_that_is_lost_ends_the_run_with_a_message(lost, message, monkeypatch):
     monkeypatch.setattr(runners, "WORKER_WAIT_SECONDS", 1)
+    monkeypatch.setattr(runners, "CONNECT_SECONDS", 3)
     options = {"n_workers": 1, "processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
     with (
         distributed.LocalCluster(**options, silence_logs=50) as cluster,

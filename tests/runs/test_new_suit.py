@@ -33,5 +33,6 @@ def test_a_new_suit_joins_a_home_and_goes_from_backfill_to_published_tables(tmp_
     assert rows(home, "SELECT doc_id, model, predicted_twd FROM prediction_history") == [("open", "half", 3000)]
     assert {name: model["scored"] for name, model in status(home)["models"].items() if model["rows"]} == {
         "damages": 3,
+        "order": 3,
         "half": 2,
     }

@@ -38,7 +38,7 @@ def test_examples(rule):
 
 def test_opening_letters_change_only_the_speed():
     text = "。".join(example for rule in RULES for example in rule.examples)
-    for rule in RULES:
+    for rule in (rule for rule in RULES if rule.opens_with):
         spans = [match.span() for match in rule.finditer(text)]
         assert spans == [match.span() for match in rule.pattern.finditer(text)], rule.name
 

@@ -2,6 +2,7 @@ import pytest
 
 from flows import engine
 from flows.errors import UsageError
+from flows.file_names import NAMES
 from flows.run import versions
 from tests.running import judgment, rows, unrelated
 from tests.sources.samples import json_bytes, rar_bytes
@@ -47,7 +48,7 @@ def test_a_night_takes_new_and_reissued_months_but_not_the_history(court, home):
     engine.backfill([own_copy], home.root)
     offer_months(court, 4)
     engine.nightly(home.root)
-    assert sources(home) == [str(own_copy), "court:202404"]
+    assert sources(home) == [NAMES.source(str(own_copy)), "court:202404"]
 
     for month in (1, 2):
         court.offer(f"20240{month}裁判書--(20240901Update)", archive(unrelated(month)))
