@@ -236,6 +236,18 @@ def test_clearing_one_act_of_the_death_leaves_the_awards_for_the_death():
     assert in_wan("awarded_twd", holding=holding) == [100] * 4
 
 
+def test_the_dead_persons_own_solatium_is_no_award_for_the_death():
+    text = judgment(
+        caption="原 告 甲○○\n被 告 戊○○",
+        kin="原告為方遠岫之配偶及繼承人。",
+        claim="請求醫療費用65,432元、慰撫金二百萬元。",
+        holding="原告依第194條之請求為無理由。醫療費用65,432元，應予准許。認方遠岫得請求之慰撫金以300,000元為適當。合計365,432元。",
+    )
+    rows = read(text.replace("新台幣玖佰萬元", "365,432元")).rows
+    assert [(row["claimed_twd"], row["awarded_twd"]) for row in rows["factors"]] == [(2_000_000, None)]
+    assert [row["ordered_twd"] for row in rows["accounts"]] == [365_432]
+
+
 def test_a_conceded_prayer_that_refers_to_the_ruling():
     text = judgment(claim="爰請求慰撫金。", holding="被告既已認諾，應為其敗訴之判決。")
     text = text.replace("被告應給付原告九百九十九萬九千元", "如主文所示").replace("原告其餘之訴", "原告假執行之聲請")

@@ -24,7 +24,7 @@ def account_rows(judgment: Judgment, claimants: list[Claimant], heading: Row) ->
     """Also corrects or doubts a claimant's solatium that contradicts the account."""
     accounts = read_accounts(judgment, claimants)
     for account in accounts:
-        settle_solatium(account, [claimant for claimant in claimants if claimant.party is account.party])
+        settle_solatium(judgment, account, [claimant for claimant in claimants if claimant.party is account.party])
     contradicted = {claimant.party for claimant in claimants if CONTRADICTED in claimant.doubts}
     decided = any(map(is_decided, accounts))
     status = "open" if judgment.is_complaint else "decided" if decided else "no_account"

@@ -12,6 +12,8 @@ from extractors.taiwan.accounts.selection import total
 from extractors.taiwan.amounts.choice import AWARD_DOUBTS
 from extractors.taiwan.amounts.sums import ROUND_TWD
 from extractors.taiwan.document.claimant import Claimant
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.scope import is_the_victims_own
 from extractors.text.rules import Finding
 
 CONTRADICTED = "the award contradicts the account"
@@ -19,12 +21,14 @@ _TWO_CLAIMS = "two different sums are claimed"
 _BY_THE_ACCOUNT = "the account adds up with another sum"
 
 
-def settle_solatium(account: Account, claimants: list[Claimant]) -> None:
+def settle_solatium(judgment: Judgment, account: Account, claimants: list[Claimant]) -> None:
     """`claimants` are this plaintiff's: two for one who is both bereaved and injured."""
     _settle_claim(account.pleading, claimants)
     if account.ruling:
         _settle_award(account.ruling, claimants)
         for claimant in claimants:
+            if claimant.harm == "death" and claimant.awarded and is_the_victims_own(judgment, claimant.awarded):
+                claimant.awarded = None  # the heirs' account holds it, but it is no award for the death
             if _is_implausible(claimant, account.pleading, account.ruling):
                 claimant.doubts.append(CONTRADICTED)
 

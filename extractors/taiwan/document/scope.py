@@ -7,7 +7,7 @@ from itertools import islice
 from extractors.taiwan.document.claimant import Harm
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF, VICTIM, Party
-from extractors.text.rules import Rule
+from extractors.text.rules import Finding, Rule
 
 APPEALED = Rule(
     "an appeal, by its heading",
@@ -105,6 +105,16 @@ INHERITED = Rule(
     ["被告應於繼承被繼承人之遺產範圍內給付"],
     opens_with="原繼🄰-🅉",
 )
+VICTIMS_OWN = Rule(
+    "the victim's own solatium",
+    rf"[認是則故，](?:被害人|被繼承人)?{VICTIM}(?:生前)?所?[得可]?(?:向被告)?請求(?:被告)?(?:賠償|給付)?之?(?:精神)?(?:慰[撫藉]金|非財產上之?損害)",
+    [
+        "認🄐__得請求之慰撫金以300,000元為適當",
+        "是被繼承人🄐__請求被告賠償精神慰撫金20萬元",
+        "故被害人🄐__生前得向被告請求給付非財產上損害10萬元",
+    ],
+    ["認🄰__得請求之慰撫金", "原告之父🄐__請求權"],
+)
 RELATIVES_CLAIM = Rule(
     "relative's claim",
     r"195條第?(?:1項[、及]第?|1[、及])?3項|身[分份]法益|身[分份]權",
@@ -114,6 +124,7 @@ _SURE_SIGNS, _OPENING = 3, 1000
 _NOT_A_PERSONS_DEATH = re.compile("規則第194條|[犬狗貓]|寵物")
 _NOT_A_FINDING = re.compile("辯|云云|[如若倘]|[不非無難]足?[可足]?採(?!信)|？|鑑定意見|尚難認無|非無")
 _THE_DEAD = re.compile(VICTIM)
+_OWNER_TO_SUM = 45
 _INSURER = re.compile("保險|補償基金|產物|健康保險署")
 
 
@@ -175,6 +186,11 @@ def denies_causing_death(judgment: Judgment, *, by_the_accident: bool = False) -
     sentences = (judgment.modern[slice(*judgment.sentence_at(match.start()))] for match in findings)
     denials = (sentence for sentence in sentences if not _NOT_A_FINDING.search(sentence))
     return any(not by_the_accident or "事故" in denial or "車禍" in denial for denial in denials)
+
+
+def is_the_victims_own(judgment: Judgment, award: Finding[int]) -> bool:
+    start = max(judgment.sentence_at(award.end - 1)[0], award.end - _OWNER_TO_SUM)
+    return bool(VICTIMS_OWN.search(judgment.modern, start, award.end) and INHERITED.search(judgment.modern))
 
 
 def harm_at(judgment: Judgment, start: int, end: int) -> Harm | None:
