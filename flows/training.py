@@ -9,7 +9,8 @@ from flows.home import Home, HomeLike
 from flows.suits import Suit
 from flows.trials import cases_by_model, record_trial
 from ljp_engine.protocols import Progress, Tables
-from ljp_engine.registry import ModelInfo, Registry, Trial, write_starter
+from ljp_engine.registry import ModelInfo, Registry, write_starter
+from ljp_engine.trial import Trial
 from warehouse.query import open_published
 
 

@@ -8,7 +8,8 @@ from flows import suits
 from flows.home import Home
 from flows.run.summary import utc_now
 from ljp_engine.monitoring import is_retraining_due
-from ljp_engine.registry import ModelInfo, Registry, Trial
+from ljp_engine.registry import ModelInfo, Registry
+from ljp_engine.trial import Trial
 from warehouse.duck import Connection
 from warehouse.files import whole_file
 from warehouse.schema.records import InputError

@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
-from ljp_engine.registry import Draft, ModelInfo, Trial
+from ljp_engine.registry import Draft, ModelInfo
+from ljp_engine.trial import Trial
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -1,4 +1,4 @@
-"""Versioned model folders, which of them is in use, and the rule by which a new one takes over.
+"""Versioned model folders, and which of them is in use.
 
     models/<name>/<version>/   card.json, training_cases.txt and the model's own files; never changed once there
     models/<name>/in_use.json  the versions that were put into use, oldest first
@@ -18,6 +18,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ljp_engine.trial import Trial
 from warehouse.schema.fingerprint import fingerprint
 from warehouse.schema.records import InputError
 
@@ -27,9 +28,7 @@ CHOICES_FORMAT = 1
 STARTERS = Path(__file__).parent / "starters"
 STARTER = "starter"
 """Names the packaged model, whichever version this release ships."""
-MIN_TRIAL_CASES = 20
 
-_COVERAGE = (0.76, 0.85)
 _CARD = "card.json"
 _CASES = "training_cases.txt"
 _CHOICES = "in_use.json"
@@ -94,62 +93,6 @@ class ModelInfo:
     @cached_property
     def _training_cases(self) -> frozenset[str]:
         return frozenset(self.file(_CASES).read_text(encoding="ascii").split())
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A new model against the one in use, on cases that neither had seen. The lower loss is the better."""
-
-    against: str
-    """The version in use."""
-    cases: int
-    metric: str
-    new_loss: float | None = None
-    old_loss: float | None = None
-    usual_loss: float | None = None
-    """What its own card leads one to expect of the model in use."""
-    tolerance: float = 2.5
-    """A loss of more than this many times the usual casts doubt on the cases, and no longer on the model."""
-    objection: str | None = None
-    """Why the cases' outcomes are implausible."""
-    coverage: float | None = None
-    """The share of the outcomes inside the new model's 80% ranges."""
-
-    @property
-    def ranges_hold(self) -> bool:
-        """False only where chance cannot explain how far `coverage` is off."""
-        chance = 3 * (0.8 * 0.2 / max(self.cases, 1)) ** 0.5
-        return self.coverage is None or _COVERAGE[0] - chance <= self.coverage <= _COVERAGE[1] + chance
-
-    @property
-    def doubt(self) -> str | None:
-        """Why the trial proves nothing, whoever won it."""
-        usual, found = self.usual_loss, self.old_loss
-        if self.objection or not (usual and found and found > self.tolerance * usual):
-            return self.objection
-        return f"{self.against} does far worse on them than on its own card ({_shown(found)} against {_shown(usual)})"
-
-    @property
-    def passed(self) -> bool:
-        if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
-            return False
-        return self.new_loss <= self.old_loss and self.ranges_hold and not self.doubt
-
-    def __str__(self) -> str:
-        if self.cases < MIN_TRIAL_CASES or self.new_loss is None or self.old_loss is None:
-            return f"only {self.cases} cases are new to {self.against}, and a comparison needs {MIN_TRIAL_CASES}"
-        if self.doubt:
-            return f"the cases look wrong, since {self.doubt}. Check their units and columns"
-        if not self.ranges_hold:
-            return (
-                f"its 80% ranges cover {self.coverage:.0%} of the outcomes in {self.cases} cases that it had not seen"
-            )
-        new, old = _shown(self.new_loss), _shown(self.old_loss)
-        return f"{self.metric} {new} against {old} for {self.against}, on {self.cases} cases that neither had seen"
-
-
-def _shown(loss: float) -> str:
-    return f"{loss:,.0f}" if loss >= 1000 else f"{loss:.4g}"
 
 
 def read_model(path: Path) -> ModelInfo:

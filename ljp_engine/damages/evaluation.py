@@ -21,7 +21,7 @@ from ljp_engine.damages.hiding import hide
 from ljp_engine.damages.learners import fit_paper_forest
 from ljp_engine.damages.model import Model
 from ljp_engine.damages.sample import FOLDS, MIN_CASES
-from ljp_engine.registry import MIN_TRIAL_CASES
+from ljp_engine.trial import MIN_TRIAL_CASES
 
 Report = dict[str, Any]
 """JSON. A split that the data does not allow has only `unavailable`, the reason."""

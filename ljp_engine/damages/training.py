@@ -16,7 +16,8 @@ from ljp_engine.damages.plausibility import implausible, usual_mae
 from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.scope import Scope
 from ljp_engine.protocols import Progress
-from ljp_engine.registry import Draft, Trial
+from ljp_engine.registry import Draft
+from ljp_engine.trial import Trial
 from warehouse.schema.records import InputError
 
 

@@ -15,7 +15,7 @@ from ljp_engine.order.fitting import CrossFit, faults, orders
 from ljp_engine.order.forecast import Forecast
 from ljp_engine.order.model import Model
 from ljp_engine.order.plaintiffs import as_a_sheet
-from ljp_engine.registry import MIN_TRIAL_CASES
+from ljp_engine.trial import MIN_TRIAL_CASES
 
 SHARE = "share_of_prayer"
 _VIEWS = ("model", "fault_given", "sheet")

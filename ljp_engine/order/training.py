@@ -21,7 +21,8 @@ from ljp_engine.order.model import Model
 from ljp_engine.order.parts import Parts
 from ljp_engine.order.plaintiffs import CLAIMS, FACTORS, joined
 from ljp_engine.protocols import Progress, Tables
-from ljp_engine.registry import Draft, Trial
+from ljp_engine.registry import Draft
+from ljp_engine.trial import Trial
 from warehouse.schema.accounts import ACCOUNTS
 from warehouse.schema.suits.order import ORDER
 

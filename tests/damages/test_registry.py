@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from ljp_engine.registry import STARTERS, Draft, Registry, Trial, read_model, write_starter
+from ljp_engine.registry import STARTERS, Draft, Registry, read_model, write_starter
+from ljp_engine.trial import Trial
 from warehouse.schema.records import InputError
 
 
@@ -48,10 +49,8 @@ def test_choosing_the_starter_follows_an_upgrade(registry, tmp_path):
     assert registry.in_use("damages") == upgraded
 
 
-@pytest.mark.parametrize(
-    ("cases", "loss", "promoted"), [(20, 1, True), (20, 2, True), (20, 2.1, False), (19, 1, False)]
-)
-def test_promotion_needs_enough_cases_and_no_greater_loss(registry, cases, loss, promoted):
+@pytest.mark.parametrize(("cases", "loss", "promoted"), [(20, 1, True), (20, 2, False), (19, 1, False)])
+def test_promotion_needs_enough_cases_and_a_smaller_loss(registry, cases, loss, promoted):
     model = registry.add(draft("new"))
     assert registry.promote(model, Trial(registry.in_use("damages").version, cases, "MAE", loss, 2)) is promoted
     assert (registry.in_use("damages") == model) is promoted

@@ -8,7 +8,8 @@ from flows.status import status
 from ljp_engine import monitoring
 from ljp_engine.damages.trainer import SolatiumTrainer
 from ljp_engine.protocols import Candidate
-from ljp_engine.registry import Draft, Registry, Trial
+from ljp_engine.registry import Draft, Registry
+from ljp_engine.trial import Trial
 from tests.running import judgment, rows, write_zip
 
 
