@@ -9,6 +9,7 @@ import typer
 from flows import suits
 from flows.cli.options import HomeOption, JsonOption
 from flows.home import Home
+from flows.in_use import in_use
 from ljp_engine.registry import STARTER, ModelInfo, Registry
 
 app = typer.Typer(no_args_is_help=True, help="List, choose and roll back models.")
@@ -24,11 +25,11 @@ def list_models(
     """Show every version; * marks those in use. --json gives their whole cards."""
     registry, cards = _registry(home), []
     for name in [_known(model)] if model else [suit.tables.model for suit in suits.SUITS]:
-        in_use = registry.in_use_or_none(name)
-        cards += [
-            {"in_use": info == in_use, "model_version": info.model_version, **info.card}
-            for info in registry.versions(name)
-        ]
+        used = in_use(Home.at(home), suits.of_model(name))
+        for info in registry.versions(name):
+            is_used = used is not None and used.info == info
+            version = used.version if used and is_used else info.model_version
+            cards.append({"in_use": is_used, "model_version": version, **info.card})
     if as_json:
         print(json.dumps(cards, ensure_ascii=False))
         return
@@ -36,7 +37,7 @@ def list_models(
         mark = "*" if card["in_use"] else " "
         print(f"{mark} {card['version']:<25} {card['trained_at'][:10]} {card['cases']:>7,} cases  {card['summary']}")
         if card["model_version"] != card["version"]:
-            print(f"  scores as {card['model_version']}: the scoring code has changed since it was trained")
+            print(f"  scores as {card['model_version']}, for the code, tables or models that it now works with")
 
 
 @app.command()

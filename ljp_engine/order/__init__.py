@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from ljp_engine.order.model import Model
+
+SOLATIUM_MODELS = ("damages", "injury")
 
 
 class Order(NamedTuple):
@@ -18,8 +21,8 @@ class Order(NamedTuple):
     high: int
 
 
-def load(path: Path) -> Model:
-    """The model stored in a registry folder."""
+def load(path: Path, solatium_folders: Sequence[Path] = ()) -> Model:
+    """The model stored in a registry folder, with those of SOLATIUM_MODELS that it asks: by default the starters."""
     from ljp_engine.order.model import read  # imports NumPy and Arrow
 
-    return read(path)
+    return read(path, solatium_folders)

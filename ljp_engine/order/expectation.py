@@ -89,11 +89,9 @@ class Expectation:
         claims, expected = (np.where(np.isnan(given), each, 0) for each in (self.claims, self.allowed))
         return replace(self, claims=claims, allowed=expected, settled=np.nan_to_num(settled))
 
-    def with_solatium(self, twd: Array) -> "Expectation":
-        """What to expect of each solatium that has no figure yet. NaN leaves a row's as it is."""
+    def with_solatium(self, among: Array, twd: Array) -> "Expectation":
         allowed = self.allowed.copy()
-        unnamed = np.isinf(self.claims[:, SOLATIUM]) & ~np.isnan(twd)
-        allowed[unnamed, SOLATIUM] = twd[unnamed]
+        allowed[among, SOLATIUM] = twd
         return replace(self, allowed=allowed)
 
     def take(self, rows: Array | slice) -> "Expectation":

@@ -1,20 +1,25 @@
 """A stored model of the order, and the tables that it publishes."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
+from ljp_engine import damages
 from ljp_engine.damages import storage
-from ljp_engine.damages.arrays import codes, numbers
+from ljp_engine.damages.arrays import Array, codes, numbers
+from ljp_engine.damages.model import Model as SolatiumModel
 from ljp_engine.damages.publishing import importance_table, versioned
+from ljp_engine.order import SOLATIUM_MODELS
 from ljp_engine.order.contributions import contributions
-from ljp_engine.order.expectation import Expectation
+from ljp_engine.order.expectation import SOLATIUM, Expectation
 from ljp_engine.order.forecast import Forecast
 from ljp_engine.order.parts import Parts
-from ljp_engine.order.plaintiffs import joined
+from ljp_engine.order.plaintiffs import joined, places_in, with_all_columns
 from ljp_engine.protocols import Tables
-from ljp_engine.registry import ModelInfo, read_model
+from ljp_engine.registry import STARTERS, ModelInfo, read_model
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 from warehouse.schema.records import InputError
 from warehouse.schema.suits.order import (
@@ -27,25 +32,29 @@ from warehouse.schema.suits.order import (
 )
 
 
-def read(path: Path) -> "Model":
+def read(path: Path, solatium_folders: Sequence[Path]) -> "Model":
     info = read_model(path)
     if info.name != ORDER.model:
         raise InputError(f"{path} holds a {info.name} model, which does not predict the order.")
-    return Model(info, storage.read(Parts, info))
+    return Model(info, storage.read(Parts, info), solatium_folders or [STARTERS / name for name in SOLATIUM_MODELS])
 
 
 class Model:
     """`tables` hold `accounts`, and the plaintiffs' rows of `factors` and `injury_factors` where there are any."""
 
-    def __init__(self, info: ModelInfo, parts: Parts) -> None:
+    def __init__(self, info: ModelInfo, parts: Parts, solatium_folders: Sequence[Path]) -> None:
         self.info, self.version, self.parts = info, info.model_version, parts
+        self._solatium_folders = solatium_folders
 
     def forecast(self, tables: Tables, *, assumed: bool = False) -> Forecast:
         """With `assumed`, the accounts' `victim_fault_percent` and `*_allowed_twd` are the user's, and are used."""
-        return self.forecast_of(joined(tables), assumed=assumed)
+        return self.forecast_of(joined(tables), tables, assumed=assumed)
 
-    def forecast_of(self, rows: pa.Table, *, assumed: bool = False) -> Forecast:
+    def forecast_of(self, rows: pa.Table, factors: Tables | None = None, *, assumed: bool = False) -> Forecast:
+        """For rows that are already joined. Without their `factors`, the solatium models are not asked."""
         expected = Expectation.of(self.parts.regressors, rows)
+        if factors and (unnamed := np.isinf(expected.claims[:, SOLATIUM])).any():
+            expected = expected.with_solatium(unnamed, self._solatia(rows.filter(unnamed), factors))
         if assumed:
             heads = np.column_stack([numbers(rows, head.allowed) for head in HEADS_OF_DAMAGE])
             expected = expected.with_fault(numbers(rows, "victim_fault_percent")).with_heads(heads)
@@ -53,7 +62,7 @@ class Model:
 
     def score_tables(self, tables: Tables) -> Tables:
         rows = joined(tables)
-        forecast = self.forecast_of(rows)
+        forecast = self.forecast_of(rows, tables)
         return {
             ACCOUNT_PREDICTIONS.name: self._predictions(rows, forecast),
             HEAD_PREDICTIONS.name: self._heads(rows, forecast),
@@ -66,6 +75,20 @@ class Model:
 
     def importance(self) -> pa.Table:
         return importance_table(ORDER_IMPORTANCE, self.version, self.parts.importance)
+
+    def _solatia(self, rows: pa.Table, factors: Tables) -> Array:
+        """By the solatium models, which know a bare diagnosis better. A plaintiff may be both bereaved and injured."""
+        sums = np.zeros(rows.num_rows)
+        for model in self._solatium_models:
+            if (table := model.factor_set.table).name in factors:
+                places = places_in(factors[table.name], rows)
+                own = with_all_columns(factors[table.name].take(places.drop_null()), table.arrow)
+                sums[np.asarray(places.is_valid())] += numbers(model.predict(own), "predicted_twd")
+        return sums
+
+    @cached_property
+    def _solatium_models(self) -> list[SolatiumModel]:
+        return [damages.load(folder) for folder in self._solatium_folders]
 
     def _predictions(self, rows: pa.Table, forecast: Forecast) -> pa.Table:
         unknown = np.asarray(~forecast.claimed.any(axis=1))

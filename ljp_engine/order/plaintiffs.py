@@ -77,15 +77,24 @@ def joined(tables: Tables) -> pa.Table:
     columns = {name: accounts[name] for name in _WIDE.names if name in accounts.column_names}
     has_solatium = np.zeros(accounts.num_rows, bool)
     for factors in (tables[table.name] for table in TABLES if table.name in tables):
-        places = pc.index_in(_keys(accounts), _keys(factors))
+        places = places_in(factors, accounts)
         has_solatium |= np.asarray(places.is_valid())
         for name in _STATED.keys() & set(factors.column_names):
             own, wide = factors[name].take(places), "solatium_claimed_twd" if name == "claimed_twd" else name
             columns[wide] = pc.coalesce(columns[wide], own) if wide in columns else own
-    arrays = [columns.get(field.name, pa.nulls(accounts.num_rows, field.type)) for field in _WIDE]
-    rows = pa.table(arrays, schema=_WIDE).append_column(HAS_SOLATIUM, pa.array(has_solatium))
+    rows = with_all_columns(pa.table(columns), _WIDE).append_column(HAS_SOLATIUM, pa.array(has_solatium))
     rows = rows.set_column(_WIDE.get_field_index("case_id"), "case_id", pc.coalesce(rows["case_id"], rows["doc_id"]))
     return _derive(_without_the_rest(rows.combine_chunks()))
+
+
+def places_in(factors: pa.Table, plaintiffs: pa.Table) -> pa.Array:
+    """Each plaintiff's row of `factors`, or null."""
+    return pc.index_in(_keys(plaintiffs), _keys(factors))
+
+
+def with_all_columns(rows: pa.Table, schema: pa.Schema) -> pa.Table:
+    held = dict(zip(rows.column_names, rows.columns, strict=True))
+    return pa.table([held.get(field.name, pa.nulls(rows.num_rows, field.type)) for field in schema], schema=schema)
 
 
 def as_typed(rows: pa.Table) -> pa.Table:

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pytest
 
 from extractors.taiwan.factors.diagnosis import read_typed_diagnosis
+from ljp_engine import damages
 from ljp_engine.order import load
 from ljp_engine.registry import STARTERS
 from tests.damages.invented import changed
@@ -99,12 +100,18 @@ def test_a_head_known_by_formula_is_not_cut_again(model):
 def test_a_solatium_counts_for_those_who_have_one(model):
     key = {"doc_id": "sheet", "plaintiff_no": 1}
     unnamed = {INJURY_FACTORS.name: INJURY_FACTORS.from_rows([key | read_typed_diagnosis("左脛骨骨折")])}
-    forecast = model.forecast(typed({}) | unnamed)
-    assert (
-        0 < forecast.orders[0].predicted < 400_000 < forecast.with_solatium(np.array([900_000.0])).orders[0].predicted
-    )
+    assert 0 < model.forecast(typed({}) | unnamed).orders[0].predicted < 400_000
     brother = {FACTORS.name: FACTORS.from_rows([key | {"relation": "other", "claimed_twd": 2_000_000}])}
     assert model.forecast(typed({"harm": "death"}) | brother).orders == [(0, 0, 0, 0)]
+
+
+def test_a_solatium_with_no_figure_is_the_solatium_models_in_runs_and_estimates_alike(model):
+    factors = INJURY_FACTORS.from_rows([{"doc_id": "sheet", "plaintiff_no": 2} | read_typed_diagnosis("植物人")])
+    tables = typed(HURT, {}) | {INJURY_FACTORS.name: factors}
+    forecast = model.forecast(tables, assumed=True)
+    [solatium] = damages.load(STARTERS / "injury").predict(factors)["predicted_twd"].to_pylist()
+    assert forecast.expectation.gross[1] == solatium
+    assert model.score_tables(tables)["account_predictions"] == model.predictions(tables, forecast)
 
 
 def test_means_add_up_and_relatives_widen_a_total_more_than_strangers(model):
