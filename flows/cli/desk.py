@@ -74,7 +74,7 @@ def export(
 
 
 def _save(page: str, out: Path) -> None:
-    from flows.desk.pages import save
+    from flows.desk.pages.rendering import save
 
     save(page, out)
     typer.echo(f"Wrote {out}.", err=True)

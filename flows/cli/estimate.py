@@ -58,8 +58,8 @@ def estimate(
         raise UsageError(f"--out would overwrite {out}, which is being read. Choose another name.")
 
     from flows.desk import estimate_table
+    from flows.desk.cases.worksheets import read_headers
     from flows.desk.estimate import estimate
-    from flows.desk.estimate_reading import read_headers
     from flows.desk.estimate_text import describe
     from flows.output import WRITERS
 

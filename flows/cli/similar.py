@@ -34,8 +34,8 @@ def similar(
 ) -> None:
     """List the nearest decided cases, with citations, awards and their fate on appeal."""
     keep_pandas_from_arrow()
+    from flows.desk.outputs.similar import lines, rows
     from flows.desk.similar import similar
-    from flows.desk.similar_output import lines, rows
     from flows.output import WRITERS, for_terminal
 
     result = similar(case, home, top=top, where=where, words=" ".join(words or ()))

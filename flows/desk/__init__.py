@@ -1,1 +1,1 @@
-"""For the person with a case: estimates, explanations, corrections, the report and the export."""
+"""For the person with a case. The modules here are those of docs/python.md; the packages serve them."""

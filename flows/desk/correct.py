@@ -8,8 +8,8 @@ from extractors.corrections.values import REVIEW
 from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.sheets.extractor import SHEETS
 from flows import engine, requests
-from flows.desk.lookup import Publication, publication, suits_of
-from flows.desk.wording import show
+from flows.desk.lookup.publication import Publication, publication, suits_of
+from flows.desk.words.values import show
 from flows.errors import refuse_on_windows
 from flows.home import Home, HomeLike
 from flows.run.summary import Summary

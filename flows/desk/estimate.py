@@ -11,14 +11,14 @@ from extractors.sheets.layout import MAPPING_ADVICE, suggestions
 from extractors.sheets.rows import Sheet
 from extractors.sheets.sheet import BadSheet, SheetDetails
 from extractors.taiwan.details import TaiwanDetails
-from flows.desk.estimate_plaintiffs import Plaintiff, Totals, of_sheet, of_text
-from flows.desk.estimate_reading import Reader
-from flows.desk.estimate_scoring import score
-from flows.desk.estimate_words import own_columns
-from flows.desk.language import Choice
-from flows.desk.lending import LendingCase, lending_cases
-from flows.desk.lending_precedents import LendingPrecedent, find_lending_precedents
-from flows.desk.lookup import publication_if_any
+from flows.desk.cases.lending import LendingCase, lending_cases
+from flows.desk.cases.plaintiffs import Plaintiff, Totals, of_sheet, of_text
+from flows.desk.cases.scoring import score
+from flows.desk.cases.worksheets import Reader
+from flows.desk.lookup.lending_precedents import LendingPrecedent, find_lending_precedents
+from flows.desk.lookup.publication import publication_if_any
+from flows.desk.words.columns import own_columns
+from flows.desk.words.language import Choice
 from flows.extract import extractions
 from flows.home import Home, HomeLike
 from flows.references import read_references

@@ -5,17 +5,19 @@ from datetime import date
 from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.sheets.extractor import SHEETS
 from extractors.taiwan.details import TaiwanDetails
-from flows.desk import lending, lending_page, taiwan_page
-from flows.desk.estimate_plaintiffs import Plaintiff, of_text
-from flows.desk.estimate_scoring import predict_orders, statistics
-from flows.desk.language import Choice, language_of
-from flows.desk.lending_precedents import find_lending_precedents
-from flows.desk.lookup import Publication, publication, suits_of
-from flows.desk.pages import whole_page
-from flows.desk.precedents import fates, stored_precedents
-from flows.desk.terms import NO_ACCOUNT
-from flows.desk.values import originals
-from flows.desk.wording import nameless
+from flows.desk.cases.lending import TABLES, LendingCase, lending_cases
+from flows.desk.cases.plaintiffs import Plaintiff, of_text
+from flows.desk.cases.scoring import predict_orders, statistics
+from flows.desk.lookup.lending_precedents import find_lending_precedents
+from flows.desk.lookup.precedents import fates, stored_precedents
+from flows.desk.lookup.publication import Publication, publication, suits_of
+from flows.desk.pages.case_names import nameless
+from flows.desk.pages.lending import LENDING_TITLE, LendingPage, lending_part
+from flows.desk.pages.provenance import originals
+from flows.desk.pages.rendering import whole_page
+from flows.desk.pages.taiwan import TAIWAN_TITLE, TaiwanCase, taiwan_part
+from flows.desk.words.cautions import NO_ACCOUNT
+from flows.desk.words.language import Choice, language_of
 from flows.home import Home, HomeLike
 from flows.references import read_references, scored_version
 from flows.settings import load_settings
@@ -54,20 +56,20 @@ def explain(doc_id: str, home: HomeLike = None, *, lang: Choice | None = None) -
 
 def _lending(home: Home, published: Publication, document: Row, wanted: str, lang: Choice | None) -> str:
     doc_id, language = document["doc_id"], language_of(lang, mainland=True)
-    tables = {table.name: published.table(f"FROM {table.name} WHERE doc_id = ?", doc_id) for table in lending.TABLES}
+    tables = {table.name: published.table(f"FROM {table.name} WHERE doc_id = ?", doc_id) for table in TABLES}
     tables["corrections"] = published.table(f"FROM corrections WHERE doc_id = ? {IN_FORCE}", doc_id)
-    [case] = lending.lending_cases(tables)
-    page = lending_page.LendingPage(
+    [case] = lending_cases(tables)
+    page = LendingPage(
         name=document["citation"] or case.number,
         case=case,
         removals=_removals(home, case, tables),
         precedents=find_lending_precedents(published, tables)[doc_id],
         originals=originals(published, doc_id),
     )
-    return whole_page(page.name or lending_page.TITLE(language), language, [lending_page.lending_part(page, language)])
+    return whole_page(page.name or LENDING_TITLE(language), language, [lending_part(page, language)])
 
 
-def _removals(home: Home, case: lending.LendingCase, tables: Tables) -> list[Row] | None:
+def _removals(home: Home, case: LendingCase, tables: Tables) -> list[Row] | None:
     """None unless the model in use made the published predictions, since it could not explain another's."""
     info, references = Registry(home.models).in_use(LENDING.model), read_references(home, LENDING)
     made_by = {row["model_version"] for row in case.rows[LENDING.predictions.name]}
@@ -91,7 +93,7 @@ def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang
     language, parts = language_of(lang, mainland=False), []
     for place, (plaintiffs, order) in enumerate(_predicted(home, published, rows), 1):
         name = nameless(plaintiffs[0].account["case_id"]) if is_sheet else document["citation"]
-        case = taiwan_page.TaiwanCase(
+        case = TaiwanCase(
             name,
             plaintiffs,
             order,
@@ -102,8 +104,8 @@ def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang
             originals=corrected,
             fates=appealed,
         )
-        parts.append(taiwan_page.taiwan_part(case, language, place))
-    return whole_page(document["citation"] or taiwan_page.TITLE(language), language, parts)
+        parts.append(taiwan_part(case, language, place))
+    return whole_page(document["citation"] or TAIWAN_TITLE(language), language, parts)
 
 
 _PAGES = {"solatium": _taiwan, "lending": _lending}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from flows import suits
-from flows.desk.lookup import publication
+from flows.desk.lookup.publication import publication
 from flows.errors import UsageError
 from flows.home import Home, HomeLike
 from flows.output import fetched, write_csv

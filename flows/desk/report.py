@@ -1,12 +1,12 @@
 """One page on the whole warehouse: what came in, what was read from it, and how the predictions fare."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
-from flows.desk.language import Choice, Words, language_of
-from flows.desk.lookup import Publication, publication
-from flows.desk.pages import render, whole_page
+from flows.desk.lookup.publication import Publication, publication
+from flows.desk.pages.plot import log_plot
+from flows.desk.pages.rendering import render, whole_page
+from flows.desk.words.language import Choice, Words, language_of
 from flows.home import Home, HomeLike
 from flows.settings import load_settings
 from ljp_engine import metrics
@@ -21,7 +21,6 @@ from warehouse.schema.table import Row
 _TITLE = Words("Warehouse report", "資料庫報告", "数据库报告")
 _LISTED = 20
 _POINTS = 1200
-_PLOT_SIDE = 300
 _AGE_OF = {DEATH.name: "victim_age", INJURY.name: "plaintiff_age"}
 _LARGEST_PRAYER = 50_000_000
 """One wild prayer would swamp a mean error."""
@@ -140,7 +139,7 @@ def _damages(published: Publication, suit: SuitTables, plaintiffs: str, decided:
         "overall": next(iter(errors("'all'")), None),
         "by_court": errors("court"),
         "by_year": sorted(errors("year"), key=lambda row: row["label"] or 0),
-        "plot": points and _log_plot(points),
+        "plot": points and log_plot(points),
         "importance": published.rows(f"FROM {suit.importance.name} WHERE importance > 0 ORDER BY rank LIMIT 10"),
     }
 
@@ -189,20 +188,4 @@ def _lending(published: Publication) -> dict[str, Any]:
         "confusion": {(row["decided"], row["predicted"]): row["claims"] for row in pairs},
         "accuracy": {by: accuracy(by) for by in ("kind", "year", "court")},
         "facts": published.rows(f"SELECT {found} FROM cases")[0],
-    }
-
-
-def _log_plot(points: list[Row]) -> dict[str, Any]:
-    """Positions on two equal logarithmic axes, since awards run from thousands to millions."""
-    sums = [point[name] for point in points for name in ("awarded_twd", "predicted_twd")]
-    least, span = min(sums) / 1.2, math.log(1.44 * max(sums) / min(sums))
-
-    def position(amount: float) -> float:
-        return round(_PLOT_SIDE * math.log(amount / least) / span, 1)
-
-    steps = (1, 2, 5) if span < math.log(200) else (1,)
-    ticks = [step * 10**power for power in range(11) for step in steps if 0 <= position(step * 10**power) <= _PLOT_SIDE]
-    return {
-        "ticks": [(position(tick), tick) for tick in ticks],
-        "points": [(position(p["awarded_twd"]), position(p["predicted_twd"]), p["in_training"]) for p in points],
     }

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from flows.desk.lending_precedents import LendingPrecedent, find_lending_precedents
-from flows.desk.lookup import Publication, publication, suits_of
-from flows.desk.precedents import Precedent, find_precedents
+from flows.desk.lookup.lending_precedents import LendingPrecedent, find_lending_precedents
+from flows.desk.lookup.precedents import Precedent, find_precedents
+from flows.desk.lookup.publication import Publication, publication, suits_of
 from flows.errors import UsageError
 from flows.home import Home, HomeLike
 from flows.references import read_references

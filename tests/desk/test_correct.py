@@ -6,7 +6,7 @@ import pytest
 from flows import requests
 from flows.desk.correct import correct, plan
 from flows.desk.explain import explain
-from flows.desk.lookup import publication
+from flows.desk.lookup.publication import publication
 from flows.errors import UsageError
 from flows.home import Home
 from tests.desk.invented import JID, run

@@ -5,13 +5,15 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from extractors.highlight import pieces
-from flows.desk import terms, wording
 from flows.desk.estimate import estimate
-from flows.desk.estimate_page import page
 from flows.desk.explain import explain
-from flows.desk.pages import render
-from flows.desk.precedents import Fate
+from flows.desk.lookup.precedents import Fate
+from flows.desk.pages.case_names import is_invented, link
+from flows.desk.pages.estimate import page
+from flows.desk.pages.rendering import render
 from flows.desk.report import report
+from flows.desk.words.labels import VALUES
+from flows.desk.words.values import label
 from ljp_engine.lending.reasons import REASONS
 from ljp_engine.order import plaintiffs
 from tests.desk.invented import HOSTILE, HOSTILE_JID, JID, NAMES, run
@@ -27,8 +29,8 @@ def parsed(html):
     assert not tree.css("script, img, iframe, [src]")
     assert not any(word in tree.css_first("style").text() for word in ("url(", "@import"))
     anchors = {f"#{node.id}" for node in tree.css("[id]")}
-    for link in (node.attributes["href"] for node in tree.css("a[href]")):
-        assert link in anchors or link.startswith("https://judgment.judicial.gov.tw/")
+    for href in (node.attributes["href"] for node in tree.css("a[href]")):
+        assert href in anchors or href.startswith("https://judgment.judicial.gov.tw/")
     return tree
 
 
@@ -65,8 +67,8 @@ def test_a_judgment_s_page_leads_with_the_order_and_shows_what_is_published(home
 def test_invented_judgments_are_marked_and_only_real_ones_are_linked(home):
     tree = parsed(explain(JID, home))
     assert "虛構" in tree.css_first("header").text() and "虛構" in tree.css_first(".precedents").text()
-    assert not wording.is_invented("臺灣臺中地方法院112年度訴字第1號民事判決")
-    assert wording.link("TCDV,112,訴,1,20240215,1").startswith("https://judgment.judicial.gov.tw/")
+    assert not is_invented("臺灣臺中地方法院112年度訴字第1號民事判決")
+    assert link("TCDV,112,訴,1,20240215,1").startswith("https://judgment.judicial.gov.tw/")
 
 
 def test_a_changed_award_is_marked_beside_the_answer(home, monkeypatch):
@@ -135,8 +137,8 @@ def test_an_empty_award_says_why(home, tmp_path):
 
 def test_every_factor_and_rule_has_chinese_words():
     for name in (*plaintiffs.FACTORS, *LOANS.names[2:]):
-        assert not wording.label(name, "zh-Hant").isascii(), name
-    assert {reason.rule for reason in REASONS.values()} <= terms.VALUES["rule"].keys()
+        assert not label(name, "zh-Hant").isascii(), name
+    assert {reason.rule for reason in REASONS.values()} <= VALUES["rule"].keys()
 
 
 @pytest.mark.parametrize(("doc_id", "message"), [("示訴,1,", JID), (unrelated(1)["JID"], "screened_out")])

@@ -9,8 +9,8 @@ import pytest
 
 from flows import engine
 from flows.desk.export import export
-from flows.desk.lookup import publication
-from flows.desk.precedents import stored_precedents
+from flows.desk.lookup.precedents import stored_precedents
+from flows.desk.lookup.publication import publication
 from flows.errors import UsageError
 from flows.home import Home
 from flows.withdrawal import plan_withdrawal

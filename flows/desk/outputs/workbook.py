@@ -8,24 +8,21 @@ from pathlib import Path
 import xlsxwriter
 from rich.cells import cell_len
 
-from flows.desk import wording
 from flows.desk.estimate import Estimate
-from flows.desk.estimate_summary import PARTIAL, closing, totals_table
-from flows.desk.estimate_table import claim_rows, listing, plaintiff_rows
-from flows.desk.estimate_words import (
-    BASIS_IN_CHINESE,
-    HEAD_WORDS,
-    SCHEDULE_WORDS,
-    column_title,
-    entry_words,
-    working_lines,
-)
-from flows.desk.language import Choice, Language, Words, language_of
+from flows.desk.outputs.rows import claim_rows, listing, plaintiff_rows
+from flows.desk.outputs.totals import PARTIAL, closing, totals_table
+from flows.desk.words.columns import BASIS_IN_CHINESE, column_title
+from flows.desk.words.labels import HEAD_WORDS, OUTCOME_WORDS
+from flows.desk.words.language import Choice, Language, Words, language_of
+from flows.desk.words.lending import SCHEDULE_WORDS, entry_words
+from flows.desk.words.values import label, show, worded
+from flows.desk.words.workings import working_lines
 from warehouse.schema.suits.lending import DEBT_SCHEDULE, DEBTS
 from warehouse.schema.table import Row
 
 _NUMBER = re.compile(r"(?:0|[1-9][0-9]{0,10}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3})(?:\.[0-9]{0,3}[1-9])?")
 """What keeps every digit as a number; 007 and long ids do not."""
+_OF_A_DEBT = ("principal_due_cny", "interest_due_cny", "reckoned_to")
 _SAMPLED, _NARROWEST, _WIDEST = 100, 8, 50
 
 # fmt: off
@@ -54,7 +51,7 @@ def write_workbook(estimate: Estimate, path: Path, lang: Choice) -> None:
                 book.line(line)
             book.table(titles, [total, *cases])
         if estimate.lending:
-            names = ("case_id", "principal_due_cny", "interest_due_cny", "reckoned_to", "debt_note")
+            names = ("case_id", *_OF_A_DEBT, "debt_note")
             book.table([column_title(name, mainland) for name in names], _debts(estimate, mainland))
         if estimate.plaintiffs:
             _add_rows(book, _PLAINTIFFS, list(plaintiff_rows(estimate, taiwan)), taiwan)
@@ -144,10 +141,10 @@ def _add_rows(book: _Book, name: Words, pairs: list[tuple[Row, Row]], language: 
 def _translate(results: Row, language: Language) -> None:
     translations: dict[tuple[str, ...], Callable[[str, str], str]] = {
         ("basis",): lambda _, code: BASIS_IN_CHINESE[code],
-        ("kind", "input_kind"): lambda name, code: wording.show(name, code, language),
-        ("outcome", "balanced_outcome"): lambda _, code: wording.OUTCOME_WORDS[code](language),
+        ("kind", "input_kind"): lambda name, code: show(name, code, language),
+        ("outcome", "balanced_outcome"): lambda _, code: OUTCOME_WORDS[code](language),
         ("facts", "uncertain_facts", "out_of_range_factors"): lambda _, names: "、".join(
-            wording.label(name, language) for name in re.split("[;,] ?", names)
+            label(name, language) for name in re.split("[;,] ?", names)
         ),
     }
     for columns, translate in translations.items():
@@ -156,8 +153,10 @@ def _translate(results: Row, language: Language) -> None:
 
 
 def _debts(estimate: Estimate, language: Language) -> list[list[object]]:
-    names = ("principal_due_cny", "interest_due_cny", "reckoned_to", "note" if language == "en" else "note_zh")
-    return [[case, *map(debt.get, names)] for case, debt in _of_each_case(estimate, DEBTS.name)]
+    return [
+        [case, *map(debt.get, _OF_A_DEBT), worded(debt, "note", language)]
+        for case, debt in _of_each_case(estimate, DEBTS.name)
+    ]
 
 
 def _schedule(estimate: Estimate, language: Language) -> list[list[object]]:

@@ -8,9 +8,9 @@ from datetime import date
 import numpy as np
 
 from extractors.sheets.columns import SUIT_OF_HARM
-from flows.desk.estimate_plaintiffs import Head, Plaintiff, Totals
-from flows.desk.lookup import Publication, publication_if_any
-from flows.desk.precedents import find_precedents
+from flows.desk.cases.plaintiffs import Head, Plaintiff, Totals
+from flows.desk.lookup.precedents import find_precedents
+from flows.desk.lookup.publication import Publication, publication_if_any
 from flows.home import Home
 from flows.references import read_references
 from ljp_engine import damages, order

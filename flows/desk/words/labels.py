@@ -1,12 +1,13 @@
 """The schema's names and coded values in a lawyer's words."""
 
-from flows.desk.language import Words
+from flows.desk.words.language import Words
 from warehouse.schema import loans, mainland
+from warehouse.schema.accounts import HEADS_OF_DAMAGE
 from warehouse.schema.suits import order
 from warehouse.schema.suits.solatium import BASELINE, CLAIM_CAP
 
 # fmt: off
-STEPS = {
+_STEPS = {
     BASELINE: Words("the average plaintiff", "一般案件之平均"),
     CLAIM_CAP: Words("limit of the claim", "以請求金額為限"),
     order.USUAL_FAULT: Words("the victim's usual share of fault", "一般案件之與有過失"),
@@ -16,7 +17,7 @@ STEPS = {
 }
 """Contributions that are no factor, and so have no value."""
 
-NAMES = STEPS | {
+NAMES = _STEPS | {
     "all_claimed_twd": Words("all heads claimed", "各項請求合計"),
     "prayed_share": Words("prayer as a share of the heads", "聲明占各項請求之比例"),
     "solatium_share": Words("solatium as a share of the claim", "慰撫金占請求之比例"),
@@ -36,6 +37,13 @@ NAMES = STEPS | {
 }
 """What has no label in the schema."""
 
+HEAD_WORDS = {head.name: Words(head.label.english, head.label.chinese) for head in HEADS_OF_DAMAGE}
+OUTCOME_WORDS = {
+    "support": Words("granted", "全部准許", "支持"),
+    "partial": Words("granted in part", "一部准許", "部分支持"),
+    "reject": Words("rejected", "駁回", "驳回"),
+}
+
 MAINLAND_LABELS = {factor.name: factor.label for table in (*mainland.TABLES, *loans.TABLES) for factor in table.factors}
 """A few names are also a Taiwanese factor's."""
 
@@ -43,18 +51,18 @@ _EDUCATION = (
     Words("none", "未就學"), Words("primary", "國小"), Words("junior high", "國中"), Words("senior high", "高中職"),
     Words("junior college", "專科"), Words("university", "大學"), Words("master's", "碩士"), Words("doctorate", "博士"),
 )
-_NO, _YES = Words("no", "否"), Words("yes", "是")
+NO, YES = Words("no", "否"), Words("yes", "是")
 
 VALUES: dict[str, dict[object, Words]] = {
     "education": dict(enumerate(_EDUCATION)),
     "spouse_level": dict(enumerate((
-        _NO, Words("under 10 / unknown", "未滿10年或不詳"), Words("10 to 29", "10至29年"),
+        NO, Words("under 10 / unknown", "未滿10年或不詳"), Words("10 to 29", "10至29年"),
         Words("30 or more", "30年以上"),
     ))),
-    "child_level": dict(enumerate((_NO, _YES, Words("the only one", "獨生子女")))),
+    "child_level": dict(enumerate((NO, YES, Words("the only one", "獨生子女")))),
     "relation": {
         "parent": Words("parent", "父母"), "spouse": Words("spouse", "配偶"), "child": Words("child", "子女"),
-        "other": Words("other", "其他親屬"),
+        "other": Words("other relative", "其他親屬"),
     },
     "harm": {
         "death": Words("death", "死亡"), "injury": Words("injury", "受傷"), "property": Words("property", "財物損失"),
@@ -80,9 +88,9 @@ VALUES: dict[str, dict[object, Words]] = {
         "cyclist": Words("cyclist", "騎乘自行車"),
     },
     "kind": {
-        "principal": Words("principal", "本金", "本金"), "interest": Words("interest", "利息"),
+        "principal": Words("principal", "本金"), "interest": Words("interest", "利息"),
         "penalty": Words("penalty", "違約金", "违约金"), "guarantee": Words("guarantee", "保證責任", "担保责任"),
-        "fees": Words("fees", "實現債權費用", "实现债权的费用"), "other": Words("other", "其他請求", "其他请求"),
+        "fees": Words("fees", "實現債權費用", "实现债权的费用"), "other": Words("other claim", "其他請求", "其他请求"),
         "costs": Words("court costs", "訴訟費用", "诉讼费用"),
     },
     "event": {
@@ -128,30 +136,4 @@ VALUES: dict[str, dict[object, Words]] = {
 }
 """By column. A defendant's factor has the values of the plaintiff's."""
 
-NO_ACCOUNT = "the account has not been read"
-DOUBTS = {
-    NO_ACCOUNT: "尚未讀取各項損害金額",
-    "the claim is held too high, but no award was found": "法院認請求過高，但未讀到判准金額",
-    "two different sums are claimed": "請求金額有兩種記載",
-    "two different sums are awarded": "判准金額有兩種記載",
-    "the award is only implied": "判准金額係由文意推得",
-    "the claim is derived from the prayer": "請求金額係由訴之聲明推算",
-    "the award is above the claim": "判准金額高於請求金額",
-    "the ruling orders less than the award implies": "主文金額低於依判准金額推算之數",
-    "the award contradicts the account": "判准金額與各項計算不符",
-    "plaintiffs were read": "原告人數過多，僅讀取一部分",
-    "no sum of solatium was found": "未讀到慰撫金金額",
-    "a close relative among the plaintiffs has no sum": "原告中有近親未讀到金額",
-    "the claim may be inherited": "請求權可能係繼承而來",
-    "not read, as the document has": "文書過於龐雜，未讀取各項金額",
-    "more principal awarded than claimed": "判付本金高于诉请本金",
-    "no prayer was found": "未讀到訴之聲明之金額",
-    "no head of damage was found": "未讀到損害項目",
-    "the sum ordered was not found": "未讀到主文金額",
-    "no head allowed was found": "未讀到判准之項目",
-    "the order is above the prayer": "主文金額高於聲明金額",
-    "is under no head that was read": "聲明金額有一部分未能歸入任何項目，列為其他損害",
-    "the heads add up to more than the prayer": "各項請求合計高於聲明金額",
-}
-"""The reasons in `review`, each by a part of its English."""
 # fmt: on

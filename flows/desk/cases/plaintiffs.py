@@ -8,7 +8,7 @@ from extractors.sheets.columns import COLUMNS, IN_SHEETS, NEVER_READ, SUIT_OF_HA
 from extractors.sheets.sheet import SheetDetails
 from extractors.taiwan.accounts.derived import unitemised
 from extractors.taiwan.details import TaiwanDetails
-from flows.desk.precedents import Precedent
+from flows.desk.lookup.precedents import Precedent
 from flows.output import distinct
 from ljp_engine.damages import Total
 from ljp_engine.formulas.heads import Working

@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from flows import suits
-from flows.desk.cited import ambiguous, documents_cited
+from flows.desk.lookup.citations import ambiguous, documents_cited
 from flows.errors import UsageError
 from flows.file_names import NAMES, ids_for
 from flows.home import Home

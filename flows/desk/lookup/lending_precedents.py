@@ -8,31 +8,20 @@ from itertools import islice
 
 import numpy as np
 
-from flows.desk.language import Language, Words
-from flows.desk.lookup import Publication, joining
-from flows.desk.precedents import among
+from flows.desk.lookup.precedents import among
+from flows.desk.lookup.publication import Publication, joining
+from flows.desk.words.labels import OUTCOME_WORDS
+from flows.desk.words.language import Language, Words
+from flows.desk.words.values import clauses, label, show, worded
 from ljp_engine.precedents.lending import COLUMNS, Lendings
 from ljp_engine.protocols import Tables
 from warehouse.duck import column_list
-from warehouse.schema.labels import label_of
 from warehouse.schema.loans import DEFENCES
 from warehouse.schema.mainland import RELEASE
 from warehouse.schema.suits.solatium import NEIGHBOURS
 from warehouse.schema.table import Row, names
 
-_KINDS = {
-    "principal": Words("principal", "本金"),
-    "interest": Words("interest", "利息"),
-    "penalty": Words("penalty", "违约金"),
-    "guarantee": Words("guarantee", "担保责任"),
-    "fees": Words("fees", "实现债权费用"),
-    "other": Words("other claim", "其他请求"),
-}
-_OUTCOMES = {
-    "support": Words("{kind} granted", "{kind}支持"),
-    "partial": Words("{kind} granted in part", "{kind}部分支持"),
-    "reject": Words("{kind} rejected", "{kind}驳回"),
-}
+_OUTCOME = Words("{kind} {outcome}", "{kind}{outcome}")
 _RATE = Words("{n:g}% a year agreed", "约定年利率{n:g}%")
 _RATE_GRANTED = Words(" at {n:g}%", "（年利率{n:g}%）")
 _GUARANTEED = Words("guaranteed", "有保证人")
@@ -60,26 +49,26 @@ class LendingPrecedent:
 
     def terms(self, language: Language = "en") -> str:
         rate = max((loan["rate_pct"] or 0 for loan in self.loans), default=0)
-        pleas = (label_of(name) for name in names(DEFENCES) if any(loan[name] for loan in self.loans))
         parts = [
             _RATE(language, n=round(rate, 2)) if rate else "",
             _GUARANTEED(language) if any(loan["guarantors"] for loan in self.loans) else "",
             _ABSENT(language) if self.case["defendant_absent"] else "",
-            *(plea.english if language == "en" else plea.chinese for plea in pleas),
+            *(label(name, language) for name in names(DEFENCES) if any(loan[name] for loan in self.loans)),
         ]
-        return _listed(parts, language)
+        return clauses(parts, language)
 
     def issue(self, language: Language = "en") -> str:
         """The weightiest point of law, as this engine sees it in the parties' words."""
-        return next((row["because" if language == "en" else "because_zh"] for row in self.findings), "")
+        return next((worded(row, "because", language) for row in self.findings), "")
 
     def outcome(self, language: Language = "en") -> str:
         def words(claim: Row) -> str:
             rate = claim["outcome"] == "partial" and claim["granted_rate_pct"]
             granted = _RATE_GRANTED(language, n=round(rate, 2)) if rate else ""
-            return _OUTCOMES[claim["outcome"]](language, kind=_KINDS[claim["kind"]](language)) + granted
+            kind, outcome = show("kind", claim["kind"], language), OUTCOME_WORDS[claim["outcome"]](language)
+            return _OUTCOME(language, kind=kind, outcome=outcome) + granted
 
-        return _listed([words(row) for row in self.claims if row["outcome"] and row["kind"] in _KINDS], language)
+        return clauses([words(row) for row in self.claims if row["outcome"] and row["kind"] != "costs"], language)
 
 
 def find_lending_precedents(
@@ -169,7 +158,3 @@ def _precedents(published: Publication, found: dict[str, list[tuple[str, float]]
         )
 
     return {own: [precedent(*each) for each in near] for own, near in found.items()}
-
-
-def _listed(parts: list[str], language: Language) -> str:
-    return (", " if language == "en" else "，").join(dict.fromkeys(filter(None, parts)))

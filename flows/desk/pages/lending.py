@@ -6,16 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from extractors.highlight import Piece, pieces
-from flows.desk.estimate_words import EFFECT_WORDS, SCHEDULE_WORDS, entry_words
-from flows.desk.language import Language, Words
-from flows.desk.lending import LendingCase
-from flows.desk.lending_precedents import LendingPrecedent
-from flows.desk.pages import render
-from flows.desk.values import Key, Provenance, Value
+from flows.desk.cases.lending import LendingCase
+from flows.desk.lookup.lending_precedents import LendingPrecedent
+from flows.desk.pages.provenance import Key, Provenance, Value
+from flows.desk.pages.rendering import render
+from flows.desk.words.cautions import claim_cautions, review_cautions
+from flows.desk.words.language import Language, Words
+from flows.desk.words.lending import EFFECT_WORDS, SCHEDULE_WORDS, entry_words
 from warehouse.schema.loans import LOANS
 from warehouse.schema.table import Row
 
-TITLE = Words("Private lending: assessment of the claims", "民间借贷案件评估")
+LENDING_TITLE = Words("Private lending: assessment of the claims", "民间借贷案件评估")
 
 _CHANGES_SHOWN = 6
 _LEAST_CHANGE = 0.01
@@ -110,10 +111,12 @@ def lending_part(page: LendingPage, language: Language, place: int = 1) -> str:
         page=page,
         case=page.case,
         id=f"c{place}",
-        title=TITLE(language),
+        title=LENDING_TITLE(language),
         EFFECTS=EFFECT_WORDS,
         COLUMNS=SCHEDULE_WORDS,
         entry_words=entry_words,
+        claim_cautions=claim_cautions,
+        review_cautions=review_cautions,
     )
 
 

@@ -6,8 +6,11 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from flows.desk import wording
-from flows.desk.language import Language, Words
+from flows.desk.pages.case_names import is_invented, link
+from flows.desk.words.cautions import ASSOCIATION
+from flows.desk.words.labels import OUTCOME_WORDS
+from flows.desk.words.language import Language, Words
+from flows.desk.words.values import COLON, COMMA, day, label, show, worded
 from flows.errors import UsageError
 from warehouse.files import whole_file
 
@@ -34,7 +37,7 @@ def save(page: str, out: str | Path) -> None:
 @cache
 def _environment(language: Language) -> Environment:
     environment = Environment(
-        loader=PackageLoader("flows.desk"),
+        loader=PackageLoader("flows.desk.pages"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -42,15 +45,19 @@ def _environment(language: Language) -> Environment:
     )
     environment.globals.update(
         language=language,
-        wording=wording,
+        ASSOCIATION=ASSOCIATION,
+        OUTCOMES=OUTCOME_WORDS,
+        is_invented=is_invented,
+        link=link,
         t=lambda *phrases, **fields: Words(*phrases)(language, **fields),
-        label=partial(wording.label, language=language),
-        show=partial(wording.show, language=language),
-        comma=wording.COMMA(language),
-        colon=wording.COLON(language),
+        label=partial(label, language=language),
+        show=partial(show, language=language),
+        worded=partial(worded, language=language),
+        comma=COMMA(language),
+        colon=COLON(language),
     )
     environment.filters.update(
-        day=lambda when: "–" if when is None else wording.day(when, language),
+        day=lambda when: "–" if when is None else day(when, language),
         whole=lambda number: "–" if number is None else f"{number:,.0f}".replace("-", "−"),
         signed=lambda number: f"{number:+,.0f}".replace("-", "−"),
         percent=lambda share: "–" if share is None else f"{share:.0%}",

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
-from flows.desk.language import Language, Words
-from flows.desk.lookup import Publication, joining
+from flows.desk.lookup.publication import Publication, joining
+from flows.desk.words.language import Language, Words
+from flows.desk.words.values import clauses, show
 from ljp_engine.precedents.plaintiffs import Decided, columns_needed
 from warehouse.duck import column_list, literal
 from warehouse.schema.citations import citation_of
@@ -26,12 +27,6 @@ _FATES = {
     "changed": Words("CHANGED on appeal to {twd:,}", "上訴審改判 {twd:,} 元"),
     "remanded": Words("SET ASIDE on appeal, in whole or part, and sent back", "經上訴審廢棄（全部或一部）發回"),
     "unread": Words("judgment ALTERED on appeal: check the solatium", "原判決經上訴審變更，慰撫金請查閱上訴審判決"),
-}
-_RELATIONS = {
-    "parent": Words("parent", "父母"),
-    "spouse": Words("spouse", "配偶"),
-    "child": Words("child", "子女"),
-    "other": Words("other relative", "其他親屬"),
 }
 _PARTICULARS = {
     "plaintiff_age": Words("aged {n}", "原告 {n} 歲"),
@@ -96,21 +91,21 @@ class Precedent:
         return self.appeal.words(language) if self.appeal else ""
 
     def who(self, language: Language = "en") -> str:
-        return describe(self.factors, language)
+        return particulars(self.factors, language)
 
 
-def describe(factors: Row, language: Language = "en") -> str:
+def particulars(factors: Row, language: Language = "en") -> str:
     """A plaintiff's relation and ages, or injuries."""
     diagnosis = factors.get("injury_description") or ""
     if len(diagnosis) > _LONGEST_DIAGNOSIS:
         diagnosis = diagnosis[:_LONGEST_DIAGNOSIS].rpartition(" ")[0] + "…"
     parts = [
-        _RELATIONS[factors["relation"]](language) if factors.get("relation") else "",
+        show("relation", factors["relation"], language) if factors.get("relation") else "",
         diagnosis,
         *(words(language, n=factors[name]) for name, words in _PARTICULARS.items() if factors.get(name)),
         _DRUNK(language) if factors.get("drunk_driving") else "",
     ]
-    return (", " if language == "en" else "，").join(filter(None, parts))
+    return clauses(parts, language)
 
 
 def find_precedents(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from flows.desk.language import Choice, Language, Words, language_of
-from flows.desk.lending_precedents import LendingPrecedent
-from flows.desk.precedents import Precedent, describe
+from flows.desk.lookup.lending_precedents import LendingPrecedent
+from flows.desk.lookup.precedents import Precedent, particulars
 from flows.desk.similar import Similar
+from flows.desk.words.language import Choice, Language, Words, language_of
 from warehouse.schema.table import Row
 
 _PLAINTIFF = Words("{doc_id}, plaintiff {plaintiff_no}: {who}", "{doc_id} 原告 {plaintiff_no}：{who}")
@@ -61,7 +61,9 @@ def lines(result: Similar, choice: Choice) -> Iterator[str]:
         language = language_of(choice, mainland="plaintiff_no" not in asked)
         yield from [""] if number else []
         yield (
-            _PLAINTIFF(language, **asked, who=describe(asked, language)) if "plaintiff_no" in asked else asked["doc_id"]
+            _PLAINTIFF(language, **asked, who=particulars(asked, language))
+            if "plaintiff_no" in asked
+            else asked["doc_id"]
         )
         yield from [] if precedents else [f"  {_NONE(language)}"]
         for rank, each in enumerate(precedents, 1):

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from flows.desk.lookup import Publication
+from flows.desk.lookup.publication import Publication
 from warehouse.schema.table import Row
 
 Key = tuple[str, int | None, str]

@@ -9,20 +9,21 @@ from functools import cached_property
 from extractors.highlight import Piece, pieces
 from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.taiwan.masking import name_spans
-from flows.desk import wording
-from flows.desk.estimate_plaintiffs import Plaintiff
-from flows.desk.estimate_words import cautions, working_lines
-from flows.desk.language import Language, Words
-from flows.desk.pages import render
-from flows.desk.precedents import Fate
-from flows.desk.values import Key, Provenance, Value, key_of
+from flows.desk.cases.plaintiffs import Plaintiff
+from flows.desk.lookup.precedents import Fate
+from flows.desk.pages.provenance import Key, Provenance, Value, key_of
+from flows.desk.pages.rendering import render
+from flows.desk.words.cautions import plaintiff_cautions
+from flows.desk.words.language import Language, Words
+from flows.desk.words.values import label, stated
+from flows.desk.words.workings import working_lines
 from ljp_engine.order import Order
 from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE, PLEADED, RULED
 from warehouse.schema.evidence import EVIDENCE
 from warehouse.schema.factor import Factor
 from warehouse.schema.table import Row, Table, names
 
-TITLE = Words("Road accident: assessment of damages", "車禍損害賠償評估")
+TAIWAN_TITLE = Words("Road accident: assessment of damages", "車禍損害賠償評估")
 
 _IN_THE_ACCOUNT = {*names((*PLEADED, *RULED)), "claimed_twd", "awarded_twd", "harm", "court", "year"}
 _SOLATIUM = {"solatium_claimed_twd": "claimed_twd", "solatium_allowed_twd": "awarded_twd"}
@@ -113,10 +114,10 @@ def taiwan_part(case: TaiwanCase, language: Language, place: int = 1) -> str:
         language,
         case=case,
         id=f"c{place}",
-        title=TITLE(language),
+        title=TAIWAN_TITLE(language),
         HEADS=HEADS_OF_DAMAGE,
         working_lines=working_lines,
-        cautions=cautions,
+        cautions=plaintiff_cautions,
         tag=lambda evidence: _tag(evidence, language),
     )
 
@@ -134,7 +135,7 @@ def _tag(evidence: Sequence[Row], language: Language) -> str:
     read = {_SOLATIUM.get(row["factor"]) or row["factor"]: row["value"] for row in evidence}
     # By its label alone, a denial would read as its opposite.
     labels = [
-        wording.stated(name, {name: False}, language) if value == "false" else wording.label(name, language)
+        stated(name, {name: False}, language) if value == "false" else label(name, language)
         for name, value in read.items()
     ]
     plaintiffs = dict.fromkeys(f"P{row['plaintiff_no']} " for row in evidence if row["plaintiff_no"])

@@ -2,13 +2,14 @@
 
 import pyarrow.compute as pc
 
-from flows.desk import lending_page, taiwan_page
+from flows.desk.cases.lending import LendingCase
+from flows.desk.cases.plaintiffs import Totals
 from flows.desk.estimate import Estimate
-from flows.desk.estimate_plaintiffs import Totals
-from flows.desk.language import Choice, Language, Words, language_of
-from flows.desk.lending import LendingCase
-from flows.desk.pages import render, whole_page
-from flows.desk.wording import nameless
+from flows.desk.pages.case_names import nameless
+from flows.desk.pages.lending import LENDING_TITLE, LendingPage, lending_part
+from flows.desk.pages.rendering import render, whole_page
+from flows.desk.pages.taiwan import TAIWAN_TITLE, TaiwanCase, taiwan_part
+from flows.desk.words.language import Choice, Language, Words, language_of
 from warehouse.schema.citations import citation_of
 from warehouse.schema.suits.lending import LENDING
 
@@ -35,7 +36,7 @@ def page(estimate: Estimate, lang: Choice | None = None) -> str:
             )
         listed.append((place if is_set_out else None, name or _CASE(language, n=place), case))
     if count == 1 and not estimate.is_partial:
-        return whole_page((taiwan_page.TITLE if estimate.cases else lending_page.TITLE)(language), language, parts)
+        return whole_page((TAIWAN_TITLE if estimate.cases else LENDING_TITLE)(language), language, parts)
     summary = render(
         "summary",
         language,
@@ -58,7 +59,7 @@ def _name(case: Totals | LendingCase, *, is_alone: bool) -> str | None:
 
 def _taiwan(estimate: Estimate, totals: Totals, name: str | None, language: Language, place: int) -> str:
     rows, text = estimate.sources[totals.plaintiffs[0].account["doc_id"]]
-    case = taiwan_page.TaiwanCase(
+    case = TaiwanCase(
         name,
         totals.plaintiffs,
         totals.left_to_pay,
@@ -68,7 +69,7 @@ def _taiwan(estimate: Estimate, totals: Totals, name: str | None, language: Lang
         limit=totals.limit,
         covered=totals.covered,
     )
-    return taiwan_page.taiwan_part(case, language, place)
+    return taiwan_part(case, language, place)
 
 
 def _lending(estimate: Estimate, case: LendingCase, name: str | None, language: Language, place: int) -> str:
@@ -78,5 +79,5 @@ def _lending(estimate: Estimate, case: LendingCase, name: str | None, language: 
     inputs = {table.name: tables[table.name].filter(pc.field("doc_id") == doc_id) for table in LENDING.inputs}
     inputs |= {table.name: tables[table.name] for table in LENDING.references if table.name in tables}
     removals = msjudge.explain(estimate.lending_model, inputs, estimate.on)
-    own = lending_page.LendingPage(name, case, removals, estimate.lending_precedents.get(doc_id, []))
-    return lending_page.lending_part(own, language, place)
+    own = LendingPage(name, case, removals, estimate.lending_precedents.get(doc_id, []))
+    return lending_part(own, language, place)

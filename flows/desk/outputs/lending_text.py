@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from flows.desk import wording
+from flows.desk.cases.lending import LendingCase
 from flows.desk.estimate import Estimate
-from flows.desk.estimate_words import SCHEDULE_WORDS, entry_words, finding_words
-from flows.desk.language import Language, Words
-from flows.desk.lending import LendingCase
-from flows.desk.lending_precedents import LendingPrecedent
+from flows.desk.lookup.lending_precedents import LendingPrecedent
+from flows.desk.words.cautions import claim_cautions
+from flows.desk.words.labels import OUTCOME_WORDS
+from flows.desk.words.language import Language, Words
+from flows.desk.words.lending import SCHEDULE_WORDS, entry_words, finding_words
+from flows.desk.words.values import day, label, show, worded
 from flows.output import Figure, figure, indented, indented_table
 from warehouse.schema.suits.lending import CLAIM_FINDINGS, DEBT_SCHEDULE, DEBTS
 from warehouse.schema.table import Row
@@ -34,7 +36,7 @@ _UNCERTAIN = Words(" (uncertain)", "（存疑）")
 
 def describe_lending(estimate: Estimate, case: LendingCase, language: Language) -> str:
     doc_id = case.row["doc_id"]
-    cautions = wording.claim_cautions([claim.prediction for claim in case.claims if claim.prediction], language)
+    cautions = claim_cautions([claim.prediction for claim in case.claims if claim.prediction], language)
     blocks = [
         indented(line for debt in case.rows[DEBTS.name] for line in _owed(debt, language)),
         indented(_claims(case, case.rows[CLAIM_FINDINGS.name], language)),
@@ -52,14 +54,12 @@ def _owed(debt: Row, language: Language) -> Iterator[str]:
     principal, interest = debt["principal_due_cny"], debt["interest_due_cny"]
     together = _TOGETHER(language, total=yuan(principal + interest)) if principal and interest else ""
     yield (
-        _OWED(
-            language, day=wording.day(debt["reckoned_to"], language), principal=yuan(principal), interest=yuan(interest)
-        )
+        _OWED(language, day=day(debt["reckoned_to"], language), principal=yuan(principal), interest=yuan(interest))
         + together
     )
     if debt["filed_basis"] == "assumed":
-        yield _ASSUMED(language, day=wording.day(debt["filed_on"], language))
-    if note := debt["note" if language == "en" else "note_zh"]:
+        yield _ASSUMED(language, day=day(debt["filed_on"], language))
+    if note := worded(debt, "note", language):
         yield f"! {note}"
 
 
@@ -67,9 +67,9 @@ def _claims(case: LendingCase, findings: list[Row], language: Language) -> Itera
     for claim in case.claims:
         if prediction := claim.prediction:
             number, text = claim.row["claim_no"], claim.row["text"]
-            kind = wording.show("kind", claim.row["kind"], language)
-            outcome = wording.OUTCOME_WORDS[prediction["outcome"]](language)
-            chances = {name: prediction[f"p_{name}"] for name in wording.OUTCOME_WORDS}
+            kind = show("kind", claim.row["kind"], language)
+            outcome = OUTCOME_WORDS[prediction["outcome"]](language)
+            chances = {name: prediction[f"p_{name}"] for name in OUTCOME_WORDS}
             yield _CLAIM(language, number=number, kind=kind, outcome=outcome, **chances)
             yield "  " + text[:_QUOTED] + "…" * (len(text) > _QUOTED)
             yield from (f"  {finding_words(each, language)}" for each in findings if each["claim_no"] == number)
@@ -96,7 +96,7 @@ def _precedents(precedents: list[LendingPrecedent], language: Language) -> Itera
     if precedents:
         yield _COMPARABLES(language)
     for each in precedents[:_COMPARABLES_SHOWN]:
-        yield f"  {each.citation}  {wording.day(each.decided_on, language) if each.decided_on else ''}".rstrip()
+        yield f"  {each.citation}  {day(each.decided_on, language) if each.decided_on else ''}".rstrip()
         yield from (f"    {line}" for line in (each.terms(language), each.outcome(language)) if line)
 
 
@@ -104,5 +104,5 @@ def _facts(case: LendingCase, language: Language) -> Iterator[str]:
     if likely := [fact for fact in case.facts if fact["band"] not in (None, "unlikely")]:
         yield _FACTS(language)
     for fact in sorted(likely, key=lambda fact: -fact["probability"]):
-        name = wording.label(fact["fact"], language)
+        name = label(fact["fact"], language)
         yield f"  {fact['probability']:>4.0%}  {name}" + _UNCERTAIN(language) * (fact["band"] == "uncertain")

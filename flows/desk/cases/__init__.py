@@ -1,0 +1,1 @@
+"""Cases with their predictions, as estimates and pages show them."""

@@ -1,0 +1,1 @@
+"""Finding documents and precedents in what is published."""

@@ -1,0 +1,1 @@
+"""Estimates and precedents as text, rows and workbooks."""

@@ -1,0 +1,1 @@
+"""Cases as HTML pages."""

@@ -1,0 +1,1 @@
+"""What the commands and pages say, in English and Chinese."""
