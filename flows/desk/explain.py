@@ -5,6 +5,7 @@ from datetime import date
 from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.sheets.extractor import SHEETS
 from extractors.taiwan.details import TaiwanDetails
+from flows import suits
 from flows.desk.cases.lending import TABLES, LendingCase, lending_cases
 from flows.desk.cases.plaintiffs import Plaintiff, of_text
 from flows.desk.cases.scoring import predict_orders, statistics
@@ -19,13 +20,12 @@ from flows.desk.pages.taiwan import TAIWAN_TITLE, TaiwanCase, taiwan_part
 from flows.desk.words.cautions import NO_ACCOUNT
 from flows.desk.words.language import Choice, language_of
 from flows.home import Home, HomeLike
-from flows.references import read_references, scored_version
+from flows.in_use import in_use
 from flows.settings import load_settings
 from ljp_engine.damages.contributions import main_factors
 from ljp_engine.formulas.heads import work_out
 from ljp_engine.order import Order
 from ljp_engine.protocols import Tables
-from ljp_engine.registry import Registry
 from warehouse.schema.accounts import ACCOUNTS
 from warehouse.schema.bookkeeping import IN_FORCE
 from warehouse.schema.evidence import EVIDENCE
@@ -71,15 +71,15 @@ def _lending(home: Home, published: Publication, document: Row, wanted: str, lan
 
 def _removals(home: Home, case: LendingCase, tables: Tables) -> list[Row] | None:
     """None unless the model in use made the published predictions, since it could not explain another's."""
-    info, references = Registry(home.models).in_use(LENDING.model), read_references(home, LENDING)
+    used = in_use(home, suits.of_model(LENDING.model))
     made_by = {row["model_version"] for row in case.rows[LENDING.predictions.name]}
-    if made_by != {scored_version(info.model_version, references)}:
+    if not used or made_by != {used.version}:
         return None
     from flows import msjudge  # loads torch
     from ljp_engine.msjudge import load
 
     inputs = {name: tables[name] for name in ("corrections", *(table.name for table in LENDING.inputs))}
-    return msjudge.explain(load(info.path), {**inputs, **references})
+    return msjudge.explain(load(used.info.path), {**inputs, **used.references})
 
 
 def _taiwan(home: Home, published: Publication, document: Row, wanted: str, lang: Choice | None) -> str:

@@ -12,8 +12,9 @@ from flows.desk.cases.plaintiffs import Head, Plaintiff, Totals
 from flows.desk.lookup.precedents import find_precedents
 from flows.desk.lookup.publication import Publication, publication_if_any
 from flows.home import Home
+from flows.in_use import order_model
 from flows.references import read_references
-from ljp_engine import damages, order
+from ljp_engine import damages
 from ljp_engine.damages import Total
 from ljp_engine.damages.contributions import main_factors
 from ljp_engine.damages.totals import AwardDistribution, total_of, totals_by_case
@@ -98,11 +99,9 @@ def _solatia(
 
 def predict_orders(plaintiffs: Sequence[Plaintiff], factors: Tables, home: Home) -> Forecast:
     """Fill in each one's order, heads and orders at other shares of fault."""
-    model = order.load(Registry(home.models).in_use(ORDER.model).path)
+    model = order_model(home)
     tables = {ACCOUNTS.name: ACCOUNTS.from_rows([plaintiff.account for plaintiff in plaintiffs]), **factors}
-    solatia = [[each.prediction.get("predicted_twd", np.nan) for each in own.solatia] for own in plaintiffs]
-    alone = np.array([sum(own) if own else np.nan for own in solatia], float)
-    forecast = model.forecast(tables, assumed=True).with_solatium(alone)
+    forecast = model.forecast(tables, assumed=True)
     others = np.array([forecast.at_fault(percent).working.ordered for percent in OTHER_SHARES], np.int64).T.tolist()
     rows = model.predictions(tables, forecast).to_pylist()
     for plaintiff, row, own, at_fault in zip(plaintiffs, rows, forecast.orders, others, strict=True):
