@@ -43,8 +43,9 @@ class Ranges:
     """The standard error of the model's overall level, which no number of cases averages away."""
 
     def strata(self, coordinates: Array) -> Array:
-        inside = (coordinates[:, None] > self.above) & (coordinates[:, None] <= self.up_to)
-        found: Array = inside.all(axis=2).argmax(axis=1)
+        by_axis = np.ascontiguousarray(coordinates.T)
+        inside = (by_axis > self.above[..., None]) & (by_axis <= self.up_to[..., None])
+        found: Array = inside.all(axis=1).argmax(axis=0)
         return found
 
     def around(self, factor_set: FactorSet, factors: pa.Table, uncapped: Array) -> tuple[Array, Array]:

@@ -42,7 +42,8 @@ def sheet_draws(by_case: Array, shared_error: float) -> Array:
     random, total = np.random.default_rng(0), np.zeros(DRAWS)
     order = np.argsort(by_case.sum(axis=1), kind="stable")
     for first in range(0, len(order), _CASES_AT_ONCE):
-        total += random.permuted(by_case[order[first : first + _CASES_AT_ONCE]], axis=1).sum(axis=0, dtype=float)
+        some = by_case[order[first : first + _CASES_AT_ONCE]].astype(float)  # NumPy shuffles 64-bit items fastest
+        total += random.permuted(some, axis=1, out=some).sum(axis=0)
     drawn: Array = total * np.exp(shared_error * _scores(0) - shared_error**2 / 2)
     return drawn
 

@@ -8,7 +8,7 @@ A leaf is seen as a box: one range for each input that its path tests.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ LEAF = -1
 SMALL_TREE_LEAVES = 16
 """Trees up to this size are scored by table, several times faster."""
 
+_TABLE_DEPTH, _TABLE_ROWS = 6, 64  # a table of SHAP values doubles with each level, and pays only over many rows
 _BLOCK = 1 << 18  # array elements worked on at once, so that they stay in the processor's cache
 
 
@@ -39,6 +40,21 @@ class _Boxes(NamedTuple):
 
     def select(self, index: object) -> "_Boxes":
         return _Boxes(*(field[index] for field in self))  # type: ignore[call-overload]
+
+
+class _ShapTable(NamedTuple):
+    """A small tree's SHAP values, worked out for each leaf and each pattern of the leaf's ranges that hold a row."""
+
+    splits: Array
+    boxes: _Boxes
+    """With each input given as the place of a split that tests it."""
+    parts: Array
+    """A row for each leaf and pattern, and a column for each input on the path."""
+    first_patterns: Array
+    """Each leaf's first row of `parts`."""
+    columns: list[int]
+    sums: Array
+    """The matrix that adds up all leaves' parts by these columns of the inputs."""
 
 
 @dataclass(frozen=True)
@@ -69,18 +85,62 @@ class Trees:
     def shap(self, matrix: Array) -> Array:
         """Path-dependent TreeSHAP: a row's values add up to its prediction less `mean`."""
         by_input = np.ascontiguousarray(matrix.T)
+        by_table = self._are_small and self._boxes.input.shape[1] <= _TABLE_DEPTH and len(matrix) >= _TABLE_ROWS
+        return (self._shap_by_table if by_table else self._shap_by_leaf)(by_input).T
+
+    def _shap_by_leaf(self, by_input: Array) -> Array:
         total = np.zeros(by_input.shape)
         depths = (self._boxes.input != LEAF).sum(axis=1)
-        step = max(1, _BLOCK // max(len(matrix), 1))
+        step = max(1, _BLOCK // max(by_input.shape[1], 1))
         for depth in np.unique(depths[depths > 0]).tolist():
             chosen = np.flatnonzero(depths == depth)
             for start in range(0, len(chosen), step):
                 leaves = chosen[start : start + step]
                 boxes = self._boxes.select(np.s_[leaves, :depth])
-                parts = _leaf_shap(boxes.contain(by_input[boxes.input]), boxes.share, self.value[self._leaves[leaves]])
+                parts = _shapley(boxes.contain(by_input[boxes.input]), boxes.share, self.value[self._leaves[leaves]])
                 for column in np.unique(boxes.input):
                     total[column] += parts[boxes.input == column].sum(axis=0)
-        return total.T
+        return total
+
+    def _shap_by_table(self, by_input: Array) -> Array:
+        """Rows that answer all of a tree's tests alike get the same parts from it, so only one of them is looked up."""
+        total, rows = np.zeros(by_input.shape), np.arange(by_input.shape[1])
+        row_with, place_of = np.zeros((2, 1 << SMALL_TREE_LEAVES - 1), np.intp)
+        for tree in self._shap_tables:
+            values = by_input[self.input[tree.splits]]
+            left = values <= self.threshold[tree.splits, None]
+            answers = _bits(left | np.isnan(values) & self.missing_left[tree.splits, None]).astype(np.intp)
+            row_with[answers] = rows
+            distinct = np.flatnonzero(row_with.take(answers) == rows)
+            place_of[answers[distinct]] = np.arange(len(distinct))
+            patterns = _bits(tree.boxes.contain(values.take(distinct, axis=1)[tree.boxes.input]))
+            parts = tree.parts.take((patterns + tree.first_patterns).T, axis=0).reshape(len(distinct), -1)
+            by_column = (tree.sums @ parts.T).take(place_of.take(answers), axis=1)
+            for column, own in zip(tree.columns, by_column, strict=True):
+                total[column] += own
+        return total
+
+    @cached_property
+    def _shap_tables(self) -> list[_ShapTable]:
+        depth, tables = self._boxes.input.shape[1], []
+        patterns = np.arange(1 << depth) >> np.arange(depth)[:, None] & 1 > 0
+        nodes, leaves = np.arange(len(self.input)), np.arange(len(self._leaves))
+        for own, ends in zip(np.split(nodes, self._roots[1:]), np.split(leaves, self._first_leaves[1:]), strict=True):
+            if len(splits := own[self.input[own] != LEAF]):
+                boxes, columns = self._boxes.select(ends), np.unique(self.input[splits])
+                inside = patterns | (boxes.input == LEAF)[..., None]
+                parts = _shapley(inside, boxes.share, self.value[self._leaves[ends]])
+                tables.append(
+                    _ShapTable(
+                        splits,
+                        boxes._replace(input=(boxes.input[..., None] == self.input[splits]).argmax(axis=2)),
+                        parts.transpose(0, 2, 1).reshape(-1, depth),
+                        np.arange(len(ends))[:, None] << depth,
+                        columns.tolist(),
+                        (columns[:, None] == boxes.input.ravel()).astype(float),
+                    )
+                )
+        return tables
 
     @cached_property
     def _leaves(self) -> Array:
@@ -175,26 +235,28 @@ def _merge_repeated_input(kept: _Boxes, step: _Boxes) -> None:
     step.input[same], step.share[same] = LEAF, 1
 
 
-def _leaf_shap(inside: Array, share: Array, value: Array) -> Array:
-    """Each input's part in each leaf's value. `inside` and the result are leaves × inputs on the path × rows."""
-    leaves, depth, rows = inside.shape
-    if rows <= 1 << depth:
-        return _shapley(inside, share, value)
-    # Fewer patterns than rows: work out each pattern once.
-    powers = (1 << np.arange(depth)).astype(np.min_scalar_type(1 << depth))[:, None]
-    table = _shapley((np.arange(1 << depth) & powers > 0)[None], share, value)
-    pattern = (inside * powers).sum(axis=1, dtype=powers.dtype)
-    starts = (np.arange(leaves * depth) << depth).reshape(leaves, depth, 1)
-    parts: Array = table.take(starts + pattern[:, None, :])
-    return parts
+@cache
+def _quadrature(count: int) -> list[tuple[float, float]]:
+    """Gauss's points and weights, from 0 to 1."""
+    points, weights = np.polynomial.legendre.leggauss(count)
+    return list(zip((points + 1) / 2, weights / 2, strict=True))
+
+
+def _bits(flags: Array) -> Array:
+    """The last axis but one as the bits of a number."""
+    powers = (1 << np.arange(flags.shape[-2])).astype(np.uint16)[:, None]
+    numbers: Array = (flags * powers).sum(axis=-2, dtype=np.uint16)
+    return numbers
 
 
 def _shapley(inside: Array, share: Array, value: Array) -> Array:
-    """Shapley's weights are Beta integrals, so a part is a polynomial's integral, which quadrature gives exactly."""
+    """Each input's part in each leaf's value. `inside` and the result are leaves × inputs on the path × rows.
+
+    Shapley's weights are Beta integrals, so a part is a polynomial's integral, which quadrature gives exactly.
+    """
     gain = inside - share[..., None]
-    points, weights = np.polynomial.legendre.leggauss((share.shape[1] + 1) // 2)
     integral = np.zeros(gain.shape)
-    for point, weight in zip((points + 1) / 2, weights / 2, strict=True):
+    for point, weight in _quadrature((share.shape[1] + 1) // 2):
         terms = share[..., None] + point * gain
         integral += weight * terms.prod(axis=1, keepdims=True) / terms
     parts: Array = integral * gain * value[:, None, None]
