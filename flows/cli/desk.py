@@ -9,6 +9,7 @@ from flows.cli.estimate import estimate
 from flows.cli.options import HomeOption, LangOption
 from flows.cli.runs import conclude
 from flows.errors import UsageError
+from flows.tuning import keep_pandas_from_arrow
 
 DocId = Annotated[str, typer.Argument(metavar="DOC_ID", help="A doc_id, a case_id or a citation.")]
 Page = Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")]
@@ -21,6 +22,7 @@ def register(app: typer.Typer) -> None:
 
 def explain(doc_id: DocId, out: Page, lang: LangOption = None, home: HomeOption = None) -> None:
     """Write one page that explains the predictions for one case."""
+    keep_pandas_from_arrow()
     from flows.desk.explain import explain
 
     _save(explain(doc_id, home, lang=lang), out)
@@ -28,6 +30,7 @@ def explain(doc_id: DocId, out: Page, lang: LangOption = None, home: HomeOption 
 
 def report(out: Page, lang: LangOption = None, home: HomeOption = None) -> None:
     """Write one page on what came in and how the predictions fare."""
+    keep_pandas_from_arrow()
     from flows.desk.report import report
 
     _save(report(home, lang=lang), out)

@@ -11,6 +11,7 @@ import typer
 from flows.cli.options import HomeOption, LangOption
 from flows.cli.sql import FormatOption
 from flows.errors import SOME_REFUSED, UsageError
+from flows.tuning import keep_pandas_from_arrow
 
 _NOTES_SHOWN, _PROBLEMS_SHOWN = 20, 1000
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
@@ -57,6 +58,7 @@ def estimate(
     if out and out.exists() and any(out.samefile(file) for file in read):
         raise UsageError(f"--out would overwrite {out}, which is being read. Choose another name.")
 
+    keep_pandas_from_arrow()
     from flows.desk import estimate_table
     from flows.desk.cases.worksheets import read_headers
     from flows.desk.estimate import estimate

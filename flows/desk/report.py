@@ -19,11 +19,12 @@ from warehouse.schema.suits.solatium import DEATH, INJURY
 from warehouse.schema.table import Row
 
 _TITLE = Words("Warehouse report", "資料庫報告", "数据库报告")
-_LISTED = 20
+_LONGEST_TABLE, _FAILURES_SHOWN = 10, 20
 _POINTS = 1200
 _AGE_OF = {DEATH.name: "victim_age", INJURY.name: "plaintiff_age"}
 _LARGEST_PRAYER = 50_000_000
 """One wild prayer would swamp a mean error."""
+_MEASURED = "doc_id, plaintiff_no, court, year, predicted_twd, low_twd, high_twd, in_training"
 _QUARTILES = "count(*) AS plaintiffs, quantile_cont(awarded_twd, [0.25, 0.5, 0.75]) AS quartiles"
 
 
@@ -43,7 +44,7 @@ def report(home: HomeLike = None, *, lang: Choice | None = None) -> str:
         language = sections[0][1] if sections else taiwan
         parts = [render("report", language, title=_TITLE(language), **_intake(published))]
         parts += [render(name, own, model=registry.in_use(part["suit"].model), **part) for name, own, part in sections]
-        trials = published.rows(f"FROM trials ORDER BY tried_at DESC, model LIMIT {_LISTED // 2}")
+        trials = published.rows(f"FROM trials ORDER BY tried_at DESC, model LIMIT {_LONGEST_TABLE}")
         return whole_page(_TITLE(language), language, [*parts, render("report_trials", language, trials=trials)])
 
 
@@ -53,29 +54,34 @@ def _intake(published: Publication) -> dict[str, Any]:
         "intake": published.rows("SELECT kind, status, count(*) AS documents FROM documents GROUP BY ALL ORDER BY ALL"),
         "left_out": published.rows(
             f"""SELECT reason, count(*) AS documents FROM documents WHERE status IN ('screened_out', 'out_of_scope')
-                GROUP BY ALL ORDER BY documents DESC, reason LIMIT {_LISTED // 2}"""
+                GROUP BY ALL ORDER BY documents DESC, reason LIMIT {_LONGEST_TABLE}"""
         ),
         "failures": published.rows(
             f"""SELECT *, count(*) OVER () AS total FROM documents WHERE status IN ('refused', 'failed')
-                ORDER BY source LIMIT {_LISTED}"""
+                ORDER BY source LIMIT {_FAILURES_SHOWN}"""
         ),
     }
 
 
-def _groups(published: Publication, rows: str, by: str, limit: int, *columns: str) -> Iterator[list[Any]]:
+def _groups(published: Publication, rows: str, by: str, *columns: str) -> Iterator[list[Any]]:
     """The largest groups of `rows`: each one's label, then an array for each column."""
     lists = ", ".join(f"list({column})" for column in columns)
-    table = published.table(f"SELECT {by}, {lists} FROM {rows} GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT {limit}")
+    table = published.table(
+        f"SELECT {by}, {lists} FROM {rows} GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT {_LONGEST_TABLE}"
+    )
     for label, *values in zip(*table.columns, strict=True):
         yield [label.as_py(), *(each.values.to_numpy(zero_copy_only=False) for each in values)]
 
 
 def _order(published: Publication) -> dict[str, Any]:
     predicted = "accounts LEFT JOIN account_predictions USING (doc_id, plaintiff_no)"
-    decided = f"""(SELECT *, ordered_twd AS awarded_twd FROM {predicted}
-                   WHERE ordered_twd NOT NULL AND predicted_twd NOT NULL AND review IS NULL
-                   AND prayed_twd BETWEEN 1 AND {_LARGEST_PRAYER})"""
-    share = f"SELECT median(awarded_twd / prayed_twd) FROM {decided} WHERE NOT in_training"
+    _set_decided(
+        published,
+        f"""SELECT {_MEASURED}, prayed_twd, ordered_twd AS awarded_twd FROM {predicted}
+            WHERE ordered_twd NOT NULL AND predicted_twd NOT NULL AND review IS NULL
+            AND prayed_twd BETWEEN 1 AND {_LARGEST_PRAYER}""",
+    )
+    share = "SELECT median(awarded_twd / prayed_twd) FROM decided WHERE NOT in_training"
     heads = published.rows(
         """SELECT head, count(*) AS plaintiffs, avg(allowed_twd / claimed_twd) AS share,
                   avg((allowed_twd = 0)::INT) AS refused
@@ -83,30 +89,36 @@ def _order(published: Publication) -> dict[str, Any]:
            WHERE reconciles AND claimed_twd > 0 AND allowed_twd <= claimed_twd
            GROUP BY 1 ORDER BY plaintiffs DESC, head"""
     )
-    return _damages(published, ORDER, predicted, decided, f"prayed_twd * ({share})") | {"heads": heads}
+    return _damages(published, ORDER, predicted, f"prayed_twd * ({share})") | {"heads": heads}
 
 
 def _solatium(published: Publication, suit: SuitTables) -> dict[str, Any]:
     harm = suit.name
-    awards = f"(FROM awards WHERE harm = '{harm}')"
-    median = f"(SELECT median(awarded_twd) FROM {awards} WHERE NOT in_training)"
+    _set_decided(published, f"SELECT {_MEASURED}, relation, awarded_twd FROM awards WHERE harm = '{harm}'")
+    median = "(SELECT median(awarded_twd) FROM decided WHERE NOT in_training)"
+    predicted = f"{suit.items.name} LEFT JOIN {suit.predictions.name} USING (doc_id, plaintiff_no)"
     ages = f"SELECT doc_id, plaintiff_no, {_AGE_OF[harm]} AS age FROM {suit.items.name}"
-    return _damages(published, suit, f"solatium WHERE harm = '{harm}'", awards, median) | {
-        "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM {awards} GROUP BY 1 ORDER BY 1"),
+    return _damages(published, suit, predicted, median) | {
+        "by_relation": published.rows(f"SELECT relation AS label, {_QUARTILES} FROM decided GROUP BY 1 ORDER BY 1"),
         "by_age": published.rows(
             f"""SELECT least(age // 20 * 20, 80) AS label, {_QUARTILES}
-                FROM {awards} JOIN ({ages}) USING (doc_id, plaintiff_no) WHERE age IS NOT NULL GROUP BY 1 ORDER BY 1"""
+                FROM decided JOIN ({ages}) USING (doc_id, plaintiff_no) WHERE age IS NOT NULL GROUP BY 1 ORDER BY 1"""
         ),
     }
 
 
-def _damages(published: Publication, suit: SuitTables, plaintiffs: str, decided: str, baseline: str) -> dict[str, Any]:
-    """What an order and a solatium have in common. `decided` holds each court's sum as `awarded_twd`.
+def _set_decided(published: Publication, sql: str) -> None:
+    """The table `decided`, with each court's sum as `awarded_twd`. A view would make its joins for every query."""
+    published.connection.execute(f"CREATE OR REPLACE TEMP TABLE decided AS {sql}")
+
+
+def _damages(published: Publication, suit: SuitTables, plaintiffs: str, baseline: str) -> dict[str, Any]:
+    """What an order and a solatium have in common, once `decided` is set.
 
     The baseline is flattered: it comes from the very sums that it is measured on.
     """
     assert suit.importance
-    unseen = f"(SELECT *, {baseline} AS baseline_twd FROM {decided} WHERE NOT in_training)"
+    unseen = f"(SELECT *, {baseline} AS baseline_twd FROM decided WHERE NOT in_training)"
     read = (factor.name for factor in suit.items.factors if not factor.follows and not factor.derived)
     stated = ", ".join(f"count({name}) / count(*) AS {name}" for name in read)
 
@@ -121,11 +133,11 @@ def _damages(published: Publication, suit: SuitTables, plaintiffs: str, decided:
                 "bias": metrics.bias(awarded, predicted),
                 "covered": metrics.coverage(awarded, low, high),
             }
-            for label, awarded, predicted, low, high, guessed in _groups(published, unseen, by, _LISTED // 2, *sums)
+            for label, awarded, predicted, low, high, guessed in _groups(published, unseen, by, *sums)
         ]
 
     points = published.rows(
-        f"""SELECT predicted_twd, awarded_twd, in_training FROM {decided} WHERE predicted_twd > 0 AND awarded_twd > 0
+        f"""SELECT predicted_twd, awarded_twd, in_training FROM decided WHERE predicted_twd > 0 AND awarded_twd > 0
             ORDER BY in_training, md5(doc_id), plaintiff_no LIMIT {_POINTS}"""
     )
     return {
@@ -140,7 +152,9 @@ def _damages(published: Publication, suit: SuitTables, plaintiffs: str, decided:
         "by_court": errors("court"),
         "by_year": sorted(errors("year"), key=lambda row: row["label"] or 0),
         "plot": points and log_plot(points),
-        "importance": published.rows(f"FROM {suit.importance.name} WHERE importance > 0 ORDER BY rank LIMIT 10"),
+        "importance": published.rows(
+            f"FROM {suit.importance.name} WHERE importance > 0 ORDER BY rank LIMIT {_LONGEST_TABLE}"
+        ),
     }
 
 
@@ -158,7 +172,7 @@ def _lending(published: Publication) -> dict[str, Any]:
                 "right": metrics.accuracy(decided, predicted),
                 "baseline": metrics.accuracy(decided, OUTCOMES.index("support")),
             }
-            for label, decided, predicted in _groups(published, unseen, by, _LISTED // 2, *codes)
+            for label, decided, predicted in _groups(published, unseen, by, *codes)
         ]
 
     pairs = published.rows(f"SELECT decided, predicted, count(*) AS claims FROM {unseen} GROUP BY ALL")

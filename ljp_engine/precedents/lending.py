@@ -1,12 +1,16 @@
 """The decided lending cases that raise the same points of law, on like terms. Only the parties' words count."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ljp_engine.damages.arrays import Array, numbers
+from ljp_engine.precedents.ranking import nearest_first
 from ljp_engine.protocols import Tables
 from warehouse.schema.loans import DEFENCES
 from warehouse.schema.rates import FIXED_CAP_FROM, LPR_CAP_FROM
@@ -22,6 +26,8 @@ _ONLY_THEIRS = 0.4
 """A point that the decided case raises besides costs this share of one that it lacks."""
 _UNCITABLE = 1.0
 """For a judgment that gives no case number."""
+_UNSTATED = 0.7
+"""The gap on a scale, such as the rate, that the decided case does not state."""
 
 COLUMNS = {
     "cases": ("doc_id", "case_id", "pending_on", "principal_claimed_cny", "defendant_absent"),
@@ -32,12 +38,25 @@ COLUMNS = {
 """What is read of each table."""
 
 
+Near = list[tuple[str, float]]
+"""doc_ids with their distances, the nearest first."""
+
+
+class _Point(NamedTuple):
+    """Something that a case raises or does not."""
+
+    group: str
+    column: str
+    value: str
+    weight: float
+
+
 class Lendings:
     """Cases by what they raise. Rows of other tables that belong to none of `cases` are ignored."""
 
     def __init__(self, tables: Tables) -> None:
         self.cases = cases = tables["cases"].sort_by("doc_id")
-        findings, claims, loans = (self._placed(tables[name]) for name in ("claim_findings", "claims", "loans"))
+        findings, claims, loans = self._placed([tables[name] for name in ("claim_findings", "claims", "loans")])
         in_issue = pc.not_equal(findings["effect"], "none")
         self._points = {
             **dict(self._values("issue", findings.filter(in_issue), "reason", _POINT_IN_ISSUE / 2)),
@@ -54,31 +73,48 @@ class Lendings:
         principal = np.log10(np.maximum(numbers(cases, "principal_claimed_cny"), 1))
         self._scales = np.array([era, principal, np.minimum(rates, 48) / 12, numbers(cases, "defendant_absent") / 2])
 
-    def distances(self, queries: "Lendings", query: int) -> Array:
-        """From one of their cases to each of these."""
-        distances: Array = _UNCITABLE * np.asarray(pc.equal(self.cases["case_id"], self.cases["doc_id"]), float)
-        for point in sorted(self._points.keys() | queries._points.keys()):
-            theirs, ours = self._points.get(point, False), queries._points.get(point)
-            weight = point[-1]
-            if ours is not None and ours[query]:
-                distances += weight * np.logical_not(theirs)
-            else:
-                distances += weight * _ONLY_THEIRS * theirs
+    def nearest(self, queries: "Lendings", top: int, accept: Callable[[str], bool] | None = None) -> dict[str, Near]:
+        """By the doc_id of each of their cases, the nearest others. `accept` is asked about doc_ids, in that order."""
+        ids, case_ids = self.cases["doc_id"], self.cases["case_id"]
+        lacking_all = _UNCITABLE * np.asarray(pc.equal(case_ids, ids), float)
+        for point, theirs in self._points.items():
+            lacking_all += point.weight * _ONLY_THEIRS * theirs
+        found = {}
+        for query, own in enumerate(queries.cases.select(["doc_id", "case_id"]).to_pylist()):
+            distances = self._distances(lacking_all, queries, query)
+            others = (row for row in nearest_first(distances) if case_ids[row].as_py() != own["case_id"])
+            near = ((ids[row].as_py(), float(distances[row])) for row in others)
+            found[own["doc_id"]] = list(islice((each for each in near if not accept or accept(each[0])), top))
+        return found
+
+    def _distances(self, lacking_all: Array, queries: "Lendings", query: int) -> Array:
+        """A case raises few of the points, so only those are reckoned, from the distances of a case that has none."""
+        shared: defaultdict[float, Array] = defaultdict(lambda: np.zeros(self.cases.num_rows, np.uint8))
+        raised = [point for point, cases in queries._points.items() if cases[query]]
+        for point in raised:
+            shared[point.weight] += self._points.get(point, False)
+        distances: Array = lacking_all + sum(point.weight for point in raised)
+        for weight, counts in shared.items():
+            distances -= weight * (1 + _ONLY_THEIRS) * counts
         for stored, asked in zip(self._scales, queries._scales[:, query], strict=True):
-            distances += 0 if np.isnan(asked) else np.nan_to_num(np.abs(stored - asked), nan=0.7)
-        return (distances / _POINT_IN_ISSUE).round(6)
+            if not np.isnan(asked):
+                gaps = np.abs(stored - asked)
+                distances += np.where(np.isnan(gaps), _UNSTATED, gaps)
+        return np.abs(distances / _POINT_IN_ISSUE).round(6)
 
-    def _placed(self, rows: pa.Table) -> pa.Table:
-        places = pc.index_in(rows["doc_id"], self.cases["doc_id"].combine_chunks())
-        return rows.drop_columns("doc_id").append_column("case_no", places).filter(places.is_valid())
+    def _placed(self, tables: list[pa.Table]) -> Iterator[pa.Table]:
+        """With each row's place among the cases. One search serves all, since hashing the cases is most of it."""
+        ids = pa.chunked_array([chunk for rows in tables for chunk in rows["doc_id"].chunks], pa.string())
+        places = pc.index_in(ids, self.cases["doc_id"].combine_chunks())
+        for rows in tables:
+            own, places = places[: rows.num_rows], places[rows.num_rows :]
+            yield rows.drop_columns("doc_id").append_column("case_no", own).filter(own.is_valid())
 
-    def _values(
-        self, group: str, rows: pa.Table, column: str, weight: float
-    ) -> Iterator[tuple[tuple[str, str, str, float], Array]]:
+    def _values(self, group: str, rows: pa.Table, column: str, weight: float) -> Iterator[tuple[_Point, Array]]:
         """Each value that the column holds, as a point with its weight, and which cases have it."""
         encoded = rows[column].combine_chunks().dictionary_encode(null_encoding="encode")
         held = np.zeros((len(encoded.dictionary), self.cases.num_rows), bool)
         held[np.asarray(encoded.indices), np.asarray(rows["case_no"])] = True
         for value, cases in zip(encoded.dictionary.to_pylist(), held, strict=True):
             if value:
-                yield (group, column, str(value), weight), cases
+                yield _Point(group, column, str(value), weight), cases

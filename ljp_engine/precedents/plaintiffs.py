@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from ljp_engine.damages.arrays import Array, codes
 from ljp_engine.damages.entitlement import has_no_right
 from ljp_engine.damages.sample import ORDER, is_eligible
+from ljp_engine.precedents.ranking import nearest_first
 from ljp_engine.precedents.traits import TRAITS
 from warehouse.schema.table import Table
 
@@ -88,7 +89,7 @@ class Decided:
 
     def _one_a_case(self, rows: Array, squares: Array, own: int, accept: Callable[[int], bool] | None) -> Iterator[int]:
         taken = {own}
-        for best in np.argsort(squares, kind="stable"):
+        for best in nearest_first(squares):
             if (case := self._cases[rows[best]]) not in taken and (not accept or accept(int(rows[best]))):
                 taken.add(case)
                 yield best

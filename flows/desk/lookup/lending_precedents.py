@@ -4,16 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
-
-import numpy as np
 
 from flows.desk.lookup.precedents import among
 from flows.desk.lookup.publication import Publication, joining
 from flows.desk.words.labels import OUTCOME_WORDS
 from flows.desk.words.language import Language, Words
 from flows.desk.words.values import clauses, label, show, worded
-from ljp_engine.precedents.lending import COLUMNS, Lendings
+from ljp_engine.precedents.lending import COLUMNS, Lendings, Near
 from ljp_engine.protocols import Tables
 from warehouse.duck import column_list
 from warehouse.schema.loans import DEFENCES
@@ -84,27 +81,21 @@ def find_lending_precedents(
     `where` is a person's SQL condition on the decided cases, and `accept` is asked about their judgments' doc_ids.
     """
     queries = Lendings({name: tables[name].select(columns) for name, columns in COLUMNS.items()})
-    found: dict[str, list[tuple[str, float]]] = {doc_id: [] for doc_id in queries.cases["doc_id"].to_pylist()}
     if not published:
-        return {doc_id: [] for doc_id in found}
-    pool = Lendings(_pool(published, where))
-    ids, case_ids = pool.cases["doc_id"], pool.cases["case_id"]
+        return {doc_id: [] for doc_id in queries.cases["doc_id"].to_pylist()}
     judgments = _judgments(published) if accept else {}
-    for query, own in enumerate(queries.cases.select(["doc_id", "case_id"]).to_pylist()):
-        distances = pool.distances(queries, query)
-        others = (row for row in np.argsort(distances, kind="stable") if case_ids[row].as_py() != own["case_id"])
-        near = ((ids[row].as_py(), float(distances[row])) for row in others)
-        passed = (each for each in near if not accept or accept(judgments.get(each[0], each[0])))
-        found[own["doc_id"]] = list(islice(passed, top))
+    pool = Lendings(_pool(published, where))
+    found = pool.nearest(queries, top, accept and (lambda doc_id: accept(judgments.get(doc_id, doc_id))))
     return _precedents(published, found)
 
 
 def _judgments(published: Publication, condition: str = "true") -> dict[str, str]:
     """Where a case's rows stand under its hearing: its judgment's doc_id, by the hearing's."""
-    heard = f"SELECT doc_id, case_id FROM cases WHERE source_kind <> 'cn_judgment' AND {condition}"
-    judgments = """SELECT case_id, arg_max(doc_id, (decided_on, doc_id)) AS judgment FROM documents
-                   WHERE kind = 'cn_judgment' AND status = 'decided' GROUP BY case_id"""
-    rows = published.rows(f"FROM ({heard}) JOIN ({judgments}) USING (case_id)")
+    rows = published.rows(
+        f"""SELECT heard.doc_id, arg_max(judged.doc_id, (judged.decided_on, judged.doc_id)) AS judgment
+            FROM (FROM cases WHERE source_kind <> 'cn_judgment' AND {condition}) heard
+            JOIN (FROM documents WHERE kind = 'cn_judgment' AND status = 'decided') judged USING (case_id) GROUP BY 1"""
+    )
     return {row["doc_id"]: row["judgment"] for row in rows}
 
 
@@ -121,7 +112,7 @@ def _pool(published: Publication, where: str | None) -> Tables:
     return {"cases": cases, **others}
 
 
-def _precedents(published: Publication, found: dict[str, list[tuple[str, float]]]) -> dict[str, list[LendingPrecedent]]:
+def _precedents(published: Publication, found: dict[str, Near]) -> dict[str, list[LendingPrecedent]]:
     ids = {doc_id for near in found.values() for doc_id, _ in near}
     chosen, judgments = among(ids), _judgments(published, among(ids))
     rows: defaultdict[tuple[str, str], list[Row]] = defaultdict(list)

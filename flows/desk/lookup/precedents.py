@@ -1,7 +1,6 @@
 """A decided plaintiff as a lawyer would cite one: the same record for `ljp similar`, estimates and pages."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -38,6 +37,10 @@ _PARTICULARS = {
 }
 _DRUNK = Words("drunk driving", "被告酒駕")
 _LONGEST_DIAGNOSIS = 48
+_SHOWN = {
+    "doc_id", "plaintiff_no", "case_id", "court", "year", "relation", "injury_description", "drunk_driving",
+    "claimed_twd", "awarded_twd", "victim_fault_percent", *_PARTICULARS,
+}  # fmt: skip
 
 
 class Fate(NamedTuple):
@@ -60,8 +63,7 @@ class Fate(NamedTuple):
         return _FATES[self.result](language, twd=self.awarded_twd) + cited
 
 
-@dataclass(frozen=True)
-class Precedent:
+class Precedent(NamedTuple):
     doc_id: str
     plaintiff_no: int
     harm: str
@@ -70,6 +72,7 @@ class Precedent:
     decided_on: date | None
     judge: str | None
     factors: Row
+    """Those that are shown."""
     claimed_twd: int | None
     awarded_twd: int
     fault_percent: float | None
@@ -121,13 +124,14 @@ def find_precedents(
 
     `where` is a person's SQL condition on them, and `accept` is asked about their doc_ids.
     """
-    keys = list(zip(factors["doc_id"].to_pylist(), factors["plaintiff_no"].to_pylist(), strict=True))
+    keys = _keys(factors)
     if not published:
         return {key: [] for key in keys}
     decided = Decided(suit.items, _pool(published, suit, where))
-    ids, numbers = decided.rows["doc_id"], decided.rows["plaintiff_no"]
-    matches = decided.nearest(factors, top, accept and (lambda row: accept(ids[row].as_py())))
-    found = [(keys[query], (ids[row].as_py(), numbers[row].as_py()), distance) for query, _, row, distance in matches]
+    ids = decided.rows["doc_id"]
+    matches = list(decided.nearest(factors, top, accept and (lambda row: accept(ids[row].as_py()))))
+    others = _keys(decided.rows.select(suit.items.key).take(pa.array([match[2] for match in matches], pa.int64())))
+    found = [(keys[query], other, distance) for (query, _, _, distance), other in zip(matches, others, strict=True)]
     return {key: [] for key in keys} | _precedents(published, suit, found)
 
 
@@ -166,20 +170,26 @@ def _pool(published: Publication, suit: SuitTables, where: str | None) -> pa.Tab
 def _precedents(
     published: Publication, suit: SuitTables, found: list[tuple[Key, Key, float]]
 ) -> dict[Key, list[Precedent]]:
-    chosen, harm = among(doc_id for _, (doc_id, _), _ in found), suit.name
+    if not found:
+        return {}
+    keys, harm = {key for _, key, _ in found}, suit.name
+    chosen = among(doc_id for doc_id, _ in keys)
 
     def by_plaintiff(sql: str) -> dict[Key, Row]:
-        return {(row["doc_id"], row["plaintiff_no"]): row for row in (published.rows(sql) if found else ())}
+        return {(row["doc_id"], row["plaintiff_no"]): row for row in published.rows(sql)}
 
-    factors = by_plaintiff(f"FROM {suit.items.name} WHERE {chosen}")
+    shown = column_list(tuple(name for name in suit.items.names if name in _SHOWN))
+    factors = by_plaintiff(f"SELECT {shown} FROM {suit.items.name} WHERE {chosen}")
     sentences = by_plaintiff(f"FROM award_sentences WHERE {chosen} AND harm = '{harm}'")
-    appeals = by_plaintiff(f"FROM award_appeals WHERE {chosen} AND harm = '{harm}'")
+    # The view matches all the home's appeals before it filters them.
+    is_appealed = published.rows(f"FROM (SELECT first_instance_doc_id AS doc_id FROM appeals) WHERE {chosen} LIMIT 1")
+    appeals = by_plaintiff(f"FROM award_appeals WHERE {chosen} AND harm = '{harm}'") if is_appealed else {}
     cited = published.rows(f"SELECT doc_id, citation, decided_on, judge FROM documents WHERE {chosen}")
     documents = {row["doc_id"]: row for row in cited}
-    precedents: dict[Key, list[Precedent]] = {}
-    for query, key, distance in found:
+
+    def precedent(key: Key) -> Precedent:
         row, document = factors[key], documents[key[0]]
-        precedent = Precedent(
+        return Precedent(
             *key,
             harm=harm,
             citation=document["citation"] or citation_of(row["case_id"], document["decided_on"]) or key[0],
@@ -191,10 +201,18 @@ def _precedents(
             fault_percent=row["victim_fault_percent"],
             sentence=sentences.get(key, {}).get("sentence"),
             appeal=_fate(appeals[key]) if key in appeals else None,
-            distance=distance,
+            distance=0,
         )
-        precedents.setdefault(query, []).append(precedent)
+
+    by_key = {key: precedent(key) for key in keys}
+    precedents: dict[Key, list[Precedent]] = {}
+    for query, key, distance in found:
+        precedents.setdefault(query, []).append(by_key[key]._replace(distance=distance))
     return precedents
+
+
+def _keys(plaintiffs: pa.Table) -> list[Key]:
+    return list(zip(plaintiffs["doc_id"].to_pylist(), plaintiffs["plaintiff_no"].to_pylist(), strict=True))
 
 
 def _fate(row: Row) -> Fate:
