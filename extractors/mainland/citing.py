@@ -1,8 +1,7 @@
 """A mainland case as lawyers cite it, and its judge."""
 
-from extractors.mainland.document.docket import printed_number
+from extractors.mainland.document.docket import RULING_OPENS, printed_number
 from extractors.mainland.joining import Case
-from extractors.mainland.screen import RULING_OPENS
 from extractors.text import judges
 from warehouse.schema.records import Document, Reference
 

@@ -223,9 +223,9 @@ def add_cues(case: Row, claims: Sequence[Row], utterances: Sequence[Row]) -> Non
             story = story.replace(text(claim), "")
     case.update(plaintiff_cues=_found(IN_PLAINTIFF, story), plaintiff_characters=len(story))
     case.update(defence_cues=_found(IN_DEFENCE, defence), defence_characters=len(defence))
-    named = _days(NAMED_DAY, story)
-    for claim in claims:
-        starts = _days(START_DAY, text(claim))
+    starting = [_days(START_DAY, text(claim)) for claim in claims]
+    named = _days(NAMED_DAY, story) if any(starting) else set()
+    for claim, starts in zip(claims, starting, strict=True):
         date_cues = {
             "states_start": starts,
             "starts_on_named_day": starts & named,
@@ -258,7 +258,7 @@ def by_case(rows: list[Row], order: str) -> defaultdict[str, list[Row]]:
 
 
 def _found(cues: Sequence[Rule], text: str) -> list[str]:
-    return [cue.name for cue in cues if cue.search(text)]
+    return [cue.name for cue in cues if cue.search(text)] if text else []
 
 
 def _days(rule: Rule, text: str) -> set[date]:

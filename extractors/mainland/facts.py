@@ -39,6 +39,7 @@ FELL_DUE = Rule(
     "fell_due",
     r"[借还]款(?:期[限间]?)?(?:均?已经?)?(?:到期|届满|期满)|约定了?[借还]款(?:期限|时间|日期)(?!的)",
     ["借款到期后", "还款期限届满", "双方约定还款日期"],
+    opens_with="借还约",
 )
 AGREED_RATE = Rule(
     "agreed_rate",
@@ -113,7 +114,7 @@ _NOT_AGREED = re.compile("未|没有|不明|的$|超过年")
 _STATUTORY = re.compile(r"依法|法律|法定|视为|规定|应为")
 _ORDERS_SURETY = re.compile("连带|保证责任|担保责任|不能清偿|不足")
 _GUARANTOR = re.compile(r"担保人|保证人|保证责任|担保责任|提供[^，。]{0,6}(?:担保|保证)|连带(?:责任)?(?:保证|担保)")
-_SPOUSES = re.compile(r"夫妻|结婚|配偶|婚姻")
+_SPOUSES = ("夫妻", "结婚", "配偶", "婚姻")
 _AFFIRMED = re.compile(r"(?<!不)(?:应[当予]?|系|属于?|认定为?|按)[^，。；不]{0,12}共同(?:债务|[偿归]还|承担|清偿)")
 _REFUSED = re.compile(r"不予支持|不[能应属宜足]|不构成|不承担|无法|难以|是否|举证责任")
 _IN_TIME = re.compile(r"(?:未|没有|不)(?:超[过出]|过)[^，。；]{0,14}诉讼时效|时效[^。]{0,30}不(?:予采|能?成立)")
@@ -132,15 +133,17 @@ def find_facts(sections: Sections, decision: Decision, pleaded: list[Span]) -> d
     period = _first(_stated(LOAN_PERIOD, text, [*story, reasons]))
     due = chain(*(_stated(rule, text, story) for rule in (DUE_DATE, FELL_DUE)))
     guaranteed = chain(_stated(GUARANTEE_PERIOD, text, story), _agreed(GUARANTEE_PERIOD, text, reasons))
+    periods = (each for each in guaranteed if not _STATUTORY.search(text, each.start, each.end))
+    has_guarantee = "担保" in text or "保证" in text
     facts = {
         "loan_established": loan,
         "agreed_loan_period": period,
         "term_of_repayment": period or _first(due, _agreed(DUE_DATE, text, reasons), _agreed(FELL_DUE, text, reasons)),
-        "interest_dispute": _first(_stated(AGREED_RATE, text, story), _agreed(AGREED_RATE, text, reasons)),
-        "liquidated_damages": _first(_stated(PENALTY, text, story), _agreed(PENALTY, text, reasons)),
+        "interest_dispute": _term(AGREED_RATE, text, story, reasons),
+        "liquidated_damages": _term(PENALTY, text, story, reasons) if "违约金" in text or "滞纳金" in text else None,
         "repayment_behavior": _first(_repayments(text, story, reasons)),
-        "guarantee_liability": _guarantor_liable(decision, found),
-        "term_of_guarantee": _first(each for each in guaranteed if not _STATUTORY.search(text, each.start, each.end)),
+        "guarantee_liability": _guarantor_liable(decision, found) if has_guarantee else None,
+        "term_of_guarantee": _first(periods) if has_guarantee else None,
         "couple_debt": _joint_debt(decision, found),
         "limitation_of_action": barred,
     }
@@ -156,6 +159,10 @@ def rejected_mentions(text: str, sections: Sections) -> Iterator[tuple[str, Find
 
 def _first(*findings: Iterator[Finding[bool]]) -> Finding[bool] | None:
     return next(chain(*findings), None)
+
+
+def _term(rule: Rule, text: str, story: list[Span], reasons: Span) -> Finding[bool] | None:
+    return _first(_stated(rule, text, story), _agreed(rule, text, reasons))
 
 
 def _mentions(rule: Rule, text: str, span: Span) -> Iterator[tuple[Finding[bool], str | None]]:
@@ -223,7 +230,7 @@ def _guarantor_liable(decision: Decision, found: Span) -> Finding[bool] | None:
 def _joint_debt(decision: Decision, found: Span) -> Finding[bool] | None:
     """The court says so, or names the marriage and holds every defendant liable."""
     text, reasons = decision.text, decision.reasons
-    if not decision.ruling.orders or not _SPOUSES.search(text, found[0], reasons[1]):
+    if not decision.ruling.orders or all(text.find(word, found[0], reasons[1]) < 0 for word in _SPOUSES):
         return None
     sued, liable = len(decision.people.defendants), len(decision.liable())
     if sued > 1 and liable == 1:

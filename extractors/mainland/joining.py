@@ -5,15 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from extractors.mainland.document.docket import short_court
+from extractors.mainland.document.docket import COURT_CODE, short_court
 from extractors.mainland.document.hearing import Transcript, read_hearing, read_paper, split_off_hearing
 from extractors.mainland.document.papers import Paper, read_papers
 from extractors.mainland.screen import docket_of
 from extractors.text.legible import legible
 from warehouse.schema.ids import UNNUMBERED
 from warehouse.schema.records import Document, Kind, Screening
-
-_COURT_CODE = re.compile(r"）.\d{2,4}[民商]")
 
 
 @dataclass(slots=True)
@@ -58,7 +56,7 @@ def join(documents: list[tuple[Document, Kind]]) -> list[Case]:
             cases[-1].add(document, kind, screening)
     cases = _by_parties(cases + [case for number, group in numbered.items() for case in _by_court(number, group)])
     for case in cases:
-        for transcripts in (case.hearings, case.complaints, case.defences):
+        for transcripts in filter(None, (case.hearings, case.complaints, case.defences)):
             _sort_by_time(transcripts)
         case.judgments.sort(key=lambda each: (each[1].decided_on or date.min, each[0].issued_at))
     return cases
@@ -66,7 +64,7 @@ def join(documents: list[tuple[Document, Kind]]) -> list[Case]:
 
 def _by_court(number: str, documents: list[tuple[Document, Kind, Screening]]) -> list[Case]:
     """Before 2016 two courts could issue the same number. A document that names no court joins only a sole one."""
-    named = {short_court(each.court) for _, _, each in documents if each.court and not _COURT_CODE.search(number)}
+    named = {short_court(each.court) for _, _, each in documents if each.court and not COURT_CODE.search(number)}
     courts = [court for court in named if not any(other != court and other.endswith(court) for other in named)]
     cases: dict[str, Case] = {}
     for document, kind, screening in documents:

@@ -2,9 +2,9 @@
 
 import re
 
-from extractors.mainland.document.docket import CASE_NUMBER
+from extractors.mainland.document.docket import CASE_NUMBER, STAGES
 from extractors.mainland.document.people import People
-from extractors.text.masking import EMAIL, Mask, Matches, apply_masks
+from extractors.text.masking import EMAIL, Matches, apply_masks
 from extractors.text.rules import Rule
 
 _HIDDEN_DIGIT = r"[\dXx×*]"
@@ -20,7 +20,9 @@ _ETHNIC = (
 _PLACE_NAME_LETTER = r"[^\W\d的在于向与和及将以对其有为是位住被原告名下了到从把用系由给借押]"
 _PROVINCES = "京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼"
 _HOUSE_NUMBER = r"[\dA-Z×*一二三四五六七八九十、-]{1,12}(?:号楼|号院|号|幢|栋|座|单元|室|组|弄|层|楼|户|队|社)"
+_HOUSES = "号幢栋座室组弄楼队社"
 
+_FIGURES = "0-9０-９"  # `re` scans for these twice as fast as for \d
 _SUM = r"(?![\d.,]*[元万年])"
 _OPERATOR = "-+×*÷/=＋－＝"
 NUMBER = Rule(
@@ -65,7 +67,7 @@ NUMBER = Rule(
         "1234567.5",
         "1234567+1",
     ],
-    opens_with=r"\dA-Za-z_.×*（号电手账帐尾身一幺\-" + _PROVINCES,
+    opens_with=rf"{_FIGURES}A-Za-z_.×*（号电手账帐尾身一幺\-{_PROVINCES}",
 )
 BIRTH = Rule(
     "birth_date",
@@ -108,35 +110,48 @@ STREET = Rule(
     rf"(?:{_PLACE_NAME_LETTER}{{0,8}}?{_HOUSE_NUMBER}){{0,5}}(?:\d{{3,4}}(?![\d元年万]))?",
     ["青河市柳岸路8号3幢201室", "柳岸村三组"],
 )
-# Each reads what those before it have left: SEX looks for 〔生日〕.
-_DETAILS = (
-    Matches(CASE_NUMBER, "〔案号〕", re.compile(r"[民商].{0,5}[初终再申撤特]字?第?\d")),
-    Matches(BIRTH, "〔生日〕", re.compile(r"生(?:[于日]|(?<=[出日号月年\d ]生)(?!效))")),
-    Matches(RESIDENCE, "〔地址〕", re.compile(r"[住位坐座址籍]")),
-    Matches(STREET, "〔地址〕", re.compile(r"[号幢栋座室组弄楼队社](?<=[\dA-Z×*一二三四五六七八九十].)")),
-    Matches(NUMBER, "〔号码〕", re.compile(r"[\dA-Za-z×*@号话数](?:(?<=\D)|[\d \n.－）-]{6})|[一幺][三四五六七八九]")),
-    Matches(SEX, "〔性别〕", re.compile(r"[男女]")),
-    Matches(ETHNICITY, "〔民族〕", re.compile("族")),
+_MAY_BE_A_NUMBER = re.compile(
+    rf"[{_FIGURES}A-Za-z×*@号话数一幺](?:(?<=[A-Za-z×*@号话数])|(?<=\d)[\d \n.－）-]{{6}}|(?<=[一幺])[三四五六七八九])"
 )
+# Each reads what those before it have left: SEX looks for 〔生日〕. It is tried only on a text with one of its letters.
+_DETAILS = (
+    (STAGES, Matches(CASE_NUMBER, "〔案号〕", re.compile(rf"[民商].{{0,5}}[{STAGES}]字?第?\d"))),
+    ("生", Matches(BIRTH, "〔生日〕", re.compile(r"生(?:[于日]|(?<=[出日号月年\d ]生)(?!效))"))),
+    ("住位坐座址籍", Matches(RESIDENCE, "〔地址〕")),
+    (_HOUSES, Matches(STREET, "〔地址〕", re.compile(rf"[{_HOUSES}](?<=[\dA-Z×*一二三四五六七八九十].)"))),
+    ("", Matches(NUMBER, "〔号码〕", _MAY_BE_A_NUMBER)),
+    ("男女", Matches(SEX, "〔性别〕")),
+    ("族", Matches(ETHNICITY, "〔民族〕")),
+)
+_TELLING_LETTER = re.compile(f"[{''.join(letters for letters, _ in _DETAILS)}]")
 _ROLE_BEFORE = re.compile(r"(?:(被告)[\d一二三四五]?|(原告|第三人|担保人|保证人|证人|代理人))\n?\Z")
 _PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
 
 
 def mask_passage(passage: str, people: People) -> str:
     """A passage of cleaned text, masked with the labels of its case."""
-    masks: list[Mask] = []
+    pieces, done = [], 0
     for start, end, label in people.find(passage):
-        role = _ROLE_BEFORE.search(passage, max(start - 4, masks[-1][1] if masks else 0), start)
-        repeated = role[0] if role and label.startswith((role[1] or role[2]).replace("保证", "担保")) else ""
         # The space keeps 被告1 apart from a sum or a year that follows it.
-        gap = " " if label[-1].isdigit() and passage[end : end + 1].isdigit() else ""
-        masks.append((start - len(repeated), end, label + gap))
-    return mask_details(_PLACEHOLDER_NAME.sub("某人", apply_masks(passage, masks)))
+        gap = " " if passage[end : end + 1].isdigit() and label[-1].isdigit() else ""
+        pieces += _without_role(passage[done:start], label), label, gap
+        done = end
+    masked = "".join([*pieces, passage[done:]])
+    return mask_details(_PLACEHOLDER_NAME.sub("某人", masked) if "<" in masked else masked)
+
+
+def _without_role(before: str, label: str) -> str:
+    """The words before a name, less the role that its label repeats."""
+    if before.endswith(("原告", "被告")):
+        return before.removesuffix(label[:2])
+    role = _ROLE_BEFORE.search(before, max(len(before) - 4, 0))
+    return before[: role.start()] if role and label.startswith((role[1] or role[2]).replace("保证", "担保")) else before
 
 
 def mask_details(text: str) -> str:
     """Everything but names."""
-    for finder in _DETAILS:
-        if masks := finder(text, 0, len(text)):
+    present = set(_TELLING_LETTER.findall(text))
+    for letters, finder in _DETAILS:
+        if (not letters or not present.isdisjoint(letters)) and (masks := finder(text, 0, len(text))):
             text = apply_masks(text, masks)
     return text

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from extractors.jurisdiction import is_taiwanese
 from extractors.mainland.document.cause import why_leave_judgment, why_leave_open
-from extractors.mainland.document.docket import read_docket, signed_on
+from extractors.mainland.document.docket import RULING_OPENS, read_docket, signed_on
 from extractors.mainland.document.papers import opens_as_defence, read_papers
 from extractors.mainland.document.speakers import header_length, one_turn_a_line, role_of, split_turn
-from extractors.text.rules import Rule
 from warehouse.schema.ids import UNNUMBERED
 from warehouse.schema.records import Document, Kind, Screening
 
@@ -19,12 +18,6 @@ _HEADING_CHARACTERS = 1500
 _TITLE_CHARACTERS = 100
 _HEADER_LINES = 80
 
-RULING_OPENS = Rule(
-    "ruling_opens",
-    r"判(?:\s*决\s*如\s*下|决(?<=如下判决)|决[：:](?:(?<=[定条席院][，,]判决.)|(?<=[定条席]判决.))|决(?:主文"
-    r"|结果)(?<=\n....)[：:]?\s*\n)",
-    ["之规定，判决如下：", "的规定，缺席判决：", "作出如下判决"],
-)
 _OTHER_DOCUMENT = re.compile(r"裁定书|调解书|通知书|决定书|支付令|[刑行][事政](?:附带民事)?判决书|公诉机关")
 _HEARING_TITLE = re.compile(r"(?:庭审|开庭|审理|法庭|审判)(?:笔录|记录)")
 _COMPLAINT_TITLE = re.compile(r"(?:民事)?[起事]诉[状书]")
@@ -114,7 +107,7 @@ def _bucket(plaintiffs: list[str]) -> str | None:
 
 
 def _without_spaces(text: str) -> str:
-    return re.sub(r"[^\S\n]+", "", text).strip()
+    return "\n".join(["".join(line.split()) for line in text.split("\n")]).strip()
 
 
 def _kind(document: Document, header: str, lines: list[str], *, has_ruling: bool) -> Kind | None:
@@ -124,8 +117,7 @@ def _kind(document: Document, header: str, lines: list[str], *, has_ruling: bool
     if "判决书" not in header:
         if not has_ruling and (opens_as_defence(document.text) or _COMPLAINT_TITLE.match(header)):
             return "cn_complaint"
-        roles = [role_of(split_turn(line)[0]) for line in lines]
-        spoken = roles[header_length(lines) :]
+        spoken = [role_of(split_turn(line)[0]) for line in lines[header_length(lines) :]]
         titled = _HEARING_TITLE.search(header + document.file_name)
         if "judge" in spoken and len(set(spoken) - {None}) > 1 and (titled or not has_ruling or _party_replies(spoken)):
             return "cn_hearing"

@@ -120,13 +120,13 @@ def granting_orders(claim: Claim, others: list[Claim], decision: Decision) -> li
             mine = claim.terms.total("principal")
             if rest and mine and mine not in rest and ruling.total("principal") == sum(rest):
                 return []
-            return ruling.with_head("principal", "total") or ruling.paying()
+            return ruling.with_head("principal", "total") or ruling.paying
         case "interest" | "penalty":
             # Courts merge the two, and grant either under the other's name.
             (other_head,) = ACCRUING - {claim.kind}
             both_asked = any(other_head in each.terms.heads for each in others)
             merged = ruling.with_head(other_head) if not (both_asked and ruling.dismissal) else []
-            lumped = [each for each in ruling.paying() if "total" in each.terms.sums]
+            lumped = [each for each in ruling.paying if "total" in each.terms.sums]
             return ruling.with_head(claim.kind) or merged or lumped
         case "fees":
             return ruling.with_head("fees")
@@ -140,7 +140,7 @@ def granting_orders(claim: Claim, others: list[Claim], decision: Decision) -> li
             asks_all = len(asked) > 1 and asked == set(decision.people.defendants)
             if asks_all and not orders and decision.refusal("guarantee"):
                 return []
-            return [order for order in [*orders, *ruling.paying()] if asked & decision.defendants_in(order.words)]
+            return [order for order in [*orders, *ruling.paying] if asked & decision.defendants_in(order.words)]
     return [order for order in ruling.orders if order.kind == "other"]
 
 

@@ -31,6 +31,7 @@ PRAYER_CLOSES = Rule(
     r"|此致|为?证明其|围绕"
     r"|(?:庭审|审理|诉讼)(?:过程)?[中时]|当庭|判如所请|[本该]案(?:依法|受理|现已)|诉称",
     ["事实和理由：", "被告未作答辩", "庭审中，"],
+    opens_with="事理辩未没提出此为证围庭审诉当判本该",
 )
 EXHIBITS_OPEN = Rule(
     "exhibits_open",
@@ -76,6 +77,7 @@ _COSTS_ITEM = re.compile(r"[^。\n]{0,20}(?:诉讼|受理)费")
 _WITHDRAWN = re.compile(r"（[^（）]{0,16}(?:撤回|放弃)了?[该此本][^（）]{0,6}）$")
 _FIRST_MARKER = re.compile(r"(?:(?<!\d)[1一][、.]|（[1一]）)$")
 _UNNUMBERED_ITEM = re.compile(r"[^；。\n](?:[^；。\n]|\n(?!判令|请求|要求|依法|本案|由被告|诉讼费))*")
+_FULL_STOPS = re.compile(r"[。\n][。\n]*")
 _LONGEST_PRAYER = 6000
 
 
@@ -147,7 +149,7 @@ def split_claims(text: str, start: int, end: int, rule: str) -> list[Claim]:
     for first, last in spans:
         first = _past_filler(text, start + first, start + last)
         words = text[first : start + last].rstrip("，；。、\n”")
-        if len(words) > 3 and not _WITHDRAWN.search(words):
+        if len(words) > 3 and not (words.endswith("）") and _WITHDRAWN.search(words)):
             claims.append(make_claim(words.replace("\n", ""), (first, first + len(words)), rule))
     return claims if any(_is_demand(claim) for claim in claims[:3]) else []
 
@@ -211,7 +213,7 @@ def _continues(part: str) -> bool:
 
 
 def _item_end(blanked: str, start: int, limit: int) -> int:
-    for stop in re.compile(r"[。\n]+").finditer(blanked, start + 1, limit):
+    for stop in _FULL_STOPS.finditer(blanked, start + 1, limit):
         at = stop.end()
         goes_on = _GOES_ON.match(blanked, at, limit) and not blanked.startswith(("上述借", "以上事"), at)
         if not (goes_on or _COSTS_ITEM.match(blanked, at, limit) or blanked[stop.start() - 1] in "：；"):

@@ -36,6 +36,7 @@ CEILING = Rule(
     ],
     opens_with="不如若以",
 )
+_RATE_UNIT = re.compile("[%‰‱点分毛角厘]")
 _TIMES_BEFORE = re.compile(r"([\d.]{1,4}|[一二两三四])倍[^，；。倍]{0,24}$")
 _RAISED = re.compile(r"[^，；。%]{0,12}?(?:上浮|加收|加计)(\d{1,3})%")
 
@@ -50,7 +51,7 @@ class Rate:
 
 
 def find_rates(words: str) -> list[Rate]:
-    stated = filter(None, map(stated_rate, STATED_RATE.finditer(words)))
+    stated = filter(None, map(stated_rate, STATED_RATE.finditer(words) if _RATE_UNIT.search(words) else ()))
     rates = [Rate(rate.annual_pct) for rate in stated if rate.annual_pct]
     previous_end = 0
     for match in BENCHMARK.finditer(words):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from extractors.mainland.claims.prayer import Claim, currency_of, item_markers, make_claim, total_of
 from extractors.mainland.document.passages import Span
@@ -18,26 +19,28 @@ RECOURSE = Rule(
 _WHEN_TO_PAY = re.compile(r"[于在自限]?本?判决书?(?:生效|发生法律效力)(?:之?日|后)?[起后]?[^，；。\n至止]{0,6}?内")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ruling:
     orders: list[Claim]
     """What is granted, read as claims are."""
     dismissal: Span | None
 
+    @cached_property
     def paying(self) -> list[Claim]:
         """The orders to pay. Where a guarantor or spouse is sued alone, those are the orders of liability."""
         direct = [order for order in self.orders if order.kind not in ("guarantee", "other", "costs")]
         return direct or self.orders
 
-    @property
+    @cached_property
     def currency(self) -> str:
-        return currency_of(self.paying())
+        return currency_of(self.paying)
 
     def total(self, head: str) -> int:
-        return total_of(self.paying(), head)
+        return total_of(self.paying, head)
 
     def with_head(self, *heads: str) -> list[Claim]:
-        return [order for order in self.paying() if set(heads) & set(order.terms.heads)]
+        wanted = set(heads)
+        return [order for order in self.paying if not wanted.isdisjoint(order.terms.heads)]
 
 
 def read_ruling(text: str, span: Span) -> Ruling:

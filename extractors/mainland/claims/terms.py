@@ -71,7 +71,7 @@ _PRINCIPAL_IN_BRACKETS = re.compile(rf"（(?:其中)?：?(?:借款)?本金为?({
 _STARTS = re.compile(r"[自从]|起(?!诉)|始")
 _FROM_FILING = re.compile(r"(?<![至到])(?<![至到]..)(?:起诉|立案|诉讼|主张权利|受理)(?:之?次?日|之?时|后|起)(?![止前])")
 _DOTTED_DATE = re.compile(r"(20\d\d)[./-](\d\d?)[./-](\d\d?)日?")
-_MONTH_ONLY = re.compile(r"(?<=[自从]20\d\d年)(\d\d?)月份?(?=[起至开，])")
+_MONTH_ONLY = re.compile(r"月(?:(?<=[自从]20\d\d年\d月)|(?<=[自从]20\d\d年\d\d月))份?(?=[起至开，])")
 
 _Head = tuple[int, int, str]
 
@@ -175,14 +175,15 @@ def _is_demanded(blanked: str, end: int) -> bool:
 
 
 def _starts(words: str) -> list[date]:
-    words = _MONTH_ONLY.sub(r"\1月1日", _DOTTED_DATE.sub(r"\1年\2月\3日", words))
+    words = _DOTTED_DATE.sub(lambda day: "{}年{}月{}日".format(*day.groups()), words)
+    words = _MONTH_ONLY.sub("月1日", words)
     starts = [
         found.value
         for found in find_dates(words)
         if not words.endswith(("至", "到", "止", "止于"), 0, found.start)
         and (
             _STARTS.search(words, max(0, found.start - 10), found.start)
-            or words.startswith(tuple("起至始开"), found.end)
+            or words.startswith(("起", "至", "始", "开"), found.end)
         )
     ]
     return starts or ([FILING] if _FROM_FILING.search(words) else [])

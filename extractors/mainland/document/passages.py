@@ -8,17 +8,21 @@ from extractors.text.legible import legible
 
 Span = tuple[int, int]
 
-_VENDOR_LABEL = re.compile(r"(?:当事人|审理经过|原告诉称|被告辩称|裁判结果|落款)(?=\u3000\u3000)")
+_VENDOR_LABELS = ("当事人", "审理经过", "原告诉称", "被告辩称", "裁判结果", "落款")
+"""Headings that a publisher puts before a paragraph's indent."""
+_INDENT = "\u3000\u3000"
 _WRAPPED_LINE = re.compile(r"\n(?<=[^。：:；;”\s]\n)(?<=[^\n]{21}\n)")
 _SENTENCE = re.compile(r"[^。\n]+(?:。”?)?")
-_BRACKETED = re.compile(r"[（\[【][^（）\[\]【】]{0,400}[）\]】]")
+_BRACKETED = re.compile(r"[（\[【][^（）\[\]【】]{0,400}+[）\]】]")
 _LONGEST_WRAPPED_LINE = 200
 _LONGEST_CLAUSE = 120
 
 
 def clean_prose(original: str) -> Cleaned:
     """Line breaks are kept where they end paragraphs, and dropped where they only wrap lines."""
-    text = _VENDOR_LABEL.sub(lambda label: " " * len(label[0]), original) if "\u3000" in original else original
+    text = original
+    for label in _VENDOR_LABELS if _INDENT in original else ():
+        text = text.replace(label + _INDENT, " " * len(label) + _INDENT)
     has_paragraphs = max(map(len, text.split("\n"))) > _LONGEST_WRAPPED_LINE
     shown = (text if has_paragraphs else legible(text)).replace("\r", "")
     lines = shown.count("\n")
@@ -27,7 +31,7 @@ def clean_prose(original: str) -> Cleaned:
 
 
 def sentences(text: str, start: int, end: int) -> Iterator[Span]:
-    return (match.span() for match in _SENTENCE.finditer(text, start, end))
+    return map(re.Match.span, _SENTENCE.finditer(text, start, end))
 
 
 def clause_around(text: str, start: int, end: int, stops: str = "，；。\n") -> Span:
@@ -48,7 +52,6 @@ def sentence_around(text: str, start: int, end: int) -> Span:
 def blank_brackets(text: str) -> str:
     """The text at its own length, with what stands in brackets (two deep) turned to `_`."""
     for _ in range(2):
-        text, count = _BRACKETED.subn(lambda match: "_" * len(match[0]), text)
-        if not count:
-            break
+        if "（" in text or "[" in text or "【" in text:
+            text = _BRACKETED.sub(lambda match: "_" * len(match[0]), text)
     return text

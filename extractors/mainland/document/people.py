@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from itertools import accumulate
 
 from extractors.mainland.document.names import find_names
 from extractors.mainland.document.passages import blank_brackets
@@ -70,16 +71,18 @@ class People:
         if caption := CAPTION.search(blank_brackets(opening)):
             self._add_listed(opening[slice(*caption.span("plaintiffs"))], "原告")
             self._add_listed(opening[slice(*caption.span("defendants"))], "被告")
-        lines = opening.split("\n")
-        header_end = sum(len(line) + 1 for line in lines[: header_length(lines)])
+        header_end = None
         for line in PARTY_LINE.finditer(opening):
             name = line["name"].rstrip("男女") if len(line["name"]) == 4 else line["name"]
             # Once the hearing is under way, `原告：现金。` is an answer: only personal details show a name.
-            identified = line.start() < header_end or _IDENTITY.match(opening, line.end())
+            is_sure = bool(_IDENTITY.match(opening, line.end()))
+            if not is_sure:
+                header_end = _header_end(opening) if header_end is None else header_end
+                if line.start() >= header_end:
+                    continue
             side = {"原": "原告", "被": "被告"}.get(line["side"], line["side"])
             context = opening[line.end() : line.end() + 24].split("。")[0].split("\n")[0]
-            for each in name.split("、") if identified else ():
-                is_sure = bool(_IDENTITY.match(opening, line.end()))
+            for each in name.split("、"):
                 if _GRAMMAR.search(each) and not (is_sure or _ORGANISATION.search(each) or _reads_as_name(each)):
                     continue
                 if is_sure or len(each) <= _LONGEST_NAME or _LONG_NAME.search(each) or _ORGANISATION.search(each):
@@ -108,7 +111,7 @@ class People:
         """Where the known names stand, even across lines, with their labels."""
         if "\n" not in text:
             return find_masks(text, [self._names])
-        breaks = [match.start() - count for count, match in enumerate(re.finditer("\n", text))]
+        breaks = list(accumulate(map(len, text.split("\n")[:-1])))
         return [
             (start + bisect_right(breaks, start), end + bisect_right(breaks, end - 1), label)
             for start, end, label in find_masks(text.replace("\n", ""), [self._names])
@@ -132,13 +135,18 @@ class People:
             self._names.add(name, self._next_label(side))
             if side == "被告":
                 self.defendants.append(self.labels[name])
-        for short in _SHORT_NAME.finditer(context):
+        for short in _SHORT_NAME.finditer(context) if "称" in context or "名" in context else ():
             if (alias := short[1] or short[2]) not in ("原告", "被告"):
                 self._names.add(alias, self.labels[name])
 
     def _next_label(self, role: str) -> str:
         self._counts[role] += 1
         return role if role == "原告" and self._counts[role] == 1 else f"{role}{self._counts[role]}"
+
+
+def _header_end(text: str) -> int:
+    lines = text.split("\n")
+    return sum(len(line) + 1 for line in lines[: header_length(lines)])
 
 
 def _reads_as_name(words: str) -> bool:

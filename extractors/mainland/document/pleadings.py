@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from extractors.mainland.document.passages import Span, clause_around, sentences
 from extractors.mainland.document.people import People
@@ -42,14 +42,13 @@ ABSENT = Rule(
     ["无正当理由拒不到庭", "依法缺席审理", "未能到庭", "未应诉"],
     opens_with="未不没缺",
 )
-_PRESENT = re.compile(r"(?<![未不没能])(?<!按时)[到出]庭")
+_PRESENT = re.compile(r"[到出]庭(?<![未不没能]..)(?<!按时..)")
 _PROCEDURE = re.compile(r"审理终结|开庭|立案|受理后|一案")
 _LIST_ITEM = re.compile(r"[\d一二三四五六七八九][、.](?!\d)")
 _LONGEST_UTTERANCE = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(NamedTuple):
     role: str
     words: str  # cleaned, and not yet masked
 
@@ -77,7 +76,7 @@ def defendant_absent(text: str, sections: Sections, people: People) -> bool:
     if not absent:
         return False
     for present in _PRESENT.finditer(text, *sections.account):
-        attended = text[slice(*clause_around(text, *present.span(), stops="，。；\n"))]
+        attended = text[slice(*clause_around(text, *present.span()))]
         if ("被告" in attended or people.defendants_in(attended)) and not ABSENT.search(attended):
             return False
     return True
@@ -113,7 +112,7 @@ def _opened_by(sentence: str, people: People) -> tuple[str | None, bool]:
         replies = pleads[0].startswith(("原告", "针对", "反诉被告")) and "诉称" not in pleads[0]
         if not PLAINTIFF_PLEADS.match(pleads[0]) or "反诉" in pleads[0]:
             return "plaintiff" if replies else "defendant", False
-    if ("诉" in sentence or "事实" in sentence) and (pleads := PLAINTIFF_PLEADS.match(sentence)):
+    if ("诉" in sentence or sentence.startswith("事实")) and (pleads := PLAINTIFF_PLEADS.match(sentence)):
         if "一案" in pleads[0]:
             return None, False
         return "defendant" if pleads[0].startswith(("被告", "反诉")) else "plaintiff", False

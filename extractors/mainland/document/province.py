@@ -2,50 +2,20 @@
 
 import re
 
+from extractors.mainland.document.docket import COURT_CODE
+
 _BY_CODE = {
-    each[0]: each[1:]
-    for each in [
-        "京北京",
-        "津天津",
-        "冀河北",
-        "晋山西",
-        "内内蒙古",
-        "辽辽宁",
-        "吉吉林",
-        "黑黑龙江",
-        "沪上海",
-        "苏江苏",
-        "浙浙江",
-        "皖安徽",
-        "闽福建",
-        "赣江西",
-        "鲁山东",
-        "豫河南",
-        "鄂湖北",
-        "湘湖南",
-        "粤广东",
-        "桂广西",
-        "琼海南",
-        "渝重庆",
-        "川四川",
-        "黔贵州",
-        "云云南",
-        "藏西藏",
-        "陕陕西",
-        "甘甘肃",
-        "青青海",
-        "宁宁夏",
-        "新新疆",
-        "兵新疆",
-    ]
-}
+    "京": "北京", "津": "天津", "冀": "河北", "晋": "山西", "内": "内蒙古", "辽": "辽宁", "吉": "吉林", "黑": "黑龙江",
+    "沪": "上海", "苏": "江苏", "浙": "浙江", "皖": "安徽", "闽": "福建", "赣": "江西", "鲁": "山东", "豫": "河南",
+    "鄂": "湖北", "湘": "湖南", "粤": "广东", "桂": "广西", "琼": "海南", "渝": "重庆", "川": "四川", "黔": "贵州",
+    "云": "云南", "藏": "西藏", "陕": "陕西", "甘": "甘肃", "青": "青海", "宁": "宁夏", "新": "新疆", "兵": "新疆",
+}  # fmt: skip
 _NAMED = re.compile(rf"(?:中华人民共和国)?({'|'.join(_BY_CODE.values())})(?:[省市]|.{{0,3}}自治区|生产|互联网|铁路)")
-_CODED = re.compile(r"）(.)\d{2,4}[民商]")
 
 
 def province_of(court: str | None, case_id: str | None) -> str | None:
     """From the court's name, else its code in a number issued since 2016; older numbers abbreviate only the town."""
     if named := _NAMED.match(court or ""):
         return named[1]
-    coded = _CODED.search(case_id or "")
-    return _BY_CODE.get(coded[1]) if coded else None
+    coded = COURT_CODE.search(case_id or "")
+    return _BY_CODE.get(coded["province"]) if coded else None

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from extractors.mainland.document.docket import RULING_OPENS
 from extractors.mainland.document.passages import Span, clause_around
-from extractors.mainland.screen import RULING_OPENS
 from extractors.text.rules import Rule
 from warehouse.schema.records import InputError
 
@@ -21,7 +21,10 @@ FINDINGS_OPEN = Rule(
     opens_with="经本查认确事审现案",
 )
 REASONS_OPEN = Rule(
-    "reasons_open", r"本院(?:经审[理查]后?)?认为|本院认定及理由|裁判理由", ["本院认为，", "本院经审理认为"]
+    "reasons_open",
+    r"本院(?:经审[理查]后?)?认为|本院认定及理由|裁判理由",
+    ["本院认为，", "本院经审理认为"],
+    opens_with="本裁",
 )
 COURT_SPEAKS = Rule(
     "court_speaks",

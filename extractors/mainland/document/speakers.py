@@ -1,6 +1,7 @@
 """The speaker tags of a hearing's record, and where its header ends."""
 
 import re
+from functools import lru_cache
 
 from extractors.text.rules import Rule
 
@@ -60,7 +61,7 @@ _IDENTITY = re.compile(
     r"|[^，,。]{2,5}[男女]\s*(?:\S{1,4}族|\d|$)"
 )
 _COURTROOM = re.compile(r"[^，,。]{0,12}(?:[\d一二三四五六七八九十号法判]庭|室)。?$")
-_NAME = re.compile(rf"[^，,。？?！{'是否有无没不的了请吗清到在好对下'}\d]{{2,4}}")
+_NAME = re.compile(r"[^，,。？?！是否有无没不的了请吗清到在好对下\d]{2,4}")
 _SPEECH = re.compile(r"开庭|休庭|闭庭|继续|答辩|举证|质证|辩论|陈述|缺席|属实|同意|认可|异议|核对")
 
 
@@ -98,22 +99,25 @@ def split_turn(line: str) -> tuple[str, str]:
     if not match:
         return "", line
     written = match["tag"] or match["boxed"] or match["asks"]
+    if written.isalpha():
+        return written, match["words"].strip()
     tag = _ASIDE.sub("", written)
     if (aside := _IN_BRACKETS.search(written)) and len(tag) <= 4 and role_of(aside[1]) and not role_of(tag):
         tag = aside[1]  # 某某（原告）
     return tag, match["words"].strip()
 
 
+@lru_cache(maxsize=256)  # a few tags open most lines
 def role_of(tag: str) -> str | None:
     if english := _ENGLISH_TAG.fullmatch(tag):
         return _IN_ENGLISH[english[1].lower()]
-    return next((role for rule, role in _ROLES if rule.match(tag)), None) if tag else None
+    return next((role for rule, role in _ROLES if rule.match(tag)), None)
 
 
 def only_names(words: str) -> bool:
     """Whether the words are a list of names or a signature, as in `审判员：某某书记员：某某`."""
     names = _BETWEEN_NAMES.split(_ASIDE.sub("", words))
-    return not _SPEECH.search(words) and all(_NAME.fullmatch(name) for name in names if name)
+    return all(_NAME.fullmatch(name) for name in names if name) and not _SPEECH.search(words)
 
 
 def judges_in(header: str) -> set[str]:
@@ -130,6 +134,6 @@ def header_length(lines: list[str]) -> int:
     for index, line in enumerate(lines):
         tag, words = split_turn(line.strip())
         role = role_of(tag)
-        if role and not only_names(words) and not (_COURTROOM if role == "judge" else _IDENTITY).match(words):
+        if role and not (_COURTROOM if role == "judge" else _IDENTITY).match(words) and not only_names(words):
             return index
     return len(lines)

@@ -65,7 +65,7 @@ def read_parts(claim: Row) -> list[Row]:
     kind, words = claim["kind"], claim["text"] or ""
     if kind == "costs":
         return []
-    against = list(dict.fromkeys(LABEL.pattern.findall(re.split("[对就]", with_labels(words[:200]))[0])))
+    against = list(dict.fromkeys(LABEL.pattern.findall(with_labels(words[:200]).partition("对")[0].partition("就")[0])))
     if kind == "guarantee":
         liable_as = next((name for name, wording in LIABILITIES.items() if wording.search(words)), "co_debtor")
         return [{"head": "liability", "liable_as": liable_as, "against": against}]

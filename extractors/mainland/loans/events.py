@@ -86,7 +86,8 @@ def read_demands(voice: Voice, guarantors: set[str]) -> Iterator[Event]:
 
 
 def read_promises(voice: Voice) -> Iterator[Event]:
-    for match in islice(PROMISE.finditer(voice.marked.text), MOST_EVENTS):
+    """Only the dated ones."""
+    for match in islice(PROMISE.finditer(voice.marked.text), MOST_EVENTS) if "Ⓓ" in voice.marked.text else ():
         start = voice.marked.clause(match.start())[0]
         for day in days_of(voice, start, match.end() if match["suit"] else match.start()):
             if day and voice.holds(match):

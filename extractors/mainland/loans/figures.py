@@ -35,7 +35,6 @@ FIGURE = rule(
     "一年期贷款市场报价利率 银行利息 百分之一点五",
     "第200条 分期",
 )
-_MARKS = str.maketrans("ⒹⓈⓇⓁ", "    ")
 _CLAUSE_END = re.compile("[，。；？?！\n]")
 _RANGE_OPENERS = {f"{figure}、" for figure in "一二两三四五六七八"}
 _CURRENCIES = ("港币", "港元", "美元", "美金", "欧元", "日元", "英镑", "台币", "澳元")
@@ -62,6 +61,7 @@ class Length(NamedTuple):
 
 
 Figure = Day | Length | Rate | int | None
+_NO_DAY = Day(None, None, None)
 
 
 @dataclass(slots=True)
@@ -110,6 +110,8 @@ class Marked:
         index = bisect_left(self._clause_ends, at)
         start = self._clause_ends[index - 1] + 1 if index else 0
         end = self._clause_ends[index] if index < len(self._clause_ends) else len(self.text)
+        if end - start <= _LONGEST_QUOTE and start <= at <= end:
+            return start, end
         return max(start, at - _LONGEST_QUOTE), min(end, at + _LONGEST_QUOTE)
 
     def lead(self, at: int) -> str:
@@ -142,13 +144,13 @@ class Marked:
 
 
 def mark(words: str) -> Marked:
-    if any(each in words for each in "ⒹⓈⓇⓁ"):
-        words = words.translate(_MARKS)
+    for sign in "ⒹⓈⓇⓁ":
+        words = words.replace(sign, " ")
     pieces: list[str] = []
     figures: dict[int, Figure] = {}
     written: dict[int, str] = {}
     read = offset = 0
-    last = Day(None, None, None)
+    last = _NO_DAY
     for match in FIGURE.finditer(words):
         figure: Figure
         if match["date"] is not None:
@@ -168,7 +170,7 @@ def mark(words: str) -> Marked:
         figures[offset], written[offset] = figure, match[0]
         read, offset = match.end(), offset + 1
     text = "".join(pieces) + words[read:]
-    return Marked(text, figures, written, [stop.start() for stop in _CLAUSE_END.finditer(text)])
+    return Marked(text, figures, written, list(map(re.Match.start, _CLAUSE_END.finditer(text))))
 
 
 def _is_inexact(match: re.Match[str]) -> bool:
@@ -193,7 +195,7 @@ def _day(match: re.Match[str], last: Day) -> Day:
             month = 12
     if not (year and month and 1 <= month <= 12):
         return Day(year, None, None)
-    exact = date(year, month, day) if day and day <= monthrange(year, month)[1] else None
+    exact = date(year, month, day) if day and (day <= 28 or day <= monthrange(year, month)[1]) else None
     return Day(year, month, exact, bool(match["month_end"] or match["year_end"]))
 
 

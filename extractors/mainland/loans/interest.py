@@ -69,6 +69,12 @@ def read_interest(voice: Voice) -> Iterator[Statement]:
             yield from _agreed(voice, at, rate)
     if (raised := RAISED.search(marked.text)) and (rise := marked.rate(raised.end() - 1)) and rise.raised_pct:
         yield voice.says("overdue_rise_pct", rise.raised_pct, raised)
+    if "Ⓢ" in marked.text:
+        yield from _as_sums(voice)
+
+
+def _as_sums(voice: Voice) -> Iterator[Statement]:
+    marked = voice.marked
     for match in PER_SUM.finditer(marked.text):
         base, monthly = marked.sum(match.start("base")), marked.sum(match.end() - 1)
         base = base if match["base"] else 10_000
@@ -83,7 +89,8 @@ def read_interest(voice: Voice) -> Iterator[Statement]:
             elif not LATE.search(sentence):
                 length = marked.length(match.start("length"))
                 months = length.months if length else 12 if match["yearly"] else 1
-                yield from [voice.says("yearly_interest_cny", value * 12 / months, match)] if months else ()
+                if months:
+                    yield voice.says("yearly_interest_cny", value * 12 / months, match)
                 yield voice.says("interest_agreed", _form(sentence), match)
 
 

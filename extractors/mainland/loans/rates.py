@@ -32,6 +32,7 @@ PERIOD = rule(
     "年利率 每个月 每季度 每一天 每逾期一日",
     "3月 之日 日起",
 )
+_BEFORE_ITS_WORDS = re.compile("[，。；%‰]")
 _PERCENT_OF = {"%": 1.0, "点": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
 _TIMES_A_YEAR = {"year": 1, "quarter": 4, "month": 12, "day": 360}
 
@@ -57,7 +58,7 @@ def bank_rate(match: re.Match[str]) -> Rate:
 def stated_rate(match: re.Match[str]) -> Rate | None:
     """None for a share that is no rate."""
     words, (start, end) = match.string, match.span()
-    before = re.split("[，。；%‰]", words[max(0, start - 16) : start])[-1]
+    before = _BEFORE_ITS_WORDS.split(words[max(0, start - 16) : start])[-1]
     value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
     not_money = match["fen_unit"] in ("毛", "角") and "息" not in before and "利" not in before
     if not value or not_money or before.endswith(("×", "*")):

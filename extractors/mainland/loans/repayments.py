@@ -102,6 +102,8 @@ _CONTINUES = "共合一"
 def read_repayments(voice: Voice) -> list[Event]:
     """Each payment once: a total is left out where its parts are told."""
     marked, text = voice.marked, voice.marked.text
+    if "Ⓢ" not in text:
+        return []
     found: list[Event] = []
     read = 0
     for match in PAID.finditer(text):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from extractors.mainland.loans.answers import with_question
@@ -161,9 +162,10 @@ def hear(utterances: Sequence[Row], claims: Sequence[Row]) -> tuple[Voice, Voice
             words = _without_prayer(words, asked)
         if "规定" in words:
             words = QUOTED_LAW.pattern.sub("", words)
-        question = (utterances[index - 1]["text"] or "")[-60:].replace("\n", "") if index else ""
-        if question and utterances[index - 1]["role"] == "judge" and (joined := with_question(question, words)):
-            exchanges[index], words = f"{question} {words[:120]}", joined
+        if index and utterances[index - 1]["role"] == "judge":
+            question = (utterances[index - 1]["text"] or "")[-60:].replace("\n", "")
+            if joined := with_question(question, words):
+                exchanges[index], words = f"{question} {words[:120]}", joined
         if words:
             lines[side][index] = with_labels(words)
     plaintiff, defendant = (_voice(side, own, exchanges) for side, own in lines.items())
@@ -172,7 +174,7 @@ def hear(utterances: Sequence[Row], claims: Sequence[Row]) -> tuple[Voice, Voice
 
 def _voice(side: str, lines: dict[int, str], exchanges: dict[int, str]) -> Voice:
     marked = mark("\n".join(lines.values()))
-    starts = [0, *(found.end() for found in re.finditer("\n", marked.text))]
+    starts = [0, *accumulate(len(line) + 1 for line in marked.text.split("\n")[:-1])]
     return Voice(side, marked, list(lines), starts, exchanges)
 
 
