@@ -1,5 +1,6 @@
 """Citations, as in force for a case. Rules cite today's articles; older cases get their predecessors."""
 
+from bisect import bisect_right
 from datetime import date
 from functools import cache
 
@@ -42,14 +43,15 @@ _SUED_BEFORE = (
     (LENDER_PROVES_FROM, _pairs("CC 1064>MLI 24")),
     (CIVIL_CODE_FROM, _pairs("CC 188>GP 188, CC 192>GP 192, CC 193>GP 193, CC 195>GP 195, CC 1064>SDI 3, LP 4>LP 6")),
 )
+_ERAS = (date.min, FIXED_CAP_FROM, THREE_YEARS_FROM, LENDER_PROVES_FROM, LPR_CAP_FROM, CIVIL_CODE_FROM)
+"""In order, the days from which suits are under other articles."""
 _IN_1991 = _pairs("PL 2>O91 4, PL 24>O91 8, PL 25>O91 6, PL 27>O91 7, PL 28>O91 9, PL 29>O91 6")
 
 
 def cite(articles: str, filed_on: date, lent_on: date | None) -> tuple[str, str]:
     """In English and Chinese, from such as 'CC 670, PL 26'."""
-    turns = (FIXED_CAP_FROM, THREE_YEARS_FROM, LENDER_PROVES_FROM, LPR_CAP_FROM, CIVIL_CODE_FROM)
     lent_on = min(lent_on or filed_on, filed_on)
-    era = max((day for day in turns if day <= filed_on), default=date.min)
+    era = _ERAS[bisect_right(_ERAS, filed_on) - 1]
     return _cite(articles, era, lent_on < CIVIL_CODE_FROM, lent_on < LPR_CAP_FROM)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ljp_engine.lending.finding import Finding, found, heads_of
 from ljp_engine.lending.interest import contract_day, default_day, loans_of
-from ljp_engine.lending.lawsuit import ACCRUING, Claim, Lawsuit, Loan
+from ljp_engine.lending.lawsuit import ACCRUING, AGREED_RATES, Claim, Lawsuit, Loan
 from ljp_engine.lending.ledger import Ledger
 from ljp_engine.lending.rules.guarantee import guarantee
 from ljp_engine.lending.rules.limitation import limitation
@@ -48,7 +48,7 @@ def assess(lawsuit: Lawsuit) -> Assessment:
     outdated = [loan for loan in lawsuit.loans if _last_rate_day(lawsuit, loan) > lawsuit.rates.known_until]
     shared += [found("rates_outdated", "none", ACCRUING, loan, end=lawsuit.rates.known_until) for loan in outdated[:1]]
     findings = [_on_claim(lawsuit, claim, shared) for claim in lawsuit.claims]
-    accrues = any(claim.asking(*ACCRUING) for claim in lawsuit.claims)
+    accrues = bool(lawsuit.asking(*ACCRUING))
     return Assessment(lawsuit, findings, _debt(lawsuit, ledgers, shared), bool(outdated) and accrues)
 
 
@@ -57,10 +57,8 @@ def _with_sums_that_add_up(lawsuit: Lawsuit) -> Lawsuit:
     first, *others = loans = lawsuit.loans
     if not others or all(loan["face_cny"] for loan in loans):
         return lawsuit
-    shared = {
-        name: value if all(loan[name] == value for loan in others) else None for name, value in first.terms.items()
-    }
-    return replace(lawsuit, loans=[replace(first, terms=shared | {"face_cny": None})])
+    shared = {name: value if all(loan[name] == value for loan in others) else None for name, value in first.items()}
+    return replace(lawsuit, loans=[Loan(shared | {"face_cny": None}, first.statements, first.events)])
 
 
 def decided_outcome(findings: Sequence[Finding]) -> str | None:
@@ -76,19 +74,25 @@ def decides(finding: Finding) -> str | None:
 
 def _on_claim(lawsuit: Lawsuit, claim: Claim, shared: Sequence[Finding]) -> list[Finding]:
     heads, owed = heads_of(lawsuit, claim)
-    meant = {id(loan) for part in claim.parts if part["head"] != "liability" for loan in loans_of(lawsuit, part)}
-    loans = [loan for loan in lawsuit.loans if id(loan) in meant] or lawsuit.loans
-    findings = [finding for finding in shared if any(finding.loan is loan for loan in loans)]
+    loans, findings = lawsuit.loans, list(shared)
+    if len(loans) > 1:
+        meant = {id(loan) for part in claim.parts if part["head"] != "liability" for loan in loans_of(lawsuit, part)}
+        if meant:
+            loans = [loan for loan in loans if id(loan) in meant]
+            findings = [finding for finding in shared if id(finding.loan) in meant]
     for loan in loans:
         findings += _own(lawsuit, loan, claim, heads)
     findings = [finding for finding in findings if finding.heads & heads and not _is_credited(lawsuit, claim, finding)]
+    if not findings:
+        return []
     # A claim is rejected only if nothing is left of any of its heads, on any of its loans.
     lost = {(head, id(each.loan)) for each in findings if each.effect == "rejects" for head in each.heads}
-    if any((head, id(loan)) not in lost for head in owed for loan in loans):
+    if lost and any((head, id(loan)) not in lost for head in owed for loan in loans):
         findings = [each._replace(effect="reduces") if each.effect == "rejects" else each for each in findings]
     distinct: dict[str, Finding] = {}
     for finding in sorted(findings, key=lambda each: _WEIGHT[each.effect]):
-        distinct.setdefault(finding.reason, finding._replace(is_on_whole=owed <= finding.heads))
+        if finding.reason not in distinct:
+            distinct[finding.reason] = finding._replace(is_on_whole=owed <= finding.heads)
     if any(each.effect != "none" and each.heads <= ACCRUING for each in distinct.values()):
         distinct.pop("within_cap", None)
     return list(distinct.values())
@@ -118,7 +122,7 @@ def _last_rate_day(lawsuit: Lawsuit, loan: Loan) -> date:
     """The latest day whose LPR sets the loan's cap or its overdue rate."""
     lent_on = contract_day(lawsuit, loan)
     day = lent_on if lent_on and lent_on >= LPR_CAP_FROM else lawsuit.filing.day
-    agreed = any(loan[name] for name in ("rate_pct", "rate_multiple", "overdue_rate_pct", "overdue_rate_multiple"))
+    agreed = any(map(loan.get, AGREED_RATES))
     return day if agreed else max(day, min(default_day(lawsuit, loan), lawsuit.reckoned_to))
 
 

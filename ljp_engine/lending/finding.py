@@ -49,9 +49,14 @@ def heads_of(lawsuit: Lawsuit, claim: Claim) -> tuple[frozenset[str], frozenset[
         heads |= {"principal", "interest"}
     if kind != "interest" or not heads:
         heads.add(kind if kind in EVERYTHING else "other")
+    return frozenset(heads | others), frozenset({"guarantor"} if _names_only_guarantors(lawsuit, claim) else heads)
+
+
+def _names_only_guarantors(lawsuit: Lawsuit, claim: Claim) -> bool:
+    if not (guarantors := _labels(lawsuit, "guarantors")):
+        return False
     named, borrowers = _named(claim), _labels(lawsuit, "borrowers")
-    of_guarantors_only = named and borrowers and named <= _labels(lawsuit, "guarantors") - borrowers
-    return frozenset(heads | others), frozenset({"guarantor"} if of_guarantors_only else heads)
+    return bool(named and borrowers) and named <= guarantors - borrowers
 
 
 def _others_liable(lawsuit: Lawsuit, claim: Claim) -> set[str]:

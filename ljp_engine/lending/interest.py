@@ -1,10 +1,11 @@
 """The rate that the law allows on a loan for a day, and the periods for which the claims ask interest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
-from ljp_engine.lending.lawsuit import ACCRUING, DAY, Claim, Lawsuit, Loan
+from ljp_engine.lending.lawsuit import ACCRUING, DAY, Lawsuit, Loan
 from warehouse.schema.rates import CAP_MULTIPLE, FIXED_CAP_FROM, FIXED_CAP_PCT, LPR_CAP_FROM, LPR_FROM
 from warehouse.schema.table import Row
 
@@ -81,18 +82,25 @@ def default_day(lawsuit: Lawsuit, loan: Loan) -> date:
 def cap(lawsuit: Lawsuit, lent_on: date | None, day: date) -> float:
     """The highest for any day on which the suit may have been filed."""
     filing = lawsuit.filing
-    return max(lawsuit.rates.cap(filed_on, lent_on, day) for filed_on in {filing.earliest, filing.latest})
+    return max(lawsuit.rates.cap(filing.earliest, lent_on, day), lawsuit.rates.cap(filing.latest, lent_on, day))
 
 
 def contract_day(lawsuit: Lawsuit, loan: Loan) -> date | None:
     """Where it is not told, the first day for which interest is asked stands for it."""
-    starts = (part["starts_on"] for claim in lawsuit.claims for part in claim.parts)
-    return loan["lent_on"] or min(filter(None, starts), default=None)
+    return loan["lent_on"] or min([part["starts_on"] for part in lawsuit.parts if part["starts_on"]], default=None)
 
 
 def allowed(lawsuit: Lawsuit, loan: Loan, day: date) -> Allowed:
     """Interest and any running penalty together."""
     lent_on, overdue_from = contract_day(lawsuit, loan), default_day(lawsuit, loan)
+    # Without the contract's day, a floating rate is that of `day` itself.
+    key = (loan["loan_no"], day >= overdue_from, day >= LPR_CAP_FROM if lent_on else day)
+    if not (known := lawsuit.reckoned.get(key)):
+        known = lawsuit.reckoned[key] = _allowed(lawsuit, loan, day, lent_on, overdue_from)
+    return known
+
+
+def _allowed(lawsuit: Lawsuit, loan: Loan, day: date, lent_on: date | None, overdue_from: date) -> Allowed:
     most = cap(lawsuit, lent_on, day)
 
     def stated(name: str) -> float | None:
@@ -101,11 +109,8 @@ def allowed(lawsuit: Lawsuit, loan: Loan, day: date) -> Allowed:
             return multiple_as_rate(lawsuit, multiple, lent_on or day, most)
         return rate
 
-    agreed = (
-        None
-        if loan["interest_agreed"] in ("none", "unclear") and loan.binds_lender("interest_agreed")
-        else stated("rate")
-    )
+    is_free = loan["interest_agreed"] in ("none", "unclear") and loan.binds_lender("interest_agreed")
+    agreed = None if is_free else stated("rate")
     if day >= overdue_from:
         agreed = stated("overdue_rate") or agreed
         if penalty := loan["penalty_rate_pct"]:
@@ -138,21 +143,21 @@ def asked_rate(lawsuit: Lawsuit, period: Period, day: date, most: float) -> floa
     return min(rate, most) if rate and period.part["rate_as"] == "cap" else rate
 
 
-def periods(lawsuit: Lawsuit, loan: Loan, claims: Iterable[Claim]) -> list[Period]:
+def periods(lawsuit: Lawsuit, loan: Loan) -> list[Period]:
     """Those that the claims ask on this loan."""
-    found = []
-    for part in (part for claim in claims for part in claim.parts):
-        if part["head"] in ACCRUING and not is_lump(part) and any(loan is each for each in loans_of(lawsuit, part)):
-            overdue_from, filed_on = default_day(lawsuit, loan), lawsuit.filing.day
-            starts = {"date": part["starts_on"], "loan": loan["lent_on"], "due": overdue_from, "filing": filed_on}
-            ends = {"date": part["ends_on"] and part["ends_on"] + DAY, "due": overdue_from, "filing": filed_on}
-            start = starts.get(part["starts"]) or (
-                overdue_from if part["overdue"] or part["head"] == "penalty" else None
-            )
-            found.append(
-                Period(part, start, ends.get(part["ends"]) or (overdue_from if is_for_term(loan, part) else date.max))
-            )
+    found: list[Period] | None = lawsuit.reckoned.get(loan["loan_no"])
+    if found is None:
+        own = [part for part in lawsuit.asking(*ACCRUING) if not is_lump(part) and loan in loans_of(lawsuit, part)]
+        found = lawsuit.reckoned[loan["loan_no"]] = [_period(lawsuit, loan, part) for part in own]
     return found
+
+
+def _period(lawsuit: Lawsuit, loan: Loan, part: Row) -> Period:
+    overdue_from, filed_on = default_day(lawsuit, loan), lawsuit.filing.day
+    starts = {"date": part["starts_on"], "loan": loan["lent_on"], "due": overdue_from, "filing": filed_on}
+    ends = {"date": part["ends_on"] and part["ends_on"] + DAY, "due": overdue_from, "filing": filed_on}
+    start = starts.get(part["starts"]) or (overdue_from if part["overdue"] or part["head"] == "penalty" else None)
+    return Period(part, start, ends.get(part["ends"]) or (overdue_from if is_for_term(loan, part) else date.max))
 
 
 def is_lump(part: Row) -> bool:
@@ -176,9 +181,12 @@ def loans_of(lawsuit: Lawsuit, part: Row) -> Sequence[Loan]:
     return loans
 
 
-def rate_changes(lawsuit: Lawsuit, loan: Loan) -> tuple[date, ...]:
-    """The days on which `allowed` may change."""
-    return default_day(lawsuit, loan), LPR_CAP_FROM
+def stretches(
+    lawsuit: Lawsuit, loan: Loan, start: date, end: date, also: Sequence[date | None] = ()
+) -> list[tuple[date, date]]:
+    """The time from `start` to `end`, cut on the days on which `allowed` may change, and on those of `also`."""
+    days = {day for day in (default_day(lawsuit, loan), LPR_CAP_FROM, *also) if day and start < day < end}
+    return list(pairwise([start, *sorted(days), end]))
 
 
 def _sums_of(loan: Loan) -> tuple[int | None, ...]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -17,6 +18,7 @@ from warehouse.schema.table import Row, Table
 
 DAY = timedelta(days=1)
 ACCRUING = frozenset({"interest", "penalty"})
+AGREED_RATES = ("rate_pct", "rate_multiple", "overdue_rate_pct", "overdue_rate_multiple")
 
 _FIRST_DAY, _LAST_DAY = date(1900, 1, 1), date(2200, 1, 1)
 """A day outside these is a slip of the pen, and counts as not told."""
@@ -24,9 +26,9 @@ _BEFORE_HEARING = timedelta(days=90)
 _AFTER_LAST_PLEADED = timedelta(days=730)
 _NO_TERMS = dict.fromkeys(LOANS.names)
 _REPAYMENTS = ("principal_repaid_cny", "interest_paid_cny", "other_repaid_cny", "interest_paid_to", "repaid_in_full")
-_RATES = ("rate_pct", "rate_multiple", "overdue_rate_pct", "overdue_rate_multiple")
+_from_json = lru_cache(maxsize=1024)(json.loads)
 _WITHOUT_FACT: dict[str, Row] = {
-    "interest_dispute": {"interest_agreed": "none", **dict.fromkeys(_RATES)},
+    "interest_dispute": {"interest_agreed": "none", **dict.fromkeys(AGREED_RATES)},
     "liquidated_damages": dict.fromkeys(("penalty_rate_pct", "penalty_cny")),
     "repayment_behavior": dict.fromkeys(_REPAYMENTS),
     "term_of_repayment": {"due_on": None, "no_due_date": True},
@@ -34,15 +36,16 @@ _WITHOUT_FACT: dict[str, Row] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Loan:
-    terms: Row
-    statements: dict[str, Row]
-    """By factor. A value that a person set has none."""
-    events: list[Row]
+class Loan(dict[str, Any]):
+    """A row of `loans`, with what was said of it."""
 
-    def __getitem__(self, factor: str) -> Any:
-        return self.terms[factor]
+    __slots__ = ("events", "statements")
+
+    def __init__(self, terms: Row, statements: dict[str, Row], events: list[Row]) -> None:
+        super().__init__(terms)
+        self.statements = statements
+        """By factor. A value that a person set has none."""
+        self.events = events
 
     def is_admitted(self, factor: str) -> bool:
         """By the side that it tells against, or set by a person. It then needs no proof."""
@@ -56,12 +59,11 @@ class Loan:
         return self.is_admitted(factor) or self.statements[factor]["said_by"] == "plaintiff"
 
     def quote(self, *factors: str) -> str | None:
-        quotes = (self.statements[factor]["quote"] for factor in factors if factor in self.statements)
+        quotes = [self.statements[factor]["quote"] for factor in factors if factor in self.statements]
         return "……".join(dict.fromkeys(filter(None, quotes))) or None
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(NamedTuple):
     row: Row
     parts: list[Row]
 
@@ -77,7 +79,7 @@ class Filing(NamedTuple):
     latest: date
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lawsuit:
     row: Row
     claims: list[Claim]
@@ -88,6 +90,18 @@ class Lawsuit:
     rates: Rates
     facts: Mapping[str, bool] = field(default_factory=dict)
     """Those of the ten that a person set."""
+    reckoned: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What `interest` has worked out for each loan, since the ledger and each rule ask again."""
+
+    @cached_property
+    def parts(self) -> list[Row]:
+        return [part for claim in self.claims for part in claim.parts]
+
+    def asking(self, *heads: str) -> list[Row]:
+        return [part for part in self.parts if part["head"] in heads]
+
+    def has_cue(self, cue: str) -> bool:
+        return cue in (self.row.get("plaintiff_cues") or ())
 
     @property
     def is_answered(self) -> bool:
@@ -166,7 +180,7 @@ def _loan(terms: Row, statements: Sequence[Row], events: Sequence[Row], correcti
 
 
 def _is_as_read(value: object, statement: Row) -> bool:
-    return bool((value.isoformat() if isinstance(value, date) else value) == json.loads(statement["value"]))
+    return bool((value.isoformat() if isinstance(value, date) else value) == _from_json(statement["value"]))
 
 
 def _filing(row: Row, loans: Sequence[Loan], rates: Rates, on: date | None) -> Filing:
@@ -186,13 +200,14 @@ def _filing(row: Row, loans: Sequence[Loan], rates: Rates, on: date | None) -> F
 def _given(loan: Loan, facts: Mapping[str, bool]) -> Loan:
     changes: Row = {}
     for fact, holds in facts.items():
-        changes |= {} if holds else _WITHOUT_FACT.get(fact, {})
+        if not holds:
+            changes |= _WITHOUT_FACT.get(fact, {})
     if facts.get("interest_dispute"):
         changes["interest_agreed"] = "written"
     if facts.get("repayment_behavior"):
         changes |= {factor: loan[factor] for factor in _REPAYMENTS if factor != "repaid_in_full"}
     return Loan(
-        loan.terms | changes,
+        loan | changes,
         {factor: row for factor, row in loan.statements.items() if factor not in changes},
         [event for event in loan.events if event["kind"] != "repayment" or facts.get("repayment_behavior", True)],
     )

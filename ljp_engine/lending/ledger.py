@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from itertools import pairwise
 
 from ljp_engine.lending.interest import (
     Allowed,
@@ -16,7 +15,7 @@ from ljp_engine.lending.interest import (
     is_lump,
     is_void,
     periods,
-    rate_changes,
+    stretches,
 )
 from ljp_engine.lending.lawsuit import DAY, Lawsuit, Loan
 from ljp_engine.lending.payments import (
@@ -28,6 +27,8 @@ from ljp_engine.lending.payments import (
 )
 from warehouse.schema.table import Row
 
+_HIGHEST_UNAGREED_PCT, _ABOVE_LAWFUL_PCT = 6.5, 2
+"""A claim above the first, and this far above the lawful rate, hints at an agreed rate that was not told."""
 _DAY_COUNT_SLACK = 0.03
 """Parties reckon by months or by 360 days, so a payment of interest that is this much too high repays no principal."""
 
@@ -40,7 +41,8 @@ class Ledger:
         self.surplus = [payment for payment in carried if (payment.day or date.max) < (loan["lent_on"] or date.min)]
         """Shared payments that came before this loan or exceed it. They go to the next."""
         self._carried = [payment for payment in carried if payment not in self.surplus]
-        self._periods = periods(lawsuit, loan, lawsuit.claims)
+        self._periods = periods(lawsuit, loan)
+        self._interest_lumps = self._lumps("interest")
         self._claimed = lawsuit.row.get("principal_claimed_cny") if len(lawsuit.loans) == 1 else None
         self._accrued = self._accrued_as_claimed = 0.0
         lent = opening_principal(lawsuit, loan)
@@ -58,7 +60,7 @@ class Ledger:
 
     def _run(self) -> None:
         loan, end = self._loan, self._lawsuit.reckoned_to
-        payments, claimed_from, lumps = self._payments(), self._claimed_from(), self._lumps("interest")
+        payments, claimed_from, lumps = self._payments(), self._claimed_from(), self._interest_lumps
         undated = [payment for payment in payments if not payment.day and payment.purpose != "principal"]
         for payment in payments:
             if not payment.day and payment.purpose == "principal":
@@ -90,6 +92,8 @@ class Ledger:
     def _pay_dated(self, payments: list[Payment], day: date) -> date:
         """Returns the first day for which no interest has been entered."""
         loan, paid_to = self._loan, interest_paid_to(self._loan)
+        if not (payments or paid_to):
+            return day
         meet_interest = any(payment.purpose != "principal" for payment in payments)
         lawful = allowed(self._lawsuit, loan, day)
         if meet_interest and not loan["lent_on"]:
@@ -118,6 +122,8 @@ class Ledger:
         """A payment of no stated purpose is principal if the lender has credited it so, or no interest is owed."""
         lawsuit, loan = self._lawsuit, self._loan
         payments = admitted_payments(lawsuit, loan, self._carried)
+        if not payments:
+            return []
         payments = self._as_credited([p for p in payments if not p.day or p.day <= lawsuit.reckoned_to])
         credited = self._claimed == self.opening - sum(p.cny for p in payments if p.purpose != "interest")
         free = allowed(lawsuit, loan, date.max).basis == "statutory"
@@ -154,45 +160,46 @@ class Ledger:
 
     def _lumps(self, head: str) -> float:
         """What the claims ask as plain sums; of several loans, this one's share."""
-        parts = (part for claim in self._lawsuit.claims for part in claim.asking(head) if is_lump(part))
-        faces = sum(loan["face_cny"] or 0 for loan in self._lawsuit.loans)
-        share = self._loan["face_cny"] / faces if self._loan["face_cny"] else 1
-        totals = sum(part["asked_cny"] or 0 for claim in self._lawsuit.claims for part in claim.asking("total"))
-        beyond_principal = max(totals - faces, 0) if head == "interest" and faces else 0
-        return float((sum(part["asked_cny"] for part in parts) + beyond_principal) * share)
+        lawsuit, face = self._lawsuit, self._loan["face_cny"]
+        asked = sum([part["asked_cny"] for part in lawsuit.asking(head) if is_lump(part)])
+        totals = lawsuit.asking("total") if head == "interest" else []
+        if not (asked or totals):
+            return 0.0
+        faces = sum(loan["face_cny"] or 0 for loan in lawsuit.loans)
+        beyond_principal = max(sum(part["asked_cny"] or 0 for part in totals) - faces, 0) if faces else 0
+        return float((asked + beyond_principal) * (face / faces if face else 1))
 
     def _lumps_end(self) -> date:
-        parts = [part for claim in self._lawsuit.claims for part in claim.asking("interest")]
+        parts = self._lawsuit.asking("interest")
         for_term = parts and all(is_for_term(self._loan, part) for part in parts)
         return default_day(self._lawsuit, self._loan) if for_term else self._lawsuit.filing.day
 
     def _accrue(self, start: date, end: date, *, as_claimed: bool = False, for_payment: bool = False) -> None:
-        edges = (day for period in self._periods for day in (period.start, period.end) if day)
-        days = {day for day in (*rate_changes(self._lawsuit, self._loan), *edges) if start < day < end}
-        for first, after in pairwise([start, *sorted(days), end] if start < end else []):
+        if start >= end:
+            return
+        edges = [day for period in self._periods for day in (period.start, period.end)]
+        for first, after in stretches(self._lawsuit, self._loan, start, end, edges):
             lawful = allowed(self._lawsuit, self._loan, first)
             base, rate = self.principal, lawful.kept_pct if for_payment else lawful.rate_pct
             running = [period for period in self._periods if period.covers(first)]
             claimed = self._as_claimed(running, first, lawful)
             self._accrued_as_claimed += interest_on(*claimed, first, after)
-            if (
-                lawful.basis == "unstated"
-                or as_claimed
-                or (not for_payment and (running or not self._lumps("interest")))
-            ):
+            within_claims = not for_payment and (running or not self._interest_lumps)
+            if lawful.basis == "unstated" or as_claimed or within_claims:
                 base, rate = claimed
             if base and rate:
                 self._add_interest(first, after, base, rate, lawful)
 
     def _as_claimed(self, running: list[Period], day: date, lawful: Allowed) -> tuple[float, float]:
         rates = [(p.part["head"], asked_rate(self._lawsuit, p, day, lawful.cap_pct)) for p in running]
-        asked = sum(
-            max((lawful.rate_pct if rate is None else rate for of, rate in rates if of == head), default=0)
-            for head in ("interest", "penalty")
-        )
-        unagreed = lawful.basis != "agreed" and self._loan["interest_agreed"] is None and asked > lawful.rate_pct + 2
-        unstated = lawful.basis == "unstated" and (any(rate is None for _, rate in rates) or self._lumps("interest"))
-        if unstated or (unagreed and any((rate or 0) > 6.5 for _, rate in rates)):
+        highest = {"interest": 0.0, "penalty": 0.0}
+        for head, rate in rates:
+            highest[head] = max(highest[head], lawful.rate_pct if rate is None else rate)
+        asked = sum(highest.values())
+        untold = lawful.basis != "agreed" and self._loan["interest_agreed"] is None
+        unagreed = untold and asked > lawful.rate_pct + _ABOVE_LAWFUL_PCT
+        unstated = lawful.basis == "unstated" and (any(rate is None for _, rate in rates) or self._interest_lumps)
+        if unstated or (unagreed and any((rate or 0) > _HIGHEST_UNAGREED_PCT for _, rate in rates)):
             self.interest_lacks.append("rate_pct")
         if running and lawful.basis == "none" and self._default_is_untold(running):
             self.interest_lacks.append("due_on")
@@ -221,7 +228,8 @@ class Ledger:
     def _pay(self, payment: Payment) -> None:
         lawful = allowed(self._lawsuit, self._loan, payment.day or self._lawsuit.filing.day)
         to_interest = 0.0 if payment.purpose == "principal" else min(payment.cny, self.interest)
-        nearly = payment.cny <= self.interest * (1 + _DAY_COUNT_SLACK) + lawful.rate_pct * self.principal / 18_000
+        two_days_interest = lawful.rate_pct * self.principal / 18_000
+        nearly = payment.cny <= self.interest * (1 + _DAY_COUNT_SLACK) + two_days_interest
         if payment.purpose != "principal" and not lawful.is_usurious and (nearly or payment.purpose == "interest"):
             to_interest = payment.cny  # interest paid ahead stands to the borrower's credit
         to_principal = min(payment.cny - to_interest, self.principal)
@@ -265,8 +273,8 @@ class Ledger:
     def _add_penalty(self) -> None:
         """One that is paid once, as far as the cap leaves room for it."""
         lawsuit, loan = self._lawsuit, self._loan
-        asked = self._lumps("penalty")
-        if not asked or is_void(lawsuit, loan) or not (loan["penalty_cny"] or loan["penalty_rate_pct"]):
+        asked = self._lumps("penalty") if loan["penalty_cny"] or loan["penalty_rate_pct"] else 0
+        if not asked or is_void(lawsuit, loan):
             return
         start, end = default_day(lawsuit, loan), lawsuit.reckoned_to
         most = cap(lawsuit, loan["lent_on"], end)
@@ -280,8 +288,8 @@ class Ledger:
         """The whole debt may not pass the first principal with capped simple interest on it."""
         first, since, end = first_principal(self._loan), self._loan["first_lent_on"], self._lawsuit.reckoned_to
         if first and since:
-            days = [since, *sorted(day for day in rate_changes(self._lawsuit, self._loan) if since < day < end), end]
-            most = first + sum(interest_on(first, cap(self._lawsuit, since, a), a, b) for a, b in pairwise(days))
+            spans = stretches(self._lawsuit, self._loan, since, end)
+            most = first + sum(interest_on(first, cap(self._lawsuit, since, span[0]), *span) for span in spans)
             self._limit("compound_limit", self.interest - max(self.opening + self._accrued - most, 0))
 
     def _limit(self, entry: str, most: float) -> None:

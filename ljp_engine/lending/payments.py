@@ -11,6 +11,9 @@ from ljp_engine.lending.lawsuit import Lawsuit, Loan
 TOTALS = {"principal": "principal_repaid_cny", "interest": "interest_paid_cny", None: "other_repaid_cny"}
 """By the purpose of a payment, the factor that adds them up."""
 _MOST_MONTHS = 360
+_DAYS_A_MONTH = 30.44
+_ROLLED_SLACK = 1.003
+"""Parties reckon rolled-in interest by whole months, which can give about a day a year more."""
 
 
 class Payment(NamedTuple):
@@ -55,7 +58,9 @@ def opening_principal(lawsuit: Lawsuit, loan: Loan) -> float | None:
         return delivered(loan)
     since, renewed_on = loan["first_lent_on"], loan["lent_on"]
     if since and renewed_on and since < renewed_on:
-        return float(min(face, first + interest_on(first, cap(lawsuit, since, since), since, renewed_on) * 1.003))
+        return float(
+            min(face, first + interest_on(first, cap(lawsuit, since, since), since, renewed_on) * _ROLLED_SLACK)
+        )
     return float(face)
 
 
@@ -101,7 +106,11 @@ def _monthly_interest(lawsuit: Lawsuit, loan: Loan, payments: list[Payment]) -> 
     if not (rate.agreed_pct and rate.is_usurious):
         return []
     monthly = face * rate.agreed_pct / 1200
-    months = sum(payment.cny for payment in told) / monthly if told else ((paid_to or lent_on) - lent_on).days / 30.44
+    months = (
+        sum(payment.cny for payment in told) / monthly
+        if told
+        else ((paid_to or lent_on) - lent_on).days / _DAYS_A_MONTH
+    )
     if abs(months - round(months)) > 0.1 or months > _MOST_MONTHS:
         return []
     first = 1 + round((loan["deducted_cny"] or 0) / monthly) * (not told)

@@ -17,13 +17,18 @@ class Reason(NamedTuple):
     chinese: str
 
     def sentences(self, values: Mapping[str, object]) -> tuple[str, str]:
-        english, chinese = ({name: _written(name, value, zh) for name, value in values.items()} for zh in (False, True))
+        if not values:
+            return self.english, self.chinese
+        english = {name: _written(name, value) for name, value in values.items()}
+        chinese = {name: _in_chinese(value) if isinstance(value, date) else value for name, value in english.items()}
         return self.english.format_map(english), self.chinese.format_map(chinese)
 
 
-def _written(name: str, value: object, chinese: bool) -> object:
-    if isinstance(value, date):
-        return f"{value.year}年{value.month}月{value.day}日" if chinese else value
+def _in_chinese(day: date) -> str:
+    return f"{day.year}年{day.month}月{day.day}日"
+
+
+def _written(name: str, value: object) -> object:
     if isinstance(value, int | float):
         return f"{round(value, 2):g}" if name in ("asked", "cap", "allowed") else f"{value:,.0f}"
     return value

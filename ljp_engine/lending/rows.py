@@ -64,7 +64,7 @@ def _debt(assessment: Assessment) -> Row:
         notes.append(
             (f"It cannot be worked out without {' and '.join(english)}.", f"缺少{'、'.join(chinese)}，无法计算。")
         )
-    elif not any(claim.asking("interest", "penalty", "total") for claim in lawsuit.claims):
+    elif not lawsuit.asking("interest", "penalty", "total"):
         notes.append(("No interest is claimed.", "未请求利息。"))
     if assessment.rates_outdated:
         notes.append(REASONS["rates_outdated"].sentences({"end": lawsuit.rates.known_until}))

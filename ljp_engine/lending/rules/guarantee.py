@@ -44,7 +44,7 @@ def guarantee(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
 
 
 def _general(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
-    named = [set(part["against"] or ["anyone"]) for each in lawsuit.claims for part in each.parts]
+    named = [set(part["against"] or ["anyone"]) for part in lawsuit.parts]
     if named and loan["guarantors"] and all(labels <= set(loan["guarantors"]) for labels in named):
         yield found(
             "general_guarantor_alone", if_proved(loan, "rejects", "guarantee_form"), "guarantor", loan, "guarantee_form"
@@ -56,8 +56,9 @@ def _general(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
 
 def _period_end(loan: Loan, is_new: bool) -> date:
     due_on: date = loan["due_on"]
-    if loan["guarantee_ends_on"] and loan["guarantee_ends_on"] > due_on:
-        return max(due_on, loan["guarantee_ends_on"])
+    ends_on: date | None = loan["guarantee_ends_on"]
+    if ends_on and ends_on > due_on:
+        return ends_on
     unagreed = 24 if loan["guarantee_until_repaid"] and not is_new else 6
     return months_after(max(due_on, loan["guaranteed_on"] or due_on), loan["guarantee_months"] or unagreed)
 

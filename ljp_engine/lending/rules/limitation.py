@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 
 from ljp_engine.lending.finding import EVERYTHING, Finding, found
-from ljp_engine.lending.lawsuit import DAY, Lawsuit, Loan
+from ljp_engine.lending.lawsuit import Lawsuit, Loan
 from ljp_engine.lending.payments import interest_paid_to, months_after
 
 THREE_YEARS_FROM = date(2017, 10, 1)
@@ -40,8 +40,7 @@ def limitation(lawsuit: Lawsuit, loan: Loan) -> Iterator[Finding]:
             yield found("limitation_not_pleaded", "none", EVERYTHING, loan, "due_on", end=end)
         else:
             yield found("limitation_if_pleaded", "risk", EVERYTHING, loan, *plea, end=end)
-    elif any(e["kind"] == "promise" and e["standing"] == "admitted" and (e["happened_on"] or end) > end
-             and period_end(e["happened_on"]) >= filing.day for e in loan.events):  # fmt: skip
+    elif _is_waived(loan, end, filing.day):
         yield found("limitation_waived", "none", EVERYTHING, loan, *plea, end=end)
     elif _is_told_unopposed(loan, start, filing.latest):
         yield found("limitation_interruption_told", "risk", EVERYTHING, loan, *plea)
@@ -66,9 +65,17 @@ def _interruptions(loan: Loan) -> tuple[list[date], list[date]]:
 def _extended(start: date, interruptions: Iterable[date]) -> date:
     end = period_end(start)
     for day in sorted(interruptions):
-        if start < day < end + DAY:
+        if start < day <= end:
             end = period_end(day)
     return end
+
+
+def _is_waived(loan: Loan, end: date, filed_on: date) -> bool:
+    """By an admitted promise to pay, made after the period had ended."""
+    promised = (
+        each["happened_on"] for each in loan.events if (each["kind"], each["standing"]) == ("promise", "admitted")
+    )
+    return any(day and day > end and period_end(day) >= filed_on for day in promised)
 
 
 def _is_told_unopposed(loan: Loan, start: date, filed_on: date) -> bool:

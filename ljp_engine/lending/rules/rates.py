@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import pairwise
 
 from ljp_engine.lending.finding import Effect, Finding, found, if_proved
 from ljp_engine.lending.interest import (
@@ -15,7 +14,7 @@ from ljp_engine.lending.interest import (
     is_for_term,
     is_lump,
     periods,
-    rate_changes,
+    stretches,
 )
 from ljp_engine.lending.lawsuit import DAY, Claim, Lawsuit, Loan
 from ljp_engine.lending.payments import interest_paid_to
@@ -32,13 +31,13 @@ _AGREED = ("interest_agreed", "rate_pct", "rate_multiple", "overdue_rate_pct", "
 
 
 def rates(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
-    everyone = periods(lawsuit, loan, lawsuit.claims)
+    everyone = periods(lawsuit, loan)
     own = [period for period in everyone if period.part["claim_no"] == claim.row["claim_no"]]
     for period in own:
         yield from _start(lawsuit, loan, period)
         yield from _part_paid(loan, claim, period)
         first = period.start or loan["lent_on"] or lawsuit.filing.day
-        days = [first, *sorted(day for day in rate_changes(lawsuit, loan) if first < day < period.end)]
+        days = [day for day, _ in stretches(lawsuit, loan, first, period.end)]
         if period.start is None and allowed(lawsuit, loan, first).basis == "none":
             days = days[1:] or days  # a claim that names no day asks for what the law gives
         for day in days:
@@ -52,7 +51,7 @@ def rates(lawsuit: Lawsuit, loan: Loan, claim: Claim) -> Iterator[Finding]:
             yield from _lump(lawsuit, loan, part)
     if claim.asking("penalty") and not any(loan[name] for name in _ON_DEFAULT):
         agreed = lawsuit.facts.get("liquidated_damages")
-        if agreed is False or (agreed is None and "penalty_agreed" not in (lawsuit.row.get("plaintiff_cues") or ())):
+        if agreed is False or (agreed is None and not lawsuit.has_cue("penalty_agreed")):
             yield found("penalty_unagreed", "risk" if agreed is None else "rejects", "penalty", loan)
 
 
@@ -130,9 +129,7 @@ def _before_default(lawsuit: Lawsuit, loan: Loan, period: Period, day: date, is_
 
 def _above_allowed(lawsuit: Lawsuit, loan: Loan, lawful: Allowed, head: str) -> Finding:
     if lawful.basis == "agreed":
-        clauses = any(loan[name] for name in _ON_DEFAULT) or "penalty_agreed" in (
-            lawsuit.row.get("plaintiff_cues") or ()
-        )
+        clauses = any(loan[name] for name in _ON_DEFAULT) or lawsuit.has_cue("penalty_agreed")
         plain = head == "interest" and len(lawsuit.loans) == 1 and not clauses
         effect = if_proved(loan, "reduces", "rate_pct") if plain else "risk"
         return found("above_agreed", effect, head, loan, *_AGREED)
@@ -167,8 +164,7 @@ def _lump(lawsuit: Lawsuit, loan: Loan, part: Row) -> Iterator[Finding]:
     if not (start and loan["face_cny"]):
         return
     end = default_day(lawsuit, loan) if is_for_term(loan, part) else lawsuit.filing.latest + _UNTIL_JUDGMENT[head]
-    days = [start, *sorted(day for day in rate_changes(lawsuit, loan) if start < day < end), end]
-    spans = [(allowed(lawsuit, loan, first), first, after) for first, after in pairwise(days)]
+    spans = [(allowed(lawsuit, loan, first), first, after) for first, after in stretches(lawsuit, loan, start, end)]
     capped = sum(interest_on(loan["face_cny"], lawful.cap_pct, *span) for lawful, *span in spans)
     most = sum(interest_on(loan["face_cny"], lawful.rate_pct, *span) for lawful, *span in spans)
     if asked > capped * _LUMP_SLACK:
