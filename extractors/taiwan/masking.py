@@ -127,8 +127,7 @@ def _names(judgment: Judgment) -> set[str]:
         for entry in judgment.caption
         if len(entry.name) > 1 and not is_organisation(entry.name) and not is_ordinary(entry.name)
     }
-    caption_end = next((section.end for section in judgment.sections[:1] if section.voice == "caption"), 0)
-    names = {*listed, *find_names(text, listed, SURNAMES, _LEAST_CHANCE), *foreign_names(text, caption_end)}
+    names = {*listed, *find_names(text, listed, SURNAMES, _LEAST_CHANCE), *foreign_names(text, judgment.caption_end)}
     names.update(each["name"] for each in SIGNED.finditer(text) if not is_ordinary(each["name"][:2]))
     for party in judgment.by_tag.values():
         names.update(short_forms(text, party.name) if party.is_person else ())

@@ -7,13 +7,10 @@ swaps one character for one. NFKC is not used: it would turn `①50萬元` into 
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import accumulate
 
 from extractors.text.legible import NOTHING, blanked, restored
 from extractors.text.spellings import redundant_spans, with_arabic_groups
 
-_BLANK = f"[\t-\r\x1c- \x85\xa0\u2000-\u200a\u2028\u2029\u202f\u205f\u3000{NOTHING}]"
-_GAP = re.compile(f"({_BLANK}{_BLANK}*)")  # scans twice as fast as `+`
 _FOLDED = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code).isalnum()} | dict(
     zip("()﹙﹚:;％．／〇◯﹪﹐﹑﹔﹕︰", "（）（）：；%./○○%，、；：：", strict=True)
 )
@@ -69,26 +66,32 @@ def clean(original: str, *, keep_lines: bool = False) -> Cleaned:
 
 def _without_layout(original: str, text: str, keep_lines: bool) -> Cleaned:
     """`text` stands for the original, character for character."""
-    parts = _GAP.split(text)
-    original_starts = [0, *accumulate(map(len, parts))][::2]
-    pieces = parts[::2]
-    line_ends = []
-    for index, gap in enumerate(parts[1::2]):
-        before, after = pieces[index], pieces[index + 1]
-        if not (before and after):
-            continue
-        wraps = "\n" in gap or "\r" in gap
-        if wraps:
-            line_ends.append(index)
-        if wraps and keep_lines:
-            pieces[index] += "\n"
-        elif before[-1].isdecimal() and after[0].isdecimal() and _are_apart(before, gap, after):
-            pieces[index] += " "
-    starts = [0, *accumulate(map(len, pieces))][:-1]
+    pieces = text.replace(NOTHING, " ").split()
+    starts, original_starts, line_starts = [0], [0], []
+    before, length, end = "", 0, 0
+    for index, piece in enumerate(pieces):
+        start = text.find(piece, end)
+        if before:
+            gap = text[end:start]
+            wraps = "\n" in gap or "\r" in gap
+            if wraps and keep_lines:
+                pieces[index - 1] += "\n"
+                length += 1
+            elif before[-1].isdecimal() and piece[0].isdecimal() and _are_apart(before, gap, piece):
+                pieces[index - 1] += " "
+                length += 1
+            if wraps:
+                line_starts.append(length)
+        starts.append(length)
+        original_starts.append(start)
+        before, length, end = piece, length + len(piece), start + len(piece)
+    if end < len(text):
+        starts.append(length)
+        original_starts.append(len(text))
     text = _FOLDABLE.sub(lambda match: _FOLDED[match[0]], "".join(pieces))
     text = _PRIVATE_THREE.sub("參", text) if "\ue372" in text or "\ue373" in text else text
     text = with_arabic_groups(_THOUSANDS_COMMA.sub(",", _PROSE_COMMA.sub("，", text)))
-    return Cleaned(original, text, [starts[index + 1] for index in line_ends], starts, original_starts)
+    return Cleaned(original, text, line_starts, starts, original_starts)
 
 
 def _are_apart(before: str, gap: str, after: str) -> bool:

@@ -1,12 +1,7 @@
 """The judge who signs a judgment: the sole judge, or of a panel the presiding one. Never a clerk or a lay assessor."""
 
 from extractors.text.legible import legible
-from extractors.text.rules import Rule
-
-
-def _spaced(*words: str) -> str:
-    return "|".join(r"\s*".join(word) for word in words)
-
+from extractors.text.rules import Rule, spaced
 
 _LETTER = r"[㐀-鿿\U00020000-\U0003134f]"
 _BLANK = r"[^\S\r\n]*"
@@ -14,7 +9,7 @@ _BLANK = r"[^\S\r\n]*"
 
 def _name(*followers: str) -> str:
     """Up to four letters, which may be spaced out, before the end of their line or the next title."""
-    return rf"[\s：:]*+(?P<name>(?:{_LETTER}{_BLANK}){{0,4}}?)(?=[\r\n.（(]|$|{_spaced(*followers)})"
+    return rf"[\s：:]*+(?P<name>(?:{_LETTER}{_BLANK}){{0,4}}?)(?=[\r\n.（(]|$|{spaced(*followers)})"
 
 
 _AFTER_A_TAIWANESE_NAME = (

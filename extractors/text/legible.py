@@ -12,7 +12,7 @@ NOTHING = "\u200b"
 _INVISIBLE = "\xad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
 _LOOK_ALIKE = "\u2e80-\u2fd5\uf900-\ufad9\U0002f800-\U0002fa1d"  # radicals and compatibility ideographs
 _ODD = re.compile(f"[{_INVISIBLE}{_LOOK_ALIKE}]")
-_ODD_HIGH_BYTES = b"\x03\x18\x20\x2e\x2f\xd8\xdb\xf9\xfa\xfe"
+_ODD_HIGH_BYTES = b"\x03\x18\x20\x2e\x2f\xf9\xfa\xfe"
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 # Unicode gives these radicals no equivalent, though fonts draw them as the letter.
 _RADICALS = dict(
@@ -31,7 +31,7 @@ def legible(text: str) -> str:
 
 def restored(text: str) -> str:
     """As `legible`, but of the same length: `NOTHING` stands for each character dropped."""
-    if _may_be_odd(text):
+    if _has_odd_letters(text):
         text = _ODD.sub(_standard, text)
     return blanked(text, spans) if (spans := margins(text)) else text
 
@@ -45,10 +45,17 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _may_be_odd(text: str) -> bool:
-    """Several times faster than the pattern, which matters since every document of an archive comes here."""
+def _has_odd_letters(text: str) -> bool:
+    """Several times faster than a search by the pattern, and every document of an archive comes here."""
     high_bytes = text.encode("utf-16-le", "surrogatepass")[1::2]
-    return "\xad" in text or any(byte in high_bytes for byte in _ODD_HIGH_BYTES)
+    if "\xad" in text or len(high_bytes) != len(text):  # the latter: a letter beyond the basic plane
+        return True
+    for byte in _ODD_HIGH_BYTES:
+        offset = -1
+        while byte in high_bytes and (offset := high_bytes.find(byte, offset + 1)) >= 0:
+            if _ODD.match(text, offset):
+                return True
+    return False
 
 
 def _standard(odd: re.Match[str]) -> str:

@@ -32,7 +32,10 @@ class Names:
         self._lengths[name[0]] = sorted({len(name), *self._lengths.get(name[0], ())}, reverse=True)
 
     def __call__(self, text: str, start: int, end: int) -> Iterator[Mask]:
+        span = text[start:end]
         for initial, lengths in self._lengths.items():
+            if initial not in span:
+                continue
             first = start - 1
             while (first := text.find(initial, first + 1, end)) >= 0:
                 for length in lengths:
@@ -59,7 +62,11 @@ class Matches:
 
 def find_masks(text: str, finders: Iterable[Finder], start: int = 0, end: int | None = None) -> list[Mask]:
     """In order and apart. Of masks that overlap the earliest, then the longest, covers them all."""
-    found = [mask for finder in finders for mask in finder(text, start, len(text) if end is None else end)]
+    found: list[Mask] = []
+    for finder in finders:
+        found += finder(text, start, len(text) if end is None else end)
+    if len(found) < 2:
+        return found
     apart: list[Mask] = []
     for mask in sorted(found, key=lambda mask: (mask[0], -mask[1])):
         if not apart or mask[0] >= apart[-1][1]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -20,6 +20,10 @@ class Finding(Generic[T_co]):
     start: int
     end: int
     rule: str
+
+
+class Scan(Protocol[T_co]):
+    def __call__(self, text: str, start: int = 0, end: int = sys.maxsize, /) -> T_co: ...
 
 
 @dataclass(eq=False)
@@ -44,29 +48,40 @@ class Rule:
         """Compiled at first use: classes of Chinese letters compile slowly, and the screen needs few of them."""
         return re.compile(self.source)
 
+    # These three are the pattern's own methods where they can be: a judgment makes a thousand calls to them.
     @cached_property
-    def _quick_scan(self) -> re.Pattern[str] | None:
-        return re.compile(f"[{self.opens_with}](?<=(?={self.source}).)") if self.opens_with else None
+    def match(self) -> Scan[re.Match[str] | None]:
+        return self.pattern.match
 
-    def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
-        if self._quick_scan is None:
-            return self.pattern.search(text, start, end)
-        opening = self._quick_scan.search(text, start, end)
-        return opening and self.pattern.match(text, opening.start(), end)
+    @cached_property
+    def search(self) -> Scan[re.Match[str] | None]:
+        return self._search_by_opening if self.opens_with else self.pattern.search
 
-    def match(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
-        return self.pattern.match(text, start, end)
-
-    def finditer(self, text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
-        return self._scan_all(text, start, end) if self._quick_scan else self.pattern.finditer(text, start, end)
+    @cached_property
+    def finditer(self) -> Scan[Iterator[re.Match[str]]]:
+        return self._finditer_by_opening if self.opens_with else self.pattern.finditer
 
     def finding(self, value: T, match: re.Match[str]) -> Finding[T]:
         return Finding(value, match.start(), match.end(), self.name)
 
-    def _scan_all(self, text: str, start: int, end: int) -> Iterator[re.Match[str]]:
-        while match := self.search(text, start, end):
+    @cached_property
+    def _next_opening(self) -> Scan[re.Match[str] | None]:
+        return re.compile(f"[{self.opens_with}](?<=(?={self.source}).)").search
+
+    def _search_by_opening(self, text: str, start: int = 0, end: int = sys.maxsize, /) -> re.Match[str] | None:
+        opening = self._next_opening(text, start, end)
+        return opening and self.match(text, opening.start(), end)
+
+    def _finditer_by_opening(self, text: str, start: int = 0, end: int = sys.maxsize, /) -> Iterator[re.Match[str]]:
+        next_opening = self._next_opening
+        while (opening := next_opening(text, start, end)) and (match := self.match(text, opening.start(), end)):
             yield match
-            start = max(match.end(), match.start() + 1)
+            start = match.end() if match[0] else opening.end()
+
+
+def spaced(*words: str) -> str:
+    """A pattern for any of the words in an original text, where white space may stand between their letters."""
+    return "|".join(r"\s*".join(word) for word in words)
 
 
 def any_word(words: Iterable[str]) -> str:

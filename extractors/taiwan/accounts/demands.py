@@ -61,7 +61,7 @@ class Demand(NamedTuple):
 def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[Finding[int]]]:
     """Each plaintiff's possible sums, the likeliest first."""
     text = judgment.tagged
-    ruling = next((section for section in judgment.sections if section.voice == "ruling"), None)
+    ruling = judgment.first_section("ruling")
     if ruling is None:
         return {}
     sums: dict[Party, list[Finding[int]]] = defaultdict(list)

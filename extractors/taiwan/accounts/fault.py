@@ -90,7 +90,7 @@ class Faults:
             for reading in _readings(judgment, start, end)
             if 0 <= reading.finding.value < 100
         ]
-        ruling = next((section for section in judgment.sections if section.voice == "ruling"), judgment.sections[0])
+        ruling = judgment.first_section("ruling") or judgment.sections[0]
         unreduced = Finding(0.0, ruling.start, min(ruling.end, ruling.start + 40), NO_REDUCTION)
         is_unreduced = all(reading.weight == _INDIRECT for reading in readings) and not _finds_contribution(judgment)
         self.stated = unreduced if is_unreduced else _clear_winner(readings)

@@ -55,6 +55,7 @@ _GOES_ON = re.compile("[\ue000-\uf8ff][仟佰拾]|.{0,4}<img")
 _MOST_TWD = 10**10
 _QUOTED_LEAD, _MOST_PARTS = 24, 16
 
+COURTS_SECTIONS = frozenset(("court", "agreed", "annex"))
 COUNTERCLAIM = "counterclaim"
 MIXED = "one sum for two heads"
 
@@ -98,6 +99,9 @@ class Figure:
     def is_broad(self) -> bool:
         return self.word is not None and self.word.is_broad and self.label == self.word.label
 
+    def may_be_of(self, party: Party) -> bool:
+        return not self.owners or party in self.owners
+
     def finding(self, value: int, rule: str) -> Finding[int]:
         start, end = max(self.lead_start, self.start - _QUOTED_LEAD), self.end
         if self.word and self.basis == "label" and self.word.start >= self.end:
@@ -109,10 +113,11 @@ def figures_in(judgment: Judgment, section: Passage) -> list[Figure]:
     """Not yet labelled."""
     figures = list(_written(judgment, section))
     _place(judgment.tagged, section, figures)
-    turns = [match.start() for match in _SUITS.finditer(judgment.tagged, section.start, section.end)]
-    for figure in figures if turns else ():
-        if (place := bisect_left(turns, figure.start)) and judgment.tagged[turns[place - 1]] == "反":
-            figure.marks.append(COUNTERCLAIM)
+    if judgment.tagged.find("反訴", section.start, section.end) >= 0:
+        turns = [match.start() for match in _SUITS.finditer(judgment.tagged, section.start, section.end)]
+        for figure in figures:
+            if (place := bisect_left(turns, figure.start)) and judgment.tagged[turns[place - 1]] == "反":
+                figure.marks.append(COUNTERCLAIM)
     return figures
 
 
@@ -122,17 +127,10 @@ def _written(judgment: Judgment, section: Passage) -> Iterator[Figure]:
     for match in (CELL if section.voice == "annex" else AMOUNT).finditer(text, section.start, section.end):
         start, end = match.span()
         value = parse_int(match["number"] or match[0])
-        is_broken = text[end - 1] == "萬" and _GOES_ON.match(text, end)
-        if value and value < _MOST_TWD and not is_broken and not BROKEN.pattern.search(text, max(start - 4, 0), start):
-            lead_start = max(previous, text.rfind("。", previous, start) + 1)
-            yield Figure(
-                value,
-                start,
-                end,
-                section.voice,
-                section.voice if is_one_voice else judgment.voice_at(start),
-                lead_start,
-            )
+        is_broken = (text[end - 1] == "萬" and _GOES_ON.match(text, end)) or BROKEN.search(text, start - 4, start)
+        if value and value < _MOST_TWD and not is_broken:
+            voice = section.voice if is_one_voice else judgment.voice_at(start)
+            yield Figure(value, start, end, section.voice, voice, text.rfind("。", previous, start) + 1 or previous)
         previous = end
 
 
@@ -170,7 +168,11 @@ def _is_added_up(text: str, total: Figure, parts: list[Figure]) -> bool:
         return text.startswith(("：", "部分", "，", "。"), total.end) and all(
             part.label == total.label for part in parts
         )
-    return TOTAL.search(text, max(total.lead_start, total.start - 18), total.start) is not None
+    return is_called_a_total(text, total)
+
+
+def is_called_a_total(text: str, figure: Figure) -> bool:
+    return TOTAL.search(text, max(figure.lead_start, figure.start - 18), figure.start) is not None
 
 
 def mark_totals(text: str, figures: list[Figure]) -> None:

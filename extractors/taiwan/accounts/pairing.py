@@ -7,7 +7,7 @@ from extractors.taiwan.accounts.candidates import Candidate
 from extractors.taiwan.accounts.figures import MIXED, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS
 from extractors.taiwan.accounts.needs import NEEDS
-from extractors.taiwan.accounts.search import Scored, allowance, fit
+from extractors.taiwan.accounts.search import allowance, fit
 from extractors.taiwan.accounts.selection import taken
 from extractors.text.rules import Rule
 
@@ -31,8 +31,7 @@ def unfolded(chosen: list[Candidate], heads: list[Candidate], claimed: list[Cand
             if c.value < lump.value and c not in chosen and c.label != "solatium" and "never own" not in c.features
         ]
         scores = [
-            Scored(c.value, min(max(c.score, _AS_CLAIMED) if (c.value, c.label) in claims else c.score, -0.1))
-            for c in items
+            (c.value, min(max(c.score, _AS_CLAIMED) if (c.value, c.label) in claims else c.score, -0.1)) for c in items
         ]
         found = fit(scores, [], [(0.0, 0.0)], [(lump.value, 0.0)])
         if found and found.cost <= allowance(lump.value) * 0.6:

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.demands import BY_TABLE, MASKED, Demand
-from extractors.taiwan.accounts.figures import TOTAL, Figure
+from extractors.taiwan.accounts.figures import COURTS_SECTIONS, Figure, is_called_a_total
 from extractors.taiwan.accounts.grids import IN_A_GRID
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
 from extractors.taiwan.accounts.pairing import is_lump
 from extractors.taiwan.accounts.scores import score
-from extractors.taiwan.accounts.search import Fit, Scored, allowance, fit
+from extractors.taiwan.accounts.search import Fit, allowance, fit
 from extractors.taiwan.accounts.selection import additions, by_label, likeliest, scored, shared_alike, taken
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
@@ -31,8 +31,7 @@ NOT_YET = Rule(
     ["尚未請領強制險", "給付上限為", "可申領", "如有理賠", "若領得"],
 )
 _PARTIES = frozenset(("procedure", "plaintiff", "defendant", "agreed"))
-_COURTS = frozenset(("court", "agreed", "annex"))
-_EVERYWHERE = _PARTIES | _COURTS
+_EVERYWHERE = _PARTIES | COURTS_SECTIONS
 _MOST_TABLED = 60
 _SLIP = 0.98
 """A total under this share of the prayer is a subtotal, and no slip in the plaintiff's adding."""
@@ -62,7 +61,7 @@ class Pleadings:
     def __init__(self, judgment: Judgment, figures: list[Figure]) -> None:
         self._text = text = judgment.tagged
         self._is_complaint = judgment.is_complaint
-        spans = [(s.start, s.end) for s in judgment.sections if s.voice == "plaintiff"]
+        spans = judgment.section_spans("plaintiff")
         self._is_tabled = any(BY_TABLE.search(text, *span) for span in spans)
         self._own = [figure for figure in figures if figure.section in ("plaintiff", "procedure")]
         self._figures = figures
@@ -94,7 +93,7 @@ class Pleadings:
     @cached_property
     def _repeated(self) -> list[Figure]:
         """The claims as others report them."""
-        repeated = [f for f in self._figures if f.section in _COURTS and self._repeats_a_claim(f)]
+        repeated = [f for f in self._figures if f.section in COURTS_SECTIONS and self._repeats_a_claim(f)]
         if not any(figure.basis == "label" for figure in self._own):  # the pleadings may stand under one heading
             return [figure for figure in self._figures if figure.section == "defendant"] + repeated
         return repeated
@@ -126,7 +125,7 @@ class Pleadings:
             nets += [(value, _A_STATED_TOTAL) for value in self._totals(party) if value > least and value not in known]
         off = [c.value for c in pleading.payments if "again" not in c.features]
         off += [figure.value for figure in self._own if "taken off" in figure.marks]
-        conceded = [Scored(value, -_NET) for value in dict.fromkeys(off)]
+        conceded = [(value, -_NET) for value in dict.fromkeys(off)]
         best: Fit | None = None
         for figures in self._tiers():
             candidates = gather(figures, party, solatium)
@@ -194,7 +193,9 @@ class Pleadings:
 
     def _unchecked(self, heads: list[Candidate], *, is_joint: bool) -> list[Candidate]:
         """Where nothing adds up. A sum that the court grants as it names it may be less than was claimed."""
-        reported = [c for c in heads if any(f.section not in _COURTS or self._is_reported(f) for f in c.figures)]
+        reported = [
+            c for c in heads if any(f.section not in COURTS_SECTIONS or self._is_reported(f) for f in c.figures)
+        ]
         chosen = likeliest(reported, is_joint=is_joint)
         for candidate in sorted(reported, key=lambda candidate: -candidate.score):
             is_plain = any(figure.is_named for figure in candidate.figures)
@@ -220,16 +221,11 @@ class Pleadings:
         totals = {
             f.value
             for f in self._own
-            if (not f.owners or party in f.owners)
+            if f.may_be_of(party)
             and f.basis != "label"
-            and (
-                "total of several heads" in f.marks
-                or TOTAL.search(self._text, max(f.lead_start, f.start - 18), f.start)
-            )
+            and ("total of several heads" in f.marks or is_called_a_total(self._text, f))
         }
-        largest = max(
-            (f.value for f in self._own if f.basis == "label" and (not f.owners or party in f.owners)), default=0
-        )
+        largest = max((f.value for f in self._own if f.basis == "label" and f.may_be_of(party)), default=0)
         return sorted((total for total in totals if total > largest), reverse=True)[:2]
 
     def _repeats_a_claim(self, figure: Figure) -> bool:

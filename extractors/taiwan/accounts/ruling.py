@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.demands import BY_TABLE
 from extractors.taiwan.accounts.fault import Faults
-from extractors.taiwan.accounts.figures import COUNTERCLAIM, TOTAL, Figure
+from extractors.taiwan.accounts.figures import COUNTERCLAIM, COURTS_SECTIONS, Figure, is_called_a_total
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
 from extractors.taiwan.accounts.pairing import paired, unfolded
 from extractors.taiwan.accounts.pleading import Pleading
@@ -17,7 +17,6 @@ from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
 
-_COURT = frozenset(("court", "agreed", "annex"))
 _ANOTHER_ORDER = 1.0
 _UNREAD_ORDER = _A_TOTAL = 3.0
 _MOST_TOTALS, _LAST_SUMS = 6, 60
@@ -77,10 +76,10 @@ class Rulings:
     def __init__(self, judgment: Judgment, figures: list[Figure]) -> None:
         self._text = judgment.tagged
         self._figures = [figure for figure in figures if figure.section != "ruling"]
-        self._courts = [figure for figure in figures if figure.section in _COURT]
+        self._courts = [figure for figure in figures if figure.section in COURTS_SECTIONS]
         # A short judgment may rule on each head in the same breath as it reports the claim.
         is_mingled = sum(f.section == "plaintiff" and "verdict yes" in f.marks for f in figures) > 1
-        self._worded = _COURT | {"plaintiff"} if is_mingled or not self._courts else _COURT
+        self._worded = COURTS_SECTIONS | {"plaintiff"} if is_mingled or not self._courts else COURTS_SECTIONS
         self._stated = frozenset(figure.value for figure in self._courts)
         self._taken_off = [f for f in self._courts if "taken off" in f.marks or self._text[f.start - 1] in "-－—–"]
         self._terms = {f.value for f in self._courts if "part of several heads" in f.marks}
@@ -199,7 +198,7 @@ class Rulings:
             for f in self._courts
             if f.value > least
             and f.voice == "court"
-            and (not f.owners or party in f.owners)
+            and f.may_be_of(party)
             and (
                 "total of several heads" in f.marks
                 or (f.label in (NO_TOPIC, "solatium", *DEDUCTIONS) and f.basis != "label" and self._is_a_total(f))
@@ -209,7 +208,7 @@ class Rulings:
         return [(total, _A_TOTAL) for total in list(dict.fromkeys(totals))[-_MOST_TOTALS:]]
 
     def _is_a_total(self, figure: Figure) -> bool:
-        return bool(figure.parts or TOTAL.search(self._text, max(figure.lead_start, figure.start - 18), figure.start))
+        return bool(figure.parts) or is_called_a_total(self._text, figure)
 
     def _describe(
         self, candidates: list[Candidate], orders: list[Finding[int]], pleading: Pleading, solatium: int | None
@@ -239,7 +238,7 @@ class Rulings:
                 features.add(f"{claim}, in {own[0].section}, {min(len(later), 2)} more")
                 granted = [f for f in later if "verdict yes" in f.marks or "later yes" in f.marks]
                 features.add(f"{claim}, then " + ("a grant" if granted else "more" if later else "nothing"))
-                features.update(f"{claim}, {mark}" for mark in own[-1].marks)
+                features.update([f"{claim}, {mark}" for mark in own[-1].marks])
             if terms:
                 features.add("a term of a total" if value in terms else "no term of a total")
             if own and all(COUNTERCLAIM in figure.marks for figure in own):

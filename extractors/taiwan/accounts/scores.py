@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from functools import cache
 from itertools import pairwise, repeat
 from operator import add
@@ -18,14 +17,17 @@ Question = Literal["claimed", "received", "allowed", "deducted"]
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _NOISE = re.compile("_+|新[臺台]幣|（下同）|（[見本附參][^（）]{0,40}）")
-_ANYONE = dict.fromkeys(range(ord("🄰"), ord("🅉") + 1), "🄰") | dict.fromkeys(range(ord("🅐"), ord("🅩") + 1), "🅐")
-_ANYONE |= dict.fromkeys(range(ord("🄐"), ord("🄩") + 1), "🄐") | dict.fromkeys(map(ord, "123456789"), "0")
-_ANYONE |= dict.fromkeys([*range(0x2460, 0x2500), *range(0x3220, 0x322A), *range(0xE000, 0xF900)], "①")
-_ANYONE |= {
-    ord(sign): plain for signs, plain in (("＋", "+"), ("＝≒", "="), ("－—–", "-"), ("xX*＊", "×")) for sign in signs
+_ALIKE = {
+    "🄰": range(ord("🄰"), ord("🅉") + 1),
+    "🅐": range(ord("🅐"), ord("🅩") + 1),
+    "🄐": range(ord("🄐"), ord("🄩") + 1),
+    "①": [*range(0x2460, 0x2500), *range(0x3220, 0x322A), *range(0xE000, 0xF900)],
+    **{signs[0]: [*map(ord, signs)] for signs in ("0123456789", "+＋", "=＝≒", "-－—–", "×xX*＊")},
 }
+"""Letters that are one to the model: any plaintiff's tag, any item's number, any digit."""
 _COUNTED = 1.5
 _MOST_MENTIONS = 4
+_MENTIONS = [f"{count} mentions" for count in range(_MOST_MENTIONS + 1)]
 
 
 @cache
@@ -35,10 +37,21 @@ def weights() -> dict[Question, dict[str, float]]:
     return loaded
 
 
+@cache
+def _folding() -> list[str | int]:
+    """For `str.translate`, which is slow with a table that lacks most letters."""
+    table: list[str | int] = [*range(ord("🅩") + 1)]
+    for usual, codes in _ALIKE.items():
+        for code in codes:
+            table[code] = usual
+    return table
+
+
 def score(text: str, candidates: list[Candidate], question: Question, worded: frozenset[str]) -> None:
     """Score by the wording of the mentions that stand in the `worded` sections, and by the features already given."""
     weight = weights()[question].get
-    rivals = Counter([candidate.label for candidate in candidates])
+    labels = [candidate.label for candidate in candidates]
+    rivals = {label: f"{min(labels.count(label), 6)} rivals" for label in set(labels)}
     parts = set()
     for candidate in candidates:
         features, value, label = candidate.features, candidate.value, candidate.label
@@ -48,17 +61,22 @@ def score(text: str, candidates: list[Candidate], question: Question, worded: fr
         else:
             for figure in spoken if len(spoken) <= _MOST_MENTIONS else spoken[:2] + spoken[-2:]:
                 features.update(figure.wording or _wording(text, figure))
-            features.update([f"in {figure.section}/{figure.voice}" for figure in candidate.figures])
-            features.update((f"{min(len(spoken), 4)} mentions", f"{min(rivals[label], 6)} rivals"))
-        features.update(
-            ("bias", label, f"{len(str(value))} digits", f"odd {label}" if value % 1000 else f"round {label}")
-        )
+            for figure in candidate.figures:
+                features.add(f"in {figure.section}/{figure.voice}")
+            features.add(_MENTIONS[len(spoken)] if len(spoken) < _MOST_MENTIONS else _MENTIONS[-1])
+            features.add(rivals[label])
+        features.update(_of_the_sum(label, len(str(value)), value % 1000 == 0))
         candidate.score = sum(map(weight, features, repeat(0.0)))
         if candidate.score > 0 and label not in DEDUCTIONS and "a share" not in features:
             parts.update([(part.value, label) for figure in spoken for part in figure.parts])
     for candidate in candidates if parts else ():
         if (candidate.value, candidate.label) in parts:  # its subtotal stands for it
             candidate.score = min(candidate.score, 0) - _COUNTED
+
+
+@cache
+def _of_the_sum(label: str, digits: int, is_round: bool) -> tuple[str, ...]:
+    return "bias", label, f"{digits} digits", f"round {label}" if is_round else f"odd {label}"
 
 
 def _describe_twin(text: str, features: set[str], spoken: list[Figure]) -> None:
@@ -79,10 +97,10 @@ def _wording(text: str, figure: Figure) -> list[str]:
         lead = f"{text[start : word.start]}◇{text[word.end : figure.start]}"
     around = _NOISE.sub("", f"{lead}\0{text[figure.end : min(figure.trail_end, figure.end + 20)]}")
     lead, _, trail = around.partition("\0")
-    lead, trail = lead[-12:].translate(_ANYONE), trail[:7].translate(_ANYONE)
+    lead, trail = lead[-12:].translate(_folding()), trail[:7].translate(_folding())
     figure.wording = [
         *map(add, lead, lead[1:]),
-        *[f">{first}{second}" for first, second in pairwise(trail)],
+        *[">" + trail[at : at + 2] for at in range(len(trail) - 1)],
         lead[-1:] + "$",
         lead[-2:] + "$",
         lead[-3:] + "$",

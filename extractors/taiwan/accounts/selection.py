@@ -17,7 +17,7 @@ _ONE_SUM = ("solatium", "insurance", "support")
 
 
 def scored(candidates: Iterable[Candidate]) -> list[Scored]:
-    return [Scored(candidate.value, candidate.score) for candidate in candidates]
+    return [(candidate.value, candidate.score) for candidate in candidates]
 
 
 def additions(figures: Iterable[Figure], candidates: list[Candidate]) -> list[Choice]:
@@ -36,7 +36,7 @@ def additions(figures: Iterable[Figure], candidates: list[Candidate]) -> list[Ch
         labels = {candidate.label for candidate in chosen}
         left_out = sum(c.score for c in candidates if c.score > 0 and c.label not in labels)
         if len(chosen) == len(figure.parts):
-            found.append(Choice(_AN_ADDITION + left_out, figure.value, bits))
+            found.append((_AN_ADDITION + left_out, figure.value, bits))
     return found
 
 
@@ -47,7 +47,7 @@ def shared_alike(candidates: list[Candidate]) -> list[Choice]:
         if any(c.figures is share.figures for c in chosen) or any(figure.is_named for figure in share.figures):
             chosen = [c for c in chosen if c.figures is not share.figures] + [share]
     bits = sum(1 << place for place, candidate in enumerate(candidates) if candidate in chosen)
-    return [Choice(_AN_ADDITION, sum(candidate.value for candidate in chosen), bits)] if chosen else []
+    return [(_AN_ADDITION, sum(candidate.value for candidate in chosen), bits)] if chosen else []
 
 
 def without_anothers(own: list[Candidate], others: list[tuple[list[Candidate], bool]]) -> list[Candidate]:

@@ -66,7 +66,7 @@ def grant_beside_the_others(judgment: Judgment, claimants: list[Claimant]) -> No
 
 def _granted_in_words(judgment: Judgment) -> Finding[int] | None:
     text = judgment.modern
-    reasons = [(section.start, section.end) for section in judgment.sections if section.voice == "court"]
+    reasons = judgment.section_spans("court")
     words = (word for rule in (SOLATIUM, STANDING) for span in reasons for word in rule.finditer(text, *span))
     is_upheld = any("給付原告" in judgment.text[slice(*span)] for span in judgment.spans("ruling"))
     end = 0

@@ -76,7 +76,7 @@ def _is_for_a_death_only(claimants: list[Claimant]) -> bool:
 
 def _pleading_without_deductions(judgment: Judgment) -> tuple[int, int] | None:
     """The plaintiffs' case, if it asks for a solatium and deducts nothing from its total."""
-    pleading = next((section for section in judgment.sections if section.voice == "plaintiff"), None)
+    pleading = judgment.first_section("plaintiff")
     if pleading is None:
         return None
     text, span = judgment.tagged, (pleading.start, pleading.end)

@@ -162,8 +162,8 @@ def _implied_figures(judgment: Judgment) -> Iterator[Figure]:
     """`精神上受有痛苦，爰請求被告賠償40萬元`, in a sentence of the pleading that names no other matter."""
     text = judgment.modern
     position = 0
-    for section in judgment.sections:
-        for match in ANGUISH.finditer(text, section.start, section.end) if section.voice == "plaintiff" else ():
+    for span in judgment.section_spans("plaintiff"):
+        for match in ANGUISH.finditer(text, *span):
             if match.start() >= position:
                 start, position = judgment.sentence_at(match.start())
                 start = max(start, text.rfind("元", start, match.start()) + 1)
@@ -176,8 +176,8 @@ def _implied_figures(judgment: Judgment) -> Iterator[Figure]:
 def _weighed_figures(judgment: Judgment) -> Iterator[Figure]:
     """Only for a solatium does a court weigh both sides' standing, so such a sentence needs no word for it."""
     position = 0
-    for section in judgment.sections:
-        for match in STANDING.finditer(judgment.modern, section.start, section.end) if section.voice == "court" else ():
+    for span in judgment.section_spans("court"):
+        for match in STANDING.finditer(judgment.modern, *span):
             if match.start() >= position:
                 start, position = judgment.sentence_at(match.start())
                 holding = max(match.end(), judgment.modern.rfind("，認", start, position))
@@ -233,7 +233,7 @@ def _in_sentence(
     `is_due`: it stands under a pleading's heading for the solatium, or goes on from the sentence that gave one.
     """
     text = judgment.modern
-    if all(text.find(sign, *sentence) < 0 for sign in ("元", "萬", "000")):
+    if "元" not in (words := text[sentence[0] : sentence[1]]) and "萬" not in words and "000" not in words:
         return []
     chosen: list[Figure] = []
     awaiting_label: list[Figure] = []

@@ -185,8 +185,7 @@ def _table_starts(judgment: Judgment) -> list[int]:
         is_new = not starts or match[0] == "附表" or match.start() - starts[-1] > _WIDEST_TITLE
         if is_new and _is_header(judgment, match):
             starts.append(match.start())
-    annexes = [section.start for section in judgment.sections if section.voice == "annex"]
-    return sorted({*starts, *annexes})
+    return sorted({*starts, *(start for start, _ in judgment.section_spans("annex"))})
 
 
 def _is_header(judgment: Judgment, match: re.Match[str]) -> bool:

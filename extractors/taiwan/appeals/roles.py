@@ -4,18 +4,12 @@ import re
 from collections import Counter
 
 from extractors.taiwan.case_numbers import plain
-from extractors.text.rules import Rule
+from extractors.text.rules import Rule, spaced
 
 _OPENING_CHARACTERS = 12_000
 _PARTY = r"(?<![被帶])(?:附帶)?(?P<appellee>被)?上訴人"
-
-
-def _spaced(word: str) -> str:
-    return r"\s*".join(word)
-
-
-_ROLE = rf"(?:{_spaced('視同')}\s*)?(?P<cross>{_spaced('附帶')}\s*)?(?P<appellee>被\s*)?{_spaced('上訴人')}"
-_ALSO = rf"\s*[即兼]\s*(?:{_spaced('附帶')}\s*|{_spaced('原審')}\s*)?(?:(?:被\s*)?{_spaced('上訴人')}|[原被]\s*告)"
+_ROLE = rf"(?:{spaced('視同')}\s*)?(?P<cross>{spaced('附帶')}\s*)?(?P<appellee>被\s*)?{spaced('上訴人')}"
+_ALSO = rf"\s*[即兼]\s*(?:{spaced('附帶')}\s*|{spaced('原審')}\s*)?(?:(?:被\s*)?{spaced('上訴人')}|[原被]\s*告)"
 ROLE = Rule(
     "a party to an appeal",
     rf"{_ROLE}(?:{_ALSO})*",
@@ -26,11 +20,13 @@ SUES = Rule(
     rf"{_PARTY}(?:即附帶被?上訴人)?(?:即(?:原審)?原告|(?:(?!上訴)[^。,、:]){{0,12}}?(?:起訴|[於在](?:原|第一)審之訴)"
     r"|[^。,、:上]{0,8}?主張(?:略以)?:)",
     ["上訴人即原審原告", "被上訴人即附帶上訴人起訴主張", "被上訴人在第一審之訴駁回", "上訴人於原審之訴", "上訴人主張:"],
+    opens_with="附被上",
 )
 IS_SUED = Rule(
     "the side that was sued",
     rf"{_PARTY}(?:即(?:原審)?被告|(?:(?!上訴)[^。,、:]){{0,8}}?(?:則以|應再?(?:連帶)?給付|(?:連帶)?給付(?=超過|逾)))",
     ["上訴人即被告", "被上訴人則以", "被上訴人應再連帶給付", "命上訴人給付超過", "命上訴人連帶給付逾"],
+    opens_with="附被上",
 )
 
 

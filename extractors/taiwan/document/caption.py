@@ -1,6 +1,7 @@
 """Who is named at the head of a judgment or complaint, and in what capacity."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -76,7 +77,7 @@ def read_caption(cleaned: Cleaned, end: int) -> list[CaptionEntry]:
 
 
 def _names(cleaned: Cleaned, caption: str, start: int, end: int) -> Iterator[tuple[int, str]]:
-    lines = [offset for offset in range(start + 1, end) if cleaned.starts_line(offset)]
+    lines = cleaned.line_starts[bisect_right(cleaned.line_starts, start) : bisect_left(cleaned.line_starts, end)]
     for line_start, line_end in zip([start, *lines], [*lines, end], strict=True):
         line = _PARTICULARS.sub("", caption[line_start:line_end])
         if line.endswith("."):  # the court cut the line short: an address, unless a name opens it

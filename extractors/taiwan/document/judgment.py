@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from operator import attrgetter
+from typing import NamedTuple
 
 from extractors.taiwan.document.caption import CaptionEntry, read_caption
 from extractors.taiwan.document.parties import (
@@ -46,13 +46,11 @@ BROKEN_NUMBER = Rule(
     ["300,000 200,000", "1 300,000元"],
 )
 _LONGEST_SENTENCE = 1500
-_START = attrgetter("start")
 _HEADCOUNT = re.compile(r"([\d二三四五六七八九十兩]{1,2})[人位名]$")
 _LIST = re.compile(f"{PLAINTIFF}(?:{_AND}(?:原告)?{PLAINTIFF})++")
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     """A name, a list of names, or a bare 原告, 被告 or 被害人, which stands for everyone in that role."""
 
     start: int
@@ -70,7 +68,8 @@ class Judgment:
         self.text = self.cleaned.text
         self.sections = split_sections(self.cleaned, is_complaint=is_complaint)
         """The document's parts, by their headings."""
-        caption_end = self.sections[0].end if self.sections and self.sections[0].voice == "caption" else 0
+        self._section_ends = [section.end for section in self.sections[:-1]]
+        self.caption_end = caption_end = next((end for _, end in self.section_spans("caption")), 0)
         self.caption: list[CaptionEntry] = read_caption(self.cleaned, caption_end)
         """Everyone in the caption, agents included."""
         parties = find_parties(self.caption, self.text[:caption_end], self.text[caption_end:])
@@ -87,6 +86,7 @@ class Judgment:
         self.tagged = tag(tagged, self.victims)
         """`text` with tags for the names of the parties and the dead, at the same offsets."""
         self.by_tag = {party.tag: party for party in parties + self.victims}
+        self._meanings: dict[str, tuple[Role, tuple[Party, ...], bool]] = {}
 
     @cached_property
     def modern(self) -> str:
@@ -106,36 +106,52 @@ class Judgment:
         """Where these voices speak, in order."""
         return [(passage.start, passage.end) for passage in self.passages if passage.voice in voices]
 
+    def section_spans(self, *voices: Voice) -> list[tuple[int, int]]:
+        """The sections under these voices' headings, whole, with whatever they quote."""
+        return [(section.start, section.end) for section in self.sections if section.voice in voices]
+
+    def first_section(self, voice: Voice) -> Passage | None:
+        return next((section for section in self.sections if section.voice == voice), None)
+
     def voice_at(self, offset: int) -> Voice:
-        return self.passages[bisect_right(self.passages, offset, lo=1, key=_START) - 1].voice
+        return self.passages[bisect_right(self._passage_ends, offset)].voice
 
     def section_at(self, offset: int) -> Passage:
-        return self.sections[bisect_right(self.sections, offset, lo=1, key=_START) - 1]
+        return self.sections[bisect_right(self._section_ends, offset)]
 
     def sentence_at(self, offset: int) -> tuple[int, int]:
         """The span between full stops, inside one section and of bounded length."""
         section = self.section_at(offset)
-        first, last = max(section.start, offset - _LONGEST_SENTENCE), min(section.end, offset + _LONGEST_SENTENCE)
-        return max(first, self.text.rfind("。", first, offset) + 1), self.text.find("。", offset, last) + 1 or last
+        first = section.start if offset - section.start < _LONGEST_SENTENCE else offset - _LONGEST_SENTENCE
+        last = section.end if section.end - offset < _LONGEST_SENTENCE else offset + _LONGEST_SENTENCE
+        return self.text.rfind("。", first, offset) + 1 or first, self.text.find("。", offset, last) + 1 or last
 
     def mentions(self, start: int, end: int) -> Iterator[Mention]:
         for match in MENTION.finditer(self.tagged, start, end):
-            if match["named"]:
-                parties = self.named_in(match[0])
-                if parties[0].role == "plaintiff" and match[0][-1] in "人位名":
-                    parties = self._group(parties, match[0])
-                yield Mention(*match.span(), parties[0].role, parties, named=True)
-            elif match["plaintiff"]:
-                group = self._group((), match[0]) if match[0][-1] in "人位名" else ()
-                yield Mention(*match.span(), "plaintiff", group or tuple(self.plaintiffs), named=bool(group))
-            elif match["defendant"]:
-                yield Mention(*match.span(), "defendant", tuple(self.defendants), named=False)
-            else:
-                yield Mention(*match.span(), "victim", tuple(self.victims), named=False)
+            if not (meaning := self._meanings.get(match[0])):
+                meaning = self._meanings[match[0]] = self._meaning(match)
+            yield Mention(match.start(), match.end(), *meaning)
 
     def named_in(self, tagged: str) -> tuple[Party, ...]:
         """Those whose tags stand in a piece of the tagged text, in order and once each."""
         return tuple(self.by_tag[found] for found in dict.fromkeys(TAG.findall(tagged)))
+
+    @cached_property
+    def _passage_ends(self) -> list[int]:
+        return [passage.end for passage in self.passages[:-1]]
+
+    def _meaning(self, mention: re.Match[str]) -> tuple[Role, tuple[Party, ...], bool]:
+        is_counted = mention[0][-1] in "人位名"
+        if mention["named"]:
+            parties = self.named_in(mention[0])
+            role = parties[0].role
+            return role, self._group(parties, mention[0]) if role == "plaintiff" and is_counted else parties, True
+        if mention["plaintiff"]:
+            group = self._group((), mention[0]) if is_counted else ()
+            return "plaintiff", group or tuple(self.plaintiffs), bool(group)
+        if mention["defendant"]:
+            return "defendant", tuple(self.defendants), False
+        return "victim", tuple(self.victims), False
 
     def _group(self, named: tuple[Party, ...], written: str) -> tuple[Party, ...]:
         """Whom `原告🄱__等3人` or `原告3人` stands for: a list of that length which the text gives somewhere."""

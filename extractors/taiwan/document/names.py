@@ -1,6 +1,7 @@
 """How a person's name looks in a judgment, in full or masked by the court."""
 
 import re
+from functools import lru_cache
 
 SURNAMES = (
     "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾邱廖賴周徐蘇葉莊呂江何蕭羅高潘簡朱鍾彭游詹胡施沈余盧梁趙顏柯翁魏孫戴范方宋鄧杜傅侯"
@@ -34,8 +35,6 @@ _GIVEN = re.compile(GIVEN)
 _ORGANISATION = re.compile(
     r"公司|法人|基金|政府|合作社|企業|工程|醫院|學校|大學|公所|協會|[中小]學$|中心$|[貨客]運$|.{3}[行社局處署部隊廠店會場所]$"
 )
-
-
 _ORDINARY_WORD = re.compile(
     "[應車全單左常時關管向利費路查尚童幸解房留力官伊東傳練花買古武祝莫]|高[中職工商級齡額達度雄血]|曾[任經於在因向為至以就分追]"
     "|方[面式向能得可為屬]|連[帶續同]|簡[易稱字上附]|何[以時人處種況關者不]|施[以行打工用作]|任[職何意一]|金[額錢融]"
@@ -52,6 +51,7 @@ def is_mask(name: str) -> bool:
     return ONE_MASK.fullmatch(name) is not None
 
 
+@lru_cache(maxsize=256)  # asked of a party again and again
 def is_organisation(name: str) -> bool:
     return _ORGANISATION.search(name) is not None
 

@@ -130,9 +130,8 @@ _INSURER = re.compile("保險|補償基金|產物|健康保險署")
 
 def reason_out_of_scope(judgment: Judgment) -> str | None:
     """Why no plaintiff's own first-instance claim is decided here, if none is."""
-    if any(entry.capacity == "appellant" for entry in judgment.caption) or APPEALED.search(
-        judgment.text, 0, _heading_end(judgment)
-    ):
+    has_appellant = any(entry.capacity == "appellant" for entry in judgment.caption)
+    if has_appellant or APPEALED.search(judgment.text, 0, _heading_end(judgment)):
         return "an appeal"
     if not judgment.human_plaintiffs:
         is_recourse = RECOURSE.search(judgment.text) or any(_INSURER.search(p.name) for p in judgment.plaintiffs)
@@ -141,13 +140,12 @@ def reason_out_of_scope(judgment: Judgment) -> str | None:
 
 
 def _heading_end(judgment: Judgment) -> int:
-    return next((section.start for section in judgment.sections if section.voice == "ruling"), 0)
+    return next((start for start, _ in judgment.section_spans("ruling")), 0)
 
 
 def is_road_accident(judgment: Judgment) -> bool:
     """A road accident must be what the suit is about: one that a long text mentions in passing is not."""
     text = judgment.modern
-    ruling = next((section for section in judgment.sections if section.voice == "ruling"), None)
     if OTHER_CAUSE.search(text, 0, _heading_end(judgment)):
         return False
     if TRAFFIC_CASE.search(text, 0, _heading_end(judgment)):
@@ -155,7 +153,7 @@ def is_road_accident(judgment: Judgment) -> bool:
     rivals = len(ON_PURPOSE.pattern.findall(text)) + len(MALPRACTICE.pattern.findall(text))
     needed = max(rivals + 1, _SURE_SIGNS)
     found = (match for rule in (ROAD, MISHAP) for match in rule.finditer(text))
-    pleading = next((section for section in judgment.sections if section.voice == "plaintiff"), None)
+    ruling, pleading = judgment.first_section("ruling"), judgment.first_section("plaintiff")
     opening = (pleading.start if pleading else ruling.end if ruling else 0) + _OPENING
     signs = list(islice((sign.start() for sign in found if sign.start() < opening or not _cites_a_rule(sign)), needed))
     return len(signs) == needed or (len(signs) > rivals and min(signs) < opening)

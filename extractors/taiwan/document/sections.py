@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from extractors.text.cleaning import Cleaned
 from extractors.text.numerals import parse_int
@@ -232,11 +232,9 @@ def _follow_headings(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, 
     numbered = list(_numbered_parts(cleaned, start, end))
     titled = {voice for _, _, voice in numbered}
     titled_at = {number: offset for offset, number, voice in numbered if voice in ("defendant", "agreed", "court")}
-    unnumbered = [
-        (match.start(), None, _voice_of(match))
-        for match in UNNUMBERED_HEADING.finditer(cleaned.text, start, end)
-        if _voice_of(match) not in titled
-    ]
+    is_titled = titled >= {"plaintiff", "defendant", "court"}
+    headings = () if is_titled else UNNUMBERED_HEADING.finditer(cleaned.text, start, end)
+    unnumbered = [(match.start(), None, voice) for match in headings if (voice := _voice_of(match)) not in titled]
     parts: list[tuple[int, Voice]] = [(start, "procedure")]
     last_number = None
     for offset, number, voice in sorted(numbered + unnumbered, key=lambda part: part[0]):
@@ -283,6 +281,5 @@ def _numbered_parts(cleaned: Cleaned, start: int, end: int) -> Iterator[tuple[in
             yield ordinal.start(), parse_int(ordinal[0]), _voice_of(heading) if heading else None
 
 
-def _voice_of(heading: re.Match[str]) -> Voice | None:
-    voices: tuple[Voice, ...] = ("plaintiff", "defendant", "agreed", "court")
-    return next((voice for voice in voices if voice == heading.lastgroup), None)
+def _voice_of(heading: re.Match[str]) -> Voice:
+    return cast(Voice, heading.lastgroup)

@@ -1,6 +1,7 @@
 """Real names that the court's masking missed, because a line broke them: elsewhere their bearers are 甲○○."""
 
 import re
+from itertools import islice
 
 from extractors.taiwan.document.names import GIVEN, SURNAMES, is_mask, may_open_a_name
 from extractors.taiwan.document.parties import PLAINTIFF, TAG, Party
@@ -24,7 +25,7 @@ def find_stray_names(tagged: str, cleaned: Cleaned, plaintiffs: list[Party]) -> 
     """Whose each such name is, where only one plaintiff fits."""
     masked = [party for party in plaintiffs if party.name.endswith("○") and is_mask(party.name)]
     found: dict[str, Party] = {}
-    for match in list(STRAY_NAME.finditer(tagged))[:_MOST_NAMES] if len(masked) > 1 else ():
+    for match in islice(STRAY_NAME.finditer(tagged), _MOST_NAMES) if len(masked) > 1 else ():
         start, written = match.start("name"), match["name"]
         fitting = [party for party in masked if len(party.name) <= len(written) and party not in found.values()]
         if written[1] in SURNAMES:  # a wife may bear two surnames

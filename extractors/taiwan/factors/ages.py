@@ -44,7 +44,7 @@ _NOW_RANK, _BORN_RANK, _OUTRIGHT_RANK, _EVENT_RANK = range(4)
 
 def accident_date(subjects: Subjects) -> date | None:
     """The first date in the plaintiff's account that comes with a time of day or a vehicle."""
-    for start, end in subjects.spans("plaintiff", "agreed", "court"):
+    for start, end in subjects.judgment.section_spans("plaintiff", "agreed", "court"):
         for found in find_dates(subjects.text, start, min(end, start + 800)):
             if TIME_OF_DAY.match(subjects.text, found.end):
                 return found.value

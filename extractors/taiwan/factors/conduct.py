@@ -28,7 +28,7 @@ NOT_SO = Rule(
 
 def read_conduct(subjects: Subjects) -> Statements:
     """The court's own reasons are left out where the plaintiff gives an account: they are part of its fault finding."""
-    has_account = bool(subjects.spans("plaintiff"))
+    has_account = subjects.judgment.first_section("plaintiff") is not None
     for column, rule in (("drunk_driving", DRUNK), ("hit_and_run", FLED)):
         for match in subjects.find(rule, *(("plaintiff", "agreed") if has_account else ("court",))):
             denied = NOT_SO.search(subjects.text, max(match.start() - 18, 0), match.start())

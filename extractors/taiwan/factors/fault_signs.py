@@ -190,7 +190,7 @@ def _side(judgment: Judgment, start: int, end: int) -> str | None:
 
 def _defence(judgment: Judgment) -> dict[str, Finding[object] | None]:
     """From the defendant's own part alone: the court repeats a plea more readily where it accepts it."""
-    answers = _spans(judgment, "defendant")
+    answers = judgment.section_spans("defendant")
     if not answers:
         return {}
     silence = Finding(False, answers[0][0], min(answers[0][0] + 20, answers[0][1]), "fault_signs.no_plea")
@@ -226,7 +226,7 @@ def _concession(judgment: Judgment) -> Finding[object] | None:
 def _accident(judgment: Judgment) -> dict[str, Finding[object] | None]:
     """From the opening of the plaintiff's case, up to the harm."""
     text = judgment.tagged
-    for start, end in _spans(judgment, "plaintiff")[:1]:
+    for start, end in judgment.section_spans("plaintiff")[:1]:
         end = min(end, start + _LONGEST_STORY)
         harm = HARMED.search(text, start + 40, end)
         end = harm.start() if harm else end
@@ -239,9 +239,5 @@ def _accident(judgment: Judgment) -> dict[str, Finding[object] | None]:
     return {}
 
 
-def _spans(judgment: Judgment, voice: Voice) -> list[tuple[int, int]]:
-    return [(section.start, section.end) for section in judgment.sections if section.voice == voice]
-
-
 def _find(judgment: Judgment, rule: Rule, voice: Voice) -> Iterator[re.Match[str]]:
-    return (match for start, end in _spans(judgment, voice) for match in rule.finditer(judgment.tagged, start, end))
+    return (match for span in judgment.section_spans(voice) for match in rule.finditer(judgment.tagged, *span))

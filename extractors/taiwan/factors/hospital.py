@@ -19,6 +19,7 @@ DAY = Rule(
     "hospital.day",
     r"(?<!\d)(?:(?P<year>\d{2,4})年|同年)?(?:(?P<month>\d{1,2})月|同年?月)(?P<day>\d{1,2})日|(?P<same>[同當][日天])|(?P<next>[翌隔次]日)",
     ["111年3月5日", "同年月9日", "翌日"],
+    opens_with="0-9同當翌隔次",
 )
 STATED_DAYS = Rule(
     "hospital.stated_days",
@@ -26,6 +27,7 @@ STATED_DAYS = Rule(
     rf"|(?<![\d月第至])(?P<before>{_COUNT})[日天]之?住院期間",
     ["住院9日", "住院期間共計17天", "5日住院期間"],
     ["住院111年3月5日"],
+    opens_with="住0-9一二兩三四五六七八九十",
 )
 ADMITTED = Rule(
     "hospital.admitted", r"(?:(?!出院)[^。；]){0,30}?(?:入院|住院(?!期間|費)|急診[^。；]{0,12}病房)", ["至急診入院"]
@@ -51,6 +53,7 @@ OPERATIONS = Rule(
     rf"(?<![第\d])(?![一二1]次)(?P<before>{_COUNT})[次度]之?[^，；。、\d]{{0,6}}(?:手術|開刀)|(?:手術|開刀)共?計?(?P<after>{_COUNT})次",
     ["歷經3次手術", "開刀兩次"],
     ["第2次手術", "二次手術"],
+    opens_with="手開0-9一二兩三四五六七八九十",
 )
 NOT_YET = Rule(
     "hospital.not_yet",

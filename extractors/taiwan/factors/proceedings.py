@@ -39,9 +39,9 @@ def read_proceedings(judgment: Judgment) -> Values:
             values.setdefault("prayer_amended", AMENDED.finding(True, match))
         if section.voice == "plaintiff" and (match := APPRAISED.search(text, section.start, section.end)):
             values.setdefault("medical_appraisal", APPRAISED.finding(True, match))
-    answers = [section for section in judgment.sections if section.voice == "defendant"]
+    answers = judgment.section_spans("defendant")
     for factor, rule in (("points_conceded", CONCEDED), ("points_unproven", UNPROVEN)) if answers else ():
-        found = [match for answer in answers for match in rule.finditer(text, answer.start, answer.end)]
-        span = found[0].span() if found else (answers[0].start, answers[0].start + 2)
+        found = [match for answer in answers for match in rule.finditer(text, *answer)]
+        span = found[0].span() if found else (answers[0][0], answers[0][0] + 2)
         values[factor] = Finding(len(found), *span, rule.name)
     return values

@@ -10,7 +10,7 @@ from extractors.taiwan.factors.household import read_household
 from extractors.taiwan.factors.statements import Statement, Statements
 from extractors.taiwan.factors.subjects import Subjects, SubjectSpan
 from extractors.taiwan.factors.work import read_work
-from extractors.text.rules import Rule
+from extractors.text.rules import Rule, any_word
 
 # A reader runs on a span only if one of its cues is there.
 _CUES = {
@@ -31,9 +31,9 @@ _READERS = {
 }
 CUE = Rule(
     "profile.cue",
-    f"(?:{'|'.join(sorted(_READERS, key=len, reverse=True))})(?!請求|主張)",
-    ["高中畢業", "名下無財產"],
-    ["所得請求之金額"],
+    f"{any_word(_READERS)}(?!請求|主張)",
+    list(_READERS),
+    ["所得請求之金額", "所得主張之權利"],
 )
 IN_TURN = Rule("profile.in_turn", "(?:分別|依序|各[為是係])[^，；。]*", ["分別為高中畢業、國中肄業"], ["均為高中畢業"])
 

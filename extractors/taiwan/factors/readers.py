@@ -46,7 +46,7 @@ _READERS_OF = {
 
 def read_factors(judgment: Judgment, table: Table, claimants: Sequence[Claimant]) -> dict[Party | None, Values]:
     """The values of a table's factors for each claimant, and under None those that all its rows share."""
-    subjects = Subjects(judgment, table, claimants)
+    subjects = Subjects(judgment, claimants)
     by_party: dict[Party | None, list[Statement]] = defaultdict(list)
     for read, absent in _READERS_OF[table.name]:
         for party, statement in read(subjects):

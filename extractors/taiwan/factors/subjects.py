@@ -16,7 +16,6 @@ from extractors.taiwan.document.names import SURNAMES
 from extractors.taiwan.document.parties import PLAINTIFF, Party, Role
 from extractors.taiwan.document.sections import Voice
 from extractors.text.rules import Rule
-from warehouse.schema.table import Table
 
 DEATH = "(?:死亡|過世|去世|逝世|身故|身亡|往生|離世|亡故)"
 KIN = "(?:[父母]親?|配偶|[夫妻]|(?:未成年|[長次三么獨]生?)?(?:子女?|女兒?|兒子)|胞?[兄弟姊姐妹]|家[人屬])"
@@ -71,10 +70,9 @@ class SubjectSpan(NamedTuple):
 class Subjects:
     """What a reader is given: a document, a table's claimants, and whom each sentence is about, found on demand."""
 
-    def __init__(self, judgment: Judgment, table: Table, claimants: Sequence[Claimant]) -> None:
+    def __init__(self, judgment: Judgment, claimants: Sequence[Claimant]) -> None:
         self.judgment = judgment
         self.text = judgment.tagged
-        self.table = table
         self.claims = claimants
         self.claimants = tuple(claim.party for claim in claimants)
         self.injured = [claim.party for claim in claimants if claim.harm == "injury" and not claim.relative_claim]
@@ -87,7 +85,7 @@ class Subjects:
         people = [party for party in self.judgment.defendants if party.is_person]
         if len(people) < 2:
             return people[0] if people else None
-        account: Voice = "plaintiff" if self.spans("plaintiff") else "court"
+        account: Voice = "plaintiff" if self.judgment.first_section("plaintiff") else "court"
         driving: set[Party] = set()
         for match in self.find(DRIVES, account):
             subject = self.at(match.start())
@@ -98,10 +96,6 @@ class Subjects:
 
     def related_as(self, relation: Relation) -> list[Party]:
         return [claim.party for claim in self.claims if claim.relation and claim.relation.value == relation]
-
-    def spans(self, *voices: Voice) -> list[tuple[int, int]]:
-        """The sections under these voices' headings."""
-        return [(section.start, section.end) for section in self.judgment.sections if section.voice in voices]
 
     def find(self, rule: Rule, *voices: Voice) -> Iterator[re.Match[str]]:
         """A rule's matches in these sections, by default all that tell the facts, but never in quoted law."""
@@ -158,7 +152,7 @@ class Subjects:
     @cached_property
     def _counterclaim(self) -> int:
         """Where the court turns to a counterclaim, or the end of the text."""
-        start = next((start for start, _ in self.spans("court")), len(self.text))
+        start = next((start for start, _ in self.judgment.section_spans("court")), len(self.text))
         heading = COUNTERCLAIM.search(self.text, start)
         return heading.start() if heading else len(self.text)
 

@@ -6,7 +6,7 @@ hashed pairs of letters that many documents use outside names, so they hold nobo
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +40,8 @@ def codes_of(text: str) -> Ids:
 
 def buckets_of(letters: Ids) -> Ids:
     """The hash of each letter with the next."""
-    return (letters[:-1] * _FIRST + letters[1:] * _SECOND) % BUCKETS
+    hashes = letters[:-1] * _FIRST + letters[1:] * _SECOND
+    return hashes - hashes // BUCKETS * BUCKETS  # NumPy divides several times faster than it takes a remainder
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +70,8 @@ def sift(letters: Ids, pairs: Ids, letter_weights: Floats, pair_weights: Floats)
     size = len(letters) - 2 * MARGIN
     score = np.zeros(size, np.float32)
     for rows, offsets, table in ((letters, SIEVE_LETTERS, letter_weights), (pairs, SIEVE_PAIRS, pair_weights)):
-        for offset, weights in zip(offsets, table, strict=True):
-            score += weights.take(rows[MARGIN + offset : MARGIN + offset + size])
+        for offset, weights in zip(offsets, table.T.take(rows, axis=0).T, strict=True):
+            score += weights[MARGIN + offset : MARGIN + offset + size]
     return score
 
 
@@ -79,9 +80,12 @@ def load() -> tuple[Vocabulary, dict[str, Floats]]:
     stored = load_file(WEIGHTS)
     vocabulary = Vocabulary.of(stored.pop("codes"), stored.pop("buckets"))
     scales = {name: stored.pop(f"{name}.scale") for name in list(stored) if f"{name}.scale" in stored}
-    return vocabulary, {name: (stored[name] * scale).astype(np.float32) for name, scale in scales.items()}
+    weights = {name: (stored[name] * scale).astype(np.float32) for name, scale in scales.items()}
+    # The sieve then finds all of a letter's weights side by side in memory.
+    return vocabulary, weights | {name: np.asfortranarray(weights[name]) for name in ("sieve_letters", "sieve_pairs")}
 
 
+@lru_cache(maxsize=4096)
 def is_common_pair(pair: str) -> bool:
     """Whether many documents have these two letters side by side outside a name."""
     vocabulary = load()[0]
@@ -98,7 +102,8 @@ def candidates(text: str, least: float) -> list[tuple[int, int, float]]:
     for first in range(0, len(sifted), _BATCH):
         starts = sifted[first : first + _BATCH]
         around = starts[:, None] + (WINDOW + MARGIN)
-        read = weights["letters"].take(letters[around], axis=0) + weights["pairs"].take(pairs[around], axis=0)
+        read = weights["letters"].take(letters.take(around), axis=0)
+        read += weights["pairs"].take(pairs.take(around), axis=0)
         hidden = np.maximum(read.reshape(len(starts), -1) @ weights["hidden"] + weights["hidden_bias"], 0)
         scores = hidden @ weights["output"] + weights["output_bias"]
         odds = np.exp(np.minimum(scores[:, 1:] - scores[:, :1], 50))
