@@ -2,9 +2,8 @@
 
 from extractors.taiwan.appeals.awards import read_awards
 from extractors.taiwan.appeals.heading import read_heading
-from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text
+from extractors.taiwan.docket import Docket, docket_of
 from extractors.text import judges
-from extractors.text.legible import legible
 from warehouse.schema.appeals import APPEAL_AWARDS, APPEALS
 from warehouse.schema.citations import citation_of
 from warehouse.schema.courts import SUPREME_COURT, full_name
@@ -17,11 +16,10 @@ def cited(document: Document, kind: Kind, extraction: Extraction) -> Extraction:
     """The extraction, completed. An appeal stays out of scope: it has no plaintiff's row, and trains no model."""
     if kind != "tw_judgment":
         return extraction
-    docket = docket_of_jid(document.doc_id) or docket_of_text(legible(document.text))
-    day = document.decided_on or docket.decided_on
+    docket = docket_of(document)
     extraction.reference = Reference(
-        citation_of(docket.case_id or "", day),
-        full_name(docket.court or "", day),
+        citation_of(docket.case_id or "", docket.decided_on),
+        full_name(docket.court or "", docket.decided_on),
         judges.read_judge(judges.TAIWANESE, document.text),
     )
     if extraction.status == "out_of_scope" and (rows := _appeal_rows(document, docket)):

@@ -1,13 +1,15 @@
 """A judgment's court, case and date, from its JID or else from its heading."""
 
 import re
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from extractors.text.dates import find_dates
+from extractors.text.legible import legible
 from extractors.text.numerals import parse_serial
 from warehouse.schema.courts import DISTRICTS, HIGH_COURTS, SUPREME_COURT
 from warehouse.schema.ids import parse_jid
+from warehouse.schema.records import Document
 
 _COURT = re.compile(r"(?P<district>..)地方法院|高等法院(?:(?P<branch>..)分院)?|(?P<supreme>最高法院)")
 _NUMBER = re.compile(
@@ -17,8 +19,7 @@ _SUMMARY_COURT = re.compile("法院(..)簡易庭")
 _SIGNED = re.compile(r"中\s*華\s*民\s*國((?:\s*[^\s日]){5,13}\s*日)")
 
 
-@dataclass(frozen=True, slots=True)
-class Docket:
+class Docket(NamedTuple):
     court: str | None
     case_id: str | None
     decided_on: date | None
@@ -29,9 +30,15 @@ def heading_of(text: str) -> str:
     return "".join(text[:400].split())[:80].replace("台", "臺")
 
 
-def docket_of_jid(doc_id: str) -> Docket | None:
-    jid = parse_jid(doc_id)
-    return Docket(jid.court, jid.case_id, jid.decided_on) if jid else None
+def docket_of(document: Document, *, is_complaint: bool = False) -> Docket:
+    """A date that the source gives beats the document's own."""
+    if is_complaint:
+        docket = _docket_of_complaint(legible(document.text))
+    elif jid := parse_jid(document.doc_id):
+        docket = Docket(jid.court, jid.case_id, jid.decided_on)
+    else:
+        docket = docket_of_text(legible(document.text))
+    return docket._replace(decided_on=document.decided_on or docket.decided_on)
 
 
 def docket_of_text(text: str) -> Docket:
@@ -43,7 +50,7 @@ def docket_of_text(text: str) -> Docket:
     return Docket(court, case_id, _signed_on(text))
 
 
-def docket_of_complaint(text: str) -> Docket:
+def _docket_of_complaint(text: str) -> Docket:
     """A complaint has no number or date of judgment yet, but closes by addressing a court."""
     words = "".join(text.split()).replace("台", "臺")
     closing = max(words.rfind("此致"), words.rfind("謹狀"), 0)

@@ -10,9 +10,9 @@ from extractors.taiwan.award_sentences import sentence_rows
 from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.derived import derive
 from extractors.taiwan.details import TaiwanDetails
-from extractors.taiwan.docket import docket_of_complaint, docket_of_jid, docket_of_text
+from extractors.taiwan.docket import docket_of
 from extractors.taiwan.document.claimant import Claimant
-from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.judgment import Judgment, parse
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
 from extractors.taiwan.factors.fault_signs import read_fault_signs
@@ -38,7 +38,7 @@ _SHARED = {table.name: shared_columns(table) for table in (FACTORS, INJURY_FACTO
 def extract(document: Document, kind: Kind) -> Extraction:
     if not (BODILY_HARM.search(document.text) or BODILY_HARM.search("".join(legible(document.text).split()))):
         return Extraction(document.doc_id, "out_of_scope", "no death or bodily injury")
-    judgment = Judgment(document.text, is_complaint=kind == "tw_complaint")
+    judgment = parse(document.text, is_complaint=kind == "tw_complaint")
     if reason := reason_out_of_scope(judgment):
         return Extraction(document.doc_id, "out_of_scope", reason)
     if not is_road_accident(judgment):
@@ -90,16 +90,12 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
 
 def _heading(document: Document, judgment: Judgment) -> Row:
     """The columns that are the same on every row."""
-    if judgment.is_complaint:
-        docket = docket_of_complaint(legible(document.text))
-    else:
-        docket = docket_of_jid(document.doc_id) or docket_of_text(legible(document.text))
-    decided_on = document.decided_on or docket.decided_on
+    docket = docket_of(document, is_complaint=judgment.is_complaint)
     return {
         "doc_id": document.doc_id,
         "case_id": docket.case_id or document.doc_id,
         "court": docket.court,
-        "year": decided_on.year if decided_on else None,
+        "year": docket.decided_on.year if docket.decided_on else None,
     }
 
 

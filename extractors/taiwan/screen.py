@@ -7,7 +7,8 @@ guide: one such case in nine has no 交通 in its title.
 import re
 
 from extractors.jurisdiction import is_taiwanese
-from extractors.taiwan.docket import Docket, docket_of_jid, docket_of_text, heading_of
+from extractors.taiwan.docket import Docket, docket_of, heading_of
+from warehouse.schema.ids import Jid, parse_jid
 from warehouse.schema.records import Document, Screening
 
 
@@ -30,27 +31,29 @@ def screen_if_taiwanese(document: Document) -> Screening | None:
 
 def screen(document: Document) -> Screening:
     text = document.text
-    docket = docket_of_jid(document.doc_id)
-    reason = _reason_to_leave(text, docket)
-    if reason is None and docket is None:
-        kind = _KIND.search(heading_of(text))
-        if kind and kind[0] == "起訴狀":
-            return Screening("tw_complaint", "a complaint that claims a solatium")
-        docket = docket_of_text(text)
-    docket = docket or Docket(None, None, None)
+    jid = parse_jid(document.doc_id)
+    reason = _reason_to_leave(text, jid)
+    if jid:
+        docket = Docket(jid.court, jid.case_id, document.decided_on or jid.decided_on)
+    elif reason:
+        docket = Docket(None, None, document.decided_on)
+    elif (kind := _KIND.search(heading_of(text))) and kind[0] == "起訴狀":
+        return Screening("tw_complaint", "a complaint that claims a solatium")
+    else:
+        docket = docket_of(document)
     return Screening(
         None if reason else "tw_judgment",
         reason or "a judgment on a solatium",
         docket.case_id,
         docket.court,
-        document.decided_on or docket.decided_on,
+        docket.decided_on,
     )
 
 
-def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
-    if docket and docket.court and docket.case_id and not docket.court.endswith("V") and "附民" not in docket.case_id:
+def _reason_to_leave(text: str, jid: Jid | None) -> str | None:
+    if jid and not jid.is_civil:
         return "not a civil case"
-    is_appeal = docket is not None and _is_an_accidents_appeal(text, docket)
+    is_appeal = jid is not None and _is_an_accidents_appeal(text, jid)
     if not (is_appeal or _holds_any(text, _SOLATIUM) or _claims_costs_of_an_accident(text)):
         return "no solatium is claimed"
     heading = heading_of(text)
@@ -65,9 +68,9 @@ def _reason_to_leave(text: str, docket: Docket | None) -> str | None:
     return None
 
 
-def _is_an_accidents_appeal(text: str, docket: Docket) -> bool:
+def _is_an_accidents_appeal(text: str, jid: Jid) -> bool:
     """It may refer to the first judgment for all else, and still decides an award's fate."""
-    return "上" in (docket.case_id or "") and "代位" not in text and bool(_TRAFFIC_SUIT.search(text, 0, 2000))
+    return "上" in jid.case_id and "代位" not in text and bool(_TRAFFIC_SUIT.search(text, 0, 2000))
 
 
 def _claims_costs_of_an_accident(text: str) -> bool:

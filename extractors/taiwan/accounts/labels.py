@@ -1,10 +1,9 @@
 """The words that say what a sum is for: a head of damage, or something that comes off the total."""
 
-import re
-from functools import cache
 from typing import NamedTuple
 
-from extractors.text.rules import Rule, any_word
+from extractors.text.lexicon import Lexicon
+from extractors.text.rules import Rule
 
 INSURANCE, PAID = DEDUCTIONS = ("insurance", "paid")
 NO_TOPIC = ""
@@ -73,6 +72,7 @@ NAMES_A_PAPER = Rule(
     ["費用收據"],
     ["費用5元"],
 )
+_LEXICON = Lexicon(_LABEL_OF, f"(?=({NAMES_A_PAPER.source})|({NAMES_A_COST.source})|)")
 
 
 class Word(NamedTuple):
@@ -85,20 +85,12 @@ class Word(NamedTuple):
     """It speaks of the increased needs of life."""
 
 
-@cache
-def _scanner() -> re.Pattern[str]:
-    """Two classes skip to where a word may open. What follows the word is read in the same step."""
-    first, second = ("".join(sorted({word[i] for word in _LABEL_OF})) for i in (0, 1))
-    follows = f"(?:({NAMES_A_PAPER.source})|({NAMES_A_COST.source}))?"
-    return re.compile(f"[{first}](?=[{second}])(?<=(?=({any_word(_LABEL_OF)}){follows}).)")
-
-
 def find_words(text: str, start: int, end: int) -> list[Word]:
-    words, last = [], start
-    for match in _scanner().finditer(text, start, end + _LOOKAHEAD):
-        if last <= (first := match.start()) < end - 1:
-            word, paper, cost = match.groups()
-            last, label = first + len(word), _LABEL_OF[word]
-            if label == INSURANCE or not paper:
-                words.append(Word(first, last, label, word in _PLAIN or cost is not None, "生活" in word))
+    """Those that open in the span."""
+    words = []
+    for match in _LEXICON.finditer(text, start, end + _LOOKAHEAD):
+        word, paper, cost = match.groups()
+        label = _LABEL_OF[word]
+        if match.start() < end - 1 and (label == INSURANCE or not paper):
+            words.append(Word(match.start(), match.end(), label, word in _PLAIN or cost is not None, "生活" in word))
     return words

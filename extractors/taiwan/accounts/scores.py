@@ -66,7 +66,8 @@ def score(text: str, candidates: list[Candidate], question: Question, worded: fr
             features.add(_MENTIONS[len(spoken)] if len(spoken) < _MOST_MENTIONS else _MENTIONS[-1])
             features.add(rivals[label])
         features.update(_of_the_sum(label, len(str(value)), value % 1000 == 0))
-        candidate.score = sum(map(weight, features, repeat(0.0)))
+        # Weights are whole hundredths. Unrounded, the last bits would follow the set's order, which varies by process.
+        candidate.score = round(100 * sum(map(weight, features, repeat(0.0)))) / 100
         if candidate.score > 0 and label not in DEDUCTIONS and "a share" not in features:
             parts.update([(part.value, label) for figure in spoken for part in figure.parts])
     for candidate in candidates if parts else ():

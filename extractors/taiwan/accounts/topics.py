@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -86,8 +87,9 @@ def label_figures(text: str, section: Passage, figures: list[Figure]) -> None:
                     is_headed, item = is_heading, start
                 topic = word
         near = _lead(text, figure, used)
-        before = [word for word in words[bisect_left(starts, near) : bisect_left(starts, figure.start)] if word.label]
-        if is_headed:
+        before = words[bisect_left(starts, near) : bisect_left(starts, figure.start)]
+        before = before and [word for word in before if word.label]
+        if before and is_headed:
             before = [
                 w for w in before if w.is_plain or w.label == PAID or (text[near] == "、" and w.end == figure.start)
             ]
@@ -123,11 +125,9 @@ def _near(section: Passage, figures: list[Figure]) -> list[tuple[int, int]]:
     """The stretches in which a word can bear on a figure. The rest is about liability, and much the longer."""
     spans: list[tuple[int, int]] = []
     for figure in figures:
-        start, end = max(figure.start - _REACH, section.start), min(figure.end + _NAME, section.end)
-        if spans and start <= spans[-1][1]:
-            start = spans.pop()[0]
-        spans.append((start, end))
-    return spans
+        start = figure.start - _REACH
+        spans.append((spans.pop()[0] if spans and start <= spans[-1][1] else start, figure.end + _NAME))
+    return [(max(start, section.start), min(end, section.end)) for start, end in spans]
 
 
 def _headings(text: str, section: Passage, words: list[Word], starts: list[int], end: int) -> Iterator[_Turn]:
@@ -162,6 +162,7 @@ def _headings(text: str, section: Passage, words: list[Word], starts: list[int],
         yield turn
 
 
+@lru_cache(maxsize=256)
 def _numbering(sign: str) -> str:
     """The same for the signs of one series, such as ⒈ and ⒉."""
     if len(sign) == 1:
@@ -171,8 +172,8 @@ def _numbering(sign: str) -> str:
 
 def _lead(text: str, figure: Figure, used: int) -> int:
     """Where the words that may name a figure start."""
-    earliest = max(figure.lead_start, used)
-    near = max(earliest, figure.start - _NEAR)
+    earliest = used if used > figure.lead_start else figure.lead_start
+    near = earliest if figure.start - earliest < _NEAR else figure.start - _NEAR
     if text.endswith("）", near, figure.start):  # 財物（衣物、手機）
         near = max(earliest, text.rfind("（", earliest, figure.start) - _NEAR)
     return max(near, text.rfind("，", near, figure.start - 7) + 1, text.rfind("；", near, figure.start) + 1)
@@ -217,6 +218,8 @@ def _refine(text: str, figure: Figure, near: int) -> None:
 
 def _decisive(text: str, words: list[Word]) -> Word:
     """Of the words of one phrase: the last (就醫交通費), but the first of a pair (醫療及交通費)."""
+    if len(words) == 1:
+        return words[0]
     word = next((word for word in reversed(words) if word.is_plain), words[-1])
     if word.is_broad:
         narrower = (w for w in reversed(words) if w.label in NEEDS and (w.is_plain or w.start > word.start))

@@ -51,6 +51,7 @@ ANGUISH = Rule(
     "anguish",
     r"精神[^，。]{0,10}(?:痛|打擊)|喪[子女父母偶夫妻親]之痛|194條|[悲哀][痛慟]|[痛頓驟]失|天人永隔",
     ["精神上受有莫大痛苦", "頓失至親"],
+    opens_with="精喪1悲哀痛頓驟天",
 )
 CONCLUSION = Rule(
     "conclusion",
@@ -249,7 +250,7 @@ def _in_sentence(
             if not earlier and not _is_on_topic(re.split("[，、；及]", lead)[-1]):  # 醫療費1萬元及8萬元之慰撫金
                 figure = replace(figure, values=figure.values[-1:])
             was_chosen = True
-        elif earlier and (heads := HEADS_BEFORE.search(earlier[-1][-90:])) and _is_for_all_heads(figure, since_word):
+        elif earlier and _is_for_all_heads(figure, since_word) and (heads := HEADS_BEFORE.search(earlier[-1][-90:])):
             # 喪葬費及慰撫金各30萬元、200萬元 holds one sum of solatium, and 喪葬費及慰撫金共230萬元 none.
             was_chosen = len(figure.values) == len(_HEAD_END.findall(heads[0])) + 1
             figure = replace(figure, values=figure.values[-1:])

@@ -11,7 +11,7 @@ from extractors.taiwan.amounts.sums import AMOUNT, amount_of
 from extractors.taiwan.appeals.roles import with_first_roles
 from extractors.taiwan.award_sentences import award_sentence
 from extractors.taiwan.claimants import read_claimants
-from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.judgment import Judgment, parse
 from extractors.taiwan.masking import Masker
 from extractors.text.rules import Finding, Rule
 from warehouse.schema.table import Row
@@ -56,7 +56,7 @@ RECITES = Rule("another's tally", r"原審|原判決|主張|抗辯", ["原審判
 
 def read_awards(text: str) -> list[Row]:
     """Rows of `appeal_awards`, without their key."""
-    judgment = Judgment(text)
+    judgment = parse(text, is_complaint=False)
     if not (sums := list(_approved_sums(judgment)) or _tallied_sum(judgment)):
         return []
     masker = Masker(judgment)

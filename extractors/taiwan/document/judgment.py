@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from extractors.taiwan.document.caption import CaptionEntry, read_caption
@@ -172,6 +172,11 @@ class Judgment:
         found = sorted(_LIST.finditer(self.tagged), key=lambda match: self.section_at(match.start()).voice == "ruling")
         lists = dict.fromkeys(self.named_in(match[0]) for match in found)
         return [group for group in lists if len(group) > 1]
+
+
+@lru_cache(maxsize=1)  # an appeal is read once more, after it is found to be out of scope
+def parse(original: str, *, is_complaint: bool) -> Judgment:
+    return Judgment(original, is_complaint=is_complaint)
 
 
 def _clean(original: str) -> Cleaned:

@@ -38,7 +38,6 @@ def test_the_diagnosis_gives_all_that_follows_it():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_reader_gives_only_what_it_is_listed_for(name):
     judgment = Judgment(text_of(name))
-    for table in (FACTORS, INJURY_FACTORS):
-        subjects = Subjects(judgment, read_claimants(judgment))
-        for read, factors in READERS.items():
-            assert {statement.factor for _, statement in read(subjects)} <= with_followers(factors.split())
+    subjects = Subjects(judgment, read_claimants(judgment))
+    for read, factors in READERS.items():
+        assert {statement.factor for _, statement in read(subjects)} <= with_followers(factors.split())
