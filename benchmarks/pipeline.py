@@ -22,6 +22,7 @@ from benchmarks.readers_speed import bare_rar, bare_zip
 from flows.orchestration.api import QUIET
 from tests.running import rows
 from warehouse.intake import PART_WEIGHT
+from warehouse.schema.catalog import HASHED
 
 EMPTY_FLOW = "from prefect import flow\nflow(lambda: None, name='empty')()"
 TIMED_LJP = """
@@ -171,6 +172,7 @@ class Bench:
                 if "doc_id" in names and "part" in names:
                     ids = [f"{n} || '-' || copy AS {n}" for n in names if n.endswith(("doc_id", "case_id", "_hash"))]
                     changes = ", ".join([*ids, f"part + copy * {parts} AS part"])
+                    changes += "".join(f", NULL AS {name}_number" for name in HASHED.get(table, ()))
                     copies = f"SELECT t.* REPLACE ({changes}) FROM {table} t, range(1, {times}) r(copy) ORDER BY copy"
                     warehouse.execute(f"INSERT INTO {table} {copies}")
                     if table != "kept":

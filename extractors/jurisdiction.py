@@ -1,5 +1,8 @@
 """Whose courts a text comes from."""
 
+from collections.abc import Iterator
+from itertools import accumulate
+
 from warehouse.schema.ids import parse_jid
 from warehouse.schema.records import Document
 
@@ -15,4 +18,10 @@ def is_taiwanese(document: Document) -> bool:
     if not document.named_by_file and parse_jid(document.doc_id):
         return True
     sample = document.text[:_SAMPLE]
-    return sum(map(sample.count, _TRADITIONAL)) >= sum(map(sample.count, _SIMPLIFIED))
+    traditional = sum(_counts(_TRADITIONAL, sample))
+    return all(simplified <= traditional for simplified in accumulate(_counts(_SIMPLIFIED, sample)))
+
+
+def _counts(letters: str, text: str) -> Iterator[int]:
+    """`in` is many times faster than `count`, and one script's letters are mostly absent."""
+    return (text.count(letter) for letter in letters if letter in text)

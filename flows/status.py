@@ -6,11 +6,10 @@ from flows import drift, requests, suits
 from flows.court import backlog
 from flows.file_names import real_source
 from flows.home import Home, HomeLike
-from flows.references import read_references, scored_version
+from flows.in_use import in_use
 from flows.run import versions
 from flows.run.summary import utc_now
 from flows.trials import cases_by_model
-from ljp_engine.registry import ModelInfo, Registry
 from warehouse.duck import Connection
 from warehouse.query import open_published, records
 from warehouse.schema.suit import SuitTables
@@ -23,18 +22,14 @@ _FAILURES = f"""SELECT doc_id, if(text_lost, 'text_lost', status) AS status, sou
 
 def status(home: HomeLike = None) -> dict[str, Any]:
     at = Home.at(home)
-    registry = Registry(at.models)
     with open_published(at.published) as db:
         runs = records(db, "FROM runs ORDER BY run_no DESC LIMIT 1")
         [(success, newest)] = db.execute(
             "SELECT (SELECT max(finished_at) FROM runs), (SELECT max(decided_on) FROM documents)"
         ).fetchall()
         documents = dict(db.execute("SELECT status, count(*) FROM documents GROUP BY 1 ORDER BY 2 DESC, 1").fetchall())
-        models = {
-            s.model: _model(db, s, _version(at, s, info))
-            for s in suits.catalog().suits
-            if (info := registry.in_use_or_none(s.model))
-        }
+        used = ((suit.tables, in_use(at, suit)) for suit in suits.SUITS)
+        models = {tables.model: _model(db, tables, model.version) for tables, model in used if model}
         return {
             "home": str(at.root),
             "running": at.is_busy(),
@@ -102,10 +97,6 @@ def _failure(home: Home, row: dict[str, Any]) -> dict[str, Any]:
 
 def _counted(counts: dict[str, int]) -> list[str]:
     return [f"{count:>10,} {name.replace('_', ' ')}" for name, count in counts.items() if count]
-
-
-def _version(home: Home, suit: SuitTables, info: ModelInfo) -> str:
-    return scored_version(info.model_version, read_references(home, suit))
 
 
 def _model(db: Connection, suit: SuitTables, version: str) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from pathlib import Path
 
-from flows.desk.cited import ambiguous, documents_cited, is_citation
+from flows.desk.lookup.citations import ambiguous, documents_cited, is_citation
 from flows.file_names import ids_for
 from flows.home import Home
 from warehouse.query import open_published, query

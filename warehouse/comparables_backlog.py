@@ -1,5 +1,7 @@
 """Keeping every plaintiff's comparables the nearest in the whole warehouse, while searching for few of them."""
 
+from pathlib import Path
+
 import pyarrow as pa
 
 from warehouse.duck import column_list
@@ -18,17 +20,19 @@ class ComparablesBacklog:
         self._store, self._factors, self._comparables = store, factors, comparables
         self._listed = f"doc_id IN (SELECT doc_id FROM {comparables.name})"
 
-    def documents(self, *, listed: bool) -> pa.Table:
-        """The doc_id and part of the documents that have their lists, or of those that lack them."""
+    def documents(self, *, listed: bool) -> dict[str, int]:
+        """The part of each of the documents that have their lists, or of those that lack them."""
         where = self._listed if listed else f"NOT {self._listed}"
-        return self._store.arrow(f"SELECT DISTINCT doc_id, part FROM {self._factors.name} WHERE {where} ORDER BY 2, 1")
+        sql = f"SELECT DISTINCT doc_id, part FROM {self._factors.name} WHERE {where} ORDER BY 2, 1"
+        return dict(self._store.rows(sql))
 
     def plaintiffs(self, parts: dict[str, int]) -> pa.Table:
         return self._store.select(self._factors, among(self._store, parts))
 
-    def pool(self, *, only_unlisted: bool) -> pa.Table:
-        decided = "status = 'assessed'"
-        return self._store.select(self._factors, f"{decided} AND NOT {self._listed}" if only_unlisted else decided)
+    def write_pool(self, file: Path, *, only_unlisted: bool) -> int:
+        """The decided plaintiffs, and their number. Every search needs them all, so they do not travel with it."""
+        where = "status = 'assessed'" + (f" AND NOT {self._listed}" if only_unlisted else "")
+        return self._store.write(self._factors, where, file)
 
     def drop_outdated(self, parts: dict[str, int], distances: pa.Table) -> None:
         """Drop the lists that a newcomer may enter, given each plaintiff's distance to the nearest one."""

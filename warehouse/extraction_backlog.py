@@ -9,13 +9,13 @@ import pyarrow.compute as pc
 
 from warehouse.duck import literal
 from warehouse.extracted import Extracted
-from warehouse.schema.bookkeeping import DOCUMENTS, IN_FORCE
+from warehouse.schema.bookkeeping import DOCUMENTS, IN_FORCE, KEPT
 from warehouse.schema.citations import reference_of_jid
 from warehouse.schema.ids import UNNUMBERED
 from warehouse.schema.records import Document, Extraction, Kind
 from warehouse.schema.table import Row
 from warehouse.staleness import forget
-from warehouse.store import Store, among, with_parts
+from warehouse.store import Store, among, holding, in_parts, with_parts
 from warehouse.text_upkeep import TEXT_LOST
 from warehouse.texts import Texts
 
@@ -64,11 +64,11 @@ class Order(NamedTuple):
 class ExtractionBacklog:
     def __init__(self, store: Store, texts: Texts, versions: dict[Kind, str]) -> None:
         self._store, self._texts, self._versions = store, texts, versions
-        wanted = " ".join(f"WHEN '{kind}' THEN {literal(version)}" for kind, version in versions.items())
+        wanted = ", ".join(map(literal, sorted(set(versions.values()))))
         # An earlier extractor's rows are better than none.
         lost = "SELECT case_id FROM kept WHERE doc_id IN (SELECT doc_id FROM documents WHERE text_lost)"
         stays = f"extractor_version NOT NULL AND case_id IN ({lost})"
-        self._stale = f"extractor_version IS DISTINCT FROM CASE kind {wanted} END"
+        self._stale = f"(extractor_version IS NULL OR extractor_version NOT IN ({wanted}))"
         self._stale_if_lost = f"{self._stale} AND NOT ({stays})"
 
     def _to_extract(self) -> str:
@@ -117,8 +117,8 @@ class ExtractionBacklog:
             done = {"status": status, "reason": reason, "version": self._versions[member.kind]}
             reference = references.get(member.doc_id) or reference_of_jid(member.doc_id)
             rows.append(member._asdict() | reference._asdict() | done)
-        store.stage("done", pa.Table.from_pylist(rows))
-        match = f"t.doc_id = done.doc_id AND t.part BETWEEN {min(parts.values())} AND {max(parts.values())}"
+        store.stage("done", pa.Table.from_pylist(rows).drop_columns("part"))
+        match = f"t.doc_id = done.doc_id AND {in_parts(parts.values())}"
         store.rows(f"UPDATE kept t SET extractor_version = done.version FROM done WHERE {match}")
         store.rows(
             f"""UPDATE documents t SET status = done.status, reason = done.reason, duplicate_of = done.duplicate_of,
@@ -127,12 +127,13 @@ class ExtractionBacklog:
                                        case_id = if(starts_with(done.case_id, '{UNNUMBERED}'), t.doc_id, t.case_id)
                 FROM done WHERE {match}"""
         )
-        store.touch(DOCUMENTS, list(set(parts.values())))
+        store.touch(DOCUMENTS, set(parts.values()))
 
     def _members(self, case_ids: Collection[str]) -> Cases:
+        """An extractor's documents in one case are all stale, or none is."""
         cases: Cases = {}
-        ids = self._store.stage_ids("wanted_cases", case_ids)
-        sql = f"SELECT {', '.join(Member._fields)} FROM kept WHERE case_id IN {ids} ORDER BY arrival_no"
+        stale = holding(self._store, KEPT, "case_id", case_ids, self._to_extract())
+        sql = f"SELECT {', '.join(Member._fields)} FROM kept WHERE {stale} ORDER BY arrival_no"
         for row in self._store.rows(sql):
             member = Member(*row)
             cases.setdefault(member.case_id, []).append(member)

@@ -11,6 +11,7 @@ import pyarrow as pa
 from warehouse import erasure
 from warehouse.identity import Seen, suffixed
 from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, PREDICTION_HISTORY
+from warehouse.schema.catalog import HASHED
 from warehouse.schema.ids import parse_jid
 from warehouse.staleness import reopen_cases
 from warehouse.store import Store
@@ -84,6 +85,9 @@ def _rename(store: Store, texts: Texts, ids: dict[str, str]) -> None:
         for column in {"doc_id", "case_id", "duplicate_of"}.intersection(table.names):
             own = f"regexp_replace({column}, '#\\d+$', '')" if column == "case_id" else column
             new = f"(SELECT new || {column}[len(old) + 1 :] FROM renamed WHERE old IN ({column}, {own}) LIMIT 1)"
+            if column in HASHED.get(table.name, ()):
+                new += f", {column}_number = NULL"
             store.rows(f"UPDATE {table.name} SET {column} = {new} WHERE {column} IN {old} OR {own} IN {old}")
+    store.fill_hashes()
     for table in (DOCUMENTS, CORRECTIONS, PREDICTION_HISTORY):
         store.touch(table, store.column(f"SELECT DISTINCT part FROM {table.name}"))

@@ -18,7 +18,7 @@ from warehouse.schema.bookkeeping import DOCUMENTS, KEPT, SOURCES
 from warehouse.schema.records import Screening
 from warehouse.schema.table import Row
 from warehouse.staleness import mark_duplicates, release, reopen_cases
-from warehouse.store import Store, among
+from warehouse.store import Store, among, holding, in_parts
 from warehouse.texts import Texts
 
 PART_WEIGHT = 50_000
@@ -153,12 +153,12 @@ class Intake:
 
     def _look_up(self, ids: pa.ChunkedArray, named_by_file: list[Seen]) -> dict[str, _Known]:
         others = [doc_id for seen in named_by_file for doc_id in (seen.doc_id, seen.suffixed_id)]
-        self._store.stage("arriving", pa.table({"id": pa.chunked_array([*ids.chunks, others], pa.string())}))
+        stored = holding(self._store, DOCUMENTS, "doc_id", pa.chunked_array([*ids.chunks, others], pa.string()))
         rows = self._store.rows(
             f"""SELECT doc_id, content_hash, issued_at, origin, source, nullif(case_id, doc_id),
                        if(text_lost OR status = '{erasure.WITHDRAWN}', NULL, screen_version), part,
                        kind NOT NULL
-                FROM documents WHERE doc_id IN (SELECT id FROM arriving)"""
+                FROM documents WHERE {stored}"""
         )
         return {row[0]: _Known(Version(*row[1:6]), *row[6:]) for row in rows}
 
@@ -173,20 +173,20 @@ class Intake:
             store.stage(
                 "reissued", pa.Table.from_pylist([{"doc_id": i, **k.version._asdict()} for i, k in known.items()])
             )
+            parts = {k.part for k in known.values() if k.part is not None}
             store.rows(
-                """UPDATE documents SET issued_at = r.issued_at, origin = r.origin, source = r.source
-                   FROM reissued r WHERE documents.doc_id = r.doc_id"""
+                f"""UPDATE documents SET issued_at = r.issued_at, origin = r.origin, source = r.source
+                    FROM reissued r WHERE documents.doc_id = r.doc_id AND {in_parts(parts)}"""
             )
-            store.touch(DOCUMENTS, list({k.part for k in known.values() if k.part is not None}))
+            store.touch(DOCUMENTS, parts)
 
     def _replace(
         self, changed: dict[str, Seen], parts: dict[str, int], before: dict[str, _Known], shard: Path | None
     ) -> None:
         store = self._store
         replaced = {doc_id: parts[doc_id] for doc_id in changed if doc_id in before}
-        were_kept = [doc_id for doc_id in replaced if before[doc_id].is_kept]
-        ids = store.stage_ids("were_kept", were_kept)
-        arrivals = dict(store.rows(f"SELECT (doc_id, text_hash), arrival_no FROM kept WHERE doc_id IN {ids}"))
+        were_kept = {doc_id: part for doc_id, part in replaced.items() if before[doc_id].is_kept}
+        arrivals = dict(store.rows(f"SELECT (doc_id, text_hash), arrival_no FROM kept WHERE {among(store, were_kept)}"))
         text_hashes = release(store, were_kept)
         if any(not changed[doc_id].text_hash for doc_id in were_kept):
             # Nothing would show that such a document once had rows, were it withdrawn later.

@@ -14,7 +14,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from warehouse.audit import audit
-from warehouse.duck import column_list, literal, new_database
+from warehouse.duck import literal, new_database
 from warehouse.files import UNFINISHED, remove_unfinished, whole_file
 from warehouse.query import CATALOG, FOLDER_VARIABLE, create_views
 from warehouse.schema.bookkeeping import PUBLISHED_FILES
@@ -107,8 +107,7 @@ def _digest(path: Path) -> str:
 def _write(store: Store, folder: Path, table: Table, part: int) -> str:
     """A file is named by its content, so that rows that come out the same leave it as it is."""
     draft = folder / SNAPSHOTS / f".part{UNFINISHED}"
-    rows = f"SELECT {column_list(table.names)} FROM {table.name} WHERE part = {part} ORDER BY {column_list(table.key)}"
-    store.rows(f"COPY ({rows}) TO {literal(draft)} (FORMAT parquet, COMPRESSION zstd)")
+    store.write(table, f"part = {part}", draft)
     audit(store, table, part, draft)
     file = f"{table.name}-{part:05}-{_digest(draft)}"
     if _is_whole(_snapshot(folder, file)):

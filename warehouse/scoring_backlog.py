@@ -1,6 +1,6 @@
 """The documents that the model in use has not scored, and storing what it predicts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 
 import pyarrow as pa
@@ -10,24 +10,27 @@ from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, IN_FORCE, PREDI
 from warehouse.schema.suit import SuitTables
 from warehouse.schema.table import MODEL_VERSION, Table
 from warehouse.staleness import forget
-from warehouse.store import Store, among, with_parts
+from warehouse.store import Store, among, in_parts, with_parts
 
 Parts = dict[str, int]
+
+PARTS_AT_ONCE = 32
 
 
 class ScoringBacklog:
     def __init__(self, store: Store, suit: SuitTables, model_version: str) -> None:
         self._store, self._suit, self._version = store, suit, model_version
 
-    def missing(self) -> pa.Table:
-        """The doc_id and part of each document to score."""
-        suit = self._suit
-        return self._store.arrow(
-            f"""SELECT DISTINCT doc_id, part FROM {suit.inputs[0].name}
-                ANTI JOIN (FROM {(suit.receipts or suit.predictions).name} WHERE model_version = ?) USING (doc_id)
-                ORDER BY part, doc_id""",
-            self._version,
-        )
+    def missing(self) -> Iterator[Parts]:
+        """The documents to score, a few parts at a time, so that an archive's ids are never all in memory."""
+        store, suit = self._store, self._suit
+        parts = store.column(f"SELECT DISTINCT part FROM {suit.inputs[0].name} ORDER BY part")
+        for start in range(0, len(parts), PARTS_AT_ONCE):
+            some = in_parts(parts[start : start + PARTS_AT_ONCE])
+            scored = f"FROM {(suit.receipts or suit.predictions).name} WHERE {some} AND model_version = ?"
+            given = f"FROM {suit.inputs[0].name} WHERE {some}"
+            sql = f"SELECT DISTINCT doc_id, part FROM ({given}) ANTI JOIN ({scored}) USING (doc_id) ORDER BY 2, 1"
+            yield dict(store.rows(sql, self._version))
 
     def inputs(self, parts: Parts) -> dict[str, pa.Table]:
         """What the model is given: nothing that the court decided, and the corrections in force for its tables."""

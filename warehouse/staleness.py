@@ -5,8 +5,8 @@ from collections.abc import Collection
 import pyarrow as pa
 
 from warehouse.identity import Copy, duplicates
-from warehouse.schema.bookkeeping import DOCUMENTS
-from warehouse.store import Store, among
+from warehouse.schema.bookkeeping import DOCUMENTS, KEPT
+from warehouse.store import Store, among, holding, in_parts
 
 
 def forget(store: Store, parts: dict[str, int]) -> None:
@@ -26,8 +26,8 @@ def forget(store: Store, parts: dict[str, int]) -> None:
 
 def reopen_cases(store: Store, case_ids: Collection[str]) -> None:
     """A case's documents are extracted together, so a change to one of them makes all of them pending."""
-    cases = store.stage_ids("reopened", case_ids)
-    parts = dict(store.rows(f"SELECT doc_id, part FROM kept WHERE case_id IN {cases} AND extractor_version NOT NULL"))
+    extracted = holding(store, KEPT, "case_id", case_ids, "extractor_version NOT NULL")
+    parts = dict(store.rows(f"SELECT doc_id, part FROM kept WHERE {extracted}"))
     if parts:
         forget(store, parts)
         where = among(store, parts)
@@ -41,24 +41,24 @@ def reopen_failed(store: Store) -> None:
         reopen_cases(store, store.column(f"SELECT case_id FROM kept WHERE doc_id IN ({failed})"))
 
 
-def release(store: Store, doc_ids: Collection[str]) -> list[str]:
+def release(store: Store, parts: dict[str, int]) -> list[str]:
     """Stop keeping these documents. Returns their text hashes, for `mark_duplicates`."""
-    ids = store.stage_ids("released", doc_ids)
-    released = store.rows(f"SELECT case_id, text_hash FROM kept WHERE doc_id IN {ids}")
+    released = store.rows(f"SELECT case_id, text_hash FROM kept WHERE {among(store, parts)}")
     if released:
         reopen_cases(store, [case_id for case_id, _ in released])
-        store.rows(f"DELETE FROM kept WHERE doc_id IN {ids}")
+        store.rows(f"DELETE FROM kept WHERE {among(store, parts)}")
     return [text_hash for _, text_hash in released]
 
 
 def mark_duplicates(store: Store, text_hashes: Collection[str]) -> None:
     """Bring `duplicate_of` up to date for the documents that have these texts."""
-    hashes = store.stage_ids("copied_texts", text_hashes)
-    sql = f"SELECT doc_id, case_id, text_hash, duplicate_of FROM kept WHERE text_hash IN {hashes} ORDER BY arrival_no"
-    marked = {Copy(*row[:3]): row[3] for row in store.rows(sql)}
+    copies = holding(store, KEPT, "text_hash", text_hashes)
+    sql = f"SELECT doc_id, case_id, text_hash, duplicate_of, part FROM kept WHERE {copies} ORDER BY arrival_no"
+    marked = {Copy(*row[:3]): row[3:] for row in store.rows(sql)}
     originals = duplicates(marked)
-    if changed := [copy for copy, original in marked.items() if originals.get(copy.doc_id) != original]:
+    if changed := {copy: part for copy, (original, part) in marked.items() if originals.get(copy.doc_id) != original}:
         reopen_cases(store, [copy.case_id for copy in changed])
         ids = [copy.doc_id for copy in changed]
         store.stage("changed", pa.table({"id": ids, "original": pa.array(map(originals.get, ids), pa.string())}))
-        store.rows("UPDATE kept SET duplicate_of = original FROM changed WHERE doc_id = changed.id")
+        match = f"doc_id = changed.id AND {in_parts(changed.values())}"
+        store.rows(f"UPDATE kept SET duplicate_of = original FROM changed WHERE {match}")

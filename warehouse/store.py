@@ -1,6 +1,6 @@
 """The one writer's connection to the warehouse. Every change notes which published partitions it touches."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ import pyarrow as pa
 from warehouse import migrations
 from warehouse.duck import column_list, connect, literal
 from warehouse.files import remove_unfinished, whole_file
-from warehouse.schema.catalog import CATALOG, Catalog
+from warehouse.schema.catalog import CATALOG, HASHED, Catalog
 from warehouse.schema.table import Table
 
 
@@ -25,6 +25,7 @@ class Store:
         self.connection = connect(path, **self._config)
         try:
             migrations.migrate(self.connection, path, catalog)
+            self.fill_hashes()
         except BaseException:
             self.close()
             raise
@@ -56,15 +57,20 @@ class Store:
         """Let the next statements read `rows` as the table `name`."""
         self.connection.register(name, rows)
 
-    def stage_ids(self, name: str, ids: Iterable[str]) -> str:
+    def stage_ids(self, name: str, ids: Iterable[str] | pa.ChunkedArray) -> str:
         """Stage `ids`, and return the subquery that lists them."""
-        self.stage(name, pa.table({"id": pa.array(list(ids), pa.string())}))
+        column = ids if isinstance(ids, pa.ChunkedArray) else pa.array(list(ids), pa.string())
+        self.stage(name, pa.table({"id": column}))
         return f"(SELECT id FROM {name})"
 
     def select(self, table: Table, where: str) -> pa.Table:
         """Rows as the schema defines them, in the order of their key."""
-        sql = f"SELECT {column_list(table.names)} FROM {table.name} WHERE {where} ORDER BY {column_list(table.key)}"
-        return self.arrow(sql)
+        return self.arrow(_select(table, where))
+
+    def write(self, table: Table, where: str, file: Path) -> int:
+        """As `select`, into a Parquet file. Returns the number of rows."""
+        sql = f"COPY ({_select(table, where)}) TO {literal(file)} (FORMAT parquet, COMPRESSION zstd)"
+        return int(self.column(sql)[0])
 
     def counter(self, name: str) -> int:
         return int(sum(self.column("SELECT value FROM meta WHERE name = ?", name)))
@@ -77,9 +83,18 @@ class Store:
         """Add rows. A published table's rows bring their `part`."""
         if rows.num_rows:
             self.stage("inserted", rows)
-            self.rows(f"INSERT INTO {table.name} BY NAME FROM inserted")
+            hashes = "".join(f", {_hash(name)} AS {name}_number" for name in HASHED.get(table.name, ()))
+            self.rows(f"INSERT INTO {table.name} BY NAME SELECT *{hashes} FROM inserted")
             if table.name in self.catalog.published:
                 self.touch(table, rows["part"].unique().to_pylist())
+
+    def fill_hashes(self) -> None:
+        """For the rows that lack them. A part at a time, since DuckDB holds an update in memory."""
+        for table, names in HASHED.items():
+            lacking = " OR ".join(f"{name}_number IS NULL" for name in names)
+            hashes = ", ".join(f"{name}_number = {_hash(name)}" for name in names)
+            for part in self.column(f"SELECT DISTINCT part FROM {table} WHERE {lacking}"):
+                self.rows(f"UPDATE {table} SET {hashes} WHERE part = {part}")
 
     def delete(self, table: Table, where: str) -> None:
         if self._touch_where(table, where):
@@ -89,7 +104,7 @@ class Store:
         if self._touch_where(table, where):
             self.rows(f"UPDATE {table.name} SET {assignments} WHERE {where}", *parameters)
 
-    def touch(self, table: Table, parts: Sequence[int]) -> None:
+    def touch(self, table: Table, parts: Collection[int]) -> None:
         if parts:
             self.rows("INSERT INTO dirty VALUES " + ", ".join(f"('{table.name}', {part})" for part in parts))
 
@@ -111,15 +126,33 @@ class Store:
         self.connection = connect(self.path, **self._config)
 
 
-def among(store: Store, parts: dict[str, int]) -> str:
-    """The condition for the rows of these documents, given each one's part, which spares DuckDB a full scan.
+def _select(table: Table, where: str) -> str:
+    return f"SELECT {column_list(table.names)} FROM {table.name} WHERE {where} ORDER BY {column_list(table.key)}"
 
-    It holds until the next call.
-    """
-    if not parts:
-        return "false"
-    ids = store.stage_ids("chosen", parts)
-    return f"part BETWEEN {min(parts.values())} AND {max(parts.values())} AND doc_id IN {ids}"
+
+def _hash(column: str) -> str:
+    """DuckDB's own `hash` may change from one release to the next."""
+    return f"('0x' || md5({column})[:15])::BIGINT"
+
+
+def in_parts(parts: Iterable[int]) -> str:
+    """The condition for the rows of these parts, which spares DuckDB the others."""
+    listed = ", ".join(map(str, sorted(set(parts))))
+    return f"part IN ({listed})" if listed else "false"
+
+
+def among(store: Store, parts: dict[str, int]) -> str:
+    """The condition for the rows of these documents, given each one's part. It holds until the next call."""
+    return f"{in_parts(parts.values())} AND doc_id IN {store.stage_ids('chosen', parts)}" if parts else "false"
+
+
+def holding(store: Store, table: Table, column: str, values: Iterable[str] | pa.ChunkedArray, where: str = "") -> str:
+    """The condition for the rows that have one of `values` in a `HASHED` column. It holds until the next call."""
+    where = f"({where}) AND " if where else ""
+    sought = store.stage_ids("sought", values)
+    hashed = f"{column}_number IN (SELECT {_hash('id')} FROM sought)"
+    parts = store.column(f"SELECT DISTINCT part FROM {table.name} WHERE {where}{hashed}")
+    return f"{where}{in_parts(parts)} AND {column} IN {sought}"
 
 
 def with_parts(rows: pa.Table, parts: dict[str, int]) -> pa.Table:

@@ -10,6 +10,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+
 from extractors.cases import extract_case
 from ljp_engine.protocols import FindsComparables, Model, RanksFactors, Tables, Trainer
 from warehouse.extracted import Extracted
@@ -17,8 +20,6 @@ from warehouse.schema.records import Details, Extraction, InputError
 from warehouse.texts import Texts
 
 if TYPE_CHECKING:
-    import pyarrow as pa
-
     from extractors.extractor import Extractor
     from warehouse.extraction_backlog import CaseInput, Order
     from warehouse.schema.table import Table
@@ -57,16 +58,21 @@ def importance(stored: StoredModel) -> pa.Table:
     return model.importance()
 
 
-def comparables(stored: StoredModel, queries_and_pool: tuple[pa.Table, pa.Table]) -> pa.Table:
+def comparables(stored: StoredModel, pool: Path, queries: pa.Table) -> pa.Table:
     model = _load(*stored)
     assert isinstance(model, FindsComparables)
-    return model.comparables(*queries_and_pool)
+    return model.comparables(queries, _read_pool(pool))
 
 
-def least_distances(stored: StoredModel, queries_and_pool: tuple[pa.Table, pa.Table]) -> pa.Table:
+def least_distances(stored: StoredModel, pool: Path, queries: pa.Table) -> pa.Table:
     model = _load(*stored)
     assert isinstance(model, FindsComparables)
-    return model.least_distances(*queries_and_pool)
+    return model.least_distances(queries, _read_pool(pool))
+
+
+def _read_pool(path: Path) -> pa.Table:
+    with pq.ParquetFile(path) as file:  # `read_table` would import Arrow's datasets
+        return file.read().combine_chunks()
 
 
 @lru_cache(maxsize=8)

@@ -1,23 +1,23 @@
 """The third stage: score what the models in use have not, and bring the comparables up to date."""
 
 import math
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
+from pathlib import Path
 from typing import TypeVar
-
-import pyarrow as pa
 
 from flows import suits
 from flows.compute import jobs
 from flows.compute.batches import Batches, Receiver
 from flows.compute.isolation import Failure
 from flows.home import Home
-from flows.references import read_references, scored_version
+from flows.in_use import InUse, in_use
 from flows.run.summary import Meter, utc_now
 from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.protocols import Tables
-from ljp_engine.registry import ModelInfo, Registry
 from warehouse.comparables_backlog import ComparablesBacklog
 from warehouse.schema.records import InputError
 from warehouse.scoring_backlog import Parts, ScoringBacklog
@@ -32,14 +32,15 @@ SECONDS = 1800
 
 
 def score_missing(store: Store, home: Home, device: str, batches: Batches, meter: Meter) -> None:
-    in_use = [(suit, Registry(home.models).in_use_or_none(suit.tables.model)) for suit in suits.SUITS]
-    models = [_Model(store, home, on_device(suit, device), info, batches, meter) for suit, info in in_use if info]
-    meter.show("Scoring", total=sum(model.missing.num_rows for model in models))
-    # The models share each step, so that a small night keeps every worker busy.
-    for step in (_Model.score, _Model.drop_outdated_comparables, _Model.find_comparables):
-        for model in models:
-            step(model)
-        batches.collect_all()
+    used = [(suit, in_use(home, on_device(suit, device))) for suit in suits.SUITS]
+    meter.show("Scoring", total=0)
+    with tempfile.TemporaryDirectory(dir=home.scratch) as pools:
+        models = [_Model(store, suit, model, Path(pools), batches, meter) for suit, model in used if model]
+        # The models share each step, so that a small night keeps every worker busy.
+        for step in (_Model.score, _Model.drop_outdated_comparables, _Model.find_comparables):
+            for model in models:
+                step(model)
+            batches.collect_all()
 
 
 def on_device(suit: suits.Suit, device: str) -> suits.Suit:
@@ -49,40 +50,41 @@ def on_device(suit: suits.Suit, device: str) -> suits.Suit:
 
 class _Model:
     def __init__(
-        self, store: Store, home: Home, suit: suits.Suit, info: ModelInfo, batches: Batches, meter: Meter
+        self, store: Store, suit: suits.Suit, used: InUse, pools: Path, batches: Batches, meter: Meter
     ) -> None:
         self._tables = tables = suit.tables
-        self._largest_batch, self._info, self._batches, self._meter = suit.batch_documents, info, batches, meter
-        self._model = jobs.StoredModel(suit.trainer, info.path)
-        self._references = read_references(home, tables)
-        self._backlog = ScoringBacklog(store, tables, scored_version(info.model_version, self._references))
+        self._largest_batch, self._used, self._batches, self._meter = suit.batch_documents, used, batches, meter
+        self._model = jobs.StoredModel(used.trainer, used.info.path)
+        self._pool = pools / f"{tables.model}.parquet"
+        self._backlog = ScoringBacklog(store, tables, used.version)
         self._comparables = tables.comparables and ComparablesBacklog(store, tables.items, tables.comparables)
-        self.missing = self._backlog.missing()
 
     def score(self) -> None:
         if (table := self._tables.importance) and self._backlog.lacks_importance(table):
             self._submit(
                 "importance", jobs.importance, self._model, {}, partial(self._backlog.replace_importance, table)
             )
-        for parts in self._in_batches(self.missing, self._largest_batch):
-            self._score(parts)
+        for missing in self._backlog.missing():
+            self._meter.expect(len(missing))
+            for parts in self._in_batches(missing, self._largest_batch):
+                self._score(parts)
 
     def drop_outdated_comparables(self) -> None:
-        if (backlog := self._comparables) and (newcomers := backlog.pool(only_unlisted=True)).num_rows:
+        if (backlog := self._comparables) and backlog.write_pool(self._pool, only_unlisted=True):
+            job = partial(jobs.least_distances, self._model, self._pool)
             for parts in self._in_batches(backlog.documents(listed=True), BATCH_SEARCHES):
-                job, rows = partial(jobs.least_distances, self._model), (backlog.plaintiffs(parts), newcomers)
-                self._submit("distances", job, rows, parts, partial(backlog.drop_outdated, parts))
+                self._submit("distances", job, backlog.plaintiffs(parts), parts, partial(backlog.drop_outdated, parts))
 
     def find_comparables(self) -> None:
-        if (backlog := self._comparables) and (missing := backlog.documents(listed=False)).num_rows:
+        if (backlog := self._comparables) and (missing := backlog.documents(listed=False)):
             self._meter.show("Finding comparables")
-            pool = backlog.pool(only_unlisted=False)
+            backlog.write_pool(self._pool, only_unlisted=False)
+            job = partial(jobs.comparables, self._model, self._pool)
             for parts in self._in_batches(missing, BATCH_SEARCHES):
-                job, rows = partial(jobs.comparables, self._model), (backlog.plaintiffs(parts), pool)
-                self._submit("comparables", job, rows, parts, partial(backlog.commit, parts))
+                self._submit("comparables", job, backlog.plaintiffs(parts), parts, partial(backlog.commit, parts))
 
     def _score(self, parts: Parts) -> None:
-        job, inputs = partial(jobs.score, self._model), {**self._backlog.inputs(parts), **self._references}
+        job, inputs = partial(jobs.score, self._model), {**self._backlog.inputs(parts), **self._used.references}
         self._submit("predictions", job, inputs, parts, partial(self._commit, parts), partial(self._bisect, parts))
 
     def _commit(self, parts: Parts, scored: Tables) -> None:
@@ -115,7 +117,7 @@ class _Model:
                 then(result)
                 return f"Stored the {output}{documents}."
             if not on_failure:
-                raise InputError(f"The model {self._info.model_version} failed on its {output}: {result.cause}")
+                raise InputError(f"The model {self._used.info.model_version} failed on its {output}: {result.cause}")
             on_failure(result.cause)
             return f"Failed{documents}."
 
@@ -123,8 +125,8 @@ class _Model:
         receiver = Receiver(receive, [list(parts) if on_failure and len(parts) == 1 else []])
         self._batches.submit("score", f"{self._tables.model}: {output}", job, [item], SECONDS, receiver)
 
-    def _in_batches(self, documents: pa.Table, largest: int) -> Iterator[Parts]:
-        size = min(largest, max(SMALLEST_BATCH, math.ceil(documents.num_rows / self._batches.width)))
-        for start in range(0, documents.num_rows, size):
-            batch = documents.slice(start, size)
-            yield dict(zip(batch["doc_id"].to_pylist(), batch["part"].to_pylist(), strict=True))
+    def _in_batches(self, documents: Parts, largest: int) -> Iterator[Parts]:
+        size = min(largest, max(SMALLEST_BATCH, math.ceil(len(documents) / self._batches.width)))
+        left = iter(documents.items())
+        while batch := dict(islice(left, size)):
+            yield batch

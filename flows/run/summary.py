@@ -94,5 +94,9 @@ class Meter:
         self.progress.remove_task(self._bar)
         self._bar = self.progress.add_task(activity, total=total, completed=done)
 
+    def expect(self, steps: int) -> None:
+        """Add to the total."""
+        self.progress.update(self._bar, total=(self.progress.tasks[-1].total or 0) + steps)
+
     def advance(self, steps: int) -> None:
         self.progress.advance(self._bar, steps)

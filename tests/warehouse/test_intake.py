@@ -1,3 +1,4 @@
+from contextlib import closing
 from datetime import datetime
 from itertools import permutations
 from pathlib import Path
@@ -8,7 +9,11 @@ from warehouse import intake as intake_module
 from warehouse.batch import Batch
 from warehouse.extracted import Extracted
 from warehouse.extraction_backlog import ExtractionBacklog
+from warehouse.file_names import FileNames
+from warehouse.intake import Intake
+from warehouse.schema.catalog import HASHED
 from warehouse.schema.records import Document, Extraction, Screening, Withdrawal
+from warehouse.store import Store
 from warehouse.text_upkeep import sweep_texts
 
 
@@ -48,6 +53,31 @@ def test_the_latest_issue_counts_in_any_order_of_arrival(intake, store, texts):
         intake.commit(batch_of([seen(f"together-{number}", *issue) for issue in order]))
     assert set(stored(store, texts).values()) == {"same"}
     assert store.rows("SELECT origin, count(*) FROM documents GROUP BY 1") == [("c", 12)]
+
+
+def test_documents_stored_before_there_were_hashes_are_found_by_id_case_and_text(intake, store, texts, tmp_path):
+    intake.commit(batch_of([seen("a", "one", case="first"), seen("b", "two", case="second")]))
+    store.rows("UPDATE kept SET extractor_version = 'v'")
+    for table, names in HASHED.items():
+        for name in names:
+            store.rows(f"ALTER TABLE {table} DROP {name}_number")
+    store.close()
+    with closing(Store(store.path, tmp_path, 256)) as later:
+        arrivals = [seen("b", "two", case="second"), seen("c", "three", case="first"), seen("d", "two")]
+        assert Intake(later, texts, "screen-1", FileNames(lambda _: False)).commit(batch_of(arrivals)).new == 2
+        assert later.rows("SELECT doc_id, extractor_version, duplicate_of FROM kept ORDER BY 1") == [
+            ("a", None, None),
+            ("b", "v", None),
+            ("c", None, None),
+            ("d", None, "b"),
+        ]
+
+
+def test_a_document_whose_name_was_hidden_later_is_found_by_its_new_id(intake, store, texts):
+    arrival = seen("李某", "text", "李某.txt", named_by_file=True, member="")
+    intake.commit(batch_of([arrival]))
+    Intake(store, texts, "screen-2", FileNames(lambda name: "李" in name)).commit(batch_of([arrival]))
+    assert store.rows("SELECT doc_id[:5], count(*) FROM documents GROUP BY 1") == [("file-", 1)]
 
 
 def test_files_that_share_a_name_do_not_replace_each_other(intake, store, texts):
@@ -90,7 +120,7 @@ def test_a_withdrawal_leaves_the_same_row_before_or_after_its_document(intake, s
         batch_of([seen("a", "text", case="case"), seen("b", "text", case="case")], withdrawals=[Withdrawal("a")])
     )
     intake.commit(batch_of(withdrawals=[Withdrawal("b")]))
-    assert len(store.rows("SELECT DISTINCT * EXCLUDE doc_id FROM documents")) == 1
+    assert len(store.rows("SELECT DISTINCT * EXCLUDE (doc_id, doc_id_number) FROM documents")) == 1
 
 
 def test_nothing_but_the_id_source_and_reason_is_kept_of_what_is_screened_out(intake, store, texts):

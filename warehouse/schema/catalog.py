@@ -13,6 +13,8 @@ from warehouse.schema.table import Column, Table
 from warehouse.schema.trials import TRIALS
 
 INTERNAL = (books.KEPT, books.SOURCES, books.WITHDRAWALS, books.DIRTY, books.PUBLISHED_FILES, books.META)
+HASHED = {books.DOCUMENTS.name: ("doc_id",), books.KEPT.name: ("case_id", "text_hash")}
+"""The columns that each batch searches from end to end. Beside each lies its hash, which is far quicker to scan."""
 
 
 class Catalog:
@@ -28,10 +30,11 @@ class Catalog:
 
 def stored_columns(table: Table) -> tuple[Column | Factor, ...]:
     """A table's columns in the warehouse, which has a few more than are published."""
+    hashes = (Column(f"{name}_number", "BIGINT", f"A hash of {name}.") for name in HASHED.get(table.name, ()))
     if table in INTERNAL:
-        return table.columns
+        return (*table.columns, *hashes)
     versions = (books.ORIGIN, books.ISSUED_AT) if table is books.DOCUMENTS else ()
-    return (*table.columns, *versions, books.PART)
+    return (*table.columns, *versions, books.PART, *hashes)
 
 
 def ddl(table: Table) -> str:
