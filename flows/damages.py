@@ -36,14 +36,15 @@ def train(
     method: str = "blend",
     progress: Progress = to_stderr,
 ) -> Trained:
-    """Store a new model, and put it into use if it does no worse than the one in use on cases new to both."""
+    """Store a new model, and put it into use if it wins its trial against the one in use."""
     factor_set = _factor_set(name)
     factors = _factors(home, factor_set, table, progress)
     sample = _sample(factors, where)
     suit = replace(suits.of_model(name), trainer=SolatiumTrainer(name, method, lambda _: sample))
     if table:  # the trial counts the warehouse's cases too
         factors = pa.concat_tables([factors, _published(home, factor_set)])
-    return training.train(home, suit, progress, {factor_set.table.name: factors})
+    whole_home = not (where or table) and method == "blend"
+    return training.train(home, suit, progress, {factor_set.table.name: factors}, whole_home=whole_home)
 
 
 def evaluate(

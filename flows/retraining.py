@@ -28,9 +28,8 @@ def train_what_is_due(home: Home, progress: Progress) -> Summary:
                 summary.notes.append(f"{name}: {cases.new:,} new cases are too few to train again.")
                 continue
             progress(f"Training {name}, which has {cases.new:,} new cases")
-            suit = suits.of_model(name)
             try:
-                trained = training.train(home, suit, progress, most_documents=suit.training_documents)
+                trained = training.train(home, suits.of_model(name), progress)
             except InputError as error:
                 summary.problems.append(f"{name} could not be trained: {error}")
                 continue

@@ -47,18 +47,20 @@ def train(
     suit: Suit,
     progress: Progress = to_stderr,
     tables: Tables | None = None,
-    most_documents: int | None = None,
+    *,
+    whole_home: bool = False,
 ) -> Trained:
     """Store a new model, put it into use if it passes its trial or is the first, and record the trial.
 
-    `tables` stand in for the published inputs. To pass options, give the suit a trainer that holds them.
+    `tables` stand in for the published inputs. Unless they are drawn from the `whole_home`, its new cases still count
+    towards retraining. To pass options, give the suit a trainer that holds them.
     """
     at, name = Home.at(home), suit.tables.model
     registry = Registry(at.models)
     with open_published(at.published) as db:
-        cases = None if tables else cases_by_model(at, db).get(name)
+        cases = None if tables and not whole_home else cases_by_model(at, db).get(name)
     in_use = registry.in_use_or_none(name)
-    draft, trial = suit.trainer.train(tables or published_inputs(at, suit, most_documents), in_use, progress)
+    draft, trial = suit.trainer.train(tables or published_inputs(at, suit, suit.training_documents), in_use, progress)
     model = registry.add(draft)
     promoted = registry.promote(model, trial)
     record_trial(at, model, trial, promoted, cases.decided if cases else None)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from flows import suits
 from flows.home import Home
 from flows.run.summary import utc_now
-from ljp_engine.monitoring import is_retraining_due
 from ljp_engine.registry import ModelInfo, Registry
-from ljp_engine.trial import Trial
+from ljp_engine.trial import Trial, is_retraining_due
 from warehouse.duck import Connection
 from warehouse.files import whole_file
 from warehouse.schema.records import InputError
@@ -28,7 +27,8 @@ class Cases(NamedTuple):
 def record_trial(home: Home, model: ModelInfo, trial: Trial | None, promoted: bool, decided_cases: int | None) -> None:
     now = utc_now()
     row: Row = {"model": model.name, "tried_at": now.isoformat(), "model_version": model.version, "promoted": promoted}
-    row |= {"decided_cases": decided_cases, "reason": str(trial or "there was no trial")}
+    overtaken = "; but another model was put into use meanwhile" if trial and trial.passed and not promoted else ""
+    row |= {"decided_cases": decided_cases, "reason": f"{trial or 'there was no trial'}{overtaken}"}
     if trial:
         row |= vars(trial) | {"trial_cases": trial.cases}
     with whole_file(home.models / model.name / f"trial-{now:%Y%m%dT%H%M%S%f}.json") as draft:

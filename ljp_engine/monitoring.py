@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-FEWEST_NEW_CASES = 100
 RECENT_DOCUMENTS = 50
 EARLIER_DOCUMENTS = 500
 FEWEST_DOCUMENTS = 20
@@ -30,11 +29,3 @@ def sudden_fall(scores: Sequence[float]) -> Fall | None:
     error = math.sqrt(variance * (1 / cut + 1 / (len(scores) - cut)))
     fell = earlier - recent > max(SMALLEST_FALL * earlier, STANDARD_ERRORS * error)
     return Fall(earlier, recent, cut) if fell else None
-
-
-def is_retraining_due(new_cases: int, all_cases: int, learned_cases: int) -> bool:
-    """Once a tenth more has come in; but never on under half of what the model in use learned from.
-
-    A small home's model would otherwise now and then beat a far better one by luck.
-    """
-    return new_cases >= max(FEWEST_NEW_CASES, (all_cases - new_cases) / 10) and 2 * all_cases >= learned_cases

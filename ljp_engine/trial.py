@@ -1,4 +1,4 @@
-"""The rule by which a new model takes over from the one in use."""
+"""When a new model is due, and the rule by which it takes over from the one in use."""
 
 from __future__ import annotations
 
@@ -13,9 +13,19 @@ MIN_TRIAL_CASES = 20
 RECENT_YEARS = 3
 """Users score open cases, so a trial counts only the cases of this many latest calendar years."""
 
+_FEWEST_NEW_CASES, _ENOUGH_NEW_CASES = 100, 5000
 _COVERAGE = (0.76, 0.85)
 _FALSE_WINS = 0.05
 _SWAPS = 1000
+
+
+def is_retraining_due(new_cases: int, all_cases: int, learned_cases: int) -> bool:
+    """Once a tenth more has come in, or thousands; but never on under half of what the model in use learned from.
+
+    A small home's model would otherwise now and then beat a far better one by luck.
+    """
+    needed = min(max(_FEWEST_NEW_CASES, (all_cases - new_cases) / 10), _ENOUGH_NEW_CASES)
+    return new_cases >= needed and 2 * all_cases >= learned_cases
 
 
 @dataclass(frozen=True)

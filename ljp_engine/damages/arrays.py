@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ljp_engine.registry import ModelInfo
 from warehouse.schema.prices import price_level
 
 Array = NDArray[Any]
@@ -25,6 +26,10 @@ def codes(factors: pa.Table, column: str) -> Array:
 
 def count_cases(factors: pa.Table) -> int:
     return len(factors["case_id"].unique())
+
+
+def unseen_by(model: ModelInfo, factors: pa.Table) -> Array:
+    return ~np.array(model.trained_on(factors["case_id"].to_pylist()), bool)
 
 
 def price_levels(factors: pa.Table) -> Array:

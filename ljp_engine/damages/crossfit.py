@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from ljp_engine.damages.arrays import Array, codes
+from ljp_engine.damages.arrays import Array, capped, codes
 from ljp_engine.damages.factor_sets import CLAIM_FACTORS, FactorSet
 from ljp_engine.damages.hiding import hide, with_gaps
 from ljp_engine.damages.learners import Learner
@@ -48,7 +48,7 @@ class CrossFit:
 
     @cached_property
     def ranges(self) -> Ranges:
-        return calibrate(self.factor_set, *self._errors[:2])
+        return calibrate(self.factor_set, *self._errors)
 
     def predict(self, rows: pa.Table, folds: Array) -> Array:
         """Each row by the regressor that left out its fold."""
@@ -57,22 +57,28 @@ class CrossFit:
             uncapped[folds == fold] = regressor.predict(rows.filter(folds == fold))
         return uncapped
 
-    def held_out_ranges(self, rows: pa.Table, uncapped: Array) -> Array:
-        """Low and high for the rows, or for another view of them, calibrated on the other folds' errors."""
-        ends, (seen, predicted, folds) = np.zeros((2, rows.num_rows)), self._errors
+    def forecast(self, rows: pa.Table) -> Array:
+        """Predicted, low and high, for other cases than the fit's."""
+        uncapped = self.whole.predict(rows)
+        return np.array([capped(uncapped, rows), *self.ranges.around(self.factor_set, rows, uncapped)])
+
+    def held_out_forecast(self, rows: pa.Table) -> Array:
+        """The same for the fit's rows, or another view of them: each fitted and calibrated on the other folds."""
+        ends, uncapped = np.zeros((2, rows.num_rows)), self.predict(rows, self.folds)
+        seen, predicted = self._errors
         for fold in range(FOLDS):
             test = self.folds == fold
-            ranges = calibrate(self.factor_set, seen.filter(folds != fold), predicted[folds != fold])
+            ranges = calibrate(self.factor_set, seen.filter(~test), predicted[~test])
             ends[:, test] = ranges.around(self.factor_set, rows.filter(test), uncapped[test])
-        return ends
+        return np.vstack([capped(uncapped, rows), ends])
 
     @cached_property
-    def _errors(self) -> tuple[pa.Table, Array, Array]:
-        """What ranges are calibrated on: rows, of which every other case has a sheet's gaps; predictions; folds."""
+    def _errors(self) -> tuple[pa.Table, Array]:
+        """What ranges are calibrated on: rows, of which every other case has a sheet's gaps, and predictions."""
         gappy = with_gaps(self.rows, {} if set(self.hidden) & set(self.factor_set.costs) else self.factor_set.gaps)
         size = self.rows.num_rows
         rows = pa.concat_tables([self.rows, gappy]).take(np.arange(size) + size * (codes(self.rows, "case_id") % 2))
-        return rows, self.predict(rows, self.folds), self.folds
+        return rows, self.predict(rows, self.folds)
 
     @cached_property
     def _regressors(self) -> list[Regressor]:

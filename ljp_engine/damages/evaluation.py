@@ -13,7 +13,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from ljp_engine import metrics
 from ljp_engine.damages import Total
-from ljp_engine.damages.arrays import Array, awards, capped, claims, codes, count_cases, numbers
+from ljp_engine.damages.arrays import Array, awards, capped, claims, codes, count_cases, numbers, unseen_by
 from ljp_engine.damages.blend import ERAS
 from ljp_engine.damages.crossfit import CrossFit, hide_claims
 from ljp_engine.damages.factor_sets import DIAGNOSIS, FactorSet
@@ -58,10 +58,7 @@ def by_case(fits: dict[str, CrossFit]) -> Report:
     for fold in range(FOLDS):
         test = fit.folds == fold
         baselines[:, test] = _baselines(fit.factor_set, fit.rows.filter(~test), fit.rows.filter(test))
-    forecasts = {}
-    for name, each in fits.items():
-        uncapped = each.predict(rows := as_seen(name, fit.rows), fit.folds)
-        forecasts[name] = np.vstack([capped(uncapped, rows), each.held_out_ranges(rows, uncapped)])
+    forecasts = {name: each.held_out_forecast(as_seen(name, fit.rows)) for name, each in fits.items()}
     eras = by_era(fit.rows, awards(fit.rows), forecasts["model"], baselines[BASELINES.index("claim_only")])
     return {"folds": FOLDS, **_compare(fit.factor_set, fit.rows, forecasts, baselines), "eras": eras}
 
@@ -98,14 +95,14 @@ def by_time(fit: CrossFit) -> Report:
         return {"unavailable": NO_SPLIT_BY_TIME}
     first, past, test = split
     fits = views(CrossFit(fit.factor_set, fit.learner, past))
-    forecasts = {name: _forecast(each, as_seen(name, test)) for name, each in fits.items()}
+    forecasts = {name: each.forecast(as_seen(name, test)) for name, each in fits.items()}
     report = _compare(fit.factor_set, test, forecasts, _baselines(fit.factor_set, past, test))
     return {"from_year": first, "training_cases": count_cases(past), **report}
 
 
 def of_stored(model: Model, rows: pa.Table) -> Report:
     """A stored model on the rows whose cases it was not trained on."""
-    unseen = rows.filter(~np.array(model.info.trained_on(rows["case_id"].to_pylist()), bool))
+    unseen = rows.filter(unseen_by(model.info, rows))
     if (cases := count_cases(unseen)) < MIN_TRIAL_CASES:
         return {"version": model.version, "unavailable": f"it needs {MIN_TRIAL_CASES} cases new to it, and has {cases}"}
     forecasts = {
@@ -113,11 +110,6 @@ def of_stored(model: Model, rows: pa.Table) -> Report:
         for name in ("model", "model_no_claim")
     }
     return {"version": model.version, **_compare(model.factor_set, unseen, forecasts, None)}
-
-
-def _forecast(fit: CrossFit, rows: pa.Table) -> Forecast:
-    uncapped = fit.whole.predict(rows)
-    return np.array([capped(uncapped, rows), *fit.ranges.around(fit.factor_set, rows, uncapped)])
 
 
 def _baselines(factor_set: FactorSet, train: pa.Table, test: pa.Table) -> Array:

@@ -49,6 +49,10 @@ class Scope:
         known = {name: terms for name, terms in values.items() if terms}
         return cls(limits, known)
 
+    @property
+    def last_year(self) -> int | None:
+        return int(self.limits["year"][1]) - _YEARS_AHEAD if "year" in self.limits else None
+
     def reasons_outside(self, factors: pa.Table, others: Mapping[str, Array]) -> list[str | None]:
         """For each row, the `others` that hold and the factors that lie outside, joined by commas; else None."""
         outside = dict(others)

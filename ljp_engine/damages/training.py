@@ -1,20 +1,22 @@
 """From a sample to a model that is ready to store, with its evaluation and its trial against the model in use."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ljp_engine import metrics
 from ljp_engine.damages import evaluation, storage
-from ljp_engine.damages.arrays import awards, capped, claims, count_cases, numbers
+from ljp_engine.damages.arrays import awards, claims, count_cases, numbers
 from ljp_engine.damages.crossfit import CrossFit
 from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.importance import permutation_importance
 from ljp_engine.damages.learners import LEARNERS
 from ljp_engine.damages.model import Branch, Model, Parts
-from ljp_engine.damages.plausibility import implausible, usual_mae
-from ljp_engine.damages.sample import MIN_CASES, Sample
+from ljp_engine.damages.sample import MIN_CASES, Sample, is_eligible
 from ljp_engine.damages.scope import Scope
+from ljp_engine.damages.trial import METRIC, counts_in_trial, first_recent_year, implausible, trial_of_sums, usual_mae
 from ljp_engine.protocols import Progress
 from ljp_engine.registry import Draft
 from ljp_engine.trial import Trial
@@ -66,29 +68,27 @@ class Training:
         )
 
     def trial(self, in_use: Model, others: pa.Table) -> Trial:
-        """Compare on every case that is new to `in_use`: in the sample, or among the eligible rows of `others`.
+        """On every recent case that is new to `in_use`: in the sample, or among the eligible rows of `others`.
 
         A case of the sample is predicted by the fold that left it out. The others count too, because a model trained
         on one court would go on to score them all.
         """
-        others = Sample.of(others).with_claims().rows
-        others = others.filter(pc.invert(pc.is_in(others["case_id"], self.sample.rows["case_id"].unique())))
-        rows = pa.concat_tables([self.sample.rows, others])
-        fit, elsewhere = self._fit, self._fit.whole.predict(others)
-        new = capped(np.concatenate([fit.uncapped, elsewhere]), rows)
-        ends = fit.held_out_ranges(fit.rows, fit.uncapped), fit.ranges.around(self._factor_set, others, elsewhere)
-        unseen = ~np.array(in_use.info.trained_on(rows["case_id"].to_pylist()), bool)
-        rows = rows.filter(unseen)
+        fit, info = self._fit, in_use.info
+        since = first_recent_year(pa.concat_tables([fit.rows, others.filter(is_eligible(others))]), in_use.parts.scope)
+        outside = ~np.asarray(pc.is_in(others["case_id"], fit.rows["case_id"].unique()))
+        others = Sample.of(others.filter(outside & counts_in_trial(others, info, since))).with_claims().rows
+        sampled = counts_in_trial(fit.rows, info, since)
+        rows = pa.concat_tables([fit.rows.filter(sampled), others])
         if not rows.num_rows:
-            return Trial(in_use.info.version, 0, "MAE")
-        old = numbers(in_use.predict(rows), "predicted_twd")
-        new_loss, old_loss = (metrics.mae(awards(rows), sums) for sums in (np.rint(new[unseen]), old))
-        usual = usual_mae(in_use.info, "median", metrics.mae(awards(rows), np.median(awards(rows))))
-        expected = numbers(in_use.predict(fit.rows), "predicted_twd")
-        objection = implausible(awards(fit.rows), claims(fit.rows), expected, self._factor_set.plausible_twd)
-        covered = metrics.coverage(awards(rows), *np.rint(np.hstack(ends)[:, unseen]))
-        losses = new_loss, old_loss, usual
-        return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, objection=objection, coverage=covered)
+            return Trial(info.version, 0, METRIC, since=since)
+        new = np.hstack([fit.held_out_forecast(fit.rows)[:, sampled], fit.forecast(others)])
+        old, expected = (numbers(in_use.predict(each), "predicted_twd") for each in (rows, fit.rows))
+        actual = awards(rows)
+        return replace(
+            trial_of_sums(info, rows, since, actual, new, old),
+            usual_loss=usual_mae(info, "median", metrics.mae(actual, np.median(actual))),
+            objection=implausible(awards(fit.rows), claims(fit.rows), expected, self._factor_set.plausible_twd),
+        )
 
 
 def branch_of(fit: CrossFit) -> Branch:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from ljp_engine import metrics
-from ljp_engine.damages.arrays import Array, codes, count_cases, numbers
+from ljp_engine.damages.arrays import Array, codes, count_cases, numbers, unseen_by
 from ljp_engine.damages.evaluation import NO_SPLIT_BY_TIME, Report, by_era, split_by_time
 from ljp_engine.damages.sample import FOLDS, MIN_CASES
 from ljp_engine.order.expectation import Expectation
@@ -69,7 +69,7 @@ def by_time(fit: CrossFit) -> Report:
 
 def of_stored(model: Model, rows: pa.Table) -> Report:
     """A stored model on the rows whose cases it was not trained on."""
-    unseen = rows.filter(~np.array(model.info.trained_on(rows["case_id"].to_pylist()), bool))
+    unseen = rows.filter(unseen_by(model.info, rows))
     if (cases := count_cases(unseen)) < MIN_TRIAL_CASES:
         return {"version": model.version, "unavailable": f"it needs {MIN_TRIAL_CASES} cases new to it, and has {cases}"}
     return {"version": model.version, **_tested(unseen, model.forecast_of)}

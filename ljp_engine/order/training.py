@@ -1,6 +1,7 @@
 """From the decided accounts to a model that is ready to store, with its evaluation and its trial."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,10 +11,10 @@ from ljp_engine import metrics
 from ljp_engine.damages import storage
 from ljp_engine.damages.arrays import Array, count_cases, numbers
 from ljp_engine.damages.evaluation import Report
-from ljp_engine.damages.plausibility import implausible, usual_mae
 from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.sample import ORDER as BY_CASE
 from ljp_engine.damages.scope import Scope
+from ljp_engine.damages.trial import METRIC, counts_in_trial, first_recent_year, implausible, trial_of_sums, usual_mae
 from ljp_engine.order import evaluation
 from ljp_engine.order.fitting import CrossFit, orders, reconciles
 from ljp_engine.order.importance import permutation_importance
@@ -87,15 +88,16 @@ class Training:
         )
 
     def trial(self, in_use: Model) -> Trial:
-        """On the sample's cases that are new to `in_use`, each predicted by the fold that left it out."""
-        unseen = ~np.array(in_use.info.trained_on(self.sample.rows["case_id"].to_pylist()), bool)
-        rows = self.sample.rows.filter(unseen)
-        if not rows.num_rows:
-            return Trial(in_use.info.version, 0, "MAE")
-        actual, prayed = orders(rows), numbers(rows, "prayed_twd")
-        new, _, low, high = evaluation.held_out_sums(self._fit, self.sample.rows)[:, unseen]
-        old, covered = in_use.forecast_of(rows).sums[0], metrics.coverage(actual, low, high)
-        usual = usual_mae(in_use.info, evaluation.SHARE, metrics.mae(actual, evaluation.best_share(rows) * prayed))
-        losses = metrics.mae(actual, new), metrics.mae(actual, old), usual
-        objection = implausible(actual, prayed, old, _PLAUSIBLE_TWD)
-        return Trial(in_use.info.version, count_cases(rows), "MAE", *losses, objection=objection, coverage=covered)
+        """On the sample's recent cases that are new to `in_use`, each predicted by the fold that left it out."""
+        sample, info = self.sample.rows, in_use.info
+        since = first_recent_year(sample, in_use.parts.scope)
+        counts = counts_in_trial(sample, info, since)
+        if not (rows := sample.filter(counts)).num_rows:
+            return Trial(info.version, 0, METRIC, since=since)
+        actual, prayed, old = orders(rows), numbers(rows, "prayed_twd"), in_use.forecast_of(rows).sums[0]
+        new = evaluation.held_out_sums(self._fit, sample)[[0, 2, 3]][:, counts]
+        return replace(
+            trial_of_sums(info, rows, since, actual, new, old),
+            usual_loss=usual_mae(info, evaluation.SHARE, metrics.mae(actual, evaluation.best_share(rows) * prayed)),
+            objection=implausible(actual, prayed, old, _PLAUSIBLE_TWD),
+        )

@@ -5,11 +5,10 @@ import pytest
 
 from flows import engine, suits
 from flows.status import status
-from ljp_engine import monitoring
 from ljp_engine.damages.trainer import SolatiumTrainer
 from ljp_engine.protocols import Candidate
 from ljp_engine.registry import Draft, Registry
-from ljp_engine.trial import Trial
+from ljp_engine.trial import Trial, is_retraining_due
 from tests.running import judgment, rows, write_zip
 
 
@@ -21,10 +20,11 @@ from tests.running import judgment, rows, write_zip
         (100, 100, 4000, False),
         (400, 5000, 4000, False),
         (500, 5000, 0, True),
+        (5000, 400_000, 20_000, True),
     ],
 )
 def test_a_model_is_due_with_enough_new_cases_in_a_home_that_is_large_enough(new, held, learned, is_due):
-    assert monitoring.is_retraining_due(new, held, learned) == is_due
+    assert is_retraining_due(new, held, learned) == is_due
 
 
 @dataclass(frozen=True)
