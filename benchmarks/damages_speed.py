@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import show
 from ljp_engine.damages import load
-from ljp_engine.damages.blend import booster
+from ljp_engine.damages.boosting import booster
 from ljp_engine.damages.conversion import boosted_trees, join
 from ljp_engine.precedents.traits import TRAITS
 from ljp_engine.registry import STARTERS

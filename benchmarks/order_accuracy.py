@@ -15,9 +15,10 @@ from ljp_engine.damages.evaluation import split_by_time
 from ljp_engine.damages.hiding import hide
 from ljp_engine.metrics import mae
 from ljp_engine.order import evaluation, load
-from ljp_engine.order.fitting import CrossFit, faults, orders, reconciles
+from ljp_engine.order.crossfit import CrossFit
 from ljp_engine.order.forecast import Forecast
 from ljp_engine.order.plaintiffs import CLAIMS, RECEIVED, REST, as_a_sheet, joined, stated
+from ljp_engine.order.rulings import faults, orders, reconciles
 from ljp_engine.order.training import sample_of
 from ljp_engine.registry import STARTERS
 from warehouse.schema.accounts import HEADS_OF_DAMAGE

@@ -11,15 +11,13 @@ import numpy as np
 import pyarrow as pa
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import Ridge
-from threadpoolctl import threadpool_limits
 
 from ljp_engine.damages.arrays import Array, awards, capped, codes, count_cases, numbers, price_levels
-from ljp_engine.damages.conversion import boosted_trees, join
+from ljp_engine.damages.boosting import booster, fit_trees
 from ljp_engine.damages.encoding import Input, common_values, encode
 from ljp_engine.damages.factor_sets import DIAGNOSIS, INJURY, TREATMENT, FactorSet
 from ljp_engine.damages.hiding import hide, in_brief, with_gaps
 from ljp_engine.damages.regressor import LinearTerms, Regressor
-from ljp_engine.damages.trees import SMALL_TREE_LEAVES
 from warehouse.schema.courts import BENCHES
 from warehouse.schema.factor import Factor
 from warehouse.schema.records import InputError
@@ -104,12 +102,8 @@ def blend(
     tree_share = cases / (cases + _CASES_FOR_EQUAL_WEIGHT)
 
     priors = np.array([_prior(main, item) for item in inputs])
-    with threadpool_limits(1):  # threads gain nothing at this size, and stall each other while a run uses the cores
-        level, lines = _fit_lines(matrix.astype(float), target, weights, priors, _HUBER_ROUNDS * robust)
-        boosted = trees.fit(matrix, target, sample_weight=weights)
-        stored = join(boosted_trees(boosted, tree_share))
-        if not np.allclose(start + stored.predict(matrix[:20]) / tree_share, boosted.predict(matrix[:20]), atol=1e-5):
-            raise RuntimeError("This version of scikit-learn stores its trees in a way that ljp-engine cannot read.")
+    level, lines = _fit_lines(matrix.astype(float), target, weights, priors, _HUBER_ROUNDS * robust)
+    stored = fit_trees(trees, matrix, target, weights, tree_share)
     intercept = tree_share * start + (1 - tree_share) * level
     return Regressor(inputs, 1, 0.0, intercept, replace(lines, slope=(1 - tree_share) * lines.slope), stored)
 
@@ -150,17 +144,3 @@ def _fit_lines(matrix: Array, target: Array, weights: Array, priors: Array, roun
             design, target, sample_weight=weights * np.minimum(1, _HUBER_MEDIANS * np.median(residuals) / residuals)
         )
     return float(ridge.intercept_), LinearTerms(ridge.coef_ * scale, centre, lowest, highest)
-
-
-def booster(cases: int) -> HistGradientBoostingRegressor:
-    return HistGradientBoostingRegressor(
-        max_iter=min(round(5 * cases**0.5), 400),
-        learning_rate=0.04,
-        max_leaf_nodes=SMALL_TREE_LEAVES,
-        max_depth=5,
-        min_samples_leaf=15,
-        max_features=0.25,
-        max_bins=63,
-        early_stopping=False,
-        random_state=0,
-    )

@@ -28,7 +28,7 @@ def forest_trees(forest: Any, weight: float = 1) -> list[Trees]:
 def boosted_trees(booster: Any, weight: float = 1) -> list[Trees]:
     """A histogram booster's trees, which start from the mean of its target.
 
-    scikit-learn has no public way to them, so `blend` checks them against the booster's own predictions.
+    scikit-learn has no public way to them, so `fit_trees` checks them against the booster's own predictions.
     """
     return [
         Trees(

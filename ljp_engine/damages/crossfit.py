@@ -1,5 +1,6 @@
 """One regressor for each fold of cases, so that every training row has a prediction that never saw its case."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from ljp_engine.damages.arrays import Array, capped, codes
+from ljp_engine.damages.boosting import Result, side_by_side
 from ljp_engine.damages.factor_sets import CLAIM_FACTORS, FactorSet
 from ljp_engine.damages.hiding import hide, with_gaps
 from ljp_engine.damages.learners import Learner
@@ -36,10 +38,10 @@ class CrossFit:
     def folds(self) -> Array:
         return case_folds(self.rows)
 
-    @cached_property
+    @property
     def whole(self) -> Regressor:
         """Fitted on all the rows."""
-        return self.learner(self.factor_set, self.rows, self.hidden)
+        return self._regressors[FOLDS]
 
     @cached_property
     def uncapped(self) -> Array:
@@ -53,7 +55,7 @@ class CrossFit:
     def predict(self, rows: pa.Table, folds: Array) -> Array:
         """Each row by the regressor that left out its fold."""
         uncapped = np.zeros(rows.num_rows)
-        for fold, regressor in enumerate(self._regressors):
+        for fold, regressor in enumerate(self._regressors[:FOLDS]):
             uncapped[folds == fold] = regressor.predict(rows.filter(folds == fold))
         return uncapped
 
@@ -82,7 +84,12 @@ class CrossFit:
 
     @cached_property
     def _regressors(self) -> list[Regressor]:
-        return [self.learner(self.factor_set, self.rows.filter(self.folds != k), self.hidden) for k in range(FOLDS)]
+        return fit_folds(lambda rows: self.learner(self.factor_set, rows, self.hidden), self.rows, self.folds)
+
+
+def fit_folds(fit: Callable[[pa.Table], Result], rows: pa.Table, folds: Array) -> list[Result]:
+    """Without each fold in turn, and last on all the rows."""
+    return side_by_side(lambda fold: fit(rows.filter(folds != fold)), range(FOLDS + 1))
 
 
 def hide_claims(rows: pa.Table) -> pa.Table:

@@ -15,6 +15,7 @@ from ljp_engine import metrics
 from ljp_engine.damages import Total
 from ljp_engine.damages.arrays import Array, awards, capped, claims, codes, count_cases, numbers, unseen_by
 from ljp_engine.damages.blend import ERAS
+from ljp_engine.damages.boosting import side_by_side
 from ljp_engine.damages.crossfit import CrossFit, hide_claims
 from ljp_engine.damages.factor_sets import DIAGNOSIS, FactorSet
 from ljp_engine.damages.hiding import hide
@@ -55,9 +56,10 @@ def by_case(fits: dict[str, CrossFit]) -> Report:
     if (cases := count_cases(fit.rows)) < MIN_CASES:
         return {"unavailable": f"it needs {MIN_CASES} cases with a claim and an award, and has {cases}"}
     baselines = np.zeros((len(BASELINES), fit.rows.num_rows))
-    for fold in range(FOLDS):
-        test = fit.folds == fold
-        baselines[:, test] = _baselines(fit.factor_set, fit.rows.filter(~test), fit.rows.filter(test))
+    tests = [fit.folds == fold for fold in range(FOLDS)]
+    found = side_by_side(lambda test: _baselines(fit.factor_set, fit.rows.filter(~test), fit.rows.filter(test)), tests)
+    for test, sums in zip(tests, found, strict=True):
+        baselines[:, test] = sums
     forecasts = {name: each.held_out_forecast(as_seen(name, fit.rows)) for name, each in fits.items()}
     eras = by_era(fit.rows, awards(fit.rows), forecasts["model"], baselines[BASELINES.index("claim_only")])
     return {"folds": FOLDS, **_compare(fit.factor_set, fit.rows, forecasts, baselines), "eras": eras}

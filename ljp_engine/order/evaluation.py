@@ -10,11 +10,12 @@ from ljp_engine import metrics
 from ljp_engine.damages.arrays import Array, codes, count_cases, numbers, unseen_by
 from ljp_engine.damages.evaluation import NO_SPLIT_BY_TIME, Report, by_era, split_by_time
 from ljp_engine.damages.sample import FOLDS, MIN_CASES
+from ljp_engine.order.crossfit import CrossFit
 from ljp_engine.order.expectation import Expectation
-from ljp_engine.order.fitting import CrossFit, faults, orders
 from ljp_engine.order.forecast import Forecast
 from ljp_engine.order.model import Model
 from ljp_engine.order.plaintiffs import as_a_sheet
+from ljp_engine.order.rulings import faults, orders
 from ljp_engine.trial import MIN_TRIAL_CASES
 
 SHARE = "share_of_prayer"

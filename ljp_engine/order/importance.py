@@ -6,8 +6,8 @@ import pyarrow as pa
 from ljp_engine.damages.arrays import Array
 from ljp_engine.damages.encoding import factors_of
 from ljp_engine.order.expectation import Expectation, Regressors
-from ljp_engine.order.fitting import orders
 from ljp_engine.order.outcomes import ordered
+from ljp_engine.order.rulings import orders
 
 REPEATS = 3
 _MAX_ROWS = 400

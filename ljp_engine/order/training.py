@@ -16,11 +16,12 @@ from ljp_engine.damages.sample import ORDER as BY_CASE
 from ljp_engine.damages.scope import Scope
 from ljp_engine.damages.trial import METRIC, counts_in_trial, first_recent_year, implausible, trial_of_sums, usual_mae
 from ljp_engine.order import evaluation
-from ljp_engine.order.fitting import CrossFit, orders, reconciles
+from ljp_engine.order.crossfit import CrossFit
 from ljp_engine.order.importance import permutation_importance
 from ljp_engine.order.model import Model
 from ljp_engine.order.parts import Parts
 from ljp_engine.order.plaintiffs import CLAIMS, FACTORS, joined
+from ljp_engine.order.rulings import orders, reconciles
 from ljp_engine.protocols import Progress, Tables
 from ljp_engine.registry import Draft
 from ljp_engine.trial import Trial
