@@ -15,8 +15,6 @@ from warehouse.schema.records import InputError
 
 MIN_CASES = 50
 """With fewer, the tails of an 80% range would each rest on under five cases."""
-MAX_CASES = 20_000
-"""More are sampled, so that training takes minutes whatever the warehouse holds."""
 _NEWEST_SHARE = 0.8
 FOLDS = 5
 ORDER = [("case_id", "ascending"), ("doc_id", "ascending"), ("plaintiff_no", "ascending")]
@@ -52,16 +50,16 @@ class Sample:
         rows = self.rows.sort_by(ORDER)
         return Sample(rows, self.steps).keep("the claim is stated", rows["claimed_twd"].is_valid())
 
-    def capped(self) -> "Sample":
+    def at_most(self, cases: int) -> "Sample":
         """Mostly the newest cases, which are most like those to be scored; enough others to learn the earlier years."""
-        if count_cases(self.rows) <= MAX_CASES:
+        if count_cases(self.rows) <= cases:
             return self
-        ranks, newest = case_ranks(self.rows), round(MAX_CASES * _NEWEST_SHARE)
+        ranks, newest = case_ranks(self.rows), round(cases * _NEWEST_SHARE)
         years = np.zeros(ranks.max() + 1)
         np.maximum.at(years, ranks, np.nan_to_num(numbers(self.rows, "year"), nan=np.inf))
         by_year = np.argsort(-years, kind="stable")
-        chosen = np.concatenate([by_year[:newest], np.sort(by_year[newest:])[: MAX_CASES - newest]])
-        label = f"the newest {newest:,} cases, and {MAX_CASES - newest:,} others at random"
+        chosen = np.concatenate([by_year[:newest], np.sort(by_year[newest:])[: cases - newest]])
+        label = f"the newest {newest:,} cases, and {cases - newest:,} others at random"
         return self.keep(label, np.isin(ranks, chosen))
 
     def refusal(self, cause: str) -> InputError:

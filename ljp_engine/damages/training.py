@@ -22,6 +22,9 @@ from ljp_engine.registry import Draft
 from ljp_engine.trial import Trial
 from warehouse.schema.records import InputError
 
+MAX_CASES = 20_000
+"""More are sampled, so that training takes minutes. The error has stopped falling well before."""
+
 
 class Training:
     """One method on one sample. Fits are made when first needed, and shared by evaluation, calibration and trial."""
@@ -29,7 +32,7 @@ class Training:
     def __init__(self, factor_set: FactorSet, sample: Sample, method: str = "blend") -> None:
         if method not in LEARNERS:
             raise InputError(f"There is no method {method!r}. The methods are {', '.join(LEARNERS)}.")
-        self.sample = sample.with_claims().capped()
+        self.sample = sample.with_claims().at_most(MAX_CASES)
         self._factor_set, self._method = factor_set, method
         self._fit = CrossFit(factor_set, LEARNERS[method], self.sample.rows)
         self._fits = evaluation.views(self._fit)

@@ -28,6 +28,8 @@ from ljp_engine.trial import Trial
 from warehouse.schema.accounts import ACCOUNTS
 from warehouse.schema.suits.order import ORDER
 
+MAX_CASES = 40_000
+"""The error still falls with more cases, so this is as many as two cores fit in minutes."""
 LARGEST_PRAYER_TWD = 50_000_000
 _PLAUSIBLE_TWD = (15_000, 10_000_000)
 
@@ -43,7 +45,7 @@ _CONDITIONS: dict[str, Callable[[pa.Table], Array]] = {
 
 def sample_of(tables: Tables) -> Sample:
     """The plaintiffs that may train, joined with their factors and sorted."""
-    sample = Sample.of(tables[ACCOUNTS.name], _CONDITIONS).capped()
+    sample = Sample.of(tables[ACCOUNTS.name], _CONDITIONS).at_most(MAX_CASES)
     return Sample(joined({**tables, ACCOUNTS.name: sample.rows.sort_by(BY_CASE)}), sample.steps)
 
 

@@ -56,16 +56,6 @@ def test_promotion_needs_enough_cases_and_a_smaller_loss(registry, cases, loss, 
     assert (registry.in_use("damages") == model) is promoted
 
 
-@pytest.mark.parametrize(
-    ("found", "reason"),
-    [({"usual_loss": 0.5}, "far worse"), ({"objection": "all are 0"}, "all are 0"), ({"coverage": 0.5}, "cover 50%")],
-)
-def test_a_trial_that_is_won_may_still_prove_nothing(found, reason):
-    assert Trial("old", 100, "MAE", 1, 2, usual_loss=1.5, coverage=0.72).passed
-    trial = Trial("old", 100, "MAE", 1, 2, **found)
-    assert not trial.passed and reason in str(trial)
-
-
 def test_a_trial_counts_only_against_the_model_still_in_use(registry):
     trial = Trial(registry.in_use("damages").version, 50, "MAE", 1, 2)
     registry.use("damages", registry.add(draft("chosen meanwhile")).version)

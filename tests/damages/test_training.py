@@ -67,11 +67,22 @@ def test_too_few_cases_are_refused_with_the_number_needed():
 
 
 def test_the_trial_counts_new_cases_outside_the_sample_too(death_model):
-    narrow = deaths(50, seed=1, level=0.65)
+    narrow = changed(deaths(50, seed=1, level=0.65), year=2025)
     training = Training(DEATH, Sample.of(narrow))
     assert training.trial(death_model, narrow).passed
-    trial = training.trial(death_model, pa.concat_tables([narrow, deaths(250), deaths(200, seed=2)]))
+    trial = training.trial(
+        death_model, pa.concat_tables([narrow, deaths(250), changed(deaths(200, seed=2), year=2023)])
+    )
     assert (trial.cases, trial.passed) == (250, False)
+
+
+def test_only_recent_cases_count_so_old_ones_cannot_unseat_a_model(death_model):
+    old = changed(deaths(50, seed=1, level=0.5), year=2005)
+    training = Training(DEATH, Sample.of(old))
+    assert str(training.trial(death_model, old)).startswith("only 0 cases of 2023 or later are new")
+    trial = training.trial(death_model, pa.concat_tables([old, changed(deaths(30, seed=2), year=2024)]))
+    assert (trial.cases, trial.passed) == (30, False)
+    assert "no better" in str(trial) and "which is too few" in str(trial)
 
 
 def test_training_promotes_a_better_model_and_the_user_can_go_back(tmp_path):

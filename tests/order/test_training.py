@@ -1,9 +1,10 @@
+from collections import Counter
+
 import pyarrow as pa
 import pytest
 
 from flows.cli.damages_tables import print_order_evaluation
-from ljp_engine.damages import sample
-from ljp_engine.order import evaluation, importance, load
+from ljp_engine.order import evaluation, importance, load, training
 from ljp_engine.order.training import Training, sample_of
 from ljp_engine.registry import STARTERS, Registry
 from tests.damages.invented import changed
@@ -52,6 +53,10 @@ def test_open_flagged_and_too_few_cases_do_not_train():
         Training(sample_of({"accounts": rows})).draft()
 
 
-def test_a_large_warehouse_is_sampled_by_case(monkeypatch):
-    monkeypatch.setattr(sample, "MAX_CASES", 25)
-    assert sample_of(accounts(60)).steps[-1].cases == 25
+def test_a_large_warehouse_is_sampled_by_case_and_mostly_from_its_latest_years(monkeypatch):
+    monkeypatch.setattr(training, "MAX_CASES", 50)
+    years = [changed(accounts(30, seed=year)["accounts"], year=year) for year in range(2016, 2026)]
+    sample = sample_of({"accounts": pa.concat_tables(years)})
+    counts = Counter(sample.rows["year"].to_pylist())
+    assert sample.steps[-1] == ("the newest 40 cases, and 10 others at random", 50, 50)
+    assert counts[2025] == 30 and counts[2024] >= 10 and min(counts) < 2020
