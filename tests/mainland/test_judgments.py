@@ -133,7 +133,34 @@ def test_facts_are_what_the_court_finds(findings, facts):
         ("日万分之五", 18),
         ("自2017年1月1日起按6%计", 6),
         ("按1.5%/月", 18),
+        ("按2021年3月22日贷款市场报价利率1年期为3.85%", 3.85),
+        ("合同期内利息按年利率9%", 9),
+        ("因贷款产生的利息按年利率9%", 9),
     ],
 )
 def test_rates_are_brought_to_a_year(words, percent):
     assert [rate.pct for rate in find_rates(words)] == [percent]
+
+
+@pytest.mark.parametrize(
+    ("prayer", "principal"),
+    [
+        ("被告归还借款3万5", 35000),
+        ("被告归还借款3万5元及利息", 35000),
+        ("被告归还借款3万5及利息", 35000),
+        ("被告归还借款2万3千5", 23500),
+        ("被告归还借款3万零5元", 30005),
+        ("被告归还借款3万5000元", 35000),
+        ("被告归还借款3万元、利息600元，此后利息计至本金还清之日，暂合计30600元", 30000),
+    ],
+)
+def test_principal_as_it_is_written(prayer, principal):
+    assert extract(judgment(prayer))[0].line()["principal_claimed_cny"] == principal
+
+
+def test_an_amended_rate_replaces_the_one_that_the_amendment_names_first():
+    document = judgment(
+        ASKED.replace("2%", "3%"), granted(), findings="经审理查明：借款属实。庭审中，原告变更利率3%为2%。"
+    )
+    (claim,) = extract(document)[0].rows["claims"]
+    assert (claim["annual_rate_pct"], claim["outcome"]) == (24, "support")

@@ -45,6 +45,7 @@ _OFFER = re.compile(r"如果|假如|要是|只要|若|可以|调解")
 _IN_THE_SUIT = re.compile(rf"庭|审理|诉讼|{_REQUEST}|自愿")
 _ITEM = re.compile(r"(?:第|^(?=\d))（?([\d一二三四五六七八九、和]{1,5})）?项|(?:请求|诉请)(\d)(?![\d万元])")
 _COMMENT = re.compile("，(?:于法|符合|系|属|不违|未超|其[他余]|且|并(?:自愿)?放弃|望|是对)")
+_OLD_RATE = re.compile(r"[\d.]{1,6}[%‰分](?=(?:变更|调整|改)?为[^限准上标])")
 _SURETY = re.compile("担保|保证|连带")
 _MOST_AMENDMENTS = 30
 _MOST_CLAIMS = 100
@@ -136,7 +137,7 @@ def _change(prayer: _Prayer, text: str, match: re.Match[str], sentence: Span, re
     if target is None or len(target[1].words) > _LONGEST_CLAIM:
         return
     index, old = target
-    new = read_terms(words)
+    new = read_terms(_OLD_RATE.sub("", words))
     if restated and old.kind != "principal":
         prayer[index] = restated[0]
     elif new.rates or new.starts or new.sums:

@@ -6,8 +6,9 @@ from datetime import date
 from extractors.mainland.claims.dated_rates import value_on
 from extractors.mainland.claims.outcomes import Decision, granted_terms, granting_orders
 from extractors.mainland.claims.prayer import Claim
-from extractors.mainland.claims.rates import Rate, find_ceilings
+from extractors.mainland.claims.rates import find_ceilings
 from extractors.mainland.claims.terms import ACCRUING
+from extractors.mainland.rates import Rate
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def read_grant(claim: Claim, claims: list[Claim], outcome: str | None, decision:
     ceilings = [rate for order in orders for rate in find_ceilings(order.words)]
     day = decision.rate_day(granted, orders)
     highest, ceiling = _highest(granted.rates, day), _highest(ceilings, day)
-    multiples = [rate.multiple for rate in granted.rates if rate.multiple and rate.basis != "deposit"]
+    multiples = [rate.multiple for rate in granted.rates if rate.multiple and rate.benchmark != "deposit"]
     return Grant(amount, highest and min(highest, ceiling or highest), max(multiples, default=None))
 
 

@@ -12,8 +12,9 @@ from extractors.mainland.claims.ruling import Ruling
 from extractors.mainland.claims.terms import ACCRUING, FILING, Terms
 from extractors.mainland.document.passages import Span, sentence_around
 from extractors.mainland.document.people import People
+from extractors.mainland.sums import parse_sum
 from extractors.text.dates import YEAR, find_dates
-from extractors.text.numerals import NUMBER, parse_int
+from extractors.text.numerals import NUMBER
 from extractors.text.rules import Finding, Rule
 
 REFUSES = Rule(
@@ -255,7 +256,7 @@ def _lower_rate(asked: Terms, granted: Terms, orders: list[Claim], decision: Dec
         period = Period(period.first, date.max)  # a figure put for the plain rate is meant as it, whichever fixing
     lower = [[is_lower(given, wanted, period) for wanted in asked.rates] for given in granted.rates]
     for_a_time = (
-        all(row) and (dismissed or given.basis == "lpr") for row, given in zip(lower, granted.rates, strict=True)
+        all(row) and (dismissed or given.benchmark == "lpr") for row, given in zip(lower, granted.rates, strict=True)
     )
     return any(map(all, zip(*lower, strict=True))) or any(for_a_time)
 
@@ -283,7 +284,7 @@ def _cut_to_lump(claim: Claim, allowed: int, decision: Decision) -> bool:
         return False
     years = (max(ends) - asked.starts[0]).days / 365
     rate = Period(asked.starts[0], max(ends)).range_of(asked.rates[0])[0]
-    base = parse_int(stated[1]) if (stated := _BASE.search(claim.words)) else decision.ruling.total("principal")
+    base = parse_sum(stated[1]) if (stated := _BASE.search(claim.words)) else decision.ruling.total("principal")
     return allowed < (base or 0) * rate / 100 * years * _DAY_COUNT
 
 

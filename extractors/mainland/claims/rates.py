@@ -1,25 +1,33 @@
-"""Rates of interest as they are written (月息2分, 日万分之五, 同期贷款利率的四倍), brought to percent a year."""
+"""The rates that a claim or an order names: those at which interest runs, and those that it may not pass."""
 
 import re
-from dataclasses import dataclass
 
-from extractors.mainland.loans.rates import STATED_RATE as STATED
-from extractors.mainland.loans.rates import stated_rate
+from extractors.mainland.rates import STATED_RATE, Rate, stated_rate
 from extractors.text.numerals import parse_number
 from extractors.text.rules import Rule
 
-STATED_RATE = Rule(
+STATED = Rule(
     "stated_rate",
-    STATED,
+    STATED_RATE,
     ["月利率2%", "月息1分5", "日万分之五", "月利率15‰", "月息八厘", "每月三个点"],
     ["分三期", "十分之一"],
     opens_with=r"\d零一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾百千万",
 )
 BENCHMARK = Rule(
     "benchmark_rate",
-    r"(?:(?P<lpr>市场报价利率|报价利率|LPR)|(?:同期|同类|同档|银行|基准|[贷存]款)[^，；。%\d]{0,8}?利[率息])"
+    r"(?:(?P<lpr>市场报价利率|报价利率|LPR)|(?:(?<!合)同期|同[类档]|银行|基准|[贷存]款(?!产生))[^，；。%\d]{0,8}?利[率息])"
     r"(?:[^，；。%倍]{0,16}?(?P<times>[\d.]{1,4}|[一二两三四])倍)?",
-    ["按银行同期贷款利率的四倍", "一年期贷款市场报价利率", "LPR的4倍"],
+    [
+        "按银行同期贷款利率的四倍",
+        "市场报价利率",
+        "报价利率",
+        "LPR的4倍",
+        "同期利率",
+        "同类利率",
+        "存款利率",
+        "基准利率",
+    ],
+    ["合同期内利息", "因贷款产生的利息"],
     opens_with="市报L同银基贷存",
 )
 CEILING = Rule(
@@ -41,18 +49,9 @@ _TIMES_BEFORE = re.compile(r"([\d.]{1,4}|[一二两三四])倍[^，；。倍]{0,
 _RAISED = re.compile(r"[^，；。%]{0,12}?(?:上浮|加收|加计)(\d{1,3})%")
 
 
-@dataclass(frozen=True, slots=True)
-class Rate:
-    """A stated rate in percent a year, or a multiple of a `basis`: lpr, bank (its lending rate) or deposit."""
-
-    pct: float = 0.0
-    multiple: float | None = None
-    basis: str | None = None
-
-
 def find_rates(words: str) -> list[Rate]:
-    stated = filter(None, map(stated_rate, STATED_RATE.finditer(words) if _RATE_UNIT.search(words) else ()))
-    rates = [Rate(rate.annual_pct) for rate in stated if rate.annual_pct]
+    stated = filter(None, map(stated_rate, STATED.finditer(words) if _RATE_UNIT.search(words) else ()))
+    rates = [rate for rate in stated if rate.pct]
     previous_end = 0
     for match in BENCHMARK.finditer(words):
         lead = words[max(previous_end, match.start() - 28) : match.start()]
@@ -65,11 +64,11 @@ def find_rates(words: str) -> list[Rate]:
         raised = _RAISED.match(words, match.end())
         multiple = (parse_number(times) or 1) * (1 + int(raised[1]) / 100 if raised else 1)
         is_lpr = match["lpr"] or "报价" in match[0] or "拆借" in lead + match[0]
-        basis = "deposit" if "存款" in match[0] else "lpr" if is_lpr else "bank"
+        benchmark = "deposit" if "存款" in match[0] else "lpr" if is_lpr else "bank"
         capped = re.search("[不未][得能]?超|为限", words[max(0, match.start() - 12) : match.end() + 4])
-        spelled_out = STATED_RATE.search(words, match.end(), match.end() + 10) and "上浮" not in words
+        spelled_out = STATED.search(words, match.end(), match.end() + 10) and "上浮" not in words
         if not capped and not (spelled_out and rates):
-            rates.append(Rate(multiple=multiple, basis=basis))
+            rates.append(Rate(multiple=multiple, benchmark=benchmark))
     return rates
 
 

@@ -5,12 +5,12 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import date
 
-from extractors.mainland.claims.currency import as_yuan
-from extractors.mainland.claims.rates import Rate, running_rates
+from extractors.mainland.claims.rates import running_rates
 from extractors.mainland.document.passages import blank_brackets
-from extractors.mainland.loans.patterns import SPOKEN_SUM_ENDS
+from extractors.mainland.rates import Rate
+from extractors.mainland.sums import SPOKEN_SUM_ENDS, as_yuan, parse_sum
 from extractors.text.dates import find_dates
-from extractors.text.numerals import NUMBER, parse_int
+from extractors.text.numerals import NUMBER
 from extractors.text.rules import Rule
 
 FILING = date.max
@@ -32,7 +32,18 @@ MONEY = Rule(
     "money",
     rf"(?=[\d一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾])(?<![×X*])(?P<number>{NUMBER})"
     rf"(?:余?[元圆块]|(?<=万)(?![分元股])|(?<=\d{{3}})(?=[及，；。_]|$)|{SPOKEN_SUM_ENDS})",
-    ["12,000元", "3万，", "五万五，", "六千。", "六千", "3万5000元", "3万五千元", "借款5000及利息", "借款5000"],
+    [
+        "12,000元",
+        "3万，",
+        "五万五，",
+        "5万5及",
+        "六千。",
+        "六千",
+        "3万5000元",
+        "3万五千元",
+        "借款5000及利息",
+        "借款5000",
+    ],
     ["万分之五", "2015年", "200万股", "10×××00元"],
 )
 PAYS = Rule(
@@ -100,7 +111,7 @@ def read_terms(words: str) -> Terms:
     heads = _heads(blanked)
     sums = _sums(blanked, heads)
     if "total" in sums and "principal" not in sums and (inner := _PRINCIPAL_IN_BRACKETS.search(words)):
-        sums["principal"] = [parse_int(inner[1]) or 0]
+        sums["principal"] = [parse_sum(inner[1]) or 0]
     named = [head for _, end, head in heads if head != "principal" or "principal" in sums or _is_demanded(blanked, end)]
     bracketed = [head for head, word in (("interest", "息"), ("fees", "律师")) if word in words and word not in blanked]
     terms = Terms(list(dict.fromkeys([*named, *sums, *bracketed])), sums, currency=currency)
@@ -136,7 +147,7 @@ def _sums(blanked: str, heads: list[_Head]) -> dict[str, list[int]]:
         is_base = _BASE_BEFORE.search(blanked[max(0, start - 14) : start]) or _BASE_AFTER.match(blanked, end)
         is_base = is_base or _LIMIT_AFTER.match(blanked, end)
         listed = "、原告" in blanked[max(0, start - 8) : start]  # two plaintiffs may get the same sum
-        value = parse_int(money["number"])
+        value = parse_sum(money["number"])
         if value and (repaid or not is_base) and (listed or not any(value in each for each in sums.values())):
             sums.setdefault(head, []).append(value)
         elif value and not is_base and head in ACCRUING and head not in sums:
@@ -155,7 +166,7 @@ def _head_of(blanked: str, start: int, end: int, near: list[_Head], previous_end
             summed = blanked[before[1][0]] == "本" or blanked.endswith(("以上", "上述"), 0, before[0][0])
             apart = (
                 previous_end
-                and blanked.endswith("，", 0, before[1][0])
+                and blanked.endswith(("，", "，暂"), 0, before[1][0])
                 and not _BASE_AFTER.match(blanked, previous_end)
             )
             return "total" if joined or summed or (apart and "息" in blanked[:previous_end]) else before[0][2]

@@ -69,12 +69,8 @@ def read_cells(form: Cleaned, labels: Mapping[str, str], start: int) -> dict[str
     for key, label in labels.items():
         if found := find_labels(form, label, start):
             rows[key] = next((each for each in reversed(found) if each["number"]), found[0])
-    return dict(zip(*_in_order(form, rows), strict=True))
-
-
-def _in_order(form: Cleaned, rows: Mapping[str, re.Match[str]]) -> tuple[list[str], list[str]]:
     keys = sorted(rows, key=lambda key: rows[key].start())
-    return keys, cells_after(form, [rows[key] for key in keys])
+    return dict(zip(keys, cells_after(form, [rows[key] for key in keys]), strict=True))
 
 
 def cells_after(form: Cleaned, labels: list[re.Match[str]]) -> list[str]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from extractors.mainland.loans.patterns import SPOKEN_SUM_ENDS, rule
-from extractors.mainland.loans.rates import BANK_RATE, STATED_RATE, Rate, bank_rate, stated_rate
+from extractors.mainland.loans.patterns import rule
+from extractors.mainland.rates import BANK_RATE, STATED_RATE, Rate, bank_rate, stated_rate
+from extractors.mainland.sums import SPOKEN_SUM_ENDS, is_foreign, parse_sum
 from extractors.text.numerals import NUMBER, parse_int
 
 _SMALL = r"[\d一二三四五六七八九十]"
@@ -29,7 +30,7 @@ FIGURE = rule(
     r"(?=[\d一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾半百千万同当次银基贷存市L])(?<![\dX×*.第])"
     rf"(?:(?P<date>{_DATE})|(?P<bank>{BANK_RATE})|(?P<stated>{STATED_RATE})|{_SUM}|{_LENGTH})",
     "2019.3.1 2019年3月1日 二○一九年三月一日 同年5月底 3月1日 同月5日 2019年3月1向 2019年底 5万余元 借款5万， "
-    "三个点 2个百分点 九万四， 六千的 5000给 5000利息 5000本金 借款5000 借款5000， 12个月 两年 三十天 月息1分5 "
+    "三个点 2个百分点 九万四， 9万4， 六千的 5000给 5000利息 5000本金 借款5000 借款5000， 12个月 两年 三十天 月息1分5 "
     "月息八厘 15‰ 万分之五 12月1日 贷款基准利率 存款市场利率 同期LPR "
     "银行利率标准计算的四倍 银行利率标准的基础上上浮50% 同期贷款利率的四倍 4倍LPR 基准利率上浮50% "
     "一年期贷款市场报价利率 银行利息 百分之一点五",
@@ -37,7 +38,6 @@ FIGURE = rule(
 )
 _CLAUSE_END = re.compile("[，。；？?！\n]")
 _RANGE_OPENERS = {f"{figure}、" for figure in "一二两三四五六七八"}
-_CURRENCIES = ("港币", "港元", "美元", "美金", "欧元", "日元", "英镑", "台币", "澳元")
 _LARGEST_SUM = 10**12
 _LONGEST_QUOTE = 120
 
@@ -158,7 +158,7 @@ def mark(words: str) -> Marked:
                 continue
             sign, figure = "Ⓓ", (last := _day(match, last))
         elif match["sum"]:
-            value = parse_int(match["sum"])
+            value = parse_sum(match["sum"])
             sign, figure = "Ⓢ", value if value and value < _LARGEST_SUM and not _is_inexact(match) else None
         elif match["count"]:
             sign, figure = "Ⓛ", _length(match["count"], match["unit"])
@@ -176,7 +176,7 @@ def mark(words: str) -> Marked:
 def _is_inexact(match: re.Match[str]) -> bool:
     """Whether a sum is no exact number of yuan: 5万余元, 三、四十万元, 港币5万元."""
     before = match.string[max(0, match.start() - 2) : match.start()]
-    foreign = before in _CURRENCIES or match.string.startswith(_CURRENCIES, match.end())
+    foreign = is_foreign(match.string, *match.span())
     return bool(match["roughly"]) or foreign or (before in _RANGE_OPENERS and not match[0][0].isdigit())
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from extractors.mainland.loans.patterns import AGREES, any_of, near, rule
-from extractors.mainland.loans.rates import Rate
 from extractors.mainland.loans.voices import Statement, Voice
+from extractors.mainland.rates import Rate
 
 NO_INTEREST = rule(
     "no_interest",
@@ -122,11 +122,11 @@ def _agreed(voice: Voice, at: int, rate: Rate) -> Iterator[Statement]:
     if "Ⓡ" in sentence and RESTATES.match(since_last_rate):
         return
     statement = Statement("penalty_cny", rate, voice, at, at + 1)
-    unit, value = ("pct", rate.annual_pct) if rate.annual_pct else ("multiple", rate.multiple)
+    unit, value = ("pct", rate.pct) if rate.pct else ("multiple", rate.multiple)
     if rate.once_pct:
         yield statement
     elif _is_penalty(clause, len(lead)):
-        if rate.annual_pct:
+        if rate.pct:
             yield statement.giving("penalty_rate_pct", value)
     elif late:
         yield statement.giving(f"overdue_rate_{unit}", value)

@@ -6,9 +6,9 @@ from datetime import date
 from extractors.mainland.loans.advances import Advance
 from extractors.mainland.loans.figures import Length
 from extractors.mainland.loans.patterns import any_of, rule
-from extractors.mainland.loans.rates import Rate
 from extractors.mainland.loans.standing import DISPUTED, UNANSWERED, Debate
 from extractors.mainland.loans.voices import Statement, Voice
+from extractors.mainland.rates import Rate
 from warehouse.schema.loans import LOANS
 
 Said = dict[str, tuple[Statement, str]]

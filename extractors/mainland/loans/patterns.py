@@ -5,10 +5,6 @@ import re
 from extractors.text.rules import Rule
 
 NOTE = "(?:借条|借据|欠条|欠据|条据|书面[凭字][证据]|借款(?:合同|协议|凭证|单|条)|条子|字据)"
-SPOKEN_SUM_ENDS = (
-    r"(?:(?<=[万千][一二两三四五六七八九])|(?<=[千仟]))(?=[，。；、\n了的给借还是钱本利就都我他她也没转现]|$)"
-)
-"""Follows a number that is a sum although it has no 元: 九万四, 六千."""
 
 
 def rule(name: str, pattern: str, examples: str, near_misses: str = "", opens_with: str | None = None) -> Rule:

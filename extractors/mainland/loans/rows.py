@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from extractors.mainland.cues import by_case
 from extractors.mainland.loans.advances import Advance, find_advances
-from extractors.mainland.loans.claims import read_parts
+from extractors.mainland.loans.claim_parts import read_parts
 from extractors.mainland.loans.events import Event, read_demands, read_promises
 from extractors.mainland.loans.history import enter, loan_repaid, weigh_interruptions, weigh_repayments
 from extractors.mainland.loans.interest import read_interest

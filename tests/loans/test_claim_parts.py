@@ -2,7 +2,7 @@
 
 import pytest
 
-from extractors.mainland.loans.claims import read_parts
+from extractors.mainland.loans.claim_parts import read_parts
 
 SHOWN = ("asked_cny", "base_cny", "asked_rate_pct", "asked_multiple", "benchmark", "rate_as", "liable_as")
 
@@ -78,6 +78,18 @@ def written(part):
             "被告支付截至2024年3月1日的利息12000元，并支付自2024年3月2日起至清偿之日止按年利率12%计算的利息",
             "interest 12000 ~2024-03-01|interest 12 2024-03-02~payment",
         ),
+        ("principal", "被告归还借款人民币（以下同）6万元", "principal 60000"),
+        ("principal", "被告归还两笔借款共计6万元", "principal 60000"),
+        ("principal", "被告归还借款6万元（原借9万元；已还3万元）", "principal 60000"),
+        ("principal", "两被告归还借款6万元，其中被告1还4万元，被告2还2万元", "principal 60000"),
+        ("principal", "被告归还借款3万5及逾期还款损失900元", "principal 35000|interest 900"),
+        ("principal", "被告归还借款6万元及按年利率6%计算的利息（放弃利息）", "principal 60000"),
+        ("interest", "被告按银行贷款利率即年息5%支付利息", "interest 5"),
+        (
+            "interest",
+            "被告支付利息90元（自2023年1月1日暂计至2023年2月1日，此后按年利率6%计至还清）（同意自2023年3月1日起按年利率5%计算）",
+            "interest 5 2023-03-01~payment",
+        ),
         ("fees", "被告承担律师费8000元、保全费1000元", "fees 8000"),
         ("guarantee", "被告2对被告1的债务承担连带保证责任", "liability guarantor"),
         ("guarantee", "原告对抵押房屋优先受偿", "liability security"),
@@ -85,6 +97,11 @@ def written(part):
 )
 def test_parts(kind, words, parts):
     assert "|".join(map(written, read_parts({"kind": kind, "text": words}))) == parts
+
+
+def test_a_principal_that_was_partly_given_up_is_what_is_left():
+    claim = {"kind": "principal", "text": "被告归还借款6万元（放弃1万元借款）", "amount_cny": 50000}
+    assert [written(part) for part in read_parts(claim)] == ["principal 50000"]
 
 
 def test_a_liability_is_laid_on_those_named_before_the_debt():

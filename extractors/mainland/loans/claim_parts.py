@@ -1,7 +1,7 @@
 """What a claim asks, in parts that can be computed: sums, and periods with their base, rate, start and end."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import pairwise
 
 from extractors.mainland.loans.figures import Marked, mark
@@ -10,7 +10,7 @@ from warehouse.schema.table import Row
 
 TERM = rule(
     "claim_term",
-    r"(?P<figure>[ⒹⓈⓇ])|(?P<penalty>违约金|滞纳金)|(?P<interest>利息|[罚付计]息|占用[费损]|收益)"
+    r"(?P<figure>[ⒹⓈⓇ])|(?P<penalty>违约金|滞纳金)|(?P<interest>利息|[罚付计]息|占用[费损]|收益|(?<=逾期[还付]款)损失)"
     r"|(?P<fees>律师|代理费|实现债权|保险费|担保费|差旅费|交通费|误工费|保函|服务费)"
     r"|(?P<costs>诉讼费|保全费|受理费|公告费)"
     r"|(?P<filing>(?:起诉|立案|受理|诉讼|主张权利)之?[次当]?[日时后起])"
@@ -21,8 +21,8 @@ TERM = rule(
     r"|(?P<cap>法定(?:最高|上限)|法律(?:保护|允许|规定)的?(?:最高|上限))",
     "Ⓓ 违约金 利息 计息 资金占用费 律师费 诉讼费 起诉之日 到期日 届满次日 违约之日 借款发生之日 逾期还款之日 付清 "
     "清偿 还款之日 实际归还 全部给付 之后 顺延 约定的利率 按合同约定 按双方约定 按借条约定 法定上限 "
-    "法律保护的最高利率 逾期付款之日",
-    opens_with="ⒹⓈⓇ违滞利罚付计占收律代实保担差交误服诉受公起立主借出放逾到届还款结清履生本完全之此以其顺后约按依法",
+    "法律保护的最高利率 逾期付款之日 逾期还款损失",
+    opens_with="ⒹⓈⓇ损违滞利罚付计占收律代实保担差交误服诉受公起立主借出放逾到届还款结清履生本完全之此以其顺后约按依法",
 )
 BASE = rule(
     "interest_base",
@@ -33,8 +33,8 @@ BASE = rule(
 )
 TOTAL = rule(
     "sum_of_heads",
-    r"(?:本息|本金[及和与、]利息)[^，；。Ⓢ]{0,6}$|(?:^|[款项以上述])[合共总]计?为?(?:人民币)?$",
-    "本息合计 本金及利息 合计 以上共计人民币",
+    r"(?:本息|本金[及和与、]利息)[^，；。Ⓢ]{0,6}$|(?:^|[款项以上述]|[项上]暂)[合共总]计?为?(?:人民币)?$",
+    "本息合计 本金及利息 合计 以上共计人民币 以上暂共计",
 )
 NOT_ASKED = rule(
     "sum_not_asked",
@@ -44,7 +44,12 @@ NOT_ASKED = rule(
 PER_PERIOD = rule("sum_per_period", r"每个?[日天月年](?:利息)?$", "按每月 每个月利息")
 UNTIL = rule("until", r"[至到止][^，；。ⒹⓈⓇ起自从按以照]{0,8}$|[-—~～]$", "计算至本案 Ⓓ-")
 LIMIT = rule("rate_as_limit", r"[不未][得能]?[超高][^，；。Ⓡ]{0,24}Ⓡ|Ⓡ[^，；。]{0,3}为限", "不超过Ⓡ 以Ⓡ为限")
-AMENDMENT = rule("claim_amendment", r"（[^（）]{0,24}(?:变更|调整|明确|更正)", "（变更利息为 （利率调整为")
+AMENDMENT = rule(
+    "claim_amendment",
+    r"(?<=.)（(?:[^（）]{0,24}(?:变更|调整|明确|更正)|同意)",
+    "。（变更利息为 。（利率调整为 。（同意按",
+)
+WAIVER = rule("claim_waiver", r"（放弃[^（）]*）", "（放弃利息）")
 LIABILITIES = {
     "security": rule("liable_as_security", "优先|[抵质]押|拍卖", "优先受偿 抵押物 拍卖房屋"),
     "general_guarantor": rule("liable_as_general", "一般保证|补充|不能(?:清偿|履行)", "一般保证责任 不能清偿的部分"),
@@ -55,6 +60,8 @@ SAME_RATE = rule("same_rate_again", r"Ⓡ[^Ⓓ；]{0,6}[即（为折][^Ⓓ；]{0
 NEXT_ITEM = rule("next_item", r"[，、；]?(?:并|以及|及|另)|；", "，并 ；")
 LATE = any_of("asked_as_overdue", "逾期 占用 损失")
 WITHIN_TERM = any_of("asked_within_term", "期内 借款期间")
+_ASIDE = re.compile("（[^（）]*）")
+_LONGEST_ASIDE = 200
 _ACCRUING = ("interest", "penalty")
 _RATE = ("asked_rate_pct", "asked_multiple", "benchmark", "rate_as")
 _START, _END = ("starts", "starts_on"), ("ends", "ends_on")
@@ -69,12 +76,27 @@ def read_parts(claim: Row) -> list[Row]:
     if kind == "guarantee":
         liable_as = next((name for name, wording in LIABILITIES.items() if wording.search(words)), "co_debtor")
         return [{"head": "liability", "liable_as": liable_as, "against": against}]
-    amendment = AMENDMENT.search(words)
-    parts = _Reader(mark(words[: amendment.start()] if amendment else words), kind).read()
-    if amendment:
-        _amend(parts, _Reader(mark(words[amendment.start() + 1 :]), "interest").read())
+    parts = _as_amended(claim, words)
     _mark_overdue([part for part in parts if part["head"] in _ACCRUING], words)
     return [part | {"against": against} for part in parts]
+
+
+def _as_amended(claim: Row, words: str) -> list[Row]:
+    """What the plaintiff later changed or gave up follows the claim in brackets."""
+    waivers, words = WAIVER.pattern.findall(words), WAIVER.pattern.sub("", words)
+    amendment = AMENDMENT.search(words)
+    parts = _Reader(mark(words[: amendment.start()] if amendment else words), claim["kind"]).read()
+    if amendment:
+        _amend(parts, _Reader(mark(words[amendment.start() + 1 :]), "interest").read())
+        parts = [part for part in parts if (part.get("starts_on") or date.min) <= (part.get("ends_on") or date.max)]
+    for waiver in map(mark, waivers):
+        if not waiver.figures:
+            waived = {part["head"] for part in _Reader(waiver, "principal").read()}
+            parts = [part for part in parts if part["head"] not in waived]
+    principals = [part for part in parts if part["head"] == "principal"]
+    if (amendment or waivers) and claim["kind"] == "principal" and len(principals) == 1 and claim.get("amount_cny"):
+        principals[0]["asked_cny"] = claim["amount_cny"]
+    return parts
 
 
 def _mark_overdue(periods: list[Row], words: str) -> None:
@@ -146,14 +168,10 @@ class _Reader:
 
     def _sum(self, at: int) -> None:
         value, lead = self.marked.sum(at), self.marked.lead(at)
-        first = (
-            self.head == "principal"
-            and not self.sums
-            and not self.periods
-            and "以" not in lead[-8:]
-            and "其中" not in lead
-        )
-        if first and not TOTAL.search(lead):
+        lead = _ASIDE.sub("", lead)
+        opens = self.head == "principal" and not self.sums and not self.periods
+        of_principal = not TOTAL.search(lead) or "息" not in lead
+        if opens and of_principal and "以" not in lead[-8:] and "其中" not in lead:
             self.sums.append({"head": "principal", "asked_cny": value})
         elif PER_PERIOD.search(lead):
             return
@@ -169,21 +187,30 @@ class _Reader:
                 named_afresh = at - self.head_end < 4 and "（" not in lead
                 (self._open("asked_cny") if named_afresh else self._open()).setdefault("asked_cny", value)
                 self.closed = NEXT_ITEM.match(self.text, at + 1) is not None
-        elif "（" not in lead and all(each["asked_cny"] != value for each in self.sums[-8:]):
+        elif not self._itemises(at) and all(each["asked_cny"] != value for each in self.sums[-8:]):
             self.sums.append({"head": self.head, "asked_cny": value})
+
+    def _itemises(self, at: int) -> bool:
+        """Whether a sum stands in brackets, or after 其中 under a head that has its sum."""
+        before = self.text[max(0, at - _LONGEST_ASIDE) : at]
+        if before.rfind("（") > before.rfind("）"):
+            return True
+        return "其中" in before and any(each["head"] == self.head for each in self.sums[-8:])
 
     def _rate(self, at: int) -> None:
         rate = self.marked.rate(at)
         if at in self.limits and self.periods:
             for period in self.periods[-8:]:
                 period["rate_as"] = "cap"
-        elif rate and (rate.annual_pct or rate.multiple):
+        elif rate and (rate.pct or rate.multiple):
             restated = not self.closed and SAME_RATE.search(self.text, max(0, at - 16), at)
             period = self._open() if restated else self._open("asked_rate_pct", "asked_multiple")
             if rate.multiple and "asked_rate_pct" not in period:
                 period.update(asked_multiple=rate.multiple, benchmark=rate.benchmark)
-            elif rate.annual_pct and "asked_multiple" not in period:
-                period["asked_rate_pct"] = rate.annual_pct
+            elif rate.pct and ("asked_multiple" not in period or "即" in self.marked.lead(at)[-8:]):
+                period.pop("asked_multiple", None)  # 银行利率即6%: the figure is what is asked
+                period.pop("benchmark", None)
+                period["asked_rate_pct"] = rate.pct
             if period.get("rate_as") == "agreed":
                 del period["rate_as"]
 

@@ -1,10 +1,10 @@
-"""The value of a rate as a party writes it: 月息1分5, 日万分之五, 4倍LPR, 基准利率上浮50%."""
+"""The value of a rate as it is written: 月息1分5, 日万分之五, 4倍LPR, 基准利率上浮50%."""
 
 import re
 from typing import NamedTuple
 
-from extractors.mainland.loans.patterns import rule
 from extractors.text.numerals import parse_number
+from extractors.text.rules import Rule
 
 _DIGIT = "[一二两三四五六七八九十壹贰叁肆伍陆柒捌玖]"
 _FIGURE = rf"(?:\d{{1,3}}(?:\.\d{{1,4}})?|[零一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾]{{1,3}}(?:点{_DIGIT}{{1,2}})?)"
@@ -16,7 +16,7 @@ STATED_RATE = (
 BANK_RATE = (
     rf"(?:(?P<times_before>{_FIGURE})倍[的于]?[^，；。\d]{{0,16}}?)?"
     r"(?:(?:一年期)?LPR"
-    r"|(?:同期|同类|同档|银行|基准|一年期|[贷存]款(?=基准|市场)"
+    r"|(?:(?<!合)同期|同类|同档|银行|基准|一年期|[贷存]款(?=基准|市场)"
     r"|市场报价)(?:(?![约按支及和的])[^，；。%\d]){0,22}?的?(?:利[率息]|LPR)"
     r"(?![为是]?\d[\d.]*+(?![倍年])))"
     rf"(?:（[^（）]{{1,16}}）)?(?:(?:标准|计算|[的之]){{0,3}}(?P<times>{_FIGURE})倍"
@@ -24,15 +24,15 @@ BANK_RATE = (
 )
 """Fragments of rules, whose matches the functions below read."""
 
-PERIOD = rule(
+PERIOD = Rule(
     "rate_period",
     r"(?:(?<![\d一二三四五六七八九十个半])|(?<=每一)|(?<=每个)|(?<=逾期一))(?:(?P<year>年)|(?P<month>月)"
     r"|(?P<quarter>季)"
     r"|(?P<day>(?<![款诉期清付还效次之当])[日天](?![起止至])))",
-    "年利率 每个月 每季度 每一天 每逾期一日",
-    "3月 之日 日起",
+    ["年利率", "每个月", "每季度", "每一天", "每逾期一日"],
+    ["3月", "之日", "日起"],
 )
-_BEFORE_ITS_WORDS = re.compile("[，。；%‰]")
+_END_OF_OTHER_WORDS = re.compile("[，。；%‰]")
 _PERCENT_OF = {"%": 1.0, "点": 1.0, "‰": 0.1, "‱": 0.01, "百": 1.0, "千": 0.1, "万": 0.01}
 _TIMES_A_YEAR = {"year": 1, "quarter": 4, "month": 12, "day": 360}
 
@@ -40,9 +40,10 @@ _TIMES_A_YEAR = {"year": 1, "quarter": 4, "month": 12, "day": 360}
 class Rate(NamedTuple):
     """One of: percent a year, a multiple of a benchmark, a percentage that is paid once, or a rise of another rate."""
 
-    annual_pct: float | None = None
+    pct: float = 0.0
     multiple: float | None = None
     benchmark: str | None = None
+    """lpr, bank (its lending rate) or deposit."""
     once_pct: float | None = None
     raised_pct: float | None = None
 
@@ -58,7 +59,7 @@ def bank_rate(match: re.Match[str]) -> Rate:
 def stated_rate(match: re.Match[str]) -> Rate | None:
     """None for a share that is no rate."""
     words, (start, end) = match.string, match.span()
-    before = _BEFORE_ITS_WORDS.split(words[max(0, start - 16) : start])[-1]
+    before = _END_OF_OTHER_WORDS.split(words[max(0, start - 16) : start])[-1]
     value = parse_number(match["percent"] or match["part"] or match["fen"] or match["li"])
     not_money = match["fen_unit"] in ("毛", "角") and "息" not in before and "利" not in before
     if not value or not_money or before.endswith(("×", "*")):
@@ -67,7 +68,7 @@ def stated_rate(match: re.Match[str]) -> Rate | None:
         return None  # a margin on another rate
     if before.endswith(("上浮", "加罚", "加收", "加罚息")) and match["sign"] == "%" and value >= 10:
         return Rate(raised_pct=value)
-    periods = [*PERIOD.finditer(before)]
+    periods = [*PERIOD.finditer(words, start - len(before), start)]
     if words[end : end + 1] in ("/", "每", "的") or not periods:
         periods += PERIOD.finditer(words, end, end + 2)
     period = periods[-1].lastgroup if periods else "year" if "年期" in before else None
