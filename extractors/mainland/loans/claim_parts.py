@@ -61,6 +61,7 @@ NEXT_ITEM = rule("next_item", r"[，、；]?(?:并|以及|及|另)|；", "，并
 LATE = any_of("asked_as_overdue", "逾期 占用 损失")
 WITHIN_TERM = any_of("asked_within_term", "期内 借款期间")
 _ASIDE = re.compile("（[^（）]*）")
+_MAY_ACCRUE = re.compile("[息利Ⓡ]|违约|滞纳|占用|损失|收益")
 _LONGEST_ASIDE = 200
 _ACCRUING = ("interest", "penalty")
 _RATE = ("asked_rate_pct", "asked_multiple", "benchmark", "rate_as")
@@ -122,8 +123,10 @@ class _Reader:
         self.sums: list[Row] = []
         self.periods: list[Row] = []
         self.named: dict[str, None] = {}
-        self.bases = {found.end() - 1 for found in BASE.finditer(self.text)} if "Ⓢ" in self.text else set()
-        self.limits = {self.text.index("Ⓡ", found.start()) for found in LIMIT.finditer(self.text)}
+        has_bases = "Ⓢ" in self.text and (kind != "principal" or _MAY_ACCRUE.search(self.text))
+        self.bases = {found.end() - 1 for found in BASE.finditer(self.text)} if has_bases else set()
+        limits = LIMIT.finditer(self.text) if "Ⓡ" in self.text else ()
+        self.limits = {self.text.index("Ⓡ", found.start()) for found in limits}
         self.closed = True
 
     def read(self) -> list[Row]:
