@@ -4,10 +4,11 @@ What a word means depends on its neighbours: 斷裂 is a fracture after a bone, 
 after a ligament. So jieba cuts the list by the medical dictionary, and spaCy's matcher reads the words' classes.
 """
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from io import BytesIO
-from itertools import product
+from itertools import groupby, product
 
 from extractors.taiwan.factors.medical_terms import BODY_PARTS_OF, FALSE_FRIENDS, LESIONS, WORD_CLASS
 from extractors.taiwan.factors.worst_injury import worst_injury
@@ -48,7 +49,9 @@ _OVERRULED_BY = {
     "catastrophic": ("lost_digit",),
 }
 
-_REMEMBERED = 4096  # a sheet repeats its items
+_NOTHING_HURT = dict.fromkeys(names((*BODY_PARTS, *INJURY_KINDS, *GRAVITY)), False)
+_PAUSE = re.compile("([、，；])")
+_REMEMBERED = 4096  # lists of injuries repeat each other's items
 
 DIED = Rule(
     "diagnosis.died",
@@ -63,11 +66,11 @@ HARMLESS = Rule("diagnosis.harmless", "術|住院|治療|休養|門診|復健", 
 
 def read_diagnosis(passage: str) -> dict[str, str | int | bool]:
     """The description's columns of `injury_factors`, or nothing where the passage names no injury."""
-    words = _affirmed([word for word in _tokeniser()(passage) if word in WORD_CLASS])
+    words = _affirmed([word for piece in _PAUSE.split(passage) for word in _terms(piece)])
     # 外傷 or 受傷 with no site says only that there was an injury.
     if not any(WORD_CLASS[word] in LESIONS for word in words) or all(WORD_CLASS[word] == "HARM" for word in words):
         return {}
-    matches = _matcher()(words)
+    matches = set(_kinds_in(words))
     found = [(k, end) for k, end in matches if not any((other, end) in matches for other in _OVERRULED_BY.get(k, ()))]
     kinds = [kind for kind, _ in found]
     parts = {f"injured_{part}" for word in words for part in BODY_PARTS_OF.get(word, ())}
@@ -76,8 +79,8 @@ def read_diagnosis(passage: str) -> dict[str, str | int | bool]:
         "injuries": _count_injuries(words),
         "fractures": kinds.count("fracture"),
         **worst_injury(words, found),
-        **{column: column in parts for column in names(BODY_PARTS)},
-        **{column: column in kinds for column in names((*INJURY_KINDS, *GRAVITY))},
+        **_NOTHING_HURT,
+        **dict.fromkeys(_NOTHING_HURT.keys() & {*parts, *kinds}, True),
         "diagnosis_unclear": False,
     }
 
@@ -86,7 +89,7 @@ def read_typed_diagnosis(typed: str) -> dict[str, str | int | bool]:
     """As `read_diagnosis`, for a cell that holds nothing else. What is not understood sets `diagnosis_unclear`."""
     items = ITEM.pattern.findall(typed)
     columns = read_diagnosis("、".join(items))
-    unknown = (item for item in items if not any(word in WORD_CLASS for word in _tokeniser()(item)))
+    unknown = (item for item in items if not _terms(item))
     unclear = any(any(map(str.isalpha, item)) and not HARMLESS.search(item) for item in unknown)
     return columns | {"diagnosis_unclear": unclear or not columns}
 
@@ -113,8 +116,22 @@ def _count_injuries(words: list[str]) -> int:
     return sum(this and not previous for previous, this in zip([False, *lesions], lesions, strict=False))
 
 
+@lru_cache(_REMEMBERED)
+def _terms(item: str) -> list[str]:
+    return [word for word in _tokeniser()(item) if word in WORD_CLASS]
+
+
+def _kinds_in(words: list[str]) -> Iterator[tuple[str, int]]:
+    """Each kind of injury found, with the index after its last word. None runs over a break."""
+    start = 0
+    for is_break, run in groupby((WORD_CLASS[word] for word in words), key="BREAK".__eq__):
+        classes = tuple(run)
+        yield from () if is_break else ((kind, start + end) for kind, end in _matcher()(classes))
+        start += len(classes)
+
+
 @cache
-def _tokeniser() -> Callable[[str], list[str]]:
+def _tokeniser() -> Callable[[str], Iterator[str]]:
     import jieba
 
     # Given its dictionary in memory, jieba never loads its general one, writes a cache or logs.
@@ -122,12 +139,11 @@ def _tokeniser() -> Callable[[str], list[str]]:
     dictionary = "\n".join(f"{word} {len(word) ** 2}" for word in (*WORD_CLASS, *FALSE_FRIENDS))
     tokeniser.FREQ, tokeniser.total = tokeniser.gen_pfdict(BytesIO(dictionary.encode()))
     tokeniser.initialized = True
-    return lru_cache(_REMEMBERED)(lambda passage: list(tokeniser.cut(passage, HMM=False)))
+    return partial(tokeniser.cut, HMM=False)
 
 
 @cache
-def _matcher() -> Callable[[list[str]], set[tuple[str, int]]]:
-    """A function from words to each kind of injury found, with the index after its last word."""
+def _matcher() -> Callable[[tuple[str, ...]], set[tuple[str, int]]]:
     from spacy.matcher import Matcher
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
@@ -137,9 +153,9 @@ def _matcher() -> Callable[[list[str]], set[tuple[str, int]]]:
     for kind, sequences in _KINDS.items():
         matcher.add(kind, [pattern for sequence in sequences for pattern in _token_patterns(sequence)])
 
-    def match(words: list[str]) -> set[tuple[str, int]]:
-        doc = Doc(vocab, words=[WORD_CLASS[word] for word in words])
-        return {(vocab.strings[kind], end) for kind, _, end in matcher(doc)}
+    @lru_cache(_REMEMBERED)
+    def match(classes: tuple[str, ...]) -> set[tuple[str, int]]:
+        return {(vocab.strings[kind], end) for kind, _, end in matcher(Doc(vocab, words=list(classes)))}
 
     return match
 
