@@ -248,6 +248,19 @@ def test_the_dead_persons_own_solatium_is_no_award_for_the_death():
     assert [row["ordered_twd"] for row in rows["accounts"]] == [365_432]
 
 
+def test_an_heirs_account_holds_the_dead_persons_solatium_beside_the_award_for_the_death():
+    text = judgment(
+        caption="原 告 甲○○\n被 告 戊○○",
+        kin="原告為方遠岫之配偶及繼承人。",
+        claim="請求醫療費用65,432元、慰撫金二百萬元。",
+        holding="醫療費用65,432元，應予准許。認方遠岫得請求之慰撫金以300,000元為適當。"
+        "審酌一切情狀，認原告請求之慰撫金以1,000,000元為適當。合計1,365,432元。",
+    )
+    rows = read(text.replace("新台幣玖佰萬元", "1,365,432元")).rows
+    assert [(row["awarded_twd"], row["review"]) for row in rows["factors"]] == [(1_000_000, None)]
+    assert [row["solatium_allowed_twd"] for row in rows["accounts"]] == [1_300_000]
+
+
 def test_a_conceded_prayer_that_refers_to_the_ruling():
     text = judgment(claim="爰請求慰撫金。", holding="被告既已認諾，應為其敗訴之判決。")
     text = text.replace("被告應給付原告九百九十九萬九千元", "如主文所示").replace("原告其餘之訴", "原告假執行之聲請")

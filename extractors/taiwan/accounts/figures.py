@@ -53,7 +53,10 @@ _LINK = re.compile("整?[、及與和暨]、?|以及")
 _GOES_ON = re.compile("[\ue000-\uf8ff][仟佰拾]|.{0,4}<img")
 """The rest of a sum, with a digit that an old font or a picture stands for."""
 _MOST_TWD = 10**10
-_QUOTED_LEAD, _MOST_PARTS = 24, 16
+_MOST_PARTS = 16
+_TO_LAST_PAUSE = re.compile(".*[，；：]")
+_NO_OPENING = "，、；：）】」 "
+_SHORTEST_LEAD, _LONGEST_LEAD = 5, 60
 
 COURTS_SECTIONS = frozenset(("court", "agreed", "annex"))
 COUNTERCLAIM = "counterclaim"
@@ -64,6 +67,8 @@ Basis = Literal["label", "heading", "topic", "term", "none"]
 
 @dataclass(eq=False, slots=True)
 class Figure:
+    text: str = field(repr=False)
+    """The whole document's, tagged."""
     value: int
     start: int
     end: int
@@ -99,14 +104,23 @@ class Figure:
     def is_broad(self) -> bool:
         return self.word is not None and self.word.is_broad and self.label == self.word.label
 
+    @property
+    def is_called_a_total(self) -> bool:
+        return TOTAL.search(self.text, max(self.lead_start, self.start - 18), self.start) is not None
+
     def may_be_of(self, party: Party) -> bool:
         return not self.owners or party in self.owners
 
     def finding(self, value: int, rule: str) -> Finding[int]:
-        start, end = max(self.lead_start, self.start - _QUOTED_LEAD), self.end
-        if self.word and self.basis == "label" and self.word.start >= self.end:
-            end = self.word.end
-        return Finding(value, start, end, rule)
+        """Its passage is the clause that holds the sum, from the one that names it."""
+        first, end = (self.word.start, self.word.end) if self.word and self.basis == "label" else (self.start, self.end)
+        earliest, first = max(self.lead_start, self.start - _LONGEST_LEAD), min(first, self.start)
+        if pause := _TO_LAST_PAUSE.match(self.text, earliest, min(first, self.start - _SHORTEST_LEAD)):
+            start = pause.end()
+        else:
+            start = earliest if earliest == self.lead_start else max(first, earliest)
+        start = self.start - len(self.text[start : self.start].lstrip(_NO_OPENING))
+        return Finding(value, start, max(end, self.end), rule)
 
 
 def figures_in(judgment: Judgment, section: Passage) -> list[Figure]:
@@ -130,7 +144,9 @@ def _written(judgment: Judgment, section: Passage) -> Iterator[Figure]:
         is_broken = (text[end - 1] == "萬" and _GOES_ON.match(text, end)) or BROKEN.search(text, start - 4, start)
         if value and value < _MOST_TWD and not is_broken:
             voice = section.voice if is_one_voice else judgment.voice_at(start)
-            yield Figure(value, start, end, section.voice, voice, text.rfind("。", previous, start) + 1 or previous)
+            yield Figure(
+                text, value, start, end, section.voice, voice, text.rfind("。", previous, start) + 1 or previous
+            )
         previous = end
 
 
@@ -168,11 +184,7 @@ def _is_added_up(text: str, total: Figure, parts: list[Figure]) -> bool:
         return text.startswith(("：", "部分", "，", "。"), total.end) and all(
             part.label == total.label for part in parts
         )
-    return is_called_a_total(text, total)
-
-
-def is_called_a_total(text: str, figure: Figure) -> bool:
-    return TOTAL.search(text, max(figure.lead_start, figure.start - 18), figure.start) is not None
+    return total.is_called_a_total
 
 
 def mark_totals(text: str, figures: list[Figure]) -> None:

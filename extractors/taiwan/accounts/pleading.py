@@ -6,7 +6,7 @@ from functools import cached_property
 
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.demands import BY_TABLE, MASKED, Demand
-from extractors.taiwan.accounts.figures import COURTS_SECTIONS, Figure, is_called_a_total
+from extractors.taiwan.accounts.figures import COURTS_SECTIONS, Figure
 from extractors.taiwan.accounts.grids import IN_A_GRID
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE
 from extractors.taiwan.accounts.pairing import is_lump
@@ -223,7 +223,7 @@ class Pleadings:
             for f in self._own
             if f.may_be_of(party)
             and f.basis != "label"
-            and ("total of several heads" in f.marks or is_called_a_total(self._text, f))
+            and ("total of several heads" in f.marks or f.is_called_a_total)
         }
         largest = max((f.value for f in self._own if f.basis == "label" and f.may_be_of(party)), default=0)
         return sorted((total for total in totals if total > largest), reverse=True)[:2]

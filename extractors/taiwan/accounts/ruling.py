@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from extractors.taiwan.accounts.candidates import Candidate, gather, mark_joint
 from extractors.taiwan.accounts.demands import BY_TABLE
 from extractors.taiwan.accounts.fault import Faults
-from extractors.taiwan.accounts.figures import COUNTERCLAIM, COURTS_SECTIONS, Figure, is_called_a_total
+from extractors.taiwan.accounts.figures import COUNTERCLAIM, COURTS_SECTIONS, Figure
 from extractors.taiwan.accounts.labels import DEDUCTIONS, INSURANCE, NO_TOPIC, PAID
 from extractors.taiwan.accounts.pairing import paired, unfolded
 from extractors.taiwan.accounts.pleading import Pleading
@@ -201,14 +201,15 @@ class Rulings:
             and f.may_be_of(party)
             and (
                 "total of several heads" in f.marks
-                or (f.label in (NO_TOPIC, "solatium", *DEDUCTIONS) and f.basis != "label" and self._is_a_total(f))
+                or (
+                    f.label in (NO_TOPIC, "solatium", *DEDUCTIONS)
+                    and f.basis != "label"
+                    and (f.parts or f.is_called_a_total)
+                )
             )
             and not (pleading.prayed and f.value == pleading.prayed.value)
         ]
         return [(total, _A_TOTAL) for total in list(dict.fromkeys(totals))[-_MOST_TOTALS:]]
-
-    def _is_a_total(self, figure: Figure) -> bool:
-        return bool(figure.parts) or is_called_a_total(self._text, figure)
 
     def _describe(
         self, candidates: list[Candidate], orders: list[Finding[int]], pleading: Pleading, solatium: int | None

@@ -9,7 +9,7 @@ from extractors.taiwan.accounts.reading import Account
 from extractors.taiwan.accounts.ruling import Ruling, is_odd_award
 from extractors.taiwan.accounts.search import SURE
 from extractors.taiwan.accounts.selection import total
-from extractors.taiwan.amounts.choice import AWARD_DOUBTS
+from extractors.taiwan.amounts.choice import AWARD_DOUBTS, RIVAL_SUMS
 from extractors.taiwan.amounts.sums import ROUND_TWD
 from extractors.taiwan.document.claimant import Claimant
 from extractors.taiwan.document.judgment import Judgment
@@ -17,7 +17,6 @@ from extractors.taiwan.document.scope import is_the_victims_own
 from extractors.text.rules import Finding
 
 CONTRADICTED = "the award contradicts the account"
-_TWO_CLAIMS = "two different sums are claimed"
 _BY_THE_ACCOUNT = "the account adds up with another sum"
 
 
@@ -25,10 +24,8 @@ def settle_solatium(judgment: Judgment, account: Account, claimants: list[Claima
     """`claimants` are this plaintiff's: two for one who is both bereaved and injured."""
     _settle_claim(account.pleading, claimants)
     if account.ruling:
-        _settle_award(account.ruling, claimants)
+        _settle_award(judgment, account.ruling, claimants)
         for claimant in claimants:
-            if claimant.harm == "death" and claimant.awarded and is_the_victims_own(judgment, claimant.awarded):
-                claimant.awarded = None  # the heirs' account holds it, but it is no award for the death
             if _is_implausible(claimant, account.pleading, account.ruling):
                 claimant.doubts.append(CONTRADICTED)
 
@@ -40,7 +37,7 @@ def _settle_claim(pleading: Pleading, claimants: list[Claimant]) -> None:
         return
     if total(claims) == total(own):
         return
-    is_open = not claims or any(_TWO_CLAIMS in claimant.doubts for claimant in claimants)
+    is_open = not claims or any(RIVAL_SUMS["claimed"] in claimant.doubts for claimant in claimants)
     is_sure = (pleading.adds_up and pleading.cost <= SURE) or (not claims and _is_plainly_claimed(pleading))
     if is_open and is_sure and _is_one_round_sum(own, claimants):
         claimants[0].claimed, claimants[0].overruled["claimed"] = own[0], _BY_THE_ACCOUNT
@@ -74,8 +71,12 @@ def _is_plainly_claimed(pleading: Pleading) -> bool:
     )
 
 
-def _settle_award(ruling: Ruling, claimants: list[Claimant]) -> None:
+def _settle_award(judgment: Judgment, ruling: Ruling, claimants: list[Claimant]) -> None:
     awards, own = [claimant.awarded for claimant in claimants if claimant.awarded], ruling.heads.get("solatium", [])
+    # An heir's account also holds the dead person's own solatium, which no claimant for the death may be given.
+    is_bereaved = all(claimant.harm == "death" for claimant in claimants)
+    inherited = [item for item in own if is_bereaved and is_the_victims_own(judgment, item)]
+    own = [item for item in own if item not in inherited]
     is_fixed = any(c.label == "solatium" and c.score > 0 for c in ruling.chosen) or ruling.cost <= 0
     is_fixed = is_fixed and (not awards or (ruling.fault is not None and ruling.fault.value == ruling.stated_fault))
     if total(awards) == total(own):
@@ -87,7 +88,7 @@ def _settle_award(ruling: Ruling, claimants: list[Claimant]) -> None:
         for claimant in claimants if awards else ():
             claimant.doubts.append(CONTRADICTED)
     elif awards:
-        ruling.heads["solatium"] = awards
+        ruling.heads["solatium"] = awards + inherited
     elif claimants and own and not (ruling.ordered and ruling.ordered.value):
         del ruling.heads["solatium"]
 

@@ -52,6 +52,7 @@ _END_OF_NAME = re.compile("[，。；：、及（）+＋]")
 _PAIRED = re.compile("[^，。；：]{0,4}?(?:[、及與暨和]|以及)[^，。；：、]{0,4}")
 _CLAUSE_END = re.compile("[，。；：]")
 _NEAR, _HEADING, _NAME, _REACH = 24, 24, 14, 900
+_NEXT_TERM = ("）+", "）＋", "）、")
 _SIGNS = "+＋-－—–"
 _RUNS_OF_SIGNS = "①⑴⒈⓵❶➀➊㈠㊀\ue000"
 _GENERAL = ("賠償", "請求", "原告", "被告", "合計", "以上")
@@ -172,6 +173,8 @@ def _numbering(sign: str) -> str:
 
 def _lead(text: str, figure: Figure, used: int) -> int:
     """Where the words that may name a figure start."""
+    if text.startswith("（", figure.lead_start) and text.endswith(_NEXT_TERM, 0, figure.start):
+        return figure.start  # 500元（醫療費）＋300元: the brackets name the sum before
     earliest = used if used > figure.lead_start else figure.lead_start
     near = earliest if figure.start - earliest < _NEAR else figure.start - _NEAR
     if text.endswith("）", near, figure.start):  # 財物（衣物、手機）

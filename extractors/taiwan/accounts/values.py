@@ -43,10 +43,14 @@ def is_checked(account: Account) -> bool:
 
 
 def _is_above_a_claim(pleading: Pleading, ruling: Ruling) -> bool:
-    return any(
-        total(items) > total(pleading.heads.get(head, [] if pleading.adds_up else items)) + 1
-        for head, items in ruling.heads.items()
-    )
+    """Where the claims add up, a head that they lack was not claimed."""
+    is_unclaimed = pleading.adds_up and not ruling.heads.keys() <= pleading.heads.keys()
+    return is_unclaimed or _is_above_a_stated_claim(pleading, ruling)
+
+
+def _is_above_a_stated_claim(pleading: Pleading, ruling: Ruling) -> bool:
+    """A court may move sums between heads, but far more often the claim or the allowance is misread."""
+    return any(total(items) > total(pleading.heads.get(head, items)) + 1 for head, items in ruling.heads.items())
 
 
 def _is_plain(pleading: Pleading, ruling: Ruling) -> bool:
@@ -124,7 +128,8 @@ def doubts(account: Account, *, decided: bool) -> list[str]:
         "no head of damage was found": not pleading.heads and not (ruling and ruling.heads),
         "the sum ordered was not found": ruling and not ordered,
         "no head allowed was found": decided and ruling and ordered and ordered.value and not ruling.heads,
-        "the order is above the prayer": prayed and ordered and ordered.value > prayed.value + 2,
+        "the order is above the prayer": prayed and ordered and ordered.value > prayed.value + ROUNDING_TWD,
+        "a head is allowed above its claim": decided and ruling and _is_above_a_stated_claim(pleading, ruling),
     }
     return [doubt for doubt, holds in failed.items() if holds]
 

@@ -14,7 +14,8 @@ from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import PLAINTIFF, Party
 from extractors.text.rules import Finding
 
-AWARD_DOUBTS = (ONLY_IMPLIED, "two different sums are awarded")
+RIVAL_SUMS = {"claimed": "two different sums are claimed", "awarded": "two different sums are awarded"}
+AWARD_DOUBTS = (ONLY_IMPLIED, RIVAL_SUMS["awarded"])
 _OWN_PART = re.compile(f"{PLAINTIFF}之?部分")
 
 
@@ -80,7 +81,7 @@ def _choose(readings: list[Reading], stage: Stage, claimant: Claimant) -> Findin
     rival = ranked[1] if len(ranked) > 1 else []
     is_contested = any(one.is_direct or (one.amount.rule == "table" and one.basis == "named") for one in rival)
     if is_contested and support(rival) > CLOSE_RIVAL * support(ranked[0]):
-        claimant.doubts.append(f"two different sums are {stage}")
+        claimant.doubts.append(RIVAL_SUMS[stage])
     if stage == "awarded" and ranked[0][0].weight < RESTATED.value:
         if any(reading.amount.rule == REFUSED.name for reading in readings):
             claimant.overruled[stage] = "it is only implied, and the court refuses the claim"

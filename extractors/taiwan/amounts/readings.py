@@ -16,7 +16,13 @@ from extractors.taiwan.document.claimant import Harm
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.relations import find_relations
-from extractors.taiwan.document.scope import INHERITED, denies_causing_death, harm_at, injured_plaintiffs
+from extractors.taiwan.document.scope import (
+    INHERITED,
+    denies_causing_death,
+    harm_at,
+    injured_plaintiffs,
+    is_the_victims_own,
+)
 from extractors.text.rules import Finding
 
 _REST_OF_CLAUSE = re.compile(r"[^，。；：、＋+＝=（）\d]{1,14}(?=[，。；：、])")
@@ -164,7 +170,9 @@ def _assign_harms(judgment: Judgment, readings: list[Reading]) -> list[Reading]:
     assigned = []
     for reading in readings:
         of_sum, of_party = stated[reading.party, reading.amount.value], stated[reading.party, None]
-        if is_uncaused:  # whatever the court awards after that finding is for the injury
+        if is_the_victims_own(judgment, reading.amount):
+            is_injury = True
+        elif is_uncaused:  # whatever the court awards after that finding is for the injury
             is_injury = reading.stage == "awarded" or "death" not in of_sum
         elif reading.party not in injured:
             is_small_beside = reading.amount.value <= _SMALL_FOR_A_DEATH_TWD and "death" not in of_sum

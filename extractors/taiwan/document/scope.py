@@ -189,6 +189,7 @@ def denies_causing_death(judgment: Judgment, *, by_the_accident: bool = False) -
 
 
 def is_the_victims_own(judgment: Judgment, award: Finding[int]) -> bool:
+    """Whether it is for what the dead person suffered, which the heirs inherit: no award for the death."""
     start = max(judgment.sentence_at(award.end - 1)[0], award.end - _OWNER_TO_SUM)
     return bool(VICTIMS_OWN.search(judgment.modern, start, award.end) and INHERITED.search(judgment.modern))
 

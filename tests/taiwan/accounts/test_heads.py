@@ -1,6 +1,6 @@
 """Sums add up under any heads: which head each goes to, and when a value is left null rather than guessed."""
 
-from tests.taiwan.accounts.suits import KILLED, TWO, accounts, judgment, pick
+from tests.taiwan.accounts.suits import KILLED, TWO, accounts, judgment, pick, read
 
 
 def heads(account):
@@ -83,3 +83,39 @@ def test_one_prayer_is_shared_by_the_heads_that_make_it_up():
         plaintiffs=TWO,
     )
     assert [account["prayed_twd"] for account in accounts(text)] == [1_312_400, 800_000]
+
+
+def test_brackets_in_an_addition_name_the_sum_before_them():
+    (account,) = accounts(
+        judgment(
+            "被告應給付原告271,330元",
+            "原告支出醫療費用23,330元、看護費用60,000元，並請求精神慰撫金300,000元。並聲明：被告應給付原告383,330元",
+            "原告之請求一部有據，合計271,330元【計算式：23,330元（門診、住院及購買各項醫療用品之費用）＋48,000元（看護費用）"
+            "＋200,000元（精神慰撫金）＝271,330元】",
+        )
+    )
+    assert pick(heads(account), ("medical", "care")) == {"medical": (23_330, 23_330), "care": (60_000, 48_000)}
+
+
+def test_a_head_allowed_above_its_claim_is_flagged():
+    def review(care):
+        text = judgment(
+            f"被告應給付原告{200_000 + care:,}元",
+            "原告支出看護費用48,000元，並請求精神慰撫金300,000元。並聲明：被告應給付原告348,000元",
+            f"㈠看護費用{care:,}元，應予准許。㈡精神慰撫金以200,000元為適當",
+        )
+        return read(text).rows["accounts"][0]["review"]
+
+    assert [review(48_000), review(52_300)] == [None, "a head is allowed above its claim"]
+
+
+def test_a_quote_opens_with_its_clause():
+    text = judgment(
+        "被告應給付原告221,500元",
+        "原告因上開傷害須定期回門診追蹤治療，迄至起訴時為止已支出之醫療費用為21,500元、精神慰撫金300,000元。"
+        "並聲明：被告應給付原告321,500元",
+        "㈠醫療費用21,500元，應予准許。㈡精神慰撫金以200,000元為適當",
+    )
+    quotes = {row["factor"]: row["quote"] for row in read(text).rows["evidence"] if row["subject"] == "accounts"}
+    assert quotes["medical_claimed_twd"] == "迄至起訴時為止已支出之醫療費用為21,500元"
+    assert quotes["solatium_claimed_twd"] == "精神慰撫金300,000元"

@@ -1,6 +1,8 @@
 import itertools
 import random
 
+from extractors.taiwan.accounts.candidates import Candidate
+from extractors.taiwan.accounts.scores import score, weights
 from extractors.taiwan.accounts.search import choices, fit
 
 NO_FAULT = [(0.0, 0.0)]
@@ -15,6 +17,13 @@ def test_choices_are_every_subset_once_with_the_cheapest_first():
         assert all(first[0] <= second[0] + 1e-9 for first, second in itertools.pairwise(found))
         for _, total, taken in found:
             assert total == sum(value for i, (value, _) in enumerate(candidates) if taken >> i & 1)
+
+
+def test_a_score_does_not_depend_on_the_order_of_its_features():
+    known = list(weights()["allowed"])[:300]
+    candidates = [Candidate(1000, "care", [], set(known[:size])) for size in range(0, 300, 10)]
+    score("", candidates, "allowed", frozenset())
+    assert [candidate.score for candidate in candidates] == [round(candidate.score, 2) for candidate in candidates]
 
 
 def test_the_arithmetic_overrules_the_scores():
