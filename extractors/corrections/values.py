@@ -6,6 +6,7 @@ from datetime import date
 
 from extractors.mainland.claims.rates import find_rates
 from extractors.sheets.columns import FACTORS
+from extractors.sheets.term_values import not_understood
 from extractors.sheets.values import Value, is_stated, plain_number, read_injuries, read_value
 from extractors.text.dates import find_dates
 from extractors.text.numerals import parse_int, parse_number
@@ -68,5 +69,5 @@ def _of_a_loan(factor: Factor, typed: str) -> Value:
 
 def _given(value: Value, text: str, wanted: str) -> Value:
     if value is None and is_stated(text):
-        raise InputError(f"is not understood: type {wanted}")
+        raise not_understood(wanted)
     return value

@@ -1,6 +1,7 @@
 """What a sheet's rows imply: each one's harm, the cases that they form, and the values that a case shares."""
 
-from extractors.sheets.columns import DESCRIPTIVE, HEAD_COLUMNS, PROPERTY, stated_of
+from extractors.language import Message
+from extractors.sheets.columns import DESCRIPTIVE, HEAD_COLUMNS, PROPERTY, column_name, stated_of
 from extractors.sheets.rows import Line, RowError, Sheet
 from warehouse.schema.suits.solatium import DEATH, INJURY
 from warehouse.schema.table import names
@@ -14,6 +15,9 @@ OWN_DERIVED = {"is_parent": "parent", "spouse_level": "spouse", "child_level": "
 _DEATH_HEADS = frozenset(("funeral_claimed_twd", "support_claimed_twd", "supporters"))
 _INJURY_HEADS = frozenset((*names(INJURY_COSTS), "future_care_monthly_twd"))
 _PROPERTY_HEADS = frozenset(("property_claimed_twd", "parts_twd"))
+_CASE_ABOVE = Message(
+    "A row that names no case is taken to belong to the case above it.", "未填案件之列，視為屬於上一列之案件。"
+)
 _OF_THE_CASE, _OF_THE_VICTIM = stated_of("case", "defendant"), stated_of("victim")
 
 
@@ -34,15 +38,29 @@ def _fill_implied(sheet: Sheet, line: Line, default_harm: str | None) -> None:
     if "defendant_fault_percent" in values:
         rest = round(100 - values["defendant_fault_percent"], 6)
         if abs(values.setdefault("victim_fault_percent", rest) - rest) > 1:
-            raise sheet.error(line, "defendant_fault_percent", "and the victim's share do not add up to 100%")
+            raise sheet.error(
+                line,
+                "defendant_fault_percent",
+                Message("and the victim's share do not add up to 100%", "與被害人過失比例合計不是 100%"),
+            )
     if values.pop("died", False) and values["harm"] == DEATH.name and "relation" not in values:
-        problem = "tells of a death: add a column `relation` (關係), and say what each plaintiff is to the victim"
+        problem = Message(
+            "tells of a death: add a column `relation` (關係), and say what each plaintiff is to the victim",
+            "為死亡案件：請加「關係」欄，填明各原告與被害人之關係",
+        )
         raise sheet.error(line, "injury_description", problem)
     if "harm" not in values:
         values["harm"] = _harm(sheet, line, default_harm)
     if values.get("relation") == "self":
         if values["harm"] == DEATH.name:
-            raise sheet.error(line, "relation", "cannot claim for a death: type what the plaintiff is to the victim")
+            raise sheet.error(
+                line,
+                "relation",
+                Message(
+                    "cannot claim for a death: type what the plaintiff is to the victim",
+                    "不能就死亡請求：請填原告與被害人之關係",
+                ),
+            )
         del values["relation"]
     is_injured = values["harm"] == INJURY.name and not values.setdefault("relative_claim", "relation" in values)
     if is_injured and "victim_age" in values:
@@ -66,7 +84,13 @@ def _harm(sheet: Sheet, line: Line, default: str | None) -> str:
         may_be_injury = not sheet.columns.isdisjoint(INJURY_SIGNS | _INJURY_HEADS - {"medical_claimed_twd"})
         may_be_death = not sheet.columns.isdisjoint(("relation", "victim_age"))
     if may_be_death == may_be_injury:
-        raise RowError(f"row {line.number} could be a death or an injury: say which in a column `harm` (死傷)")
+        raise RowError(
+            Message(
+                "row {n} could be a death or an injury: say which in a column `harm` (死傷)",
+                "第 {n} 列無法判斷是死亡或受傷：請加「死傷」欄註明",
+                n=line.number,
+            )
+        )
     return DEATH.name if may_be_death else INJURY.name
 
 
@@ -82,10 +106,16 @@ def group_cases(sheet: Sheet, column: str) -> list[Case]:
                 if "victim_age" in row.values
             }
             if label is None or len(ages) > 1:
-                line.errors.append(sheet.error(line, column, "leaves this plaintiff in no case: name it"))
+                line.errors.append(
+                    sheet.error(
+                        line,
+                        column,
+                        Message("leaves this plaintiff in no case: name it", "使此原告不屬於任何案件：請填案件名稱"),
+                    )
+                )
                 label = f"\0{line.number}"
             else:
-                sheet.notes.append("A row that names no case is taken to belong to the case above it.")
+                sheet.notes.append(_CASE_ABOVE)
         label = line.values.setdefault(column, label)
         cases.setdefault(line.values[column], []).append(line)
     return list(cases.values())
@@ -106,10 +136,22 @@ def share_within(sheet: Sheet, case: Case, *, strict: bool = True) -> None:
                 continue
             if other and len(stating) < len(lines):
                 typed_in = column if column in sheet.columns else "defendant_fault_percent"
-                problem = f"differs from row {stating[0].number} of the same case: then fill it in on every row"
+                problem = Message(
+                    "differs from row {n} of the same case: then fill it in on every row",
+                    "與同案第 {n} 列不同：如確有不同，請逐列填寫",
+                    n=stating[0].number,
+                )
                 other.errors.append(sheet.error(other, typed_in, problem))
                 continue
             if other:
-                sheet.notes.append(f"Rows {stating[0].number} and {other.number} are one case, but differ in {column}.")
+                sheet.notes.append(
+                    Message(
+                        "Rows {first} and {other} are one case, but differ in {column}.",
+                        "第 {first} 列與第 {other} 列為同一案件，但「{column}」不同。",
+                        first=stating[0].number,
+                        other=other.number,
+                        column=column_name(column),
+                    )
+                )
             for line in lines:
                 line.values.setdefault(column, stating[0].values[column])

@@ -1,5 +1,6 @@
 """The columns that a sheet can have: the factors of a death or an injury, the account, and a few never stored."""
 
+from extractors.language import Message
 from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
 from warehouse.schema.factor import Factor, label
 from warehouse.schema.formulas import TERMS
@@ -58,6 +59,11 @@ UNKNOWN_WHILE_OPEN = {name for name, factor in FACTORS.items() if factor.known =
 }
 NEVER_READ = UNKNOWN_WHILE_OPEN | {name for name, each in FACTORS.items() if each.follows and each.type == "VARCHAR"}
 """In a sheet of open cases."""
+
+
+def column_name(column: str) -> Message:
+    """For a message: its name, or in Chinese its label."""
+    return Message(column, COLUMNS[column].label.chinese if column in COLUMNS else column)
 
 
 def stated_of(*levels: str) -> list[str]:

@@ -107,8 +107,8 @@ def heading_of(header: str) -> Heading | None:
 
 def mapped_headings(header: Sequence[str], mapping: Mapping[str, str]) -> list[Heading | None]:
     """`mapping` gives the user's headers the names of ours; an empty name leaves a column unread."""
-    own = {_spelling(theirs): (theirs, ours) for theirs, ours in mapping.items()}
-    return [mapped_heading(*own[_spelling(cell)]) if _spelling(cell) in own else heading_of(cell) for cell in header]
+    own = {folded(theirs): (theirs, ours) for theirs, ours in mapping.items()}
+    return [mapped_heading(*own[folded(cell)]) if folded(cell) in own else heading_of(cell) for cell in header]
 
 
 def mapped_heading(theirs: str, ours: str) -> Heading | None:
@@ -118,18 +118,18 @@ def mapped_heading(theirs: str, ours: str) -> Heading | None:
     if not (heading := heading_of(ours)) or heading.column == WHOSE_FAULT:
         hint = f". Perhaps {guess}" if (guess := suggestion_for(ours)) else ""
         raise InputError(f"{theirs!r} is mapped to {ours!r}, which is no column of a sheet{hint}")
-    theirs = _spelling(theirs)
+    theirs = folded(theirs)
     stated = parts["aside"] if (parts := _ASIDE.fullmatch(theirs)) else "".join(_TRAILING_UNIT.findall(theirs))
     return Heading(heading.column, heading.unit or unit_of(stated), adds=True)
 
 
 def suggestion_for(header: str) -> str | None:
     """The column that a header which is not known may mean."""
-    if len(header) > _LONGEST or not (key := _key(_spelling(header))):
+    if len(header) > _LONGEST or not (key := _key(folded(header))):
         return None
     known = {word: each.column for word, each in _vocabulary().items() if each.column in COLUMNS}
     likeness, nearest = max((SequenceMatcher(None, key, word).ratio(), column) for word, column in known.items())
-    cued = next((column for column, cue in _CUES.items() if re.search(cue, _spelling(header))), None)
+    cued = next((column for column, cue in _CUES.items() if re.search(cue, folded(header))), None)
     column = cued if cued and not key.isascii() else nearest if likeness >= _ALIKE else cued
     return None if column in NEVER_READ else column
 
@@ -143,8 +143,9 @@ def unit_of(words: str) -> int | None:
     return 10_000 if unit["wan"] else 1000 if unit["thousand"] else 1
 
 
-def _spelling(header: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", legible(header)).lower().split())
+def folded(typed: str) -> str:
+    """Without spaces, capitals or full-width forms."""
+    return "".join(unicodedata.normalize("NFKC", legible(typed)).lower().split())
 
 
 def _look_up(header: str) -> Heading | None:

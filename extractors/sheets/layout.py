@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from extractors.language import Message
 from extractors.sheets.columns import NEVER_READ
 from extractors.sheets.header import Heading, heading_of, mapped_headings, suggestion_for, unit_of
 from extractors.sheets.rows import HEADER_WITHIN, Cells, Sheet
 from warehouse.schema.records import Document, InputError
 
-MAPPING_ADVICE = "map it under [headers] in ljp.toml, or with --headers FILE"
+MAPPING_ADVICE = Message(
+    "map it under [headers] in ljp.toml, or with --headers FILE", "請於 ljp.toml 之 [headers] 或以 --headers 指定對應"
+)
 
 _KEY_COLUMNS = {
     "relation", "claimed_twd", "victim_age", "injury_description", "harm", "is_parent", "fracture", "prayed_twd",
@@ -19,6 +22,11 @@ _KEY_COLUMNS = {
 }  # fmt: skip
 """A sheet of plaintiffs has one of these, and another known column."""
 _SUGGESTED = 8
+_NO_HEADER = Message(
+    "a table of no known layout. A sheet of plaintiffs needs a header that names factors, such as relation "
+    "(關係) and claimed_twd (請求慰撫金): `ljp estimate --template` writes one",
+    "無法辨識表格之格式。原告清單須有標題列，如「關係」、「請求慰撫金」；`ljp estimate --template` 可產生範本",
+)
 
 
 def with_headers(document: Document, headers: Mapping[str, str]) -> Document:
@@ -57,13 +65,15 @@ def suggestions(header: Sequence[str]) -> list[str]:
 
 class NoHeaderError(InputError):
     def __init__(self, guesses: list[str]) -> None:
-        super().__init__(
-            "a table of no known layout. A sheet of plaintiffs needs a header that names factors, such as relation "
-            "(關係) and claimed_twd (請求慰撫金): `ljp estimate --template` writes one"
+        super().__init__(_NO_HEADER)
+        advised = Message(
+            "{cause}. To keep a header, {advice}. Perhaps: {guesses}",
+            "{cause}。如要沿用原欄名，{advice}。可能是：{guesses}",
+            cause=_NO_HEADER,
+            advice=MAPPING_ADVICE,
+            guesses="; ".join(guesses[:_SUGGESTED]),
         )
-        self.advice = f". To keep a header, {MAPPING_ADVICE}. Perhaps: {'; '.join(guesses[:_SUGGESTED])}" * bool(
-            guesses
-        )
+        self.with_advice = advised if guesses else _NO_HEADER
         """It quotes cells, so it is shown and never stored."""
 
 

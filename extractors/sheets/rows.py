@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from extractors.sheets.columns import COLUMNS, DESCRIPTIVE, HEAD_COLUMNS
+from extractors.language import Message, Words
+from extractors.sheets.columns import COLUMNS, DESCRIPTIVE, HEAD_COLUMNS, column_name
 from extractors.sheets.header import WHOSE_FAULT, Heading, unit_of
 from extractors.sheets.values import Value, is_nothing, is_stated, plain_number, read_harm, read_value
 from extractors.text.legible import legible
@@ -30,6 +31,27 @@ _THOUSANDS, _SMALL = re.compile(r"[1-9][0-9,]{3,}"), re.compile("[1-9][0-9]{0,2}
 _LEAST_EVIDENCE = 3
 _SHOWN = 40
 _LISTED = 20
+
+# fmt: off
+_WHOSE_FAULT = Words(
+    "row {row}: the column {header!r} may be either side's share of fault: "
+    "call it 被害人肇責 (victim's fault) or 被告肇責 (defendant's fault)",
+    "第 {row} 列：「{header}」欄無法判斷是哪一方之過失比例：請改稱「被害人肇責」或「被告肇責」")
+_SAME_MEANING = Words(
+    "row {row}: the columns {first!r} and {second!r} both mean {column}: "
+    "rename one, or map it to another column under [headers] in ljp.toml",
+    "第 {row} 列：「{first}」與「{second}」兩欄均指{column}：請將其一改名，或於 ljp.toml 之 [headers] 另行對應")
+_ADDED_UP = Words("The columns {first!r} and {second!r} are added up.", "「{first}」與「{second}」兩欄合併計算。")
+_READ_AS = Words("The column {header!r} is read as: {label}.", "「{header}」欄視為：{label}。")
+_PASSED_OVER = Words("Row {row} is passed over: {reason}.", "略過第 {row} 列：{reason}。")
+_HIDDEN = Message("it is hidden", "該列已隱藏")
+_TOO_WIDE = Words(
+    "row {row} has {cells} cells where the header has {width}: "
+    'put quotation marks around a value that holds a comma, as in "2,000,000"',
+    '第 {row} 列有 {cells} 格，標題列只有 {width} 格：含逗號之數值請加引號，如 "2,000,000"')
+_BAD_VALUE = Words("row {row}: its {column} {problem}", "第 {row} 列：{column}{problem}")
+_BAD_CELL = Words("row {row}, column {header!r}: {cell} {problem}", "第 {row} 列「{header}」欄：{cell}{problem}")
+# fmt: on
 
 
 class RowError(InputError):
@@ -84,23 +106,18 @@ class Sheet:
             if column == WHOSE_FAULT:
                 if {"victim_fault_percent", "defendant_fault_percent"} & taken.keys():
                     continue
-                raise InputError(
-                    f"row {number}: the column {header[index].strip()!r} may be either side's share of fault: "
-                    "call it 被害人肇責 (victim's fault) or 被告肇責 (defendant's fault)"
-                )
+                raise InputError(_WHOSE_FAULT.message(row=number, header=header[index].strip()))
             if column in taken and (heading.loose or column in ("name", *DESCRIPTIVE)):
                 continue
             if column in taken and column in HEAD_COLUMNS and (heading.adds or known[taken[column]].adds):
-                sheet.notes.append(f"The columns {header[taken[column]]!r} and {header[index]!r} are added up.")
+                sheet.notes.append(_ADDED_UP.message(first=header[taken[column]], second=header[index]))
             elif column in taken:
-                raise InputError(
-                    f"row {number}: the columns {header[taken[column]]!r} and {header[index]!r} both mean {column}: "
-                    "rename one, or map it to another column under [headers] in ljp.toml"
-                )
+                both = {"first": header[taken[column]], "second": header[index]}
+                raise InputError(_SAME_MEANING.message(row=number, column=column_name(column), **both))
             taken[column] = index
             sheet.headings[index] = heading._replace(unit=(heading.unit or unit) if column.endswith("_twd") else None)
             if heading.loose:
-                sheet.notes.append(f"The column {header[index]!r} is read as: {COLUMNS[column].label.english}.")
+                sheet.notes.append(_READ_AS.message(header=header[index], label=Message(*COLUMNS[column].label[:2])))
         return sheet
 
     @property
@@ -121,12 +138,9 @@ class Sheet:
             for index, heading in self.headings.items()
         ]
         for number, cells in body:
-            if not cells:
-                self.notes.append(f"Row {number} is passed over: it is hidden.")
-                continue
             line = Line(number, cells[:width] + [""] * (width - len(cells)), {})
-            if len(cells) <= width and (reason := self._reason_to_pass_over(line)):
-                self.notes.append(f"Row {number} is passed over: {reason}.")
+            if len(cells) <= width and (reason := self._reason_to_pass_over(line) if cells else _HIDDEN):
+                self.notes.append(_PASSED_OVER.message(row=number, reason=reason))
                 continue
             for index, column, read in readers:
                 if typed := line.cells[index]:
@@ -138,11 +152,15 @@ class Sheet:
                         else:
                             line.errors.append(self._error(line, index, str(error)))
             if len(cells) > width:
-                advice = 'put quotation marks around a value that holds a comma, as in "2,000,000"'
-                line.errors = [RowError(f"row {number} has {len(cells)} cells where the header has {width}: {advice}")]
+                line.errors = [RowError(_TOO_WIDE.message(row=number, cells=len(cells), width=width))]
             self.lines.append(line)
         if not self.lines:
-            raise InputError("the sheet has a header but no plaintiffs: fill in a row for each")
+            raise InputError(
+                Message(
+                    "the sheet has a header but no plaintiffs: fill in a row for each",
+                    "表格只有標題列：請為每位原告填一列",
+                )
+            )
 
     @property
     def errors(self) -> list[RowError]:
@@ -153,25 +171,26 @@ class Sheet:
 
     def error(self, line: Line, column: str, problem: str) -> RowError:
         if column not in self.columns:
-            return RowError(f"row {line.number}: its {column} {problem}")
+            return RowError(_BAD_VALUE.message(row=line.number, column=column_name(column), problem=problem))
         return self._error(line, self.read_as.index(column), problem)
 
     def _error(self, line: Line, index: int, problem: str) -> RowError:
-        location, typed = f"row {line.number}, column {self.header[index].strip()!r}", line.cells[index].strip()
-        shown = repr(typed[:_SHOWN] + "…" * (len(typed) > _SHOWN)) if typed else "the empty cell"
-        without_words = None if _ONLY_FIGURES.fullmatch(typed) else f"{location}: the value {problem}"
-        return RowError(f"{location}: {shown} {problem}", without_words)
+        where, typed = {"row": line.number, "header": self.header[index].strip()}, line.cells[index].strip()
+        cut = typed[:_SHOWN] + "…" * (len(typed) > _SHOWN)
+        cell = Message("{typed!r}", "「{typed}」", typed=cut) if typed else Message("the empty cell", "空白")
+        nameless = cell if _ONLY_FIGURES.fullmatch(typed) else "the value"
+        return RowError(*(_BAD_CELL.message(**where, cell=each, problem=problem) for each in (cell, nameless)))
 
     def _reason_to_pass_over(self, line: Line) -> str | None:
         if line.cells == self.header:
-            return "it repeats the header"
+            return Message("it repeats the header", "與標題列重複")
         if _TOTAL.fullmatch(next(filter(None, map(str.strip, line.cells)), "")):
-            return "it is a total"
+            return Message("it is a total", "為合計列")
         if any(heading.column not in _LABELS and line.cells[index].strip() for index, heading in self.headings.items()):
             return None
         # A named plaintiff still counts among the relatives, so such a row is not dropped.
         filled = [column for column, cell in zip(self.read_as, line.cells, strict=True) if cell.strip()]
-        return None if "name" in filled and len(filled) > 1 else "it states no factor"
+        return None if "name" in filled and len(filled) > 1 else Message("it states no factor", "未填任何因素")
 
 
 def _take(line: Line, column: str, values: Row) -> None:
@@ -200,9 +219,19 @@ def _read_cell(heading: Heading, in_dollars: bool, typed: str) -> dict[str, Valu
     if in_dollars and _SMALL.fullmatch(typed):
         return {column.name: int(typed)}
     if _EXCEL_ERROR.fullmatch(typed.strip()):
-        raise InputError("is an Excel error: repair the formula, or type the value")
+        raise InputError(
+            Message(
+                "is an Excel error: repair the formula, or type the value",
+                "是 Excel 的錯誤值：請修正公式，或直接填入數值",
+            )
+        )
     if typed.startswith("=") and column.name not in _LABELS:
-        raise InputError("is a formula with no stored value: open the file in Excel and save it, or type the value")
+        raise InputError(
+            Message(
+                "is a formula with no stored value: open the file in Excel and save it, or type the value",
+                "是未存計算結果的公式：請以 Excel 開啟後存檔，或直接填入數值",
+            )
+        )
     if heading.coded and column.type == "VARCHAR":
         return {column.name: typed.strip()} if is_stated(typed) else {}
     if column.name in _LABELS:

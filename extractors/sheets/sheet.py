@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from extractors.language import Message
 from extractors.sheets.accounts import account_of, seeks_solatium
 from extractors.sheets.cases import OWN_DERIVED, Case, fill_implied, group_cases, share_within
-from extractors.sheets.columns import DERIVED, SUIT_OF_HARM, stated_of
+from extractors.sheets.columns import DERIVED, SUIT_OF_HARM, column_name, stated_of
+from extractors.sheets.formula_terms import complete_terms
 from extractors.sheets.layout import NoHeaderError, open_sheet
 from extractors.sheets.rows import RowError, Sheet, listed
-from extractors.sheets.terms import complete_terms
 from extractors.taiwan.accounts.derived import derive_heads
 from extractors.taiwan.derived import derive
 from warehouse.schema.accounts import ACCOUNTS
@@ -57,7 +58,7 @@ def extract_sheet(document: Document) -> Extraction:
     try:
         sheet, body = open_sheet(document)
     except NoHeaderError as error:
-        return Extraction(document.doc_id, "refused", str(error), details=BadSheet([f"{error}{error.advice}"]))
+        return Extraction(document.doc_id, "refused", str(error), details=BadSheet([error.with_advice]))
     sheet.read(body)
     details = SheetDetails(sheet, _rows(document.doc_id, sheet))
     if errors := sheet.errors:
@@ -97,7 +98,14 @@ def _rows(doc_id: str, sheet: Sheet) -> dict[str, list[Row]]:
     }
     sheet.notes = [
         *dict.fromkeys(sheet.notes),
-        *(f"Left unread, like any others below it: {e}." for e in unread.values()),
+        *(
+            Message(
+                "Left unread, like any others below it: {cell}.",
+                "未讀取（以下各列如有相同情形亦同）：{cell}。",
+                cell=str(e),
+            )
+            for e in unread.values()
+        ),
     ]
     return rows
 
@@ -107,8 +115,14 @@ def _cases(sheet: Sheet) -> list[Case]:
         return group_cases(sheet, "case")
     together = _is_one_family(sheet)
     if len(sheet.lines) > 1:
-        taken_for = "one family" if together else "a case each"
-        sheet.notes.append(f"No case is named, so the rows are taken for {taken_for}. Add a column `case` (案件).")
+        taken_for = Message("one family", "同一案件之家屬") if together else Message("a case each", "每列一件")
+        sheet.notes.append(
+            Message(
+                "No case is named, so the rows are taken for {what}. Add a column `case` (案件).",
+                "未填案件名稱，故視為{what}。請加「案件」欄。",
+                what=taken_for,
+            )
+        )
     return [sheet.lines] if together else [[line] for line in sheet.lines]
 
 
@@ -137,4 +151,10 @@ def _derive(sheet: Sheet, bereaved: Case) -> None:
             if is_alone or is_finer or line.values[name] is None:
                 line.values[name] = value
             elif value != line.values[name]:
-                sheet.notes.append(f"{name} is computed from the rows of each case, and differs from what was typed.")
+                sheet.notes.append(
+                    Message(
+                        "{column} is computed from the rows of each case, and differs from what was typed.",
+                        "「{column}」係依各案之列計算，與所填者不同。",
+                        column=column_name(name),
+                    )
+                )

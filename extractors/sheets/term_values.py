@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+from extractors.language import Message
 from extractors.text.dates import parse_year
 from extractors.text.numerals import parse_number
 from warehouse.schema.records import InputError
@@ -55,11 +56,15 @@ def reader_of(name: str) -> Callable[[str], str | float | date] | None:
     return _county if name == "county" else None
 
 
+def not_understood(wanted: str) -> InputError:
+    return InputError(Message("is not understood: type {wanted}", "無法判讀：請填{wanted}", wanted=wanted))
+
+
 def _choice(wordings: dict[str, str], text: str) -> str:
     for value, wording in wordings.items():
         if re.search(wording, text):
             return value
-    raise InputError(f"is not understood: type one of {', '.join(wordings)}")
+    raise not_understood(Message("one of {choices}", "下列之一：{choices}", choices=", ".join(wordings)))
 
 
 def _date(text: str, *, month_will_do: bool) -> date:
@@ -75,7 +80,12 @@ def _date(text: str, *, month_will_do: bool) -> date:
         with suppress(ValueError):
             readings.add(datetime.strptime(re.sub("[-.,]", "/", text), layout).date())
     if len(readings) != 1:
-        raise InputError("is no date, or could be read two ways: type the year first, as in 2025-03-01 or 114/3/1")
+        raise InputError(
+            Message(
+                "is no date, or could be read two ways: type the year first, as in 2025-03-01 or 114/3/1",
+                "不是日期，或有兩種讀法：請先寫年份，如 2025-03-01 或 114/3/1",
+            )
+        )
     return readings.pop()
 
 
@@ -83,12 +93,12 @@ def _years(text: str) -> float:
     parts = _YEARS.fullmatch(text.replace("半年", "6月").replace("年半", "年6月"))
     years, months = (parse_number(part) for part in parts.groups("0")) if parts else (None, None)
     if years is None or months is None or years + months / 12 > _LONGEST_YEARS:
-        raise InputError("is not understood: type a period, such as 2.5 or 2年6月")
+        raise not_understood(Message("a period, such as 2.5 or 2年6月", "期間，如 2.5 或 2年6月"))
     return years + months / 12
 
 
 def _county(text: str) -> str:
     if not (found := _COUNTY.match(text.replace("台", "臺"))):
-        raise InputError("is not understood: type a county or city, such as 臺中市 or 新竹縣")
+        raise not_understood(Message("a county or city, such as 臺中市 or 新竹縣", "縣市，如臺中市或新竹縣"))
     name = found[0]
     return name if len(name) > 2 or name == "全國" else name + ("市" if name in _CITIES else "縣")

@@ -1,12 +1,13 @@
 """A factor's value as a person types it: `200萬`, `高中`, `配偶`, `三成`. What could be read two ways is refused."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import TypeVar
 
-from extractors.sheets.term_values import reader_of
+from extractors.language import Message
+from extractors.sheets.header import folded
+from extractors.sheets.term_values import not_understood, reader_of
 from extractors.taiwan.docket import docket_of_text
 from extractors.taiwan.factors.education import read_education
 from extractors.text.legible import legible
@@ -93,7 +94,22 @@ _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?e\+?\d\d?")
 _PLAIN = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d\d?)?")
 _POINT_GROUPS = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _RANGE = re.compile(r"[\d萬万%成](?:[~〜\-–—至到或])\d")
-_A_SUM = "one sum, such as 2000000 or 200萬"
+_A_SUM = Message("one sum, such as 2000000 or 200萬", "單一金額，如 2000000 或 200萬")
+_A_YEAR = Message("a year, such as 2025 or 114", "年度，如 2025 或 114")
+_A_RELATION = Message(
+    "what the plaintiff is to the victim: spouse, parent, child (配偶, 父母, 子女)",
+    "原告與被害人之關係，如配偶、父母、子女",
+)
+_A_HARM = Message("death or injury (死亡, 受傷)", "「死亡」或「受傷」")
+_A_SCHOOL = Message("a school (國小, 高中, university) or 0 to 7", "學歷（如國小、高中、大學）或 0 至 7")
+_A_SHARE = Message("one share, such as 30% or 三成", "單一比例，如 30% 或三成")
+_A_PERIOD = Message("a period, such as 3 or 3個月", "期間，如 3 或 3個月")
+_AN_OPINION = Message(
+    "whom the police or the appraisal blame: 被告全責, 被告主因, 同為肇事原因",
+    "警方或鑑定所認之肇責，如被告全責、被告主因、同為肇事原因",
+)
+_AN_ANSWER = Message("yes or no (是, 否)", "「是」或「否」")
+_A_NUMBER = Message("a number", "數字")
 _LONGEST = 60
 _LONGEST_DIAGNOSIS = 5000
 _LARGEST_SUM = 10**10
@@ -116,15 +132,17 @@ def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
     if (text := _folded(typed)) in _NOT_STATED:
         return None
     if name == "fault_opinion":
-        return _one_of(_OPINIONS, text, "whom the police or the appraisal blame: 被告全責, 被告主因, 同為肇事原因")
+        return _one_of(_OPINIONS, text, _AN_OPINION)
     if name == "injury_description" or (isinstance(column, Column) and column.type == "VARCHAR"):
         return typed.strip()
     if len(text) > _LONGEST:
-        raise InputError("is too long for one value")
+        raise InputError(Message("is too long for one value", "過長，不像單一數值"))
     if term := reader_of(name):
         return term(text)
     if name != "year" and (is_range(text) or _RANGE.search(text)):
-        raise InputError("could be read two ways, as it is a range: type one value")
+        raise InputError(
+            Message("could be read two ways, as it is a range: type one value", "是一個範圍：請填單一數值")
+        )
     if name.endswith("_twd"):
         return _sum(name, text, unit)
     if name == "defendant_fault_percent" and text == "1":
@@ -132,10 +150,12 @@ def read_value(column: Column | Factor, typed: str, unit: int = 1) -> Value:
     if reader := _reader(name.removeprefix("defendant_")):
         return reader(text)
     if column.type == "BOOLEAN":
-        return _one_of(_EMPLOYED if name.endswith("employed") else _YES_OR_NO, text, "yes or no (是, 否)")
+        return _one_of(_EMPLOYED if name.endswith("employed") else _YES_OR_NO, text, _AN_ANSWER)
     if column.type not in ("BIGINT", "DOUBLE"):
-        raise InputError("cannot be typed: this factor is only read from documents")
-    return _count(name, text) if column.type == "BIGINT" else _number(text, "a number")
+        raise InputError(
+            Message("cannot be typed: this factor is only read from documents", "無法自行輸入：此因素僅由文書讀取")
+        )
+    return _count(name, text) if column.type == "BIGINT" else _number(text, _A_NUMBER)
 
 
 def is_stated(typed: str) -> bool:
@@ -160,7 +180,9 @@ def read_injuries(description: str) -> dict[str, Value]:
     from extractors.taiwan.factors.diagnosis import read_typed_diagnosis
 
     if len(description) > _LONGEST_DIAGNOSIS:
-        raise InputError(f"is longer than the limit of {_LONGEST_DIAGNOSIS:,} characters")
+        raise InputError(
+            Message("is longer than the limit of {n:,} characters", "超過 {n:,} 字之上限", n=_LONGEST_DIAGNOSIS)
+        )
     return dict(read_typed_diagnosis(legible(description)))
 
 
@@ -173,7 +195,7 @@ def read_harm(description: str) -> dict[str, Value]:
 
 
 def _folded(typed: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", legible(typed)).lower().split()).lstrip("'")
+    return folded(typed).lstrip("'")
 
 
 def _reader(name: str) -> Callable[[str], Value] | None:
@@ -188,7 +210,7 @@ def _reader(name: str) -> Callable[[str], Value] | None:
 
 def _one_of(meanings: Mapping[str, T], text: str, wanted: str) -> T:
     if text not in meanings:
-        raise InputError(f"is not understood: type {wanted}")
+        raise not_understood(wanted)
     return meanings[text]
 
 
@@ -196,18 +218,18 @@ def _relation(text: str) -> str:
     text = re.sub("^(?:被害人|死者)[之的]?", "", text)
     if NO_RIGHT.search(text) and not re.search("配偶|^同居[之的]?[父母子女]親?$|[、,/(兼]", text):
         return "other"
-    return _one_of(_RELATIONS, text, "what the plaintiff is to the victim: spouse, parent, child (配偶, 父母, 子女)")
+    return _one_of(_RELATIONS, text, _A_RELATION)
 
 
 def _harm(text: str) -> str:
-    return _one_of(_HARMS, text, "death or injury (死亡, 受傷)")
+    return _one_of(_HARMS, text, _A_HARM)
 
 
 def _education(text: str) -> int:
     phrase = f"學歷{text}"
     levels = {statement.rank for statement in read_education(phrase, 0, len(phrase))}
     english = re.sub(r"school|degree|['’]?s(?=degree|$)|\.0$|[._-]", "", text)
-    return max(levels) if levels else _one_of(_EDUCATION, english, "a school (國小, 高中, university) or 0 to 7")
+    return max(levels) if levels else _one_of(_EDUCATION, english, _A_SCHOOL)
 
 
 def _court(text: str) -> str:
@@ -215,21 +237,23 @@ def _court(text: str) -> str:
         return text.upper().ljust(4, "V")
     district = re.sub("(?:地院|地方法院)(?:.{2}簡易庭|民事庭)?$", "", text)
     if not (code := docket_of_text(f"{district}地方法院").court):
-        raise InputError("is no district court: type it as 臺中地院 or TCDV")
+        raise InputError(
+            Message("is no district court: type it as 臺中地院 or TCDV", "不是地方法院：請填如臺中地院或 TCDV")
+        )
     return code
 
 
 def _year(text: str) -> int:
-    year = _number(re.sub("^民國|年度?$", "", text), "a year, such as 2025 or 114")
+    year = _number(re.sub("^民國|年度?$", "", text), _A_YEAR)
     if year % 1 or not 1980 <= gregorian_year(int(year)) <= 2100:
-        raise InputError("is not understood: type a year, such as 2025 or 114")
+        raise not_understood(_A_YEAR)
     return gregorian_year(int(year))
 
 
 def _number(text: str, wanted: str) -> float:
     number = float(text) if _SCIENTIFIC.fullmatch(text) else parse_number(text)
     if number is None:
-        raise InputError(f"is not understood: type {wanted}")
+        raise not_understood(wanted)
     return number
 
 
@@ -237,27 +261,49 @@ def _sum(name: str, text: str, unit: int) -> int | None:
     if text in _NONE:
         return None if name in _NEVER_NOTHING else 0
     if not (parts := SUM.match(text)):
-        raise InputError(f"is not understood: type {_A_SUM}")
+        raise not_understood(_A_SUM)
     written, scale = parts["number"], _SCALES.get(parts["scale"])
     is_bare = not (scale or parts["dollars"] or re.search("[萬万億]", written))
     if not scale and unit == 1 and _POINT_GROUPS.fullmatch(written):
         if written.count(".") == 1:
-            raise InputError("could have a decimal point or a thousands separator: type it without")
+            raise InputError(
+                Message(
+                    "could have a decimal point or a thousands separator: type it without",
+                    "的「.」可能是小數點或千分位：請去掉後再填",
+                )
+            )
         written = written.replace(".", "")
     if re.search(r"[萬万]\d{2}$", written):
-        raise InputError("could be read two ways: type it in digits alone")
+        raise InputError(Message("could be read two ways: type it in digits alone", "有兩種讀法：請全以阿拉伯數字填寫"))
     written = re.sub(r"(?<=[萬万])\d$", r"\g<0>000", re.sub(r"(?<=千)\d$", r"\g<0>00", written))  # 3萬5 is 35,000
     number = _number(written, _A_SUM)
     if is_bare and unit > 1 and re.search("[千仟]", written):
-        raise InputError("has a unit that differs from the header's: type it in the header's")
+        raise InputError(
+            Message(
+                "has a unit that differs from the header's: type it in the header's",
+                "的單位與欄名不同：請依欄名之單位填寫",
+            )
+        )
     amount = round(number * (scale or (unit if is_bare else 1)))
     if amount >= (_LARGEST_MULTIPLIED_SUM if is_bare and unit > 1 else _LARGEST_SUM):
-        raise InputError(f"comes to {amount:,} TWD, which is hard to believe: check the unit")
+        raise InputError(
+            Message(
+                "comes to {n:,} TWD, which is hard to believe: check the unit",
+                "合 {n:,} 元，顯然過高：請核對單位",
+                n=amount,
+            )
+        )
     if name in _NEVER_NOTHING and not amount:
-        raise InputError("is nothing: leave it empty if no sum is named")
+        raise InputError(Message("is nothing: leave it empty if no sum is named", "為零：如尚未定金額，請留空"))
     smallest = _SMALLEST_FARE if name.startswith("transport") else _SMALLEST_SUMS.get(name, _SMALLEST_SUM)
     if is_bare and unit == 1 and number and amount < smallest:
-        raise InputError(f"could be dollars or 萬: type {written}萬 or {written}元, or put the unit in the header")
+        raise InputError(
+            Message(
+                "could be dollars or 萬: type {n}萬 or {n}元, or put the unit in the header",
+                "可能是元或萬元：請填 {n}萬 或 {n}元，或於欄名註明單位",
+                n=written,
+            )
+        )
     return amount
 
 
@@ -270,12 +316,17 @@ def _percent(text: str) -> float:
     elif fraction := re.fullmatch(r"(\d)/([2-9]|10)", text):
         percent = 100 * int(fraction[1]) / int(fraction[2])
     else:
-        percent = _number(text, "one share, such as 30% or 三成")
+        percent = _number(text, _A_SHARE)
         if percent == 1:
-            raise InputError("could be 1% or 100%: type it as text, such as 1% or 十成")
+            raise InputError(
+                Message(
+                    "could be 1% or 100%: type it as text, such as 1% or 十成",
+                    "可能是 1% 或 100%：請以文字填寫，如 1% 或十成",
+                )
+            )
         percent *= 100 if percent < 1 else 1  # Excel stores 30% as 0.3
     if percent > 100:
-        raise InputError("is more than 100%")
+        raise InputError(Message("is more than 100%", "超過 100%"))
     return round(percent, 6)
 
 
@@ -284,7 +335,7 @@ def _months(text: str) -> float:
         return 0.0
     period = _PERIOD.fullmatch(text.replace("半年", "6月"))
     number, unit = period.groups("月") if period else (text, "月")
-    return round(_number(number, "a period, such as 3 or 3個月") * _MONTHS_IN.get(unit[0], 1), 2)
+    return round(_number(number, _A_PERIOD) * _MONTHS_IN.get(unit[0], 1), 2)
 
 
 def _count(name: str, text: str) -> int:
@@ -294,10 +345,15 @@ def _count(name: str, text: str) -> int:
     if text in _SOME and not name.endswith(("_age", "_years", "_days")):
         return 1  # as where a judgment names a thing without a count
     largest = _LARGEST_COUNTS.get(name, _LARGEST_COUNT)
-    wanted = f"a whole number from 0 to {largest}"
+    wanted = Message("a whole number from 0 to {n}", "介於 0 至 {n} 之整數", n=largest)
     if is_age and text.endswith("年"):
-        raise InputError("could be an age or a year of birth: type the age, such as 71歲")
+        raise InputError(
+            Message(
+                "could be an age or a year of birth: type the age, such as 71歲",
+                "可能是年齡或出生年：請填年齡，如 71歲",
+            )
+        )
     number = _number(text if text.endswith("年") and name != "marriage_years" else _COUNTER.sub("", text), wanted)
     if number > largest or (number % 1 and not name.endswith(("_age", "_years"))):
-        raise InputError(f"is not {wanted}")
+        raise InputError(Message("is not {wanted}", "不是{wanted}", wanted=wanted))
     return int(number)

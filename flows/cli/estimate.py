@@ -10,10 +10,13 @@ import typer
 
 from flows.cli.options import HomeOption, LangOption
 from flows.cli.sql import FormatOption
+from flows.cli.telling import errors_in, tell
+from flows.desk.lookup.setting import setting
+from flows.desk.words.messages import NOT_ESTIMATED, TEMPLATE_WRITTEN, WROTE
 from flows.errors import SOME_REFUSED, UsageError
 from flows.tuning import keep_pandas_from_arrow
 
-_NOTES_SHOWN, _PROBLEMS_SHOWN = 20, 1000
+_PROBLEMS_SHOWN = 1000
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 """A large sheet's rows all stay alive, so that looking for garbage among them is wasted."""
 
@@ -68,24 +71,28 @@ def estimate(
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     if out:
         estimate_table.check_destination(out)
-    result = estimate(
-        files,
-        home,
-        fault_percent=_share(fault) if fault else None,
-        on=_day(on) if on else None,
-        lang=lang,
-        headers=read_headers(headers) if headers else None,
-        worksheets=sheet or (),
-    )
+    lang = lang or setting(home, "lang")
+    with errors_in(lang):
+        result = estimate(
+            files,
+            home,
+            fault_percent=_share(fault) if fault else None,
+            on=_day(on) if on else None,
+            lang=lang,
+            headers=read_headers(headers) if headers else None,
+            worksheets=sheet or (),
+        )
     if out:
         estimate_table.write(result, out)
     if output == "table":
         typer.echo(describe(result))
     else:
         WRITERS[output](sys.stdout, *estimate_table.as_rows(result))
-    _tell(result.notes)
-    _tell([f"Not estimated: {problem}" for problem in result.problems], _PROBLEMS_SHOWN)
-    _tell([f"Wrote {out}."] if out else [])
+    mainland = not result.plaintiffs
+    tell(result.notes, lang, mainland=mainland)
+    problems = [NOT_ESTIMATED.message(problem=each) for each in result.problems]
+    tell(problems, lang, mainland=mainland, most=_PROBLEMS_SHOWN)
+    tell([WROTE.message(path=out)] if out else [], lang, mainland=mainland)
     raise typer.Exit(SOME_REFUSED if result.problems else 0)
 
 
@@ -104,7 +111,7 @@ def _write_template(paths: list[Path], *, injury: bool, chinese: bool) -> None:
         raise UsageError(f"{path} exists already, and is left as it is.")
     with path.open("x", encoding="utf-8", newline="") as file:
         write_csv(file, header, ())
-    _tell([f"Wrote {path}. Fill in a row for each plaintiff (200萬, 配偶, 高中, 30%), and leave the unknown empty."])
+    tell([TEMPLATE_WRITTEN.message(path=path)], "zh" if chinese else "en")
 
 
 def _share(typed: str) -> float | None:
@@ -125,12 +132,3 @@ def _day(typed: str) -> date:
     if not (day := parse_date(typed)):
         raise UsageError(f"--on {typed!r} is no date, or could be read two ways: type it as 2027-03-01.")
     return day
-
-
-def _tell(messages: list[str], most: int = _NOTES_SHOWN) -> None:
-    from flows.output import for_terminal
-
-    for message in messages[:most]:
-        typer.echo(for_terminal(message), err=True)
-    if len(messages) > most:
-        typer.echo(f"And {len(messages) - most:,} more.", err=True)

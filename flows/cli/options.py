@@ -1,9 +1,11 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
+
+from extractors.language import Choice
 
 HomeOption = Annotated[
     Path | None,
@@ -11,6 +13,6 @@ HomeOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 LangOption = Annotated[
-    Literal["en", "zh"] | None,
-    typer.Option("--lang", help="English or Chinese; else the setting `lang`, else as the input.", show_default=False),
+    Choice | None,
+    typer.Option("--lang", help="English or Chinese; else the setting `lang`.", show_default=False),
 ]

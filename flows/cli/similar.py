@@ -1,14 +1,15 @@
 """`ljp similar`."""
 
-import os
 import sys
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from flows.cli.options import HomeOption, LangOption
 from flows.cli.sql import FormatOption
+from flows.cli.telling import errors_in, tell
+from flows.desk.lookup.setting import setting
+from flows.desk.words.messages import NONE_FITS, NOT_COMPARED
 from flows.errors import SOME_REFUSED
 from flows.tuning import keep_pandas_from_arrow
 
@@ -38,26 +39,16 @@ def similar(
     from flows.desk.similar import similar
     from flows.output import WRITERS, for_terminal
 
-    result = similar(case, home, top=top, where=where, words=" ".join(words or ()))
-    choice = lang or _language_set(home) or "zh"
+    lang = lang or setting(home, "lang")
+    with errors_in(lang):
+        result = similar(case, home, top=top, where=where, words=" ".join(words or ()))
+    choice, mainland = lang or "zh", not any("plaintiff_no" in each.asked for each in result.matches)
     if output == "table":
         typer.echo("\n".join(map(for_terminal, lines(result, choice))))
     else:
         flat = rows(result, choice)
         names = list(dict.fromkeys(name for row in flat for name in row)) or ["doc_id", "citation"]
         WRITERS[output](sys.stdout, names, ([row.get(name) for name in names] for row in flat))
-        if not flat:
-            typer.echo("No decided case fits.", err=True)
-    for problem in result.problems:
-        typer.echo(for_terminal(f"Not compared: {problem}"), err=True)
+        tell([] if flat else [NONE_FITS.message()], lang, mainland=mainland)
+    tell([NOT_COMPARED.message(problem=each) for each in result.problems], lang, mainland=mainland)
     raise typer.Exit(SOME_REFUSED if result.problems else 0)
-
-
-def _language_set(home: Path | None) -> Literal["en", "zh"] | None:
-    from flows.home import Home
-
-    if not (Home.at(home).settings.exists() or "LJP_LANG" in os.environ):
-        return None  # importing the settings takes a tenth of the command's time
-    from flows.settings import load_settings
-
-    return load_settings(Home.at(home)).lang

@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from extractors.language import Choice
 from extractors.sheets.layout import MAPPING_ADVICE, suggestions
 from extractors.sheets.rows import Sheet
 from extractors.sheets.sheet import BadSheet, SheetDetails
@@ -17,8 +18,8 @@ from flows.desk.cases.scoring import score
 from flows.desk.cases.worksheets import Reader
 from flows.desk.lookup.lending_precedents import LendingPrecedent, find_lending_precedents
 from flows.desk.lookup.publication import publication_if_any
+from flows.desk.words import messages
 from flows.desk.words.columns import own_columns
-from flows.desk.words.language import Choice
 from flows.extract import extractions
 from flows.home import Home, HomeLike
 from flows.references import read_references
@@ -58,7 +59,8 @@ class Estimate:
     notes: list[str] = field(default_factory=list)
     """What was assumed or passed over."""
     problems: list[str] = field(default_factory=list)
-    """Each document or cell that kept a case from being estimated, with its cause."""
+    """Each document or cell that kept a case from being estimated, with its cause. These and the notes are in English;
+    `extractors.language.translated` gives their Chinese."""
 
     @property
     def is_partial(self) -> bool:
@@ -88,10 +90,9 @@ def estimate(
     for extraction in extractions([paths] if isinstance(paths, str | Path) else paths, reader=reader):
         _add(result, extraction, lending)
     if not result.plaintiffs and not lending["claims"]:
-        result.problems += [f"{case['doc_id']}: no claim was found" for case in lending["cases"]]
-        more = [f"And {len(result.problems) - _PROBLEMS_SHOWN:,} more."] * (len(result.problems) > _PROBLEMS_SHOWN)
-        causes = "\n".join([*result.problems[:_PROBLEMS_SHOWN], *more]) or "There is no document."
-        raise InputError(f"Nothing to estimate. {causes}")
+        result.problems += [messages.about(case["doc_id"], messages.NO_CLAIM) for case in lending["cases"]]
+        causes = messages.one_a_line(messages.first_of(result.problems, _PROBLEMS_SHOWN)) or messages.NO_DOCUMENT
+        raise InputError(messages.NOTHING_TO_ESTIMATE.message(causes=causes))
     result.lang = settings.lang or result.lang
     if result.plaintiffs:
         _estimate_plaintiffs(result, at, fault_percent)
@@ -103,16 +104,16 @@ def estimate(
 def _add(result: Estimate, extraction: Extraction, lending: dict[str, list[Row]]) -> None:
     doc_id, details = extraction.doc_id, extraction.details
     if isinstance(details, BadSheet):
-        result.problems += [f"{doc_id}: {problem}" for problem in details.problems]
+        result.problems += [messages.about(doc_id, problem) for problem in details.problems]
         if details.rest:
             _add_sheet(result, doc_id, details.rest)
     elif isinstance(details, SheetDetails):
         _add_sheet(result, doc_id, details)
-    elif extraction.status in ("refused", "failed", "out_of_scope"):
-        result.problems.append(f"{doc_id}: {extraction.line()['reason']}")
+    elif problem := messages.why_left_out(extraction):
+        result.problems.append(problem)
     elif isinstance(details, TaiwanDetails) or LENDING.items.name in extraction.rows:
         if extraction.status != "open":
-            result.notes.append(f"{doc_id} is already decided. It is scored as if it were not.")
+            result.notes.append(messages.DECIDED.message(doc_id=doc_id))
         result.lang = "zh"
         if isinstance(details, TaiwanDetails):
             result.plaintiffs += of_text(details)
@@ -120,7 +121,7 @@ def _add(result: Estimate, extraction: Extraction, lending: dict[str, list[Row]]
             lending[table.name] += extraction.rows.get(table.name, ())
         result.sources[doc_id] = Source(extraction.rows, details.text if isinstance(details, TaiwanDetails) else None)
     elif any(extraction.rows.values()):
-        result.problems.append(f"{doc_id}: this kind of suit is scored only by a run, from the inbox")
+        result.problems.append(messages.about(doc_id, messages.ONLY_BY_A_RUN))
 
 
 def _add_sheet(result: Estimate, doc_id: str, details: SheetDetails) -> None:
@@ -137,9 +138,9 @@ def _unread_columns(sheet: Sheet) -> list[str]:
     unread = [name for name, column in zip(sheet.header, sheet.read_as, strict=True) if name in own and not column]
     if not (unread := [name for name in unread if name.strip()]):
         return []
-    notes = [f"These columns are no factors, and are only kept: {', '.join(unread)}."]
+    notes: list[str] = [messages.ONLY_KEPT.message(columns=", ".join(unread))]
     if guesses := suggestions([name for name in unread if name not in sheet.set_aside]):
-        notes.append(f"To use one, {MAPPING_ADVICE}. Perhaps: {'; '.join(guesses)}")
+        notes.append(messages.TO_USE_ONE.message(advice=MAPPING_ADVICE, guesses="; ".join(guesses)))
     return notes
 
 
@@ -150,7 +151,7 @@ def _estimate_plaintiffs(result: Estimate, home: Home, fault_percent: float | No
     result.cases, result.total = score(result.plaintiffs, home, result.on)
     solatia = [each for plaintiff in result.plaintiffs for each in plaintiff.solatia]
     if any(each.main_factors for each in solatia) and not any(each.comparables for each in solatia):
-        result.notes.append(f"There are no comparables: {home.root} holds no decided cases. See `ljp backfill`.")
+        result.notes.append(messages.NO_COMPARABLES.message(home=home.root))
 
 
 def _estimate_lending(result: Estimate, rows: dict[str, list[Row]], home: Home, device: str) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from extractors.language import Choice
 from flows.desk.estimate import Estimate
 from flows.desk.outputs.rows import claim_rows, listing, plaintiff_rows
-from flows.desk.words.language import Choice
 from flows.errors import UsageError
 from flows.output import write_csv
 from warehouse.files import whole_file

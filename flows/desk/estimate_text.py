@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from extractors.language import Choice, Language, Words, language_of
 from flows.desk.estimate import Estimate
 from flows.desk.outputs.lending_text import describe_lending
 from flows.desk.outputs.plaintiff_text import describe_family
 from flows.desk.outputs.totals import PARTIAL, closing, totals_table
-from flows.desk.words.language import Choice, Language, Words, language_of
 from flows.output import figure, for_terminal, indented_table
 
 _IN_DETAIL = 12

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from extractors.language import Choice, language_of
 from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.sheets.extractor import SHEETS
 from extractors.taiwan.details import TaiwanDetails
@@ -18,7 +19,6 @@ from flows.desk.pages.provenance import originals
 from flows.desk.pages.rendering import whole_page
 from flows.desk.pages.taiwan import TAIWAN_TITLE, TaiwanCase, taiwan_part
 from flows.desk.words.cautions import NO_ACCOUNT
-from flows.desk.words.language import Choice, language_of
 from flows.home import Home, HomeLike
 from flows.in_use import in_use
 from flows.settings import load_settings

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from extractors.language import Choice, Words, language_of
 from flows.desk.lookup.publication import Publication, publication
 from flows.desk.pages.plot import log_plot
 from flows.desk.pages.rendering import render, whole_page
-from flows.desk.words.language import Choice, Words, language_of
 from flows.home import Home, HomeLike
 from flows.settings import load_settings
 from ljp_engine import metrics

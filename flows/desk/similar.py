@@ -12,6 +12,8 @@ import pyarrow as pa
 from flows.desk.lookup.lending_precedents import LendingPrecedent, find_lending_precedents
 from flows.desk.lookup.precedents import Precedent, find_precedents
 from flows.desk.lookup.publication import Publication, publication, suits_of
+from flows.desk.lookup.setting import setting
+from flows.desk.words import messages
 from flows.errors import UsageError
 from flows.home import Home, HomeLike
 from flows.references import read_references
@@ -22,7 +24,7 @@ from warehouse.schema.suits.solatium import DEATH, INJURY, NEIGHBOURS
 from warehouse.schema.table import Row
 from warehouse.text_search import TextSearch, pattern_of
 
-_AROUND = 30
+_AROUND, _PROBLEMS_SHOWN = 30, 20
 
 
 class Matches(NamedTuple):
@@ -50,7 +52,7 @@ def similar(
     where: str | None = None,
     words: Sequence[str] | str = (),
 ) -> Similar:
-    """`case` is a file, or a published document's id or citation.
+    """`case` is a file or a folder, or a published document's id or citation.
 
     `where` is an SQL condition on the decided cases, whose judgments must also hold all the `words`.
     """
@@ -65,8 +67,8 @@ def similar(
         search = TextSearch(at.texts, words) if words else None
         result.matches = list(_matches(published, tables, top, where, search.holds if search else None))
     if not result.matches:
-        causes = "\n".join(result.problems[:20]) or "It has no plaintiff who claims a solatium, and no lending claim."
-        raise InputError(f"Nothing to compare in {case}. {causes}")
+        causes = messages.one_a_line(messages.first_of(result.problems, _PROBLEMS_SHOWN)) or messages.NO_SOLATIUM
+        raise InputError(messages.NOTHING_TO_COMPARE.message(case=case, causes=causes))
     if search:
         shown = {p.doc_id: isinstance(p, LendingPrecedent) for matches in result.matches for p in matches.precedents}
         result.passages = {i: _passage(search.text(i), words[0], mainland=mainland) for i, mainland in shown.items()}
@@ -75,7 +77,7 @@ def similar(
 
 def _is_file(case: str | Path) -> bool:
     try:
-        return isinstance(case, Path) or Path(case).is_file()
+        return isinstance(case, Path) or Path(case).exists()
     except OSError:  # too long for a name
         return False
 
@@ -107,16 +109,22 @@ def _of_document(published: Publication, wanted: str) -> dict[str, pa.Table]:
 
 
 def _of_file(path: Path, home: Home, result: Similar) -> dict[str, pa.Table]:
+    from extractors.sheets.sheet import BadSheet
+    from flows.desk.cases.worksheets import Reader
     from flows.extract import extractions
 
     rows: defaultdict[str, list[Row]] = defaultdict(list)
-    for extraction in extractions([path]):
-        if extraction.status in ("refused", "failed", "out_of_scope"):
-            result.problems.append(f"{extraction.doc_id}: {extraction.reason}")
-        elif extraction.rows.get("cases") and not extraction.rows["claims"]:
-            result.problems.append(f"{extraction.doc_id}: no claim was found")
+    for extraction in extractions([path], reader=Reader(setting(home, "headers") or {}, None)):
+        read, details = extraction.rows, extraction.details
+        if isinstance(details, BadSheet):
+            result.problems += [messages.about(extraction.doc_id, each) for each in details.problems]
+            read = details.rest.rows if details.rest else {}
+        elif problem := messages.why_left_out(extraction):
+            result.problems.append(problem)
+        elif read.get("cases") and not read["claims"]:
+            result.problems.append(messages.about(extraction.doc_id, messages.NO_CLAIM))
             continue
-        for name, new in extraction.rows.items():
+        for name, new in read.items():
             rows[name] += new
     tables = {table.name: table.from_rows(rows[table.name]) for table in (DEATH.items, INJURY.items, *LENDING.inputs)}
     if rows["cases"]:

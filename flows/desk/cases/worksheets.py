@@ -8,6 +8,7 @@ from pathlib import Path
 
 from extractors.sheets.header import mapped_heading
 from extractors.sheets.layout import lists_plaintiffs, with_headers
+from flows.desk.words.messages import OTHER_WORKSHEET, WORKSHEET_READ
 from flows.errors import UsageError
 from warehouse.schema.records import Document, InputError, Refusal
 from warehouse.sources import read
@@ -39,7 +40,8 @@ class Reader:
     """Reads as a run does, but for these choices."""
 
     headers: Mapping[str, str]
-    worksheets: Sequence[str]
+    worksheets: Sequence[str] | None
+    """Empty for the first that lists plaintiffs; None for the very first, as a run takes it."""
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -50,7 +52,8 @@ class Reader:
                 raise UsageError(f"The header {error}.") from None
 
     def __call__(self, path: Path) -> Iterator[Item]:
-        for item in self._of_workbook(path) if path.suffix.lower() in _WORKBOOKS else read(path):
+        chooses = self.worksheets is not None and path.suffix.lower() in _WORKBOOKS
+        for item in self._of_workbook(path) if chooses else read(path):
             yield with_headers(item, self.headers) if isinstance(item, Document) else item
 
     def _of_workbook(self, path: Path) -> list[Item]:
@@ -66,10 +69,9 @@ class Reader:
             return [replace(sheets[name], doc_id=f"{sheets[name].doc_id}:{name}") for name in chosen]
         fitting = [name for name, sheet in sheets.items() if lists_plaintiffs(json.loads(sheet.text), self.headers)]
         first, *others = fitting or [max(sheets, key=lambda name: len(sheets[name].text))]
-        self.notes.append(f"Of {path.name}, the worksheet {first!r} is read. --sheet chooses another.")
-        advice = "this worksheet lists plaintiffs too: name each that is wanted with --sheet"
+        self.notes.append(WORKSHEET_READ.message(file=path.name, name=first))
         records = [item for item in items if isinstance(item, Document) and item.form != "sheet"]
-        return [*records, sheets[first], *(Refusal(name, advice) for name in others)]
+        return [*records, sheets[first], *(Refusal(name, OTHER_WORKSHEET) for name in others)]
 
 
 def _named(wanted: str, names: list[str], path: Path) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
+from extractors.language import Language, Words
 from flows.desk.lookup.precedents import among
 from flows.desk.lookup.publication import Publication, joining
 from flows.desk.words.labels import OUTCOME_WORDS
-from flows.desk.words.language import Language, Words
 from flows.desk.words.values import clauses, label, show, worded
 from ljp_engine.precedents.lending import COLUMNS, Lendings, Near
 from ljp_engine.protocols import Tables

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
+from extractors.language import Language, Words
 from flows.desk.lookup.publication import Publication, joining
-from flows.desk.words.language import Language, Words
 from flows.desk.words.values import clauses, show
 from ljp_engine.precedents.plaintiffs import Decided, columns_needed
 from warehouse.duck import column_list, literal
@@ -32,7 +32,7 @@ _PARTICULARS = {
     "victim_age": Words("victim aged {n}", "被害人 {n} 歲"),
     "operations": Words("operations: {n}", "手術 {n} 次"),
     "hospital_days": Words("days in hospital: {n}", "住院 {n} 日"),
-    "off_work_months": Words("months off work: {n:g}", "休養 {n:g} 月"),
+    "off_work_months": Words("months off work: {n:g}", "休養 {n:g} 個月"),
     "lost_capacity_percent": Words("capacity lost: {n:g}%", "勞動能力減損 {n:g}%"),
 }
 _DRUNK = Words("drunk driving", "被告酒駕")
@@ -99,13 +99,13 @@ class Precedent(NamedTuple):
 
 def particulars(factors: Row, language: Language = "en") -> str:
     """A plaintiff's relation and ages, or injuries."""
-    diagnosis = factors.get("injury_description") or ""
+    diagnosis = show("injury_description", factors.get("injury_description") or "")
     if len(diagnosis) > _LONGEST_DIAGNOSIS:
-        diagnosis = diagnosis[:_LONGEST_DIAGNOSIS].rpartition(" ")[0] + "…"
+        diagnosis = diagnosis[:_LONGEST_DIAGNOSIS].rsplit("、", 1)[0] + "…"
     parts = [
         show("relation", factors["relation"], language) if factors.get("relation") else "",
         diagnosis,
-        *(words(language, n=factors[name]) for name, words in _PARTICULARS.items() if factors.get(name)),
+        *(words(language, n=round(factors[name], 1)) for name, words in _PARTICULARS.items() if factors.get(name)),
         _DRUNK(language) if factors.get("drunk_driving") else "",
     ]
     return clauses(parts, language)

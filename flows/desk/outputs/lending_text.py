@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from extractors.language import Language, Words
 from flows.desk.cases.lending import LendingCase
 from flows.desk.estimate import Estimate
 from flows.desk.lookup.lending_precedents import LendingPrecedent
 from flows.desk.words.cautions import claim_cautions
 from flows.desk.words.labels import OUTCOME_WORDS
-from flows.desk.words.language import Language, Words
 from flows.desk.words.lending import SCHEDULE_WORDS, entry_words, finding_words
 from flows.desk.words.values import day, label, show, worded
 from flows.output import Figure, figure, indented, indented_table

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from extractors.language import Language, Words
 from flows.desk.cases.plaintiffs import Head, Plaintiff, Solatium, Totals
 from flows.desk.lookup.precedents import Precedent
 from flows.desk.words.cautions import plaintiff_cautions
 from flows.desk.words.labels import HEAD_WORDS
-from flows.desk.words.language import Language, Words
 from flows.desk.words.values import day, stated
 from flows.desk.words.workings import working_lines
 from flows.output import Figure, figure, indented, indented_table

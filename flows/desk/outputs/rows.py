@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from extractors.language import Language
 from flows.desk.cases.plaintiffs import Plaintiff, Solatium, Totals
 from flows.desk.estimate import Estimate
 from flows.desk.lookup.precedents import Precedent
 from flows.desk.words.cautions import plaintiff_cautions
 from flows.desk.words.columns import own_columns
-from flows.desk.words.language import Language
 from flows.desk.words.lending import finding_words
 from flows.desk.words.values import stated, worded
 from flows.desk.words.workings import working_lines

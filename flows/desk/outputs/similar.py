@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from extractors.language import Choice, Language, Words, language_of
 from flows.desk.lookup.lending_precedents import LendingPrecedent
 from flows.desk.lookup.precedents import Precedent, particulars
 from flows.desk.similar import Similar
-from flows.desk.words.language import Choice, Language, Words, language_of
+from flows.desk.words.messages import NONE_FITS
+from flows.desk.words.values import day
 from warehouse.schema.table import Row
 
 _PLAINTIFF = Words("{doc_id}, plaintiff {plaintiff_no}: {who}", "{doc_id} 原告 {plaintiff_no}：{who}")
-_NONE = Words("No decided case fits.", "沒有符合條件的判決。", "没有符合条件的判决。")
 _JUDGE = Words("Judge {name}", "法官 {name}", "审判员 {name}")
 _CLAIMED = Words("claimed {n:,}", "請求 {n:,}", "诉请本金 {n:,}")
 _AWARDED = Words("awarded {n:,}", "判准 {n:,}", "判付本金 {n:,}")
@@ -21,12 +22,12 @@ _FACTORS = ("relation", "plaintiff_age", "victim_age", "injury_description", "vi
 
 def rows(result: Similar, choice: Choice) -> list[Row]:
     """One for each precedent. `for_…` says whose it is."""
-    flat = []
+    flat, language = [], language_of(choice, mainland=True)
     for asked, precedents in result.matches:
         for rank, each in enumerate(precedents, 1):
             row = {"for_doc_id": asked["doc_id"], "for_plaintiff_no": asked.get("plaintiff_no"), "rank": rank}
             row |= {"doc_id": each.doc_id, "citation": each.citation, "decided_on": each.decided_on}
-            row |= _of_plaintiff(each) if isinstance(each, Precedent) else _of_lending(each, choice)
+            row |= _of_plaintiff(each) if isinstance(each, Precedent) else _of_lending(each, language)
             row |= {"judge": each.judge, "sentence": each.sentence, "distance": round(each.distance, 3)}
             flat.append(row | ({"passage": result.passages[each.doc_id]} if result.passages else {}))
     return flat
@@ -46,8 +47,7 @@ def _of_plaintiff(precedent: Precedent) -> Row:
     }
 
 
-def _of_lending(precedent: LendingPrecedent, choice: Choice) -> Row:
-    language = language_of(choice, mainland=True)
+def _of_lending(precedent: LendingPrecedent, language: Language) -> Row:
     return {
         **{name: precedent.case[name] for name in ("court", "principal_claimed_cny", "principal_awarded_cny")},
         "terms": precedent.terms(language),
@@ -65,11 +65,12 @@ def lines(result: Similar, choice: Choice) -> Iterator[str]:
             if "plaintiff_no" in asked
             else asked["doc_id"]
         )
-        yield from [] if precedents else [f"  {_NONE(language)}"]
+        yield from [] if precedents else [f"  {NONE_FITS(language)}"]
         for rank, each in enumerate(precedents, 1):
             judge = each.judge and _JUDGE(language, name=each.judge)
             yield ""
-            yield f"{rank:>3}. " + "  ".join(str(part) for part in (each.citation, each.decided_on, judge) if part)
+            decided = each.decided_on and day(each.decided_on, language)
+            yield f"{rank:>3}. " + "  ".join(part for part in (each.citation, decided, judge) if part)
             body = _plaintiff_lines(each, language) if isinstance(each, Precedent) else _lending_lines(each, language)
             yield from (f"     {line}" for line in (*body, result.passages.get(each.doc_id)) if line)
 

@@ -1,9 +1,9 @@
 """The totals of an estimate and the words that go with them, for the terminal and the workbook alike."""
 
+from extractors.language import Language, Words
 from flows.desk.cases.plaintiffs import Totals
 from flows.desk.estimate import Estimate
 from flows.desk.words.cautions import ASSOCIATION
-from flows.desk.words.language import Language, Words
 
 # fmt: off
 PARTIAL = Words("The total is partial: it leaves out what could not be estimated.",

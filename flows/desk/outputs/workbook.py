@@ -8,12 +8,12 @@ from pathlib import Path
 import xlsxwriter
 from rich.cells import cell_len
 
+from extractors.language import Choice, Language, Words, language_of, translated
 from flows.desk.estimate import Estimate
 from flows.desk.outputs.rows import claim_rows, listing, plaintiff_rows
 from flows.desk.outputs.totals import PARTIAL, closing, totals_table
 from flows.desk.words.columns import BASIS_IN_CHINESE, column_title
 from flows.desk.words.labels import HEAD_WORDS, OUTCOME_WORDS
-from flows.desk.words.language import Choice, Language, Words, language_of
 from flows.desk.words.lending import SCHEDULE_WORDS, entry_words
 from flows.desk.words.values import label, show, worded
 from flows.desk.words.workings import working_lines
@@ -64,7 +64,8 @@ def write_workbook(estimate: Estimate, path: Path, lang: Choice) -> None:
             book.table([title(mainland) for title in (_CASE, *SCHEDULE_WORDS.values())], _schedule(estimate, mainland))
         if estimate.problems or estimate.notes:
             book.sheet(_NOTES(main))
-            notes = [[_LEFT_OUT(main), each] for each in estimate.problems] + [[_NOTE(main), n] for n in estimate.notes]
+            kinds = ((_LEFT_OUT, estimate.problems), (_NOTE, estimate.notes))
+            notes = [[kind(main), translated(each, main)] for kind, said in kinds for each in said]
             book.table([title(main) for title in _NOTE_TITLES], notes)
 
 

@@ -2,6 +2,7 @@
 
 import pyarrow.compute as pc
 
+from extractors.language import Choice, Language, Words, language_of
 from flows.desk.cases.lending import LendingCase
 from flows.desk.cases.plaintiffs import Totals
 from flows.desk.estimate import Estimate
@@ -9,7 +10,6 @@ from flows.desk.pages.case_names import nameless
 from flows.desk.pages.lending import LENDING_TITLE, LendingPage, lending_part
 from flows.desk.pages.rendering import render, whole_page
 from flows.desk.pages.taiwan import TAIWAN_TITLE, TaiwanCase, taiwan_part
-from flows.desk.words.language import Choice, Language, Words, language_of
 from warehouse.schema.citations import citation_of
 from warehouse.schema.suits.lending import LENDING
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from extractors.highlight import Piece, pieces
+from extractors.language import Language, Words
 from flows.desk.cases.lending import LendingCase
 from flows.desk.lookup.lending_precedents import LendingPrecedent
 from flows.desk.pages.provenance import Key, Provenance, Value
 from flows.desk.pages.rendering import render
 from flows.desk.words.cautions import claim_cautions, review_cautions
-from flows.desk.words.language import Language, Words
 from flows.desk.words.lending import EFFECT_WORDS, SCHEDULE_WORDS, entry_words
 from warehouse.schema.loans import LOANS
 from warehouse.schema.table import Row

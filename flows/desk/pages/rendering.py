@@ -6,10 +6,10 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from extractors.language import Language, Words
 from flows.desk.pages.case_names import is_invented, link
 from flows.desk.words.cautions import ASSOCIATION
 from flows.desk.words.labels import OUTCOME_WORDS
-from flows.desk.words.language import Language, Words
 from flows.desk.words.values import COLON, COMMA, day, label, show, worded
 from flows.errors import UsageError
 from warehouse.files import whole_file

@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from extractors.highlight import Piece, pieces
+from extractors.language import Language, Words
 from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.taiwan.masking import name_spans
 from flows.desk.cases.plaintiffs import Plaintiff
@@ -14,7 +15,6 @@ from flows.desk.lookup.precedents import Fate
 from flows.desk.pages.provenance import Key, Provenance, Value, key_of
 from flows.desk.pages.rendering import render
 from flows.desk.words.cautions import plaintiff_cautions
-from flows.desk.words.language import Language, Words
 from flows.desk.words.values import label, stated
 from flows.desk.words.workings import working_lines
 from ljp_engine.order import Order

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from extractors.language import Language, Words
 from flows.desk.cases.plaintiffs import Plaintiff
-from flows.desk.words.language import Language, Words
 from flows.desk.words.values import COMMA, label, show
 from warehouse.schema.table import Row
 

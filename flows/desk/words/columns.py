@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flows.desk.words.language import Language
+from extractors.language import Language
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 
 # fmt: off

@@ -1,6 +1,6 @@
 """The schema's names and coded values in a lawyer's words."""
 
-from flows.desk.words.language import Words
+from extractors.language import Words
 from warehouse.schema import loans, mainland
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 from warehouse.schema.suits import order

@@ -1,6 +1,6 @@
 """Findings of law and the schedule of a debt."""
 
-from flows.desk.words.language import Language, Words
+from extractors.language import Language, Words
 from warehouse.schema.suits.lending import ENTRIES
 from warehouse.schema.table import Row
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import date
+from itertools import groupby
 from typing import Any
 
+from extractors.language import Language, Words
+from extractors.taiwan.factors.medical_terms import LESIONS, WORD_CLASS
 from flows.desk.words import labels
-from flows.desk.words.language import Language, Words
 from warehouse.schema.courts import SUMMARY_COURTS, court_name
 from warehouse.schema.ids import ROC_EPOCH
 from warehouse.schema.labels import label_of
@@ -39,7 +41,7 @@ def show(name: str, value: Any, language: Language = "en") -> str:
     if name == "court":
         return court_name(value).replace("簡易庭", f"{SUMMARY_COURTS.get(value[:3], '')}簡易庭")
     if isinstance(value, str):
-        return value
+        return _diagnosis(value) if name == "injury_description" else value
     if name.endswith(("_twd", "_cny")):
         return f"{value:,.0f}"
     if name == "year" and language == "zh-Hant":
@@ -68,3 +70,10 @@ def clauses(parts: Iterable[str], language: Language) -> str:
 def worded(row: Row, column: str, language: Language) -> str:
     """A text that its table holds in English and, as `<column>_zh`, in Chinese."""
     return row.get(column if language == "en" else f"{column}_zh") or ""
+
+
+def _diagnosis(terms: str) -> str:
+    """The stored terms as a list of injuries: `肱骨 骨折 膝 擦傷` is `肱骨骨折、膝擦傷`."""
+    runs = groupby(terms.split(), lambda term: WORD_CLASS.get(term) in LESIONS)
+    text = "".join("".join(dict.fromkeys(run)) + "、" * are_lesions for are_lesions, run in runs)
+    return "、".join(dict.fromkeys(filter(None, text.split("、"))))

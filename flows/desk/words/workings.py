@@ -1,6 +1,6 @@
 """The steps of a formula, as a court writes them out."""
 
-from flows.desk.words.language import Language, Words
+from extractors.language import Language, Words
 from ljp_engine.formulas.heads import Working
 
 # fmt: off

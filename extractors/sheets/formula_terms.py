@@ -2,6 +2,7 @@
 
 import re
 
+from extractors.language import Message
 from extractors.sheets.rows import Line, Sheet
 from warehouse.schema.suits.solatium import DEATH
 
@@ -42,11 +43,29 @@ def complete_terms(sheet: Sheet, line: Line) -> None:
             values.setdefault("sex", sex)
     for cause, instead in (("supporters", None), ("future_care_monthly_twd", "future_care_years")):
         if values.get(cause) and "plaintiff_age" not in values and not (instead and values.get(instead)):
-            raise sheet.error(line, cause, "needs the plaintiff's age: add `plaintiff_age` (原告年齡)")
+            raise sheet.error(
+                line,
+                cause,
+                Message(
+                    "needs the plaintiff's age: add `plaintiff_age` (原告年齡)",
+                    "須有原告年齡才能計算：請加「原告年齡」欄",
+                ),
+            )
     if values.get("parts_twd"):
         if "vehicle" not in values:
-            raise sheet.error(line, "parts_twd", "needs the kind of vehicle: add `vehicle` (車種)")
+            raise sheet.error(
+                line,
+                "parts_twd",
+                Message("needs the kind of vehicle: add `vehicle` (車種)", "須有車種才能計算折舊：請加「車種」欄"),
+            )
         if "vehicle_age_years" not in values and not (made and day):
-            raise sheet.error(line, "parts_twd", "needs the vehicle's age: add 車齡, or 出廠年月 and 事故日期")
+            raise sheet.error(
+                line,
+                "parts_twd",
+                Message(
+                    "needs the vehicle's age: add 車齡, or 出廠年月 and 事故日期",
+                    "須有車齡才能計算折舊：請加「車齡」欄，或「出廠年月」及「事故日期」欄",
+                ),
+            )
         if "vehicle_age_years" not in values and made and day and made.replace(day=1) > day:
-            raise sheet.error(line, "vehicle_made_on", "is after the accident")
+            raise sheet.error(line, "vehicle_made_on", Message("is after the accident", "晚於事故日期"))
