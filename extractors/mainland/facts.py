@@ -232,7 +232,7 @@ def _joint_debt(decision: Decision, found: Span) -> Finding[bool] | None:
     text, reasons = decision.text, decision.reasons
     if not decision.ruling.orders or all(text.find(word, found[0], reasons[1]) < 0 for word in _SPOUSES):
         return None
-    sued, liable = len(decision.people.defendants), len(decision.liable())
+    sued, liable = len(decision.people.defendants), len(decision.liable)
     if sued > 1 and liable == 1:
         return None
     spans = [sentence_around(text, *match.span()) for match in JOINT_DEBT.finditer(text, *reasons)]

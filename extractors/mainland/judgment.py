@@ -1,8 +1,8 @@
 """Read one judgment: its final claims and their outcomes, the facts found, and the parties' pleadings."""
 
 import re
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from extractors.mainland.claims.amendments import amend
 from extractors.mainland.claims.outcomes import Decision, read_outcomes
@@ -19,11 +19,9 @@ from extractors.text.rules import Finding
 
 _FILED = re.compile(r"日(?:依法|向本院|向法院)?(?:立案|受理|提起诉讼|起诉|诉至)")
 _CAPTION_END = re.compile(r"一案(?!一审|民事|的?判决)")
-_DEFENCE = re.compile(r"辩称")
 
 
-@dataclass(frozen=True, slots=True)
-class Judgment:
+class Judgment(NamedTuple):
     cleaned: Cleaned
     sections: Sections
     decision: Decision
@@ -45,8 +43,8 @@ def read_judgment(original: str, people: People, decided_on: date | None = None)
     body = caption.end() if caption else max(0, text.find("原告", 0, account_end))
     people.add_others(text[: sections.ruling[1]])
 
-    defence = _DEFENCE.search(text, 0, account_end)
-    pleaded_end = clause_around(text, *defence.span(), stops="。\n")[0] if defence else account_end
+    defence = text.find("辩称", 0, account_end)
+    pleaded_end = clause_around(text, defence, defence, stops="。\n")[0] if defence >= 0 else account_end
     claims = (
         find_prayer(text, body, pleaded_end)
         or find_prayer(text, 0, body)

@@ -51,17 +51,25 @@ def review_of(case: Row) -> str | None:
 
 def evidence_rows(doc_id: str, judgment: Judgment, claim_numbers: dict[int, int], mask: Masking) -> list[Row]:
     """`claim_numbers` maps the indices of the judgment's claims to the numbers that they have in the case."""
-    rows = (cite(judgment, mask, *each) for each in _evidence(judgment, claim_numbers))
-    return [{"doc_id": doc_id, "evidence_no": number} | row for number, row in enumerate(rows, 1)]
+    return [
+        {"doc_id": doc_id, "evidence_no": number} | cite(judgment, mask, *each)
+        for number, each in enumerate(_evidence(judgment, claim_numbers), 1)
+    ]
 
 
 def cite(judgment: Judgment, mask: Masking, factor: str, finding: Finding[object], claim_no: int | None) -> Row:
     """A finding with its offsets in the original text and its masked quote."""
     start, end = judgment.cleaned.to_original(finding.start, finding.end)
-    quote = mask(judgment.cleaned.text[finding.start : finding.end])
-    row = {"subject": "claims" if claim_no else "cases", "claim_no": claim_no, "factor": factor}
-    value = str(finding.value).lower()
-    return row | {"value": value, "start_offset": start, "end_offset": end, "rule": finding.rule, "quote": quote}
+    return {
+        "subject": "claims" if claim_no else "cases",
+        "claim_no": claim_no,
+        "factor": factor,
+        "value": str(finding.value).lower(),
+        "start_offset": start,
+        "end_offset": end,
+        "rule": finding.rule,
+        "quote": mask(judgment.cleaned.text[finding.start : finding.end]),
+    }
 
 
 def _evidence(judgment: Judgment, claim_numbers: dict[int, int]) -> Iterator[tuple[str, Finding[object], int | None]]:
@@ -71,7 +79,7 @@ def _evidence(judgment: Judgment, claim_numbers: dict[int, int]) -> Iterator[tup
             yield "outcome", outcome, claim_no
     for fact, finding in judgment.facts.items():
         yield fact, finding, None
-    if principal_awarded(judgment) == 0 and (dismissal := judgment.decision.ruling.dismissal):
+    if not judgment.decision.ruling.orders and (dismissal := judgment.decision.ruling.dismissal):
         yield "principal_awarded_cny", Finding(0, *dismissal, "all_dismissed"), None
     for stage, items in (("claimed", judgment.claims), ("awarded", judgment.decision.ruling.orders)):
         for item in items:

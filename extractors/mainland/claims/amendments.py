@@ -60,10 +60,12 @@ def amend(claims: list[Claim], text: str, span: Span, plaintiffs: tuple[str, ...
 
     In a judgment a sentence must name one of `plaintiffs`. Without them, the span is the plaintiff's own speech.
     """
+    if not (first := _AMENDING_WORD.search(text, *span)):
+        return claims
     prayer: _Prayer = list(claims)
     marked = (
         (start, min(end, start + _LONGEST_CLAIM))
-        for start, end in sentences(text, *span)
+        for start, end in sentences(text, max(span[0], text.rfind("\n", 0, first.start())), span[1])
         if _AMENDING_WORD.search(text, start, end) and (not plaintiffs or _IN_THE_SUIT.search(text, start, end))
     )
     for start, end in islice(marked, _MOST_AMENDMENTS):

@@ -1,7 +1,7 @@
 """What a multiple of the LPR or the bank rate was worth in a case, and whether an order's rate is the one asked."""
 
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from extractors.mainland.rates import Rate
 from warehouse.schema.rates import LPR_FROM, RATES
@@ -14,8 +14,7 @@ _DEPOSIT_PCT = (0.1, 3.5)
 _LOAN_MONTHS = (6, 12)
 
 
-@dataclass(frozen=True, slots=True)
-class Period:
+class Period(NamedTuple):
     """The days on any of which a court may have taken a floating rate."""
 
     first: date

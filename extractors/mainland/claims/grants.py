@@ -1,7 +1,7 @@
 """The sum and the rate that a ruling grants for each claim."""
 
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from extractors.mainland.claims.dated_rates import value_on
 from extractors.mainland.claims.outcomes import Decision, granted_terms, granting_orders
@@ -11,8 +11,7 @@ from extractors.mainland.claims.terms import ACCRUING
 from extractors.mainland.rates import Rate
 
 
-@dataclass(frozen=True, slots=True)
-class Grant:
+class Grant(NamedTuple):
     """None for what the orders do not state, or do not tell apart from another claim's."""
 
     sum_cny: int | None = None

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 from extractors.mainland.claims.dated_rates import Period, is_lower
 from extractors.mainland.claims.kinds import SECURES
@@ -47,7 +48,7 @@ _DAYS_TO_ACCEPT = timedelta(days=10)
 """A court dates "from filing" by the day on which it accepted the case, and the plaintiff may not."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Decision:
     """A judgment's reasons and ruling, with which a claim is compared."""
 
@@ -75,6 +76,7 @@ class Decision:
         named = self.people.defendants_in(words)
         return set(self.people.defendants) if not named and _EVERY_DEFENDANT.search(words) else named
 
+    @cached_property
     def liable(self) -> set[str]:
         return {label for order in self.ruling.orders for label in self.defendants_in(order.words)}
 
@@ -136,7 +138,7 @@ def granting_orders(claim: Claim, others: list[Claim], decision: Decision) -> li
         case "guarantee":
             asked = decision.defendants_in(claim.words.split("对")[0])
             orders = [order for order in ruling.orders if SECURES.search(order.words)]
-            if not asked or not decision.liable():
+            if not asked or not decision.liable:
                 return orders or ([] if ruling.dismissal else ruling.orders)
             asks_all = len(asked) > 1 and asked == set(decision.people.defendants)
             if asks_all and not orders and decision.refusal("guarantee"):
@@ -307,7 +309,7 @@ def _fewer_liable(claim: Claim, others: list[Claim], decision: Decision) -> bool
     asked = decision.defendants_in(claim.words.split("对")[0] if claim.kind == "guarantee" else claim.words)
     if not asked and not any(each.kind == "guarantee" for each in (claim, *others)):
         asked = set(defendants)
-    liable = decision.liable()
+    liable = decision.liable
     return bool(liable and asked - liable)
 
 

@@ -19,7 +19,7 @@ RECOURSE = Rule(
 _WHEN_TO_PAY = re.compile(r"[于在自限]?本?判决书?(?:生效|发生法律效力)(?:之?日|后)?[起后]?[^，；。\n至止]{0,6}?内")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ruling:
     orders: list[Claim]
     """What is granted, read as claims are."""

@@ -32,6 +32,9 @@ RULING_OPENS = Rule(
 )
 COURT_CODE = re.compile(r"）(?P<province>.)\d{2,4}[民商]")
 """In a `case_id` of 2016 or later."""
+_MAY_BE_A_DOCKET = re.compile(f"[民商].{{0,5}}[{STAGES}]")
+_AROUND_A_DOCKET = 30
+"""Characters enough for the rest of a number. Normalising more is slow."""
 _SIGNED = re.compile(r"二\s*[〇○OＯo0０零Ο]\s*\S\s*\S\s*年[^月]{1,6}月[^日]{1,8}日")
 _ZEROS = str.maketrans("Ｏo0０", "○○○○")
 _REGION = re.compile(r"^(?:中华人民共和国)?(?:.{2,3}省|.{2,6}自治区)?")
@@ -56,9 +59,12 @@ def read_docket(document: Document, header: str) -> tuple[str | None, str | None
 
 
 def find_number(words: str) -> re.Match[str] | None:
-    if not any(map(words.__contains__, STAGES)):  # normalising is slow
+    words = "".join(words.split())
+    dockets = [found.span() for found in _MAY_BE_A_DOCKET.finditer(words)]
+    if not dockets:
         return None
-    return CASE_NUMBER.search("".join(unicodedata.normalize("NFKC", words).split()))
+    near = words[max(dockets[0][0] - _AROUND_A_DOCKET, 0) : dockets[-1][1] + _AROUND_A_DOCKET]
+    return CASE_NUMBER.search(unicodedata.normalize("NFKC", near).replace(" ", ""))
 
 
 def case_id_of(number: re.Match[str], court: str | None) -> str:

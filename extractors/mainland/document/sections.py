@@ -1,7 +1,7 @@
 """Divide a judgment into the parties' account, the court's findings, its reasons and its ruling."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from extractors.mainland.document.docket import RULING_OPENS
 from extractors.mainland.document.passages import Span, clause_around
@@ -48,8 +48,7 @@ _LONGEST_RULING = 10_000
 _LAW_CITED = re.compile(r"(?:依照|依据|根据|按照)(?:最高人民法院)?《")
 
 
-@dataclass(frozen=True, slots=True)
-class Sections:
+class Sections(NamedTuple):
     account: Span
     """The heading, the procedure and what the parties said, with any remarks of the court on their evidence."""
     findings: Span

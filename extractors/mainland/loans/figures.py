@@ -36,6 +36,7 @@ FIGURE = rule(
     "一年期贷款市场报价利率 银行利息 百分之一点五",
     "第200条 分期",
 )
+_MARK = re.compile("[ⒹⓈⓇⓁ]")
 _CLAUSE_END = re.compile("[，。；？?！\n]")
 _RANGE_OPENERS = {f"{figure}、" for figure in "一二两三四五六七八"}
 _LARGEST_SUM = 10**12
@@ -140,7 +141,7 @@ class Marked:
     def quote(self, start: int, end: int) -> str:
         """The clauses that a span touches, as they were written."""
         start, end = self.clause(start)[0], self.clause(max(start, end - 1))[1]
-        return "".join(map(self.written.get, range(start, end), self.text[start:end]))
+        return _MARK.sub(lambda sign: self.written[start + sign.start()], self.text[start:end])
 
 
 def mark(words: str) -> Marked:

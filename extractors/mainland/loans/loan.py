@@ -159,7 +159,7 @@ def _overridden(told: _Told, advance: Advance) -> None:
     """Drop what one of the plaintiff's statements overrides in another, and join the lists of people."""
 
     def drop_if_also(factor: str, dropped: object) -> None:
-        if any(each.by_plaintiff and each.value != dropped for each in told[factor]):
+        if len(told[factor]) > 1 and any(each.by_plaintiff and each.value != dropped for each in told[factor]):
             told[factor] = [each for each in told[factor] if each.value != dropped or not each.by_plaintiff]
 
     drop_if_also("interest_agreed", "none")  # the note names none, but one was agreed orally

@@ -111,7 +111,7 @@ class Debate:
             return ADMITTED
         if theirs and statement.factor not in _COMPATIBLE:
             return DISPUTED
-        if statement.factor in _OF_THE_LOAN | _OF_RECEIPT:
+        if statement.factor in _OF_THE_LOAN or statement.factor in _OF_RECEIPT:
             if "denies_loan" in self.pleas or ("denies_receipt" in self.pleas and statement.factor in _OF_RECEIPT):
                 return DISPUTED
             if "admits_loan" in self.pleas:
