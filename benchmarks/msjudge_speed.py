@@ -23,7 +23,7 @@ import pyarrow.parquet as pq
 import torch
 
 from benchmarks.keys import DATA
-from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
+from benchmarks.msjudge_baseline import Packed, in_sixteens
 from extractors.mainland.cues import with_cues
 from flows.extract import extract_tables
 from ljp_engine import msjudge
@@ -33,10 +33,10 @@ from ljp_engine.msjudge.calibration import Blend
 from ljp_engine.msjudge.cases import fact_labels, outcome_labels, read_cases
 from ljp_engine.msjudge.config import PRESETS
 from ljp_engine.msjudge.linear import Linear
-from ljp_engine.msjudge.network import Network
 from ljp_engine.msjudge.predictor import Predictor, batches
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.msjudge.splits import split_cases
+from ljp_engine.msjudge.trainable import Trainable
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from ljp_engine.registry import STARTERS, Draft, Registry
 from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, ROLES, UTTERANCES
@@ -84,9 +84,9 @@ def as_tables(*rows):
 def untrained_model(cases, config, folder):
     torch.manual_seed(0)
     vocabulary = Vocabulary.of(cases, 1)
-    network = Network(config, len(vocabulary))
-    network.encoder.word_vectors.normal_()
-    for weight in network.parameters():  # as they start, they make every case's probabilities nearly the same
+    network = Trainable(config, len(vocabulary))
+    network.word_vectors.normal_()
+    for weight in network.layers.parameters():  # as they start, they make every case's probabilities nearly the same
         weight.data *= 2
     linear, members = None, np.ones(1 + config.linear)
     if config.linear:
@@ -150,7 +150,7 @@ def compare(predictor, cases):
         probabilities = np.concatenate([predictor.predict_batch(*each, scorer).probabilities for each in work])
         return clock() - began, probabilities
 
-    baseline, slow, fast, gap = packed_baseline(predictor), 0.0, 0.0, 0.0
+    baseline, slow, fast, gap = Packed(predictor.network, device), 0.0, 0.0, 0.0
     for part in batches(cases, device):
         rounds = [
             (timed(baseline, in_sixteens(cases[part])), timed(predictor.torch_scorer, [cases[part]])) for _ in range(2)

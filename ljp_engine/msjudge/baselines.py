@@ -9,7 +9,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 
-from ljp_engine.msjudge.cases import UNLABELLED, Case, Ints, as_classes, case_of_claim, fact_labels, outcome_labels
+from ljp_engine.msjudge.arrays import Ints
+from ljp_engine.msjudge.cases import UNLABELLED, Case, as_classes, case_of_claim, fact_labels, outcome_labels
 
 FOLDS = 5
 MAX_CASES = 20_000

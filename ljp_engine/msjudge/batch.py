@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ljp_engine.msjudge.cases import OTHER, Case, Ints, Utterance
+from ljp_engine.msjudge.arrays import Floats, Ints
+from ljp_engine.msjudge.cases import OTHER, Case, Utterance
 from ljp_engine.msjudge.features import feature_arrays
 from ljp_engine.msjudge.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    import torch
-
-Array = TypeVar("Array")
 
 MAX_WORDS = 140
 """A longer turn is split into passages, each of which the network reads as an utterance."""
@@ -24,30 +19,22 @@ _BLANK = ("",)
 _SILENCE = Utterance(NO_UTTERANCE, OTHER, _BLANK)
 
 
-class Batch(NamedTuple, Generic[Array]):
-    words: Array
-    passage_lengths: Array
-    roles: Array
-    utterance_nos: Array
+class Batch(NamedTuple):
+    words: Ints
+    passage_lengths: Ints
+    roles: Ints
+    utterance_nos: Ints
     """For each passage, the turn that it is part of."""
-    passages_per_case: Array
-    claim_words: Array
-    claim_lengths: Array
-    claims_per_case: Array
-    features: Array
+    passages_per_case: Ints
+    claim_words: Ints
+    claim_lengths: Ints
+    claims_per_case: Ints
+    features: Floats
     """[claims, features]; no columns if the model uses none."""
-    case_features: Array
-
-    def to(self, device: "torch.device") -> "Batch[torch.Tensor]":
-        import torch
-
-        return Batch(*(torch.as_tensor(array, device=device) for array in self))
+    case_features: Floats
 
 
-Arrays = Batch[NDArray[Any]]
-
-
-def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Sequence[str]) -> Arrays:
+def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Sequence[str]) -> Batch:
     """What is empty (a turn, a claim, a whole debate) is read as one unknown word."""
     passages: list[tuple[str, ...]] = []
     roles, numbers, passages_per_case = [], [], []
@@ -73,11 +60,6 @@ def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Seq
         features=features[0],
         case_features=features[1],
     )
-
-
-def owners(lengths: Ints) -> Ints:
-    """For each row, the sequence that it is in."""
-    return np.arange(len(lengths)).repeat(lengths)
 
 
 def _integers(values: list[int]) -> Ints:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
+from ljp_engine.msjudge.arrays import Floats, Ints, softmax
+from ljp_engine.msjudge.cases import UNLABELLED
 from warehouse.schema.mainland import OUTCOMES
 
 # How hard a fit is pulled towards the usual weights. That matters only while validation cases are few.
@@ -39,18 +40,6 @@ class Blend:
 
     def __call__(self, members: Floats) -> Floats:
         return softmax(np.tensordot(self.weights, members, 1) + self.bias)
-
-
-def softmax(logits: Floats) -> Floats:
-    """Of each row. Importing `scipy.special` for this and `sigmoid` would be a tenth of an estimate's time."""
-    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=1, keepdims=True)
-    return shares
-
-
-def sigmoid(logits: Floats) -> Floats:
-    shares: Floats = 1 / (1 + np.exp(-np.maximum(logits, -700)))
-    return shares
 
 
 def as_two_classes(logits: Floats) -> Floats:

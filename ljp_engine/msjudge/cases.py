@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from ljp_engine.lending.assessment import Assessment, assess, decided_outcome
 from ljp_engine.lending.lawsuit import read_lawsuits
+from ljp_engine.msjudge.arrays import Floats, Ints
 from ljp_engine.msjudge.law import UNDECIDED, law_features, risk_weights
 from ljp_engine.msjudge.words import cut
 from ljp_engine.protocols import Tables
@@ -20,9 +20,6 @@ from warehouse.schema.mainland import CASES, CLAIMS, FACTS, OUTCOMES, RELEASE, R
 from warehouse.schema.records import InputError
 from warehouse.schema.suits.lending import FACT_PREDICTIONS
 from warehouse.schema.table import Row, Table
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 UNLABELLED = -1
 DEFENDANT, OTHER = ROLES.index("defendant"), ROLES.index("other")

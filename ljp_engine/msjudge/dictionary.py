@@ -10,14 +10,15 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
+
+from ljp_engine.msjudge.arrays import Floats, Ints
 
 _CODES = sys.maxunicode + 1
 _RUNS_AT_ONCE = 2048
 
 
 class Dictionary:
-    def __init__(self, words: pa.Array, counts: NDArray[np.int64]) -> None:
+    def __init__(self, words: pa.Array, counts: Ints) -> None:
         """Of a word that is listed twice, the later count holds."""
         distinct, inverse = np.unique(counts, return_inverse=True)
         self._unknown = -math.log(counts.sum())
@@ -26,7 +27,7 @@ class Dictionary:
         lengths = pc.utf8_length(words).to_numpy()
         codes = _codes(pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "")[0].as_py())
         places, parents = lengths.cumsum() - lengths, np.zeros(len(words), np.int64)
-        self._levels: list[tuple[NDArray[np.int64], NDArray[np.float64]]] = []
+        self._levels: list[tuple[Ints, Floats]] = []
         """By length: each prefix's key (its parent and last character) in order, and its log probability as a word."""
         while len(places):
             keys = parents * _CODES + codes[places]
@@ -63,7 +64,7 @@ class Dictionary:
             cuts.append(tuple(words))
         return cuts
 
-    def _weights(self, codes: NDArray[np.int64]) -> NDArray[np.float64]:
+    def _weights(self, codes: Ints) -> Floats:
         """[characters, lengths, the longest first]: the log probability of each word that starts there."""
         places, parents, columns = np.arange(len(codes)), np.zeros(len(codes), np.int64), []
         for depth, (keys, as_word) in enumerate(self._levels):
@@ -80,5 +81,5 @@ class Dictionary:
         return np.ascontiguousarray(weights.T)
 
 
-def _codes(text: str) -> NDArray[np.int64]:
+def _codes(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.int64)

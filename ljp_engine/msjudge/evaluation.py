@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from ljp_engine.msjudge.arrays import Floats, Ints, softmax
 from ljp_engine.msjudge.baselines import cross_validated_tf_idf, tf_idf
-from ljp_engine.msjudge.calibration import softmax
-from ljp_engine.msjudge.cases import UNLABELLED, Case, Floats, Ints, case_of_claim, fact_labels, outcome_labels
+from ljp_engine.msjudge.cases import UNLABELLED, Case, case_of_claim, fact_labels, outcome_labels
 from ljp_engine.msjudge.metrics import Scores, fact_scores, outcome_scores, probability_scores
 from ljp_engine.msjudge.model import Model
 from ljp_engine.msjudge.predictor import Predictor

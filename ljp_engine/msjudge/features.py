@@ -9,7 +9,8 @@ import numpy as np
 
 from ljp_engine.lending.interest import OVERDUE_PCT
 from ljp_engine.lending.rules.spouse import LENDER_PROVES_FROM
-from ljp_engine.msjudge.cases import NO_DEBATE, UNLABELLED, Case, Claim, Floats
+from ljp_engine.msjudge.arrays import Floats
+from ljp_engine.msjudge.cases import NO_DEBATE, UNLABELLED, Case, Claim
 from ljp_engine.msjudge.law import LAW_FEATURES, Features
 from warehouse.schema.mainland import CLAIM_CUES, CLAIM_KINDS, DATE_CUES, DEFENCE_CUES, PLAINTIFF_CUES
 from warehouse.schema.rates import CAP_MULTIPLE, FIXED_CAP_FROM, FIXED_CAP_PCT, LPR_CAP_FROM

@@ -14,13 +14,14 @@ from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn import functional
 
+from ljp_engine.msjudge.arrays import Floats
 from ljp_engine.msjudge.batch import make_batch
-from ljp_engine.msjudge.cases import UNLABELLED, Case, Floats, fact_labels, outcome_labels
-from ljp_engine.msjudge.fast import FastEncoder
+from ljp_engine.msjudge.cases import UNLABELLED, Case, fact_labels, outcome_labels
 from ljp_engine.msjudge.metrics import outcome_scores
-from ljp_engine.msjudge.network import Network
 from ljp_engine.msjudge.predictor import batches
+from ljp_engine.msjudge.scorer import Scorer
 from ljp_engine.msjudge.splits import Split
+from ljp_engine.msjudge.trainable import Trainable
 from ljp_engine.msjudge.vocabulary import Vocabulary, skip_gram
 from ljp_engine.protocols import Progress
 from warehouse.schema.records import InputError
@@ -44,12 +45,12 @@ class _State:
 
 class Fitter:
     def __init__(
-        self, network: Network, vocabulary: Vocabulary, weights: Floats, checkpoint: Path | None, progress: Progress
+        self, network: Trainable, vocabulary: Vocabulary, weights: Floats, checkpoint: Path | None, progress: Progress
     ) -> None:
         self._network, self._config, self._vocabulary = network, network.config, vocabulary
-        self._weights = torch.tensor(weights, dtype=torch.float32, device=network.device)
+        self._weights = network.backend.array(weights)
         self._checkpoint, self._progress = checkpoint, progress
-        self._optimiser = torch.optim.Adam(network.parameters(), fused=True)
+        self._optimiser = torch.optim.Adam(network.layers.parameters(), fused=True)
         self._state = _State()
         self._best: dict[str, Tensor] = {}
 
@@ -61,24 +62,23 @@ class Fitter:
         else:
             self._progress(f"Training skip-gram vectors for {len(self._vocabulary):,} words")
             vectors = skip_gram(split.train, self._vocabulary, config, self._progress)
-            self._network.encoder.word_vectors.copy_(torch.from_numpy(vectors))
+            self._network.word_vectors.copy_(torch.from_numpy(vectors))
             self._save()
         while len(self._state.scores) < config.epochs and self._state.epochs_since_best < config.patience:
             self._epoch(split.train)
             self._state.scores.append(self._validate(split.validation))
             if self._state.scores[-1] == max(self._state.scores):
-                self._best = {name: tensor.clone() for name, tensor in self._network.state_dict().items()}
+                self._best = {name: tensor.clone() for name, tensor in self._network.layers.state_dict().items()}
             self._save()
             scores = self._state.scores
             self._progress(f"Epoch {len(scores)} of {config.epochs}: validation micro + macro F1 {scores[-1]:.3f}")
-        self._network.load_state_dict(self._best)
+        self._network.layers.load_state_dict(self._best)
         return self._state.scores
 
     def _epoch(self, cases: Sequence[Case]) -> None:
         config, state, epoch = self._config, self._state, len(self._state.scores)
         steps = math.ceil(len(cases) / config.batch_size)
         order = np.random.default_rng([config.seed, epoch]).permutation(len(cases))
-        self._network.train()
         reported = time.monotonic()
         for step in range(state.step - epoch * steps, steps):
             state.step += 1
@@ -88,7 +88,7 @@ class Fitter:
             loss = self.loss([cases[i] for i in order[step * config.batch_size : (step + 1) * config.batch_size]])
             self._optimiser.zero_grad()
             torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(self._network.parameters(), _MAX_GRADIENT)
+            torch.nn.utils.clip_grad_norm_(self._network.layers.parameters(), _MAX_GRADIENT)
             self._optimiser.step()
             if time.monotonic() - reported >= REPORT_SECONDS:
                 self._save()
@@ -97,15 +97,14 @@ class Fitter:
 
     def loss(self, cases: Sequence[Case]) -> Tensor:
         """Claim cross-entropy plus fact binary cross-entropy, each over the labels that exist."""
-        network, device = self._network, self._network.device
-        batch = make_batch(cases, self._vocabulary, network.feature_names).to(device)
-        outcomes = torch.from_numpy(outcome_labels(cases)).to(device)
-        facts = torch.from_numpy(fact_labels(cases)).float().to(device)
+        network, backend = self._network, self._network.backend
+        batch = make_batch(cases, self._vocabulary, network.feature_names)
+        outcomes, facts = backend.array(outcome_labels(cases)), backend.array(fact_labels(cases))
         known = ~facts.isnan()
 
-        context = network.encoder(batch)
+        context = network.encode(batch)
         fact_logits = network.fact_logits(context, batch)
-        given_truth = known & (torch.rand(len(cases), 1, device=device) < self._config.true_fact_share)
+        given_truth = known & (torch.rand(len(cases), 1, device=backend.device) < self._config.true_fact_share)
         logits, _ = network.outcome_logits(context, batch, torch.where(given_truth, facts > 0.5, fact_logits > 0))
         loss = functional.cross_entropy(logits, outcomes, self._weights, ignore_index=UNLABELLED, reduction="sum")
         loss = loss / (outcomes != UNLABELLED).sum().clamp(min=1)
@@ -114,21 +113,24 @@ class Fitter:
             loss = loss + fact_loss / known.sum().clamp(min=1)
         return loss
 
-    @torch.no_grad()
     def _validate(self, cases: Sequence[Case]) -> float:
-        network = self._network.eval()
-        encode, chosen = FastEncoder(network.encoder), []
-        for part in batches(cases, network.device.type):
-            batch = make_batch(cases[part], self._vocabulary, network.feature_names).to(network.device)
-            context = encode(batch)
-            chosen.append(network.outcome_logits(context, batch, network.fact_logits(context, batch) > 0)[0].argmax(1))
-        scores = outcome_scores(outcome_labels(cases), torch.cat(chosen).cpu().numpy())
+        backend = self._network.backend
+        scorer, chosen = Scorer(self._network.weights(), backend), []
+        for part in batches(cases, backend.device):
+            batch = make_batch(cases[part], self._vocabulary, self._network.feature_names)
+            context = scorer.encode(batch)
+            chosen.append(scorer.outcome_logits(context, batch, scorer.fact_logits(context, batch) > 0)[0].argmax(1))
+        scores = outcome_scores(outcome_labels(cases), backend.numpy(torch.cat(chosen)))
         return round(float(scores["micro_f1"] + scores["macro_f1"]), 4)
 
     def _save(self) -> None:
         if self._checkpoint is None:
             return
-        groups = {"network": self._network.state_dict(), "best": self._best, **self._optimiser.state_dict()["state"]}
+        groups = {
+            "network": self._network.layers.state_dict(),
+            "best": self._best,
+            **self._optimiser.state_dict()["state"],
+        }
         tensors = {f"{group}/{name}": each for group, named in groups.items() for name, each in named.items()}
         self._checkpoint.parent.mkdir(parents=True, exist_ok=True)
         partial = self._checkpoint.with_suffix(".partial")
@@ -150,7 +152,7 @@ class Fitter:
         if metadata.get("format") != _CHECKPOINT_FORMAT:
             raise InputError(f"The checkpoint {path} is from another release. Delete it to start afresh.")
         self._state = _State(**json.loads(metadata["state"]))
-        self._network.load_state_dict(groups.pop("network"))
+        self._network.layers.load_state_dict(groups.pop("network"))
         self._best = groups.pop("best")
         moments = {int(parameter): named for parameter, named in groups.items()}
         self._optimiser.load_state_dict({**self._optimiser.state_dict(), "state": moments})

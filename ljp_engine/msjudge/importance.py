@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ljp_engine.msjudge.batch import NO_UTTERANCE, owners
-from ljp_engine.msjudge.cases import Floats, Ints
+from ljp_engine.msjudge.arrays import Floats, Ints
+from ljp_engine.msjudge.batch import NO_UTTERANCE
 from ljp_engine.msjudge.predictor import Prediction
+from ljp_engine.msjudge.sequences import owners, padded
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from warehouse.schema.mainland import FACTS
 from warehouse.schema.suits.lending import CLAIM_IMPORTANCE
@@ -100,7 +101,5 @@ class Explainer:
 
 def _unpad(weights: Floats, claims_per_case: Ints, items_per_case: Ints) -> sparse.coo_array:
     """From each claim's weights on its own case's items to [claims, the batch's items]."""
-    case = owners(claims_per_case)
-    claims, places = np.nonzero(np.arange(weights.shape[1]) < items_per_case[case, None])
-    items = (items_per_case.cumsum() - items_per_case)[case[claims]] + places
-    return sparse.coo_array((weights[claims, places], (claims, items)), (len(case), items_per_case.sum()))
+    items, real = (each.repeat(claims_per_case, axis=0) for each in padded(items_per_case))
+    return sparse.coo_array((weights[real], (real.nonzero()[0], items[real])), (len(real), items_per_case.sum()))

@@ -3,12 +3,12 @@
 from datetime import timedelta
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ljp_engine.lending.assessment import Assessment
 from ljp_engine.lending.finding import Finding
 from ljp_engine.lending.lawsuit import ACCRUING, Claim, Lawsuit
 from ljp_engine.lending.reasons import REASONS
+from ljp_engine.msjudge.arrays import Floats, Ints
 from warehouse.schema.mainland import OUTCOMES
 
 Features = dict[str, float]
@@ -100,9 +100,7 @@ def _of_claim(lawsuit: Lawsuit, claim: Claim) -> dict[str, bool]:
     }
 
 
-def settle(
-    probabilities: NDArray[np.float64], decided: NDArray[np.int64], risks: NDArray[np.float64]
-) -> NDArray[np.float64]:
+def settle(probabilities: Floats, decided: Ints, risks: Floats) -> Floats:
     """[claims, outcomes] once the findings have their way. A claim that must be cut may still fail altogether."""
     for outcome in (_PARTIAL, _REJECT):
         share = risks[:, outcome, None]

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from ljp_engine.msjudge.batch import Arrays, owners
-from ljp_engine.msjudge.calibration import sigmoid
-from ljp_engine.msjudge.cases import DEFENDANT, UNLABELLED, Floats, Ints, as_classes
+from ljp_engine.msjudge.arrays import Bools, Floats, Ints, sigmoid
+from ljp_engine.msjudge.batch import Batch
+from ljp_engine.msjudge.cases import DEFENDANT, UNLABELLED, as_classes
+from ljp_engine.msjudge.sequences import owners
 from warehouse.schema.mainland import FACTS, OUTCOMES
 
 _ESTABLISHED, _TIME_BARRED = FACTS.index("loan_established"), FACTS.index("limitation_of_action")
@@ -46,7 +46,7 @@ class Linear:
     """The outcomes' shares among the claims of suits that fail as a whole."""
 
     @classmethod
-    def fit(cls, batch: Arrays, words: int, outcomes: Ints, facts: Floats) -> "Linear":
+    def fit(cls, batch: Batch, words: int, outcomes: Ints, facts: Floats) -> "Linear":
         from sklearn.feature_extraction.text import TfidfTransformer
 
         idf = TfidfTransformer().fit(_counts(_case_of_word(batch), batch.words, (len(facts), words))).idf_
@@ -96,7 +96,7 @@ def tf_idf(rows: Ints, words: Ints, count: int, idf: Floats) -> sparse.csr_array
     return counts
 
 
-def make_terms(batch: Arrays, idf: Floats) -> Terms:
+def make_terms(batch: Batch, idf: Floats) -> Terms:
     words, case_of_word, cases = batch.words, _case_of_word(batch), len(batch.claims_per_case)
     case_of_claim = owners(batch.claims_per_case)
     # Once the facts are weighed, the defence's words only add noise to a single claim.
@@ -119,7 +119,7 @@ def _join(*blocks: sparse.csr_array | Floats) -> sparse.csr_array:
     return sparse.hstack([sparse.csr_array(block) for block in blocks], format="csr")
 
 
-def _case_of_word(batch: Arrays) -> Ints:
+def _case_of_word(batch: Batch) -> Ints:
     return owners(batch.passages_per_case).repeat(batch.passage_lengths)
 
 
@@ -132,7 +132,7 @@ def _logits(inputs: sparse.csr_array, weights: Floats) -> Floats:
     return logits
 
 
-def _regress(inputs: sparse.csr_array, truth: NDArray[np.bool_], weights: Floats, c: float) -> Floats:
+def _regress(inputs: sparse.csr_array, truth: Bools, weights: Floats, c: float) -> Floats:
     """Rows of no weight are left out. A blank row for each answer lets one that never occurs be merely improbable."""
     from sklearn.linear_model import LogisticRegression  # scoring never needs it
 

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from ljp_engine.metrics import accuracy, f1_by_class
-from ljp_engine.msjudge.cases import UNLABELLED, Floats, Ints
+from ljp_engine.msjudge.arrays import Floats, Ints
+from ljp_engine.msjudge.cases import UNLABELLED
 from warehouse.schema.mainland import OUTCOMES
 
 Scores = dict[str, Any]

@@ -10,10 +10,9 @@ import pyarrow as pa
 from ljp_engine.lending.assessment import Assessment, assess
 from ljp_engine.lending.lawsuit import read_lawsuits
 from ljp_engine.lending.rows import law_tables
+from ljp_engine.msjudge.arrays import Floats, Ints
 from ljp_engine.msjudge.cases import (
     Case,
-    Floats,
-    Ints,
     case_of_claim,
     corrected_facts_of,
     read_cases,

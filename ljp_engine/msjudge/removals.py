@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from ljp_engine.lending.assessment import Assessment, assess
-from ljp_engine.msjudge.cases import Case, Floats, corrected_facts_of, set_facts, with_law
+from ljp_engine.msjudge.arrays import Floats
+from ljp_engine.msjudge.cases import Case, corrected_facts_of, set_facts, with_law
 from ljp_engine.msjudge.model import Model
 from ljp_engine.protocols import Tables
 from warehouse.schema.loans import LOANS

@@ -1,35 +1,28 @@
-"""Tensors of sequences that lie end to end beside their lengths."""
+"""Row numbers of sequences that lie end to end beside their lengths."""
 
-from typing import NamedTuple
+import numpy as np
 
-import torch
-from torch import Tensor
-
-
-class Padded(NamedTuple):
-    rows: Tensor
-    """[sequences, longest, width]"""
-    mask: Tensor
-    """True for the real rows."""
+from ljp_engine.msjudge.arrays import Bools, Ints
 
 
-def starts(lengths: Tensor) -> Tensor:
+def starts(lengths: Ints) -> Ints:
     """Each sequence's first row."""
-    return lengths.cumsum(0) - lengths
+    return lengths.cumsum() - lengths
 
 
-def sequence_of_row(lengths: Tensor) -> Tensor:
-    return torch.repeat_interleave(lengths)
+def owners(lengths: Ints) -> Ints:
+    """For each row, the sequence that it is in."""
+    return np.arange(len(lengths)).repeat(lengths)
 
 
-def ranges(first: Tensor, lengths: Tensor) -> Tensor:
-    """The row numbers of sequences that begin at `first`, end to end."""
-    shift = (first - starts(lengths)).repeat_interleave(lengths)
-    return shift + torch.arange(len(shift), device=shift.device)
+def ranges(first: Ints, lengths: Ints) -> Ints:
+    """The rows of sequences that begin at `first`, end to end."""
+    shift = (first - starts(lengths)).repeat(lengths)
+    return shift + np.arange(len(shift))
 
 
-def pad(rows: Tensor, lengths: Tensor) -> Padded:
-    mask = torch.arange(int(lengths.max()), device=rows.device) < lengths[:, None]
-    padded = rows.new_zeros(*mask.shape, rows.shape[1])
-    padded[mask] = rows
-    return Padded(padded, mask)
+def padded(lengths: Ints) -> tuple[Ints, Bools]:
+    """[sequences, longest] row numbers, and which of them are real. Row 0 stands in for the others."""
+    places = np.arange(lengths.max())
+    real = places < lengths[:, None]
+    return (starts(lengths)[:, None] + places) * real, real

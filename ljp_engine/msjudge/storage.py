@@ -12,9 +12,9 @@ from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.features import FEATURES
 from ljp_engine.msjudge.linear import Linear
 from ljp_engine.msjudge.model import Model
+from ljp_engine.msjudge.network import Weights
 from ljp_engine.msjudge.predictor import Predictor
 from ljp_engine.msjudge.scope import Scope
-from ljp_engine.msjudge.scorer import Weights
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from ljp_engine.registry import read_model
 from warehouse.schema.records import InputError
@@ -52,9 +52,9 @@ def read(path: Path, device: str) -> Model:
     if unknown := sorted(set(network.feature_names) - set(FEATURES)):
         raise InputError(f"{info.version} needs features that this release lacks: {', '.join(unknown)}. Upgrade.")
     if device != "cpu":
-        from ljp_engine.msjudge.network import choose_device  # imports torch
+        from ljp_engine.msjudge.torch_backend import choose_device
 
-        device = choose_device(device).type
+        device = choose_device(device)
     predictor = Predictor(
         vocabulary=vocabulary,
         network=network,

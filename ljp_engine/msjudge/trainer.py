@@ -23,7 +23,7 @@ class MsjudgeTrainer:
         """A wrong option is refused before minutes go into reading."""
         self.config()
         if self.device != "cpu":
-            from ljp_engine.msjudge.network import choose_device
+            from ljp_engine.msjudge.torch_backend import choose_device
 
             choose_device(self.device)
 

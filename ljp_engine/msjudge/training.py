@@ -10,17 +10,19 @@ import numpy as np
 import torch
 
 from ljp_engine.msjudge import storage
+from ljp_engine.msjudge.arrays import Floats
 from ljp_engine.msjudge.batch import make_batch
 from ljp_engine.msjudge.calibration import Blend, as_two_classes, outcome_weights
-from ljp_engine.msjudge.cases import UNLABELLED, Case, Floats, as_classes, fact_labels, outcome_labels
+from ljp_engine.msjudge.cases import UNLABELLED, Case, as_classes, fact_labels, outcome_labels
 from ljp_engine.msjudge.config import Config
 from ljp_engine.msjudge.evaluation import evaluate, headline
 from ljp_engine.msjudge.fitting import Fitter
 from ljp_engine.msjudge.linear import Linear
-from ljp_engine.msjudge.network import Network, choose_device
 from ljp_engine.msjudge.predictor import Predictor
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.msjudge.splits import Split
+from ljp_engine.msjudge.torch_backend import choose_device
+from ljp_engine.msjudge.trainable import Trainable
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from ljp_engine.protocols import Progress
 from ljp_engine.registry import Draft
@@ -76,7 +78,7 @@ def train(
     weights = outcome_weights(outcome_labels(split.train), config.balance)
 
     torch.manual_seed(config.seed)
-    network = Network(config, len(vocabulary)).to(choose_device(device))
+    network = Trainable(config, len(vocabulary), choose_device(device))
     run = fingerprint(split.train + split.validation, repr(config))[:16]
     checkpoint = checkpoints / f"{run}.safetensors" if checkpoints else None
     scores = Fitter(network, vocabulary, weights, checkpoint, progress).fit(split)
@@ -85,7 +87,7 @@ def train(
     linear = _fit_linear(split.train, vocabulary, network)
     plain = Blend(np.ones(2 if linear else 1), np.zeros(len(OUTCOMES)))
     predictor = Predictor(
-        vocabulary, network.weights(), linear, weights, plain, [None] * len(FACTS), network.device.type
+        vocabulary, network.weights(), linear, weights, plain, [None] * len(FACTS), network.backend.device
     )
     predictor = _calibrate(predictor, split)
     if linear:  # it needs no early stopping, so once its weight is known it may learn from the validation cases too
@@ -115,7 +117,7 @@ def _refuse_too_few(split: Split) -> None:
         raise InputError(f"Every training claim has the outcome {OUTCOMES[outcomes.pop()]}: there is nothing to learn.")
 
 
-def _fit_linear(cases: Sequence[Case], vocabulary: Vocabulary, network: Network) -> Linear | None:
+def _fit_linear(cases: Sequence[Case], vocabulary: Vocabulary, network: Trainable) -> Linear | None:
     config = network.config
     if not config.linear:
         return None

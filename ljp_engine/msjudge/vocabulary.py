@@ -6,7 +6,8 @@ from itertools import chain, count, repeat
 
 import numpy as np
 
-from ljp_engine.msjudge.cases import Case, Floats, Ints
+from ljp_engine.msjudge.arrays import Floats, Ints
+from ljp_engine.msjudge.cases import Case
 from ljp_engine.msjudge.config import Config
 from ljp_engine.protocols import Progress
 

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 import torch
 from sklearn.feature_extraction.text import TfidfTransformer
-from torch import nn
 from torch.nn import functional
 
+from benchmarks.msjudge_baseline import bidirectional
 from ljp_engine.msjudge.batch import make_batch
 from ljp_engine.msjudge.cases import fact_labels, outcome_labels, read_cases
 from ljp_engine.msjudge.fitting import Fitter
 from ljp_engine.msjudge.linear import tf_idf
-from ljp_engine.msjudge.network import Network
+from ljp_engine.msjudge.trainable import Trainable
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from tests.msjudge import invented
 
@@ -32,17 +32,15 @@ VOCABULARY = Vocabulary.of(CASES, 1)
 
 def random_network(**settings):
     torch.manual_seed(0)
-    network = Network(replace(invented.TINY, **settings), len(VOCABULARY)).eval()
-    network.encoder.word_vectors.normal_()
-    for weight in network.parameters():  # as they start, attention is nearly flat
+    network = Trainable(replace(invented.TINY, **settings), len(VOCABULARY))
+    network.word_vectors.normal_()
+    for weight in network.layers.parameters():  # as they start, attention is nearly flat
         weight.data *= 2
     return network
 
 
 def bilstm(layer, rows):
-    both = nn.LSTM(layer.ahead.input_size, layer.ahead.hidden_size, bidirectional=True).to(rows.dtype)
-    both.load_state_dict(layer.ahead.state_dict() | {f"{k}_reverse": v for k, v in layer.back.state_dict().items()})
-    return both(rows)[0]
+    return bidirectional(layer)(rows)[0]
 
 
 def additive(layer, states):
@@ -53,9 +51,9 @@ def dot(layer, claims, memory):
     return (layer.query(claims) @ layer.key(memory).T / math.sqrt(claims.shape[1])).softmax(1) @ layer.value(memory)
 
 
-def by_the_paper(network, case, facts, hops):
+def by_the_paper(layers, case, facts, hops):
     """The logits of one case's facts and of its claims."""
-    encoder, hop = network.encoder, network.hop
+    encoder, hop = layers.encoder, layers.hop
 
     def sentence(layer, words, role):
         vectors = encoder.word_vectors[VOCABULARY.ids(words)]
@@ -64,9 +62,9 @@ def by_the_paper(network, case, facts, hops):
 
     said = [sentence(encoder.utterance, turn.words, encoder.role_vectors[turn.role]) for turn in case.utterances]
     memory = bilstm(encoder.debate, torch.stack(said))
-    hidden, _, output = network.fact_classifier
-    fact_logits = output(hidden(additive(network.fact_attention, memory)).relu())
-    fact_memory = network.fact_memory.project(facts[:, None] * network.fact_memory.vectors).relu()
+    hidden, output = layers.fact_classifier.children()
+    fact_logits = output(hidden(additive(layers.fact_attention, memory)).relu())
+    fact_memory = layers.fact_memory.project(facts[:, None] * layers.fact_memory.vectors).relu()
     c = torch.stack([sentence(encoder.claim, claim.words, torch.empty(0)) for claim in case.claims])
     for _ in range(hops):
         u, f = dot(hop.to_utterances, c, memory), dot(hop.to_facts, c, fact_memory)
@@ -74,19 +72,19 @@ def by_the_paper(network, case, facts, hops):
         g = torch.sigmoid(c @ w1 + u @ w2 + f @ w3)[:, None]
         c = hop.absorb(g * u + (1 - g) * f).relu() + hop.carry(c).relu()
         c = c + dot(hop.to_claims, c, c)
-    return fact_logits[None], network.classifier(c)
+    return fact_logits[None], layers.get_submodule("classifier.1")(c)
 
 
 def for_all_cases(network, facts, hops):
-    each = [by_the_paper(network, case, own, hops) for case, own in zip(CASES, facts, strict=True)]
+    each = [by_the_paper(network.layers, case, own, hops) for case, own in zip(CASES, facts, strict=True)]
     return [torch.cat(logits) for logits in zip(*each, strict=True)]
 
 
 @pytest.mark.parametrize(("settings", "hops"), [({}, 3), ({"hops": 1}, 1), ({"hops": 5}, 5)])
 @torch.no_grad()
 def test_the_network_follows_the_paper(settings, hops):
-    network, batch = random_network(**settings).double(), make_batch(CASES, VOCABULARY, ()).to("cpu")
-    facts, context = torch.rand(len(CASES), 10) < 0.5, network.encoder(batch)
+    network, batch = random_network(**settings), make_batch(CASES, VOCABULARY, ())
+    facts, context = torch.rand(len(CASES), 10) < 0.5, network.encode(batch)
     found = [network.fact_logits(context, batch), network.outcome_logits(context, batch, facts)[0]]
     torch.testing.assert_close(found, for_all_cases(network, facts, hops))
 

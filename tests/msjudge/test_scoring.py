@@ -11,11 +11,12 @@ import pyarrow as pa
 import pytest
 import torch
 
-from benchmarks.msjudge_baseline import in_sixteens, packed_baseline
+from benchmarks.msjudge_baseline import Packed, in_sixteens
 from benchmarks.msjudge_speed import as_tables, paper_shaped, untrained_model
 from extractors.mainland.cues import with_cues
 from ljp_engine import msjudge
-from ljp_engine.msjudge import fast, features, storage
+from ljp_engine.msjudge import features, lstm, storage
+from ljp_engine.msjudge.backend import NumpyBackend
 from ljp_engine.msjudge.batch import MAX_WORDS, make_batch
 from ljp_engine.msjudge.calibration import Blend, outcome_weights
 from ljp_engine.msjudge.cases import read_cases
@@ -50,13 +51,13 @@ def rows_of(scored, doc_id):
 
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("config", [PAPER, replace(invented.TINY, roles=False, hops=1)], ids=["paper", "no-roles"])
-def test_the_fast_path_equals_the_packed_baseline_and_the_trained_encoder(config, device, tmp_path, monkeypatch):
-    monkeypatch.setitem(fast._BLOCK, device, (64, 1000))
+def test_scoring_equals_the_packed_baseline_and_the_encoder_of_training(config, device, tmp_path, monkeypatch):
+    monkeypatch.setitem(lstm.BLOCK, device, (64, 1000))
     monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", False)
     cases = read_cases(*paper_shaped(4, WORDS)) + read_cases(*one_case(turns=["借款利息" * 200]))
     cases += read_cases(*invented.tables(invented.by_other_claim, 14))
     predictor = msjudge.load(untrained_model(cases, config, tmp_path), device).predictor
-    baseline, scorer = packed_baseline(predictor), predictor.torch_scorer
+    baseline, scorer = Packed(predictor.network, device), predictor.torch_scorer
 
     def probabilities(part, scorer):
         batch = make_batch(part, predictor.vocabulary, ())
@@ -64,12 +65,12 @@ def test_the_fast_path_equals_the_packed_baseline_and_the_trained_encoder(config
 
     expected = np.concatenate([probabilities(part, baseline) for part in in_sixteens(cases)])
     assert np.ptp(expected, axis=0).max() > 0.05
-    assert np.abs(probabilities(cases, scorer) - expected).max() < 1e-4
-    assert np.abs(answer(predictor, cases[:1]).probabilities - expected[: len(cases[0].claims)]).max() < 1e-4
+    assert np.abs(probabilities(cases, scorer) - expected).max() < 1e-5
+    assert np.abs(answer(predictor, cases[:1]).probabilities - expected[: len(cases[0].claims)]).max() < 1e-5
 
-    batch = make_batch(cases[3:], predictor.vocabulary, ()).to(scorer.network.device)
-    with torch.no_grad():
-        torch.testing.assert_close(scorer.encode(batch), scorer.network.encoder(batch), atol=1e-4, rtol=0)
+    batch = make_batch(cases[3:], predictor.vocabulary, ())
+    monkeypatch.delattr(Packed, "_bilstm")
+    torch.testing.assert_close(scorer.encode(batch), baseline.encode(batch), atol=1e-5, rtol=0)
 
 
 @pytest.mark.parametrize(
@@ -82,17 +83,23 @@ def test_numpy_and_pytorch_give_the_same_tables(without, tmp_path, monkeypatch):
     inputs = crowd, one_case(claims=[]), one_case(claims=["", "本金"], turns=[])
     with_numpy = [model.score(*tables) for tables in inputs]
     assert "torch_scorer" not in vars(model.predictor)
-    monkeypatch.setattr("ljp_engine.msjudge.predictor._LITTLE_WORK", -1)
-    assert [model.score(*tables) for tables in inputs] == with_numpy
+    model.predictor.numpy_scorer = model.predictor.torch_scorer
+    for tables, expected in zip(inputs, with_numpy, strict=True):
+        for name, table in model.score(*tables).items():
+            for column in table.schema:
+                found, wanted = table[column.name].to_pylist(), expected[name][column.name].to_pylist()
+                assert found == (pytest.approx(wanted, abs=2e-5) if column.type == pa.float64() else wanted)
 
 
-def test_a_few_cases_are_scored_without_pytorch():
+def test_the_starter_scores_without_pytorch():
     code = """
 import sys
 from benchmarks.lending_cases import invent
 from tests.lending.judging import read
 from flows.msjudge import explain, msjudge
+from ljp_engine.msjudge import predictor
 from ljp_engine.registry import STARTERS
+predictor._NUMPY_UP_TO_WORDS = 0
 assert explain(msjudge.load(STARTERS / "msjudge"), read(invent(1)["limitation-cut-0"].text()))
 assert "torch" not in sys.modules
 """
@@ -103,6 +110,14 @@ def test_a_case_scores_the_same_alone_and_among_larger_ones(model):
     alone = one_case(claims=["归还本金", "计算利息"], turns=["多年无人催讨", "现在开庭"])
     crowd = [pa.concat_tables(pair) for pair in zip(paper_shaped(12, WORDS), alone, strict=True)]
     assert rows_of(model.score(*crowd), "a") == rows_of(model.score(*alone), "a")
+
+
+def test_a_row_s_product_is_the_same_to_the_last_bit_wherever_it_stands():
+    random = np.random.default_rng(0)
+    rows, matrix = (random.uniform(-1, 1, shape).astype(np.float32) for shape in ((100, 48), (48, 96)))
+    together = NumpyBackend().product(rows, matrix)
+    np.testing.assert_array_equal(together, np.vstack([NumpyBackend().product(row[None], matrix) for row in rows]))
+    np.testing.assert_allclose(together, rows @ matrix, atol=1e-5)
 
 
 def test_the_stored_model_is_the_trained_one(trained, model):
