@@ -33,15 +33,21 @@ _TOWNS = {f"{town}簡易庭": code for code, town in SUMMARY_COURTS.items()}
 
 
 class Printed(NamedTuple):
+    """A case number as it is printed, without its court."""
+
     year: int
     series: str
     number: int
 
     def case_id(self, seat: str) -> str:
         """As the JID of a civil case would have it."""
-        courts = next((district.summary_courts for district in DISTRICTS.values() if district.code == seat), {})
-        code = next((code for start, code in courts.items() if self.series.startswith(start)), seat)
-        return f"{code}V,{self.year},{self.series},{self.number}"
+        return f"{court_of_series(seat, self.series)}V,{self.year},{self.series},{self.number}"
+
+
+def court_of_series(seat: str, series: str) -> str:
+    """The code of the seat's summary court whose cases have this 字別, else the seat's own."""
+    courts = next((district.summary_courts for district in DISTRICTS.values() if district.code == seat), {})
+    return next((code for start, code in courts.items() if series.startswith(start)), seat)
 
 
 def plain(text: str) -> str:

@@ -5,10 +5,10 @@ from extractors.taiwan.amounts.grants import grant_as_claimed
 from extractors.taiwan.amounts.prayer import claim_as_prayed, share_joint_claim
 from extractors.taiwan.amounts.solatium import SOLATIUM
 from extractors.taiwan.document.claimant import Claimant, Harm
+from extractors.taiwan.document.harm import INHERITED, RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import MOST_PARTIES, PLAINTIFF, Party
 from extractors.taiwan.document.relations import IS_RELATIVE, VICTIM_IS, VICTIM_NAMED, find_relations
-from extractors.taiwan.document.scope import INHERITED, RELATIVES_CLAIM, injured_plaintiffs, is_about_a_death
 from extractors.text.rules import Rule
 
 KIN_OF_A_PLAINTIFF = Rule(

@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
+from extractors.taiwan.case_numbers import court_of_series
 from extractors.text.dates import find_dates
 from extractors.text.legible import legible
 from extractors.text.numerals import parse_serial
@@ -66,8 +67,7 @@ def _court_code(heading: str, series: str) -> str | None:
     if not (court := _COURT.search(heading.replace("板橋地方", "新北地方"))):  # its name until 2013
         return None
     if court["district"] in DISTRICTS:
-        district, summary_courts = DISTRICTS[court["district"]]
-        code = next((code for start, code in summary_courts.items() if series.startswith(start)), district)
+        code = court_of_series(DISTRICTS[court["district"]].code, series)
     elif court["supreme"]:
         code = SUPREME_COURT
     elif not court["district"] and court["branch"] in HIGH_COURTS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from extractors.taiwan.accounts.derived import derive_heads, shared_columns
-from extractors.taiwan.accounts.rows import account_rows
+from extractors.taiwan.accounts.rows import AccountRow, account_rows
 from extractors.taiwan.accounts.values import Items
 from extractors.taiwan.amounts.checks import check
 from extractors.taiwan.award_sentences import sentence_rows
@@ -11,7 +11,7 @@ from extractors.taiwan.claimants import read_claimants
 from extractors.taiwan.derived import derive
 from extractors.taiwan.details import TaiwanDetails
 from extractors.taiwan.docket import docket_of
-from extractors.taiwan.document.claimant import Claimant
+from extractors.taiwan.document.claimant import Claimant, Values
 from extractors.taiwan.document.judgment import Judgment, parse
 from extractors.taiwan.document.parties import Party
 from extractors.taiwan.document.scope import BODILY_HARM, is_road_accident, reason_out_of_scope
@@ -62,15 +62,9 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
             evidence += _evidence(masker, table, party, found.items())
         for claimant in group:
             account = accounts[claimant.party]
-            shared = [name for name in _SHARED[table.name] if name in account.items]
-            evidence += _evidence(masker, table, claimant.party, _each_item(account.items, shared))
-            row = dict.fromkeys(table.names) | heading | {"plaintiff_no": claimant.party.number}
-            row["status"] = "open" if judgment.is_complaint else "assessed" if claimant.awarded else "not_assessed"
-            row |= {"relative_claim": False} if table is INJURY_FACTORS else {}
-            row |= {factor: found.value for factor, found in (values[None] | values[claimant.party]).items()}
-            row |= {name: account.row[name] for name in shared}
-            check(judgment, claimant, row, reconciles=bool(account.row["reconciles"]))
-            rows[table.name].append(row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None})
+            evidence += _evidence(masker, table, claimant.party, _each_item(account.items, _SHARED[table.name]))
+            own = values[None] | values[claimant.party]
+            rows[table.name].append(_factors_row(judgment, table, heading, claimant, own, account))
     rows[AWARD_SENTENCES.name] = sentence_rows(document.doc_id, judgment, masker, claimants)
     signs = read_fault_signs(judgment) | read_proceedings(judgment)
     evidence += _evidence(masker, ACCOUNTS, None, signs.items())
@@ -88,6 +82,18 @@ def _assemble(document: Document, judgment: Judgment, claimants: list[Claimant])
     return Extraction(document.doc_id, status, reason, rows, details=details)
 
 
+def _factors_row(
+    judgment: Judgment, table: Table, heading: Row, claimant: Claimant, values: Values, account: AccountRow
+) -> Row:
+    row = dict.fromkeys(table.names) | heading | {"plaintiff_no": claimant.party.number}
+    row["status"] = "open" if judgment.is_complaint else "assessed" if claimant.awarded else "not_assessed"
+    row |= {"relative_claim": False} if table is INJURY_FACTORS else {}
+    row |= {factor: found.value for factor, found in values.items()}
+    row |= {name: account.row[name] for name in _SHARED[table.name] if name in account.items}
+    check(judgment, claimant, row, reconciles=bool(account.row["reconciles"]))
+    return row | {"review": "; ".join(dict.fromkeys(claimant.doubts)) or None}
+
+
 def _heading(document: Document, judgment: Judgment) -> Row:
     """The columns that are the same on every row."""
     docket = docket_of(document, is_complaint=judgment.is_complaint)
@@ -100,7 +106,7 @@ def _heading(document: Document, judgment: Judgment) -> Row:
 
 
 def _each_item(items: Items, names: Iterable[str]) -> Iterator[tuple[str, Finding[object]]]:
-    return ((name, item) for name in names for item in items[name])
+    return ((name, item) for name in names for item in items.get(name, ()))
 
 
 def _evidence(

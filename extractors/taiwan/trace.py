@@ -6,8 +6,8 @@ from extractors.taiwan.accounts.rows import account_rows
 from extractors.taiwan.amounts.choice import rank_sums, support
 from extractors.taiwan.amounts.readings import find_readings
 from extractors.taiwan.claimants import read_claimants
+from extractors.taiwan.document.harm import is_about_a_death
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.scope import is_about_a_death
 from extractors.taiwan.masking import Masker
 from extractors.text.rules import Finding
 from warehouse.schema.table import Row

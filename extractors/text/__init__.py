@@ -1,1 +1,1 @@
-"""What both jurisdictions share: cleaned text, numerals, dates and named rules."""
+"""What both jurisdictions share: cleaned text, named rules, numerals, dates, names and masking."""

@@ -79,15 +79,9 @@ def read_orders(judgment: Judgment, figures: list[Figure]) -> dict[Party, list[F
             own.insert(0 if "免" not in text[ruling.start : ruling.end].replace("免為假", "") else len(own), total)
     unread = _paid_an_unread_sum(judgment, ruling.start, ruling.end) - set(sums)
     dismissed = DISMISSED.search(text, ruling.start, ruling.end)
-    is_unread = (
-        not sums and PAY.search(text, ruling.start, ruling.end) and "反訴" not in text[ruling.start : ruling.end]
-    )
-    if (
-        dismissed
-        and not is_unread
-        and not MASKED.search(text, ruling.start, ruling.end)
-        and not (BY_TABLE.search(text, ruling.start, ruling.end) and not sums)
-    ):
+    words = text[ruling.start : ruling.end]
+    pays_unread = not sums and ((PAY.search(words) and "反訴" not in words) or BY_TABLE.search(words))
+    if dismissed and not pays_unread and not MASKED.search(words):
         nothing = Finding(0, judgment.sentence_at(dismissed.start())[0], dismissed.end(), DISMISSED.name)
         return {party: sums.get(party) or [nothing] for party in judgment.plaintiffs if party not in unread}
     return dict(sums)

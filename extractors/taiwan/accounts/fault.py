@@ -98,9 +98,8 @@ class Faults:
         offered = {0.0: (unreduced, _UNLIKELY)}
         for start, end in sentences:
             for share in find_percents(text, start, end):
-                if 5 <= share.value <= 95 and not ANOTHER_MATTER.search(
-                    text, max(start, share.start - 30), share.start
-                ):
+                near = max(start, share.start - 30)
+                if 5 <= share.value <= 95 and not ANOTHER_MATTER.search(text, near, share.start):
                     for value in (share.value, 100 - share.value):
                         offered.setdefault(value, (replace(share, value=value, rule=BY_ARITHMETIC), _UNREAD))
         if self.stated is None:  # the court reduces, by a share that it gives in some other way

@@ -77,6 +77,7 @@ class Figure:
     lead_start: int
     """Where the words that lead up to it start: after the sum before it, else at the start of the sentence."""
     trail_end: int = 0
+    """Where the words after it end: at the next sum, else with the sentence."""
     label: str = NO_TOPIC
     basis: Basis = "none"
     """What gives it its label: words beside it, its item's heading, or the last cost spoken of. A term of
@@ -92,8 +93,9 @@ class Figure:
     """The list that it is in, itself included: `200萬元、150萬元`."""
     owners: tuple[Party, ...] = ()
     owned_by: str = ""
-    """How the owners are known."""
+    """How the owners are known: see `find_owners`."""
     wording: list[str] | None = None
+    """Its features for the scores, kept once made."""
 
     @property
     def is_named(self) -> bool:

@@ -12,6 +12,12 @@ NAMED_AFTER = Rule("accounts.named_after", f"[予（](?:原告)?{PLAINTIFF}", ["
 
 
 def find_owners(judgment: Judgment, figures: list[Figure]) -> None:
+    """Set each figure's `owners`, and `owned_by` to how they are known. These words are features of the scores.
+
+    named: in the words that lead up to it. sentence, before: earlier in its sentence, or in one above. part: under a
+    plaintiff's heading. bare: a bare 原告. nobody: no sign. Each of these is followed by ` each` where the sum is
+    for each owner. list, order: by its place in a list of sums, beside a list of names or in the caption's order.
+    """
     text, everyone = judgment.tagged, tuple(judgment.plaintiffs)
     latest: Mention | None = None
     group: tuple[Party, ...] = ()
@@ -52,11 +58,9 @@ def find_owners(judgment: Judgment, figures: list[Figure]) -> None:
         size = len(figure.listed)
         in_order = next((parties for parties in (owners, group, everyone) if len(parties) == size > 1), None)
         if in_order and (in_order is owners or is_each or basis != "named"):
+            basis = "list" if in_order is owners and basis != "nobody" else "order"
             for member, owner in zip(figure.listed, in_order, strict=True):
-                member.owners, member.owned_by = (
-                    (owner,),
-                    "list" if in_order is owners and basis != "nobody" else "order",
-                )
+                member.owners, member.owned_by = (owner,), basis
         else:
             for member in figure.listed:
                 member.owners, member.owned_by = owners, f"{basis} each" if is_each else basis

@@ -8,9 +8,9 @@ from extractors.taiwan.accounts.reading import Account, read_accounts
 from extractors.taiwan.accounts.solatium import CONTRADICTED, settle_solatium
 from extractors.taiwan.accounts.values import Items, doubts, is_checked, is_decided, items_of
 from extractors.taiwan.document.claimant import Claimant
+from extractors.taiwan.document.harm import is_about_a_death
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
-from extractors.taiwan.document.scope import is_about_a_death
 from warehouse.schema.accounts import ACCOUNTS, HEADS_OF_DAMAGE
 from warehouse.schema.table import Row
 

@@ -12,7 +12,16 @@ from extractors.taiwan.accounts.pairing import paired, unfolded
 from extractors.taiwan.accounts.pleading import Pleading
 from extractors.taiwan.accounts.scores import score
 from extractors.taiwan.accounts.search import SURE, Choice, fit
-from extractors.taiwan.accounts.selection import additions, best_named, by_label, likeliest, scored, shared_alike, taken
+from extractors.taiwan.accounts.selection import (
+    additions,
+    best_named,
+    by_label,
+    likeliest,
+    scored,
+    shared_alike,
+    taken,
+    total,
+)
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
 from extractors.text.rules import Finding
@@ -57,10 +66,10 @@ def is_odd_award(awarded: int, claimed: int | None) -> bool:
     return awarded % 100 != 0 and awarded != claimed
 
 
-def may_be_a_head(candidate: Candidate, pleading: Pleading, orders: list[Finding[int]], solatium: int | None) -> bool:
+def _may_be_a_head(candidate: Candidate, pleading: Pleading, orders: list[Finding[int]], solatium: int | None) -> bool:
     """A total that follows the last head would pass for that head, and would fit the order all by itself."""
     value, label = candidate.value, candidate.label
-    claimed = sum(item.value for item in pleading.heads.get(label, ()))
+    claimed = total(pleading.heads.get(label, ()))
     if label == "solatium":
         if value in (solatium, claimed):
             return True
@@ -99,7 +108,7 @@ class Rulings:
         self, party: Party, orders: list[Finding[int]], pleading: Pleading, solatium: int | None, *, is_joint: bool
     ) -> Ruling:
         candidates = gather(self._figures, party, solatium)
-        heads = [c for c in candidates if c.label not in DEDUCTIONS and may_be_a_head(c, pleading, orders, solatium)]
+        heads = [c for c in candidates if c.label not in DEDUCTIONS and _may_be_a_head(c, pleading, orders, solatium)]
         deductions = [c for c in candidates if c.label in DEDUCTIONS] + self._subtracted(candidates)
         self._describe(heads, orders, pleading, solatium)
         self._describe(deductions, orders, pleading, solatium)
@@ -209,7 +218,7 @@ class Rulings:
             )
             and not (pleading.prayed and f.value == pleading.prayed.value)
         ]
-        return [(total, _A_TOTAL) for total in list(dict.fromkeys(totals))[-_MOST_TOTALS:]]
+        return [(value, _A_TOTAL) for value in list(dict.fromkeys(totals))[-_MOST_TOTALS:]]
 
     def _describe(
         self, candidates: list[Candidate], orders: list[Finding[int]], pleading: Pleading, solatium: int | None

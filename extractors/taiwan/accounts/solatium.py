@@ -12,8 +12,8 @@ from extractors.taiwan.accounts.selection import total
 from extractors.taiwan.amounts.choice import AWARD_DOUBTS, RIVAL_SUMS
 from extractors.taiwan.amounts.sums import ROUND_TWD
 from extractors.taiwan.document.claimant import Claimant
+from extractors.taiwan.document.harm import is_the_victims_own
 from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.scope import is_the_victims_own
 from extractors.text.rules import Finding
 
 CONTRADICTED = "the award contradicts the account"

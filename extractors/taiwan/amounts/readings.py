@@ -13,16 +13,16 @@ from extractors.taiwan.amounts.sums import Figure
 from extractors.taiwan.amounts.tables import read_tables
 from extractors.taiwan.amounts.weights import DIRECT, DIVIDED_EQUALLY, IN_A_TABLE, TRUST, Basis, Weight
 from extractors.taiwan.document.claimant import Harm
-from extractors.taiwan.document.judgment import Judgment
-from extractors.taiwan.document.parties import Party
-from extractors.taiwan.document.relations import find_relations
-from extractors.taiwan.document.scope import (
+from extractors.taiwan.document.harm import (
     INHERITED,
     denies_causing_death,
     harm_at,
     injured_plaintiffs,
     is_the_victims_own,
 )
+from extractors.taiwan.document.judgment import Judgment
+from extractors.taiwan.document.parties import Party
+from extractors.taiwan.document.relations import find_relations
 from extractors.text.rules import Finding
 
 _REST_OF_CLAUSE = re.compile(r"[^，。；：、＋+＝=（）\d]{1,14}(?=[，。；：、])")

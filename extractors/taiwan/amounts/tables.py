@@ -88,19 +88,22 @@ def read_tables(judgment: Judgment) -> Iterator[Cell]:
             amounts = _amounts(text, word.end(), position)
             if WEIGHED.search(text, word.end(), position):  # the court's cell is prose, and is read as such
                 amounts = amounts[:1]
-            ditto = _DITTO_ROWS.match(text, word.end()) if len(amounts) == 1 else None
-            parties = _last_named(judgment, header, word.start()) + judgment.named_in(ditto[1] if ditto else "")
-            yield from _in_row(judgment, columns, amounts, parties)
+            below = _dittoed(judgment, word) if len(amounts) == 1 else ()
+            yield from _in_row(judgment, columns, amounts, _last_named(judgment, header, word.start()) + below)
 
 
 def _in_formula(judgment: Judgment, header: int, columns: str, word: re.Match[str]) -> Iterator[Cell]:
-    """A table of claims may give each as an addition, and 同上 (ditto) in the rows below."""
+    """A table of claims may give each as an addition."""
     text = judgment.tagged
     amounts = _amounts(text, word.end(), word.end() + 14)[:1]
     if amounts and CLAIM_COLUMN.search(columns) and not COURT_COLUMN.search(columns):
-        ditto = _DITTO_ROWS.match(text, word.end())
-        parties = _last_named(judgment, header, word.start()) + judgment.named_in(ditto[1] if ditto else "")
-        yield Cell("claimed", amounts[0], parties)
+        yield Cell("claimed", amounts[0], _last_named(judgment, header, word.start()) + _dittoed(judgment, word))
+
+
+def _dittoed(judgment: Judgment, word: re.Match[str]) -> tuple[Party, ...]:
+    """The plaintiffs in the rows below, whose cells say 同上."""
+    ditto = _DITTO_ROWS.match(judgment.tagged, word.end())
+    return judgment.named_in(ditto[1]) if ditto else ()
 
 
 def _in_row(

@@ -8,20 +8,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from extractors.taiwan.document.caption import CaptionEntry, read_caption
-from extractors.taiwan.document.parties import (
-    DEFENDANT,
-    PLAINTIFF,
-    TAG,
-    VICTIM,
-    Party,
-    Role,
-    find_parties,
-    find_victims,
-    tag,
-)
+from extractors.taiwan.document.parties import DEFENDANT, PLAINTIFF, TAG, VICTIM, Party, Role, find_parties, tag
 from extractors.taiwan.document.sections import Passage, Voice, split_sections, split_voices
 from extractors.taiwan.document.spelling import modernise
 from extractors.taiwan.document.stray_names import find_stray_names
+from extractors.taiwan.document.victims import find_victims
 from extractors.text.cleaning import Cleaned, clean
 from extractors.text.numerals import parse_int
 from extractors.text.rules import Rule

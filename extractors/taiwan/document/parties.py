@@ -1,7 +1,8 @@
-"""The parties and the dead, under every name that the text gives them.
+"""The parties, under every name that the text gives them.
 
-Rules read a tagged copy of the text, of the same length, in which each such name is one tag and padding:
-`原告🄰__為🄐__之母`. A fixed pattern can then speak of any plaintiff, and no name is mistaken for a word or a numeral.
+Rules read a tagged copy of the text, in which each name of a party or of the dead is one tag, padded to
+its length: `原告🄰__為🄐__之母`. A fixed pattern can then speak of any plaintiff, and no name is mistaken for a
+word or a numeral.
 """
 
 import re
@@ -13,7 +14,6 @@ from extractors.taiwan.document.caption import CaptionEntry
 from extractors.taiwan.document.names import (
     GIVEN,
     MASK,
-    NAME,
     ONE_MASK,
     PLAIN_SURNAMES,
     STEMS,
@@ -41,12 +41,6 @@ MASKED_PARTIES = Rule(
     ["原告甲○○、乙○○", "被告A01", "反訴原告丙○○", "給付甲○○5萬元", "賠償乙○○5萬元"],
     opens_with="原被給賠反",
 )
-NAMED_VICTIM = Rule(
-    "named victim",
-    rf"(?:被害人|訴外人|死者|被繼承人|[之其](?:父親?|母親?|子|女兒?|配偶|[夫妻]))即?(?!被害人|訴外人)(?=(?P<name>{NAME}))",
-    ["適有訴外人林遠岫騎乘機車", "原告之子林遠岫"],
-    opens_with="被訴死之其",
-)
 CALLED_PLAINTIFF = Rule(
     "called a plaintiff",
     rf"原告(?<!反訴原告)([{PLAIN_SURNAMES}]{GIVEN}{GIVEN})",
@@ -69,14 +63,8 @@ SHORT_NAME = Rule(
     ["（下稱甲）", "（下稱遠岫公司）"],
     ["（下稱系爭事故）", "（下稱王遠岫等3人）"],
 )
-POSSESSOR = Rule(
-    "relative of",
-    rf"[為係](?:被害人|訴外人)?(?!被|原告|死者|訴外|.?[人者]|未成年)(?P<name>(?:{GIVEN}){{2,4}})[之的](?:父|母|子|女|配偶|[夫妻]|[長次][子女男])",
-    ["原告為林遠岫之母"],
-)
 _SIDE_IN_THE_MAIN_SUIT = {"被告": "被告", "反訴原告": "被告"}
 _LONGEST_RULING = 4000
-_DIES = re.compile(r"[^。；]{0,40}?(?:死亡|不治|身亡|過世|致死|往生)|[之的](?:[喪殯]葬|父|母|子|女|配偶)")
 _BEFORE_A_LETTER = f"告、及與和認，；。：又另且而故是即為係予付償使致查酌人\\d.{ITEM_SIGNS}"
 
 
@@ -123,31 +111,6 @@ def find_parties(listed: list[CaptionEntry], caption: str, body: str) -> list[Pa
         parties += side or [Party(role, 1, "")]
     _add_short_names(parties, body)
     return parties
-
-
-def find_victims(tagged: str) -> list[Party]:
-    """The people, other than parties, of whose death the text speaks again and again; the most spoken of first."""
-    candidates = {match["name"] for rule in (NAMED_VICTIM, POSSESSOR) for match in rule.finditer(tagged)}
-    names = {name for candidate in sorted(candidates)[:40] if (name := leading_name(candidate, tagged))}
-    deaths = {
-        name: sum(bool(_DIES.match(tagged, m.end())) for m in re.finditer(re.escape(name), tagged)) for name in names
-    }
-    ranked = sorted((name for name in names if deaths[name]), key=lambda name: (-deaths[name], name))
-    victims: list[str] = []
-    for name in ranked:
-        is_new = not any(name.startswith(other) or other.startswith(name) for other in victims)
-        if is_new and (
-            not victims
-            or _died_with(name, victims[0], tagged)
-            or (name + "死亡" in tagged and "被告" + name not in tagged and deaths[name] * 3 >= deaths[ranked[0]])
-        ):
-            victims.append(name)
-    return [Party("victim", number, name) for number, name in enumerate(victims[:MOST_PARTIES], 1)]
-
-
-def _died_with(name: str, victim: str, tagged: str) -> bool:
-    pairs = (f"{name}、{victim}", f"{victim}、{name}")
-    return any(pair + words in tagged for pair in pairs for words in ("死亡", "致死", "二人死亡", "二人致死"))
 
 
 def tag(text: str, parties: list[Party]) -> str:

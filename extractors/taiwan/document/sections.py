@@ -234,7 +234,7 @@ def _follow_headings(cleaned: Cleaned, start: int, end: int) -> list[tuple[int, 
     titled_at = {number: offset for offset, number, voice in numbered if voice in ("defendant", "agreed", "court")}
     is_titled = titled >= {"plaintiff", "defendant", "court"}
     headings = () if is_titled else UNNUMBERED_HEADING.finditer(cleaned.text, start, end)
-    unnumbered = [(match.start(), None, voice) for match in headings if (voice := _voice_of(match)) not in titled]
+    unnumbered = [(match.start(), None, _voice_of(match)) for match in headings if _voice_of(match) not in titled]
     parts: list[tuple[int, Voice]] = [(start, "procedure")]
     last_number = None
     for offset, number, voice in sorted(numbered + unnumbered, key=lambda part: part[0]):

@@ -1,1 +1,1 @@
-"""The readers of factors: the people, the accident, the injuries and the other heads of damage."""
+"""The readers of factors: the people, the accident, the injuries and the proceedings."""

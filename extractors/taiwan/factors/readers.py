@@ -6,16 +6,7 @@ from collections.abc import Callable, Sequence
 from extractors.taiwan.document.claimant import Claimant, Values
 from extractors.taiwan.document.judgment import Judgment
 from extractors.taiwan.document.parties import Party
-from extractors.taiwan.factors import (
-    ages,
-    conduct,
-    counts,
-    family,
-    hospital,
-    injuries,
-    profiles,
-    treatment,
-)
+from extractors.taiwan.factors import ages, conduct, counts, family, hospital, injuries, profiles, treatment
 from extractors.taiwan.factors.statements import Statement, Statements, best_values
 from extractors.taiwan.factors.subjects import Subjects
 from warehouse.schema.table import Table, names

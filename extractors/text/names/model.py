@@ -40,8 +40,9 @@ def codes_of(text: str) -> Ids:
 
 def buckets_of(letters: Ids) -> Ids:
     """The hash of each letter with the next."""
-    hashes = letters[:-1] * _FIRST + letters[1:] * _SECOND
-    return hashes - hashes // BUCKETS * BUCKETS  # NumPy divides several times faster than it takes a remainder
+    hashes: Ids = letters[:-1] * _FIRST + letters[1:] * _SECOND
+    hashes -= hashes // BUCKETS * BUCKETS  # NumPy divides several times faster than it takes a remainder
+    return hashes
 
 
 @dataclass(frozen=True, slots=True)
