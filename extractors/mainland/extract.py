@@ -8,9 +8,10 @@ from extractors.mainland.claims.grants import Grant, read_grant
 from extractors.mainland.claims.matching import match_claims
 from extractors.mainland.claims.outcomes import read_outcomes
 from extractors.mainland.claims.prayer import Claim, currency_of
+from extractors.mainland.claims.spoken import spoken_claims
 from extractors.mainland.cues import add_cues
 from extractors.mainland.details import MainlandDetails
-from extractors.mainland.document.hearing import claims_of, is_undefended
+from extractors.mainland.document.hearing import is_undefended
 from extractors.mainland.document.people import People
 from extractors.mainland.document.pleadings import Turn
 from extractors.mainland.document.province import province_of
@@ -19,7 +20,7 @@ from extractors.mainland.judgment import Judgment, read_judgment
 from extractors.mainland.loans.rows import loan_rows
 from extractors.mainland.masking import mask_passage
 from extractors.mainland.release import extract_record
-from extractors.mainland.rows import claim_row, evidence_rows, principal_awarded, principal_of, review_of
+from extractors.mainland.rows import Masking, claim_row, evidence_rows, principal_awarded, principal_of, review_of
 from extractors.text.dates import find_dates
 from extractors.text.rules import Finding
 from warehouse.schema.mainland import FACTS
@@ -50,8 +51,7 @@ def _extract(case: Case) -> list[Extraction]:
     # Hearings are read first, so that their masked text stays the same when the judgment arrives.
     people = People(*(transcript.text for transcript in [*case.complaints[-1:], *case.defences, *case.hearings]))
     decided, screening = case.judgments[-1] if case.judgments else (None, None)
-    decided_on = screening.decided_on if screening else None
-    judgment = read_judgment(decided.text, people, decided_on) if decided else None
+    judgment = read_judgment(decided.text, people, screening.decided_on) if decided and screening else None
     mask = cache(partial(mask_passage, people=people))
 
     documents = [
@@ -63,27 +63,8 @@ def _extract(case: Case) -> list[Extraction]:
     doc_id, source_kind = documents[0][0].doc_id, documents[0][1]
     turns = _turns(case, judgment)
     claims, outcomes, claim_numbers = _claims(case, judgment)
-    final = judgment.claims if judgment and judgment.claims else claims
-    row: Row = {
-        "doc_id": doc_id,
-        "case_id": case.case_id or doc_id,
-        "status": "decided" if judgment else "open",
-        "source_kind": source_kind,
-        "input_kind": "hearing" if case.hearings else "pleadings",
-        "court": case.court,
-        "province": province_of(case.court, case.case_id),
-        "decided_on": decided_on,
-        "filed_on": _filed_on(case, judgment),
-        "pending_on": _pending_on(case, judgment, turns),
-        "defendant_absent": _defendant_absent(case, judgment),
-        "principal_claimed_cny": principal_of(final),
-        "currency": currency_of(final) if final else None,
-    }
-    if judgment:
-        row |= {fact: fact in judgment.facts for fact in FACTS}
-        row["principal_awarded_cny"] = principal_awarded(judgment)
-        row["review"] = review_of(row)
-        row["fact_summary"] = mask(judgment.cleaned.text[slice(*judgment.sections.findings)].strip()) or None
+    row: Row = {"doc_id": doc_id, "case_id": case.case_id or doc_id, "source_kind": source_kind}
+    row |= _case_columns(case, judgment, claims, turns, mask)
     claim_rows = []
     for number, (claim, found) in enumerate(zip(claims, outcomes, strict=True), 1):
         outcome = found.value if found else None
@@ -119,6 +100,28 @@ def _extract(case: Case) -> list[Extraction]:
     return list(extractions.values())
 
 
+def _case_columns(case: Case, judgment: Judgment | None, claims: list[Claim], turns: list[Turn], mask: Masking) -> Row:
+    final = judgment.claims if judgment and judgment.claims else claims
+    row: Row = {
+        "status": "decided" if judgment else "open",
+        "input_kind": "hearing" if case.hearings else "pleadings",
+        "court": case.court,
+        "province": province_of(case.court, case.case_id),
+        "decided_on": judgment.decision.decided_on if judgment else None,
+        "filed_on": _filed_on(case, judgment),
+        "pending_on": _pending_on(case, judgment, turns),
+        "defendant_absent": _defendant_absent(case, judgment),
+        "principal_claimed_cny": principal_of(final),
+        "currency": currency_of(final) if final else None,
+    }
+    if judgment:
+        row |= {fact: fact in judgment.facts for fact in FACTS}
+        row["principal_awarded_cny"] = principal_awarded(judgment)
+        row["review"] = review_of(row)
+        row["fact_summary"] = mask(judgment.cleaned.text[slice(*judgment.sections.findings)].strip()) or None
+    return row
+
+
 def _turns(case: Case, judgment: Judgment | None) -> list[Turn]:
     """Speakers often just refer to their pleadings, so those come before a hearing's turns."""
     later = [turn for transcript in (*case.defences, *case.hearings) for turn in transcript.turns]
@@ -137,8 +140,8 @@ def _claims(case: Case, judgment: Judgment | None) -> tuple[list[Claim], list[Fi
     """The case's claims, their outcomes, and the number in the case of each claim that the judgment recites."""
     heard: list[Claim] = []
     if case.hearings or not (judgment and judgment.claims):
-        heard = claims_of(case.complaints[-1].turns, []) if case.complaints else []
-        heard = claims_of([turn for hearing in case.hearings for turn in hearing.turns], heard)
+        heard = spoken_claims(case.complaints[-1].turns, []) if case.complaints else []
+        heard = spoken_claims([turn for hearing in case.hearings for turn in hearing.turns], heard)
     if not judgment:
         return heard, [None] * len(heard), {}
     if not judgment.claims:
@@ -160,7 +163,7 @@ def _pending_on(case: Case, judgment: Judgment | None, turns: list[Turn]) -> dat
     if known := _filed_on(case, judgment) or next((each.held_on for each in case.hearings if each.held_on), None):
         return known
     if case.case_id:
-        return date(int(case.case_id[1:5]), 7, 1)
+        return date(int(case.case_id[1:5]), 7, 1)  # the middle of its number's year
     pleaded = (found.value for turn in turns for found in find_dates(turn.words))
     return max(pleaded, default=None) if judgment else None
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from extractors.mainland.claims.outcomes import Decision
+from extractors.mainland.claims.decision import Decision
 from extractors.mainland.document.passages import Span, clause_around, sentence_around
 from extractors.mainland.document.sections import Sections
 from extractors.text.rules import Finding, Rule

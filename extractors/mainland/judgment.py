@@ -5,7 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from extractors.mainland.claims.amendments import amend
-from extractors.mainland.claims.outcomes import Decision, read_outcomes
+from extractors.mainland.claims.decision import Decision
+from extractors.mainland.claims.outcomes import read_outcomes
 from extractors.mainland.claims.prayer import Claim, find_prayer
 from extractors.mainland.claims.ruling import read_ruling
 from extractors.mainland.document.passages import clause_around, clean_prose

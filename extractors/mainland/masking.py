@@ -130,7 +130,8 @@ _PLACEHOLDER_NAME = re.compile(r"<person_?name>", re.IGNORECASE)
 
 def mask_passage(passage: str, people: People) -> str:
     """A passage of cleaned text, masked with the labels of its case."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, label in people.find(passage):
         # The space keeps 被告1 apart from a sum or a year that follows it.
         gap = " " if passage[end : end + 1].isdigit() and label[-1].isdigit() else ""

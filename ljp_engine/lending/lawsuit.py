@@ -190,7 +190,9 @@ def _filing(row: Row, loans: Sequence[Loan], rates: Rates, on: date | None) -> F
         told = (loan[factor] for loan in loans for factor in ("lent_on", "due_on", "last_interrupted_on"))
         day = on or max([rates.known_until, *filter(None, told)])
         return Filing(day, "assumed", day, day)
-    if (day.month, day.day) == (7, 1) and row["input_kind"] != "hearing":
+    # A case with a number and no stated day is pending on 1 July of the number's year.
+    numbered_then = (row.get("case_id") or "").startswith(f"（{day.year}）")
+    if (day.month, day.day) == (7, 1) and (row["input_kind"] != "hearing" or numbered_then):
         return Filing(day, "case_number", day.replace(month=1), day.replace(month=12, day=31))
     if row["input_kind"] == "hearing":
         return Filing(day, "hearing", day - _BEFORE_HEARING, day)

@@ -4,7 +4,8 @@ from datetime import date
 from typing import NamedTuple
 
 from extractors.mainland.claims.dated_rates import value_on
-from extractors.mainland.claims.outcomes import Decision, granted_terms, granting_orders
+from extractors.mainland.claims.decision import Decision
+from extractors.mainland.claims.outcomes import granted_terms, granting_orders
 from extractors.mainland.claims.prayer import Claim
 from extractors.mainland.claims.rates import find_ceilings
 from extractors.mainland.claims.terms import ACCRUING

@@ -1,93 +1,32 @@
 """Each claim's outcome, from comparing it with the ruling: sum, rate, starting day, and who is liable."""
 
 import re
-from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
 
 from extractors.mainland.claims.dated_rates import Period, is_lower
+from extractors.mainland.claims.decision import REFUSES, TOPICS, Decision
 from extractors.mainland.claims.kinds import SECURES
 from extractors.mainland.claims.prayer import Claim, currency_of
 from extractors.mainland.claims.rates import find_ceilings
 from extractors.mainland.claims.ruling import Ruling
 from extractors.mainland.claims.terms import ACCRUING, FILING, Terms
-from extractors.mainland.document.passages import Span, sentence_around
-from extractors.mainland.document.people import People
+from extractors.mainland.document.passages import Span
 from extractors.mainland.sums import parse_sum
 from extractors.text.dates import YEAR, find_dates
 from extractors.text.numerals import NUMBER
-from extractors.text.rules import Finding, Rule
+from extractors.text.rules import Finding
 
-REFUSES = Rule(
-    "refuses",
-    r"不予(?:全部|全额)?(?:支持|保护|准许)|[不难无][能以法应]支持|予以(?:驳回|调整|核减|纠正)|(?<!自愿)(?:酌[情定]"
-    r"|调整为)|部分支持|有误",
-    ["本院不予支持", "本院依法予以调整"],
-)
-_TOPICS = {
-    "interest": re.compile("利息|利率|[月年]息"),
-    "penalty": re.compile("违约金|滞纳金"),
-    "fees": re.compile("律师|代理费"),
-    "guarantee": re.compile("保证|担保|连带|优先|共同"),
-}
-_NOT_THE_CLAIM = re.compile("辩|规定[：“]")
-_EVERY_DEFENDANT = re.compile(r"(?<!第)[两二三四五六七八九各众诸俩]名?被告|被告[们方]|上述被告|被告共同")
 _SECURITY = re.compile("优先|[抵质]押|拍卖")
 _LIMITED = re.compile("其中|中的|不能清偿|不足|范围内|二分之一")
 _CAPPED = re.compile("不得?超过|为限")
 _DEDUCTED = re.compile("扣[除减]|抵扣")
-_AT_THE_LOAN = re.compile("(?:成立|签订|借款|出借)(?:之[时日]|时)")
-_AT_FILING = re.compile("(?:起诉|立案|受理)之?时的?(?:全国|中国|一年|1年|同期|贷款|银行|LPR)")
 _UNTIL_PAID = re.compile("清偿|[付还]清|履行|生效|实际|还款之?日")
 _RUNS_ON = re.compile("[以之此其]后|后续|继续|另[计行]|暂|本清|款清|判决|[付还]之日|完毕")
 _BASE = re.compile(f"以(?:借款)?(?:本金)?({NUMBER})")
 _DAY_COUNT = 0.95
 """Ways of counting days and months differ by up to this much."""
-_ANY_TIME = Period(date(2010, 1, 1), date.max)
 _DAYS_TO_ACCEPT = timedelta(days=10)
 """A court dates "from filing" by the day on which it accepted the case, and the plaintiff may not."""
-
-
-@dataclass
-class Decision:
-    """A judgment's reasons and ruling, with which a claim is compared."""
-
-    text: str
-    findings: Span
-    reasons: Span
-    ruling: Ruling
-    people: People
-    filed_on: date | None
-    decided_on: date | None
-
-    def rate_day(self, granted: Terms, orders: list[Claim]) -> date | None:
-        """The day whose LPR or bank rate the orders mean: the loan's or the filing's if they say so, else the first."""
-        words = "".join(order.words for order in orders)
-        if _AT_THE_LOAN.search(words):
-            return next((day.value for day in find_dates(self.text, *self.findings)), None)
-        first = min(granted.starts, default=FILING)
-        return self.filed_on or self.decided_on if first == FILING or _AT_FILING.search(words) else first
-
-    def period(self, start: date | None) -> Period:
-        known = [day for day in (start, self.filed_on, self.decided_on) if day]
-        return Period(min(known), max(known)) if known else _ANY_TIME
-
-    def defendants_in(self, words: str) -> set[str]:
-        named = self.people.defendants_in(words)
-        return set(self.people.defendants) if not named and _EVERY_DEFENDANT.search(words) else named
-
-    @cached_property
-    def liable(self) -> set[str]:
-        return {label for order in self.ruling.orders for label in self.defendants_in(order.words)}
-
-    def refusal(self, head: str) -> Span | None:
-        """The sentence of the reasons that refuses something under a head."""
-        for refusal in REFUSES.finditer(self.text, *self.reasons):
-            start, end = sentence_around(self.text, *refusal.span())
-            on_topic = _TOPICS[head].search(self.text, start, refusal.end())
-            if on_topic and not _NOT_THE_CLAIM.search(self.text, start, end):
-                return start, end
-        return None
 
 
 def read_outcomes(claims: list[Claim], decision: Decision) -> list[Finding[str] | None]:
@@ -107,7 +46,7 @@ def _outcome_of(claim: Claim, claims: list[Claim], decision: Decision) -> Findin
     others = [each for each in claims if each is not claim]
     orders = granting_orders(claim, others, decision)
     if not orders:
-        if not (ruling.dismissal or claim.kind == "fees" or (claim.kind in _TOPICS and decision.refusal(claim.kind))):
+        if not (ruling.dismissal or claim.kind == "fees" or (claim.kind in TOPICS and decision.refusal(claim.kind))):
             return None  # passed over in silence: most likely withdrawn
         return Finding("reject", *(ruling.dismissal or ruling.orders[0].span), "nothing_ordered")
     shortfall = _shortfall(claim, others, orders, decision)
@@ -315,7 +254,7 @@ def _fewer_liable(claim: Claim, others: list[Claim], decision: Decision) -> bool
 
 def _assign_dismissal(claims: list[Claim], outcomes: list[Finding[str] | None], decision: Decision, rest: Span) -> None:
     """The rest was dismissed, yet no figure differs: the reasons say whether anything was refused, and of what."""
-    for head in _TOPICS:
+    for head in TOPICS:
         indices = [index for index, claim in enumerate(claims) if claim.kind == head] or [
             index for index, claim in enumerate(claims) if claim.kind == "principal" and head in claim.terms.heads
         ]

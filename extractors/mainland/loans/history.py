@@ -89,8 +89,8 @@ def weigh_interruptions(events: list[Event], debate: Debate, since: date) -> Ite
             yield event, DISPUTED if False in answer and reply != ADMITTED else reply
 
 
-def enter(event: Event, standing: str, loans: list[Said]) -> None:
-    """A total is admitted only if each of its payments is, and otherwise quotes the first that is not."""
+def add_event(event: Event, standing: str, loans: list[Said]) -> None:
+    """To its loans' totals and days. A total is admitted only if each payment is; else it quotes one that is not."""
     if event.paid:
         total = _TOTALS[event.purpose]
         own = loans[(event.loan_no or 1) - 1]

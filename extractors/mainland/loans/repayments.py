@@ -97,6 +97,7 @@ UNPAID = rule(
 
 
 _CONTINUES = "共合一"
+"""A match of PAID that opens so gives the sum for the clause before it: 已还清，共Ⓢ."""
 
 
 def read_repayments(voice: Voice) -> list[Event]:

@@ -147,7 +147,7 @@ class Voice:
         return not self.denies(match.start()) if self.asserts(match.start()) else None
 
 
-def hear(utterances: Sequence[Row], claims: Sequence[Row]) -> tuple[Voice, Voice]:
+def read_voices(utterances: Sequence[Row], claims: Sequence[Row]) -> tuple[Voice, Voice]:
     """The plaintiff's voice and the defendants'."""
     lines: dict[str, dict[int, str]] = {PLAINTIFF: {}, DEFENDANT: {}}
     exchanges: dict[int, str] = {}
