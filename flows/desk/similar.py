@@ -40,6 +40,8 @@ class Similar:
     matches: list[Matches] = field(default_factory=list)
     passages: dict[str, str] = field(default_factory=dict)
     """By a precedent's doc_id, the masked passage around the first of the words."""
+    labels: dict[tuple[str, int], str] = field(default_factory=dict)
+    """By doc_id and plaintiff_no, the case and the name that a sheet gives."""
     problems: list[str] = field(default_factory=list)
     """The file's documents that could not be compared, each with its cause."""
 
@@ -109,7 +111,7 @@ def _of_document(published: Publication, wanted: str) -> dict[str, pa.Table]:
 
 
 def _of_file(path: Path, home: Home, result: Similar) -> dict[str, pa.Table]:
-    from extractors.sheets.sheet import BadSheet
+    from extractors.sheets.sheet import BadSheet, SheetDetails
     from flows.desk.cases.worksheets import Reader
     from flows.extract import extractions
 
@@ -118,12 +120,18 @@ def _of_file(path: Path, home: Home, result: Similar) -> dict[str, pa.Table]:
         read, details = extraction.rows, extraction.details
         if isinstance(details, BadSheet):
             result.problems += [messages.about(extraction.doc_id, each) for each in details.problems]
-            read = details.rest.rows if details.rest else {}
+            details = details.rest or details
         elif problem := messages.why_left_out(extraction):
             result.problems.append(problem)
         elif read.get("cases") and not read["claims"]:
             result.problems.append(messages.about(extraction.doc_id, messages.NO_CLAIM))
             continue
+        if isinstance(details, SheetDetails):
+            read = details.rows
+            for number, line in enumerate(details.sheet.lines, 1):
+                result.labels[extraction.doc_id, number] = " ".join(
+                    filter(None, map(line.values.get, ("case", "name")))
+                )
         for name, new in read.items():
             rows[name] += new
     tables = {table.name: table.from_rows(rows[table.name]) for table in (DEATH.items, INJURY.items, *LENDING.inputs)}

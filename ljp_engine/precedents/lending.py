@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ljp_engine.damages.arrays import Array, numbers
-from ljp_engine.precedents.ranking import nearest_first
+from ljp_engine.precedents.ranking import Ranking
 from ljp_engine.protocols import Tables
 from warehouse.schema.loans import DEFENCES
 from warehouse.schema.rates import FIXED_CAP_FROM, LPR_CAP_FROM
@@ -79,12 +79,11 @@ class Lendings:
         lacking_all = _UNCITABLE * np.asarray(pc.equal(case_ids, ids), float)
         for point, theirs in self._points.items():
             lacking_all += point.weight * _ONLY_THEIRS * theirs
-        found = {}
+        ranking, found = Ranking(len(ids), accept and (lambda row: accept(ids[row].as_py()))), {}
         for query, own in enumerate(queries.cases.select(["doc_id", "case_id"]).to_pylist()):
-            distances = self._distances(lacking_all, queries, query)
-            others = (row for row in nearest_first(distances) if case_ids[row].as_py() != own["case_id"])
-            near = ((ids[row].as_py(), float(distances[row])) for row in others)
-            found[own["doc_id"]] = list(islice((each for each in near if not accept or accept(each[0])), top))
+            near = ranking(self._distances(lacking_all, queries, query))
+            others = ((ids[row].as_py(), gap) for row, gap in near if case_ids[row].as_py() != own["case_id"])
+            found[own["doc_id"]] = list(islice(others, top))
         return found
 
     def _distances(self, lacking_all: Array, queries: "Lendings", query: int) -> Array:

@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from ljp_engine.damages.arrays import Array, codes
 from ljp_engine.damages.entitlement import has_no_right
 from ljp_engine.damages.sample import ORDER, is_eligible
-from ljp_engine.precedents.ranking import nearest_first
+from ljp_engine.precedents.ranking import Ranked, Ranking, ranked
 from ljp_engine.precedents.traits import TRAITS
 from warehouse.schema.table import Table
 
@@ -23,6 +23,8 @@ _UNIT = 200
 """A grade of injury is a distance of 1."""
 _BLOCK_ROWS = 256
 _QUERIES_AT_ONCE = 512  # with a block, fills the processor's cache
+_FEW_QUERIES = 8
+"""For fewer, cutting the rows into blocks costs more than it saves."""
 _ELIGIBILITY = ("status", "review", "claimed_twd", "awarded_twd", "relation", "relative_claim")
 
 Match = tuple[int, int, int, float]
@@ -58,10 +60,10 @@ class Decided:
         own = np.asarray(pc.index_in(queries["case_id"], self.rows["case_id"].unique()).fill_null(-1))
         entitled = np.flatnonzero(~has_no_right(queries))
         asked = self._asked(queries)[entitled]
-        candidates = self._all(asked) if accept or len(asked) < 8 else self._few(asked, top + 1)
-        for query, (rows, squares) in zip(entitled.tolist(), candidates, strict=True):
-            for rank, best in enumerate(islice(self._one_a_case(rows, squares, own[query], accept), top), 1):
-                yield query, rank, int(rows[best]), float(squares[best]) ** 0.5 / _UNIT
+        candidates = self._all(asked, accept) if accept or len(asked) < _FEW_QUERIES else self._few(asked, top + 1)
+        for query, near in zip(entitled.tolist(), candidates, strict=True):
+            for rank, (row, square) in enumerate(islice(self._one_a_case(near, own[query]), top), 1):
+                yield query, rank, row, square**0.5 / _UNIT
 
     def least_distances(self, queries: pa.Table) -> Array:
         """Each query's distance to its nearest row of any case, which no comparable can beat."""
@@ -70,11 +72,14 @@ class Decided:
             np.minimum(least, (asked @ self._stored[:, first : first + _BLOCK_ROWS]).min(axis=1), out=least)
         return np.where(has_no_right(queries), np.inf, np.sqrt(least.astype(float)) / _UNIT)
 
-    def _all(self, asked: Array) -> Iterator[tuple[Array, Array]]:
-        return ((np.arange(self.rows.num_rows), query @ self._stored) for query in asked)
+    def _all(self, asked: Array, accept: Callable[[int], bool] | None) -> Iterator[Ranked]:
+        """For each query, every row with its squared distance."""
+        ranking = Ranking(self.rows.num_rows, accept)
+        for first in range(0, len(asked), _FEW_QUERIES):
+            yield from map(ranking, asked[first : first + _FEW_QUERIES] @ self._stored)
 
-    def _few(self, asked: Array, cases: int) -> Iterator[tuple[Array, Array]]:
-        """Blocks hold whole cases, so the few blocks with the least minima hold the nearest cases."""
+    def _few(self, asked: Array, cases: int) -> Iterator[Ranked]:
+        """As `_all`, cut short. Blocks hold whole cases, so those with the least minima hold the nearest cases."""
         starts = np.unique(np.searchsorted(self._cases, self._cases[::_BLOCK_ROWS]))[1:]
         blocks = [np.ascontiguousarray(block.T) for block in np.split(self._stored, starts, axis=1)]
         indices = np.split(np.arange(self.rows.num_rows), starts)
@@ -85,14 +90,14 @@ class Decided:
             for query, own_minima, near in zip(some, minima, chosen, strict=True):
                 squares = np.concatenate([blocks[block] @ query for block in near])
                 within = squares <= (own_minima[near].max() if len(near) == cases else np.inf)
-                yield np.concatenate([indices[block] for block in near])[within], squares[within]
+                yield ranked(np.concatenate([indices[block] for block in near])[within], squares[within])
 
-    def _one_a_case(self, rows: Array, squares: Array, own: int, accept: Callable[[int], bool] | None) -> Iterator[int]:
+    def _one_a_case(self, near: Ranked, own: int) -> Ranked:
         taken = {own}
-        for best in nearest_first(squares):
-            if (case := self._cases[rows[best]]) not in taken and (not accept or accept(int(rows[best]))):
+        for row, square in near:
+            if (case := self._cases[row]) not in taken:
                 taken.add(case)
-                yield best
+                yield row, square
 
     def _asked(self, queries: pa.Table) -> Array:
         """A row for each query, whose product with what is stored is the squared distances."""

@@ -1,5 +1,6 @@
 import csv
 import json
+import pickle
 import re
 from pathlib import Path
 
@@ -7,7 +8,9 @@ import openpyxl
 import pyarrow.parquet as pq
 import pytest
 
+from extractors.language import translated
 from flows.desk.estimate import estimate
+from flows.desk.estimate_table import write
 from flows.desk.estimate_text import describe
 from flows.errors import UsageError
 from tests.desk.invented import COMPLAINT, FAMILIES, run
@@ -236,6 +239,25 @@ def test_the_language_follows_the_input_unless_it_is_chosen(here):
     Path("ljp-home").mkdir()
     Path("ljp-home/ljp.toml").write_text('lang = "zh"')
     assert "預估判賠" in describe(estimate("typed.csv"))
+
+
+def test_messages_are_in_chinese_where_it_is_chosen(here):
+    rows = ["案件,關係,請求金額,年齡,備註", "a,配偶,200萬,50,", ",長子,200萬,,", "b,父\x1b子,200,,", "合計,,,,"]
+    Path("a.csv").write_text("\n".join(rows), encoding="utf-8")
+    Path("b.csv").write_text("過失比例,關係,請求金額\n30%,配偶,200萬", encoding="utf-8")
+    english, chinese = (run("estimate", "a.csv", "b.csv", *more).err for more in ([], ["--lang", "zh"]))
+    assert "Not estimated: a: row 4, column '請求金額': '200' could be dollars or 萬" in english
+    assert "未能估算：a：第 4 列「請求金額」欄：「200」可能是元或萬元" in chinese and "\x1b" not in chinese
+    assert len(chinese.splitlines()) == len(english.splitlines()) >= 8
+    assert not any(line[0].isascii() for line in chinese.splitlines())
+    assert not [word for word in ("row", "column", "type") if word in chinese]
+    with pytest.raises(InputError, match="沒有可估算之案件。b：第 1 列：「過失比例」欄無法判斷"):
+        run("estimate", "b.csv", "--lang", "zh")
+    result = estimate("a.csv")
+    write(result, "a.xlsx")
+    assert any("略過第 5 列" in row[1] for row in openpyxl.load_workbook("a.xlsx")["說明"].values)
+    copied = pickle.loads(pickle.dumps(result.problems))
+    assert [translated(each, "zh-Hant") for each in copied] == [translated(each, "zh-Hant") for each in result.problems]
 
 
 UNDATED = """民事起诉状

@@ -91,6 +91,17 @@ def test_a_file_is_compared_without_being_stored(home, tmp_path):
     assert ids(similar(home, sheet, "--top", 1)) == [IDS[3]]
 
 
+def test_a_sheet_is_read_as_an_estimate_reads_it(home, tmp_path):
+    shutil.copytree(home / "published", tmp_path / "home/published")
+    (tmp_path / "home/ljp.toml").write_text('lang = "zh"\n[headers]\n"體況" = "傷勢"', encoding="utf-8")
+    (folder := tmp_path / "files").mkdir()
+    typed = "案件,姓名,體況,請求金額\n甲案,甲一,左脛骨骨折及肩部擦傷,10萬\n乙案,乙一,肩部挫傷,10\n"
+    (folder / "sheet.csv").write_text(typed, encoding="utf-8")
+    result = run("similar", folder, "--top", 1, "--home", tmp_path / "home")
+    assert result.status == 3 and "未能比對：sheet：第 3 列「請求金額」欄：「10」可能是元或萬元" in result.err
+    assert "原告 1（甲案 甲一）：脛骨骨折、肩部擦傷" in result.out and CITATION.replace("第1", "第4") in result.out
+
+
 @pytest.mark.parametrize(
     ("option", "value", "found"),
     [

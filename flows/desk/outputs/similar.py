@@ -7,10 +7,11 @@ from flows.desk.lookup.lending_precedents import LendingPrecedent
 from flows.desk.lookup.precedents import Precedent, particulars
 from flows.desk.similar import Similar
 from flows.desk.words.messages import NONE_FITS
-from flows.desk.words.values import day
+from flows.desk.words.values import COLON, day
 from warehouse.schema.table import Row
 
-_PLAINTIFF = Words("{doc_id}, plaintiff {plaintiff_no}: {who}", "{doc_id} 原告 {plaintiff_no}：{who}")
+_PLAINTIFF = Words("{doc_id}, plaintiff {plaintiff_no}", "{doc_id} 原告 {plaintiff_no}")
+_LABELLED = Words("{plaintiff} ({label})", "{plaintiff}（{label}）")
 _JUDGE = Words("Judge {name}", "法官 {name}", "审判员 {name}")
 _CLAIMED = Words("claimed {n:,}", "請求 {n:,}", "诉请本金 {n:,}")
 _AWARDED = Words("awarded {n:,}", "判准 {n:,}", "判付本金 {n:,}")
@@ -60,11 +61,7 @@ def lines(result: Similar, choice: Choice) -> Iterator[str]:
     for number, (asked, precedents) in enumerate(result.matches):
         language = language_of(choice, mainland="plaintiff_no" not in asked)
         yield from [""] if number else []
-        yield (
-            _PLAINTIFF(language, **asked, who=particulars(asked, language))
-            if "plaintiff_no" in asked
-            else asked["doc_id"]
-        )
+        yield _heading(result, asked, language)
         yield from [] if precedents else [f"  {NONE_FITS(language)}"]
         for rank, each in enumerate(precedents, 1):
             judge = each.judge and _JUDGE(language, name=each.judge)
@@ -73,6 +70,15 @@ def lines(result: Similar, choice: Choice) -> Iterator[str]:
             yield f"{rank:>3}. " + "  ".join(part for part in (each.citation, decided, judge) if part)
             body = _plaintiff_lines(each, language) if isinstance(each, Precedent) else _lending_lines(each, language)
             yield from (f"     {line}" for line in (*body, result.passages.get(each.doc_id)) if line)
+
+
+def _heading(result: Similar, asked: Row, language: Language) -> str:
+    if "plaintiff_no" not in asked:
+        return str(asked["doc_id"])
+    plaintiff = _PLAINTIFF(language, **asked)
+    if label := result.labels.get((asked["doc_id"], asked["plaintiff_no"])):
+        plaintiff = _LABELLED(language, plaintiff=plaintiff, label=label)
+    return COLON(language).join(filter(None, (plaintiff, particulars(asked, language))))
 
 
 def _plaintiff_lines(precedent: Precedent, language: Language) -> list[str | None]:

@@ -56,7 +56,7 @@ class TaiwanCase:
         read = {row["plaintiff_no"]: row for row in self.rows[ACCOUNTS.name]}
         return {(number := each.account["plaintiff_no"]): read[number] for each in self.plaintiffs}
 
-    @property
+    @cached_property
     def is_open(self) -> bool:
         return all(account["status"] == "open" for account in self.accounts.values())
 

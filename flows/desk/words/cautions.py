@@ -29,6 +29,7 @@ _DOUBTS = {
     "no head of damage was found": "未讀到損害項目",
     "the sum ordered was not found": "未讀到主文金額",
     "no head allowed was found": "未讀到判准之項目",
+    "a head is allowed above its claim": "某項目之判准金額高於請求金額",
     "the order is above the prayer": "主文金額高於聲明金額",
     "is under no head that was read": "聲明金額有一部分未能歸入任何項目，列為其他損害",
     "the heads add up to more than the prayer": "各項請求合計高於聲明金額",

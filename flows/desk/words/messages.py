@@ -43,6 +43,11 @@ _LEFT_OUT = {
                           "不是可估算的车祸或民间借贷案件（{reason}）"),
 }
 """By status. The readers and screens give their reasons in English alone."""
+_OUT_OF_SCOPE = {
+    "no solatium is claimed": "未請求慰撫金", "not a road accident": "不是車禍案件",
+    "no death or bodily injury": "未見死亡或受傷", "no plaintiff claims for a death or an injury": "沒有原告就死傷請求",
+}
+"""The reasons that a complaint meets most, in Chinese."""
 # fmt: on
 
 
@@ -55,6 +60,8 @@ def why_left_out(extraction: Extraction) -> Message | None:
     if not (words := _LEFT_OUT.get(extraction.status)):
         return None
     reason = extraction.reason
+    if reason in _OUT_OF_SCOPE:
+        reason = Message(reason, _OUT_OF_SCOPE[reason])
     return about(extraction.doc_id, reason if isinstance(reason, Message) else words.message(reason=reason))
 
 
