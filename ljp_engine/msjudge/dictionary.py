@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from ljp_engine.msjudge.arrays import Floats, Ints
 
 _CODES = sys.maxunicode + 1
-_RUNS_AT_ONCE = 2048
+_RUNS_AT_ONCE = 4096
 
 
 class Dictionary:
@@ -45,24 +45,24 @@ class Dictionary:
         return [words for part in parts for words in self._cut(part)]
 
     def _cut(self, runs: Sequence[str]) -> list[tuple[str, ...]]:
-        text, lengths = " ".join([*runs, ""]), np.array([*map(len, runs)])
-        weights, ends = self._weights(_codes(text)), (lengths + 1).cumsum() - 1
+        codes, lengths = _codes(" ".join([*runs, ""])), np.array([*map(len, runs)])
+        weights, ends = self._weights(codes), (lengths + 1).cumsum() - 1
         spans = np.arange(weights.shape[1], 0, -1)
         # From each run's end backwards: the best cut of the rest, and where its second word starts.
-        best, following = np.zeros(len(text) + len(spans)), np.arange(1, len(text) + 1)
+        best, following = np.zeros(len(codes) + len(spans)), np.arange(1, len(codes) + 1)
         for rest in range(1, lengths.max() + 1):
             places = ends[lengths >= rest] - rest
             scores = weights[places] + best[places[:, None] + spans]
             chosen = scores.argmax(axis=1)  # of equals, the longest
             best[places], following[places] = scores[np.arange(len(places)), chosen], places + spans[chosen]
-        starts, after, cuts = ends - lengths, following.tolist(), []
-        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
-            words, place = [], start
-            while place < end:
-                words.append(sys.intern(text[place : after[place]]))
-                place = after[place]
-            cuts.append(tuple(words))
-        return cuts
+        # Then from each run's start forwards, to put a mark before each word but the first.
+        places, marks = ends - lengths, []
+        while len(places):
+            going_on = following[places] < ends
+            places, ends = following[places[going_on]], ends[going_on]
+            marks.append(places)
+        marked = np.insert(codes, np.concatenate(marks), ord("/")).astype("<u4").tobytes().decode("utf-32-le")
+        return [tuple(map(sys.intern, run.split("/"))) for run in marked.split()]
 
     def _weights(self, codes: Ints) -> Floats:
         """[characters, lengths, the longest first]: the log probability of each word that starts there."""
@@ -71,6 +71,8 @@ class Dictionary:
             if not len(places):
                 break
             sought = parents * _CODES + codes[places + depth]
+            order = sought.argsort()  # a search in order stays in the cache
+            places, sought = places[order], sought[order]
             nodes = keys.searchsorted(sought).clip(max=len(keys) - 1)
             found = keys[nodes] == sought
             places, parents = places[found], nodes[found]

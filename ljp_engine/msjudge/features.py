@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import date
+from itertools import chain
 from operator import itemgetter
 
 import numpy as np
@@ -12,6 +13,7 @@ from ljp_engine.lending.rules.spouse import LENDER_PROVES_FROM
 from ljp_engine.msjudge.arrays import Floats
 from ljp_engine.msjudge.cases import NO_DEBATE, UNLABELLED, Case, Claim
 from ljp_engine.msjudge.law import LAW_FEATURES, Features
+from ljp_engine.msjudge.sequences import starts
 from warehouse.schema.mainland import CLAIM_CUES, CLAIM_KINDS, DATE_CUES, DEFENCE_CUES, PLAINTIFF_CUES
 from warehouse.schema.rates import CAP_MULTIPLE, FIXED_CAP_FROM, FIXED_CAP_PCT, LPR_CAP_FROM
 from warehouse.schema.records import InputError
@@ -29,10 +31,10 @@ def feature_arrays(cases: Sequence[Case], names: Sequence[str]) -> tuple[Floats,
     """[claims, names], and [cases, names] with the highest value among each case's claims."""
     if not names:
         return np.empty((sum(len(case.claims) for case in cases), 0)), np.empty((len(cases), 0))
-    chosen = itemgetter(*names)
-    rows = [np.array([*map(chosen, named_features(case))], np.float64, ndmin=2) for case in cases]
-    of_claims = [own for own, case in zip(rows, cases, strict=True) if case.claims]
-    return np.vstack([np.empty((0, len(names))), *of_claims]), np.array([own.max(axis=0) for own in rows])
+    chosen, counts = itemgetter(*names), np.array([len(case.claims) for case in cases])
+    values = chain.from_iterable(chosen(features) for case in cases for features in named_features(case))
+    rows, with_blanks = np.fromiter(values, np.float64).reshape(-1, len(names)), counts.clip(1)
+    return rows[(counts > 0).repeat(with_blanks)], np.maximum.reduceat(rows, starts(with_blanks))
 
 
 def named_features(case: Case) -> list[Features]:

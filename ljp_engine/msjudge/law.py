@@ -25,6 +25,7 @@ _STATED = (
     "guarantee_months", "spouses", "spouse_signed", "admits_loan", "denies_loan", "denies_receipt",
     "pleads_other_dealings", "pleads_limitation", "pleads_not_joint_debt", "pleads_excess_interest",
 )  # fmt: skip
+_LOAN_FEATURES = {factor: f"loan:{factor}" for factor in _STATED}
 _OF_CLAIM = (
     "rejects",
     "reduces",
@@ -41,7 +42,7 @@ _MET = ("within_cap", "fee_clause", "guarantee_in_time", "spouse_signed", "spous
 
 LAW_FEATURES = (
     *(f"law:{name}" for name in _OF_CLAIM),
-    *(f"loan:{factor}" for factor in _STATED),
+    *_LOAN_FEATURES.values(),
     *(f"met:{name}" for name in _MET),
     *(f"risk:{name}" for name, reason in REASONS.items() if reason.risks),
 )
@@ -69,7 +70,7 @@ def risk_weights(assessment: Assessment) -> list[tuple[float, ...]]:
 def law_features(assessment: Assessment) -> list[Features]:
     """For each claim, those that are not zero."""
     lawsuit, debt = assessment.lawsuit, assessment.debt
-    shared = {f"loan:{factor}": any(loan[factor] for loan in lawsuit.loans) for factor in _STATED}
+    shared = {name: True for loan in lawsuit.loans for factor, name in _LOAN_FEATURES.items() if loan[factor]}
     claimed = lawsuit.row.get("principal_claimed_cny")
     shared["law:adds_up"] = bool(claimed and debt.principal_cny == claimed)
     shared["law:several_loans"] = len(lawsuit.loans) > 1

@@ -5,9 +5,9 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
+from importlib.metadata import distribution
 from itertools import chain
 
-import jieba
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
@@ -17,17 +17,12 @@ from ljp_engine.msjudge.dictionary import Dictionary
 DATE, SUM, NUMBER = "〔日期〕", "〔金额〕", "〔数〕"
 
 _FIGURE = r"\d[\d,.]{0,18}"
-_TOKEN = re.compile(
-    "|".join(
-        (
-            r"(?P<han>[一-鿿]{1,200})",
-            r"(?P<date>\d{4} ?年(?: ?\d{1,2} ?月(?: ?\d{1,2} ?[日号])?)?)",
-            rf"(?P<sum>{_FIGURE} ?(?:[万千]余?元?|余?[元块]))",
-            r"(?P<kept>〔[一-鿿]{1,4}〕|\d{1,2}(?:\.\d{1,2})?(?!\d)[%‰]?|[A-Za-z]{1,20}|\?)",
-            rf"(?P<number>{_FIGURE})",
-        )
-    )
-)
+_HAN = r"[一-鿿]{1,200}"
+_DATE = r"\d{4} ?年(?: ?\d{1,2} ?月(?: ?\d{1,2} ?[日号])?)?"
+_SUM = rf"{_FIGURE} ?(?:[万千]余?元?|余?[元块])"
+_KEPT = r"〔[一-鿿]{1,4}〕|\d{1,2}(?:\.\d{1,2})?(?!\d)[%‰]?|[A-Za-z]{1,20}|\?"
+_TOKEN = re.compile(f"{_HAN}|{_DATE}|{_SUM}|{_KEPT}|{_FIGURE}")
+_STAND_INS = ((re.compile(_DATE), DATE), (re.compile(_SUM), SUM), (re.compile(_KEPT), ""), (re.compile(_FIGURE), NUMBER))
 _PERSON_TAGS = ("nr", "nrt", "nrfg")
 LEGAL_TERMS = {
     "借条": 18, "欠条": 16, "高利贷": 293, "月息": 17, "月利率": 10, "年利率": 28, "违约金": 106, "担保人": 36,
@@ -49,19 +44,17 @@ def cut(texts: Iterable[str], spaced: bool = False) -> dict[str, tuple[str, ...]
 
 def _cut(texts: Sequence[str], spaced: bool) -> dict[str, tuple[str, ...]]:
     tokens = [_TOKEN.findall(_normalised(text)) for text in texts]
-    words: dict[tuple[str, ...], tuple[str, ...]] = {}
-    runs = []
-    for token in set(chain.from_iterable(tokens)):
-        han, date, amount, kept, _ = token
-        if han and not spaced:
-            runs.append(token)
-        else:
-            words[token] = (sys.intern(han or kept) or (DATE if date else SUM if amount else NUMBER),)
-    if runs:
-        words.update(zip(runs, _dictionary().cut([token[0] for token in runs]), strict=True))
+    distinct = set(chain.from_iterable(tokens))
+    runs = [] if spaced else [token for token in distinct if "一" <= token[0] <= "鿿"]
+    words = dict(zip(runs, _dictionary().cut(runs), strict=True)) if runs else {}
+    words |= {token: (_word(token),) for token in distinct - words.keys()}
     return {
         text: tuple(chain.from_iterable(map(words.__getitem__, own))) for text, own in zip(texts, tokens, strict=True)
     }
+
+
+def _word(token: str) -> str:
+    return next((word for pattern, word in _STAND_INS if pattern.fullmatch(token)), "") or sys.intern(token)
 
 
 def _normalised(text: str) -> str:
@@ -73,9 +66,15 @@ def _normalised(text: str) -> str:
 
 @cache
 def _dictionary() -> Dictionary:
-    with jieba.Tokenizer().get_dict_file() as file:
-        options = csv.ReadOptions(column_names=["word", "count", "tag"], use_threads=False)
-        entries = csv.read_csv(file, options, csv.ParseOptions(delimiter=" "))
+    dictionary = _read_dictionary()
+    pa.default_memory_pool().release_unused()
+    return dictionary
+
+
+def _read_dictionary() -> Dictionary:
+    path = str(distribution("jieba").locate_file("jieba/dict.txt"))  # importing jieba would load its Markov models
+    options = csv.ReadOptions(column_names=["word", "count", "tag"], use_threads=False)
+    entries = csv.read_csv(path, options, csv.ParseOptions(delimiter=" "))
     entries = entries.filter(pc.invert(pc.is_in(entries["tag"], pa.array(_PERSON_TAGS)))).drop_columns("tag")
     entries = pa.concat_tables([entries, pa.table({"word": [*LEGAL_TERMS], "count": [*LEGAL_TERMS.values()]})])
     return Dictionary(entries["word"].combine_chunks(), entries["count"].to_numpy())
