@@ -2,6 +2,8 @@
 
 import gc
 import sys
+from types import ModuleType, SimpleNamespace
+from typing import cast
 
 
 class _NoTorchForSpacy:
@@ -33,3 +35,5 @@ def keep_pandas_from_arrow() -> None:
 def tune_process() -> None:
     gc.set_threshold(50_000)  # imports and batches make many objects and hardly any cycles
     sys.meta_path.insert(0, _NoTorchForSpacy())
+    # spaCy imports its whole command line, a quarter of a second, for `spacy.info` alone.
+    sys.modules.setdefault("spacy.cli.info", cast(ModuleType, SimpleNamespace(info=None)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
+from warehouse.schema.ids import UNNUMBERED
 from warehouse.schema.records import Document, Screening
 
 
@@ -91,7 +92,7 @@ def with_free_id(seen: Seen, holders: Mapping[str, Version]) -> Seen:
     if doc_id not in holders:
         if holder is None or holder.content_hash == seen.content_hash:
             return seen
-        cases = {holder.case_number, seen.case_number} - {None}
+        cases = {case for case in (holder.case_number, seen.case_number) if case and not case.startswith(UNNUMBERED)}
         if holder.source == seen.source and len(cases) < 2:
             return seen
     return seen.renamed(doc_id)
@@ -109,12 +110,16 @@ class Copy(NamedTuple):
     case_id: str
     text_hash: str
 
+    @property
+    def is_unnumbered(self) -> bool:
+        return self.case_id == self.doc_id or self.case_id.startswith(UNNUMBERED)
+
 
 def duplicates(copies: Iterable[Copy]) -> dict[str, str]:
     """Each duplicate's original, given documents in order of arrival.
 
     Of those with one text, the earliest that has a case number is the original, or else the earliest.
     """
-    ranked, originals = sorted(copies, key=lambda copy: copy.case_id == copy.doc_id), dict[str, str]()
+    ranked, originals = sorted(copies, key=lambda copy: copy.is_unnumbered), dict[str, str]()
     pairs = ((copy.doc_id, originals.setdefault(copy.text_hash, copy.doc_id)) for copy in ranked)
     return {doc_id: original for doc_id, original in pairs if doc_id != original}

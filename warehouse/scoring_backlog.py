@@ -1,9 +1,10 @@
 """The documents that the model in use has not scored, and storing what it predicts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from warehouse.duck import column_list, literal
 from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, IN_FORCE, PREDICTION_HISTORY
@@ -20,6 +21,7 @@ PARTS_AT_ONCE = 32
 class ScoringBacklog:
     def __init__(self, store: Store, suit: SuitTables, model_version: str) -> None:
         self._store, self._suit, self._version = store, suit, model_version
+        self._receipts = suit.receipts or suit.predictions
 
     def missing(self) -> Iterator[Parts]:
         """The documents to score, a few parts at a time, so that an archive's ids are never all in memory."""
@@ -27,26 +29,34 @@ class ScoringBacklog:
         parts = store.column(f"SELECT DISTINCT part FROM {suit.inputs[0].name} ORDER BY part")
         for start in range(0, len(parts), PARTS_AT_ONCE):
             some = in_parts(parts[start : start + PARTS_AT_ONCE])
-            scored = f"FROM {(suit.receipts or suit.predictions).name} WHERE {some} AND model_version = ?"
+            scored = f"FROM {self._receipts.name} WHERE {some} AND model_version = ?"
             given = f"FROM {suit.inputs[0].name} WHERE {some}"
             sql = f"SELECT DISTINCT doc_id, part FROM ({given}) ANTI JOIN ({scored}) USING (doc_id) ORDER BY 2, 1"
             yield dict(store.rows(sql, self._version))
 
-    def inputs(self, parts: Parts) -> dict[str, pa.Table]:
-        """What the model is given: nothing that the court decided, and the corrections in force for its tables."""
-        store, suit, where = self._store, self._suit, among(self._store, parts)
+    def inputs(self, batches: Sequence[Parts]) -> Iterator[dict[str, pa.Table]]:
+        """What the model is given for each: nothing that the court decided, and the corrections in force.
+
+        Batches that share a part are best asked for together, since a query reads all of it.
+        """
+        store, suit = self._store, self._suit
+        where = among(store, {doc_id: part for parts in batches for doc_id, part in parts.items()})
         tables = {table.name: table.before_ruling(store.select(table, where)) for table in suit.inputs}
         subjects = ", ".join(literal(table.name) for table in (*suit.inputs, *suit.outputs))
         in_force = f"FROM corrections WHERE subject IN ({subjects}) AND {where} {IN_FORCE}"
-        return tables | {CORRECTIONS.name: store.arrow(in_force)}
+        tables[CORRECTIONS.name] = store.arrow(in_force)
+        for parts in batches:
+            ids = pa.array(parts, pa.string())
+            yield {name: rows.filter(pc.is_in(rows["doc_id"], ids)) for name, rows in tables.items()}
 
     def commit(self, parts: Parts, scored: Mapping[str, pa.Table], now: datetime) -> int:
         """Returns the number of predictions."""
         store, suit = self._store, self._suit
         with store.transaction():
             where = among(store, parts)
-            for table in suit.scored:
-                store.delete(table, where)
+            if store.rows(f"SELECT 1 FROM {self._receipts.name} WHERE {where} LIMIT 1"):
+                for table in suit.scored:
+                    store.delete(table, where)
             for table in suit.outputs:
                 store.insert(table, with_parts(self._stamped(scored[table.name]), parts))
             undecided = dict(store.rows(f"SELECT doc_id, part FROM documents WHERE status = 'open' AND {where}"))

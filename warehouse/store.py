@@ -19,6 +19,10 @@ class Store:
     def __init__(self, path: Path, scratch: Path, memory_mb: int, catalog: Catalog = CATALOG) -> None:
         self.path, self.catalog = path, catalog
         self._config = {"memory_limit": f"{memory_mb}MB", "temp_directory": str(scratch / "spill")}
+        # Each checkpoint compresses every table's last rows again, so they are as rare as the memory allows.
+        self._config["checkpoint_threshold"] = f"{memory_mb // 4}MB"
+        self._touched: set[tuple[str, int]] | None = None
+        """Within a transaction, the partitions to mark as dirty at its end."""
         remove_unfinished(path.parent)
         if not path.exists():
             migrations.create(path, catalog)
@@ -36,12 +40,16 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self.connection.begin()
+        self._touched = touched = set()
         try:
             yield
+            self._mark_dirty(touched)
         except BaseException:
             with suppress(duckdb.Error):  # a full disk has ended the transaction already
                 self.connection.rollback()
             raise
+        finally:
+            self._touched = None
         self.connection.commit()
 
     def rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
@@ -105,8 +113,15 @@ class Store:
             self.rows(f"UPDATE {table.name} SET {assignments} WHERE {where}", *parameters)
 
     def touch(self, table: Table, parts: Collection[int]) -> None:
-        if parts:
-            self.rows("INSERT INTO dirty VALUES " + ", ".join(f"('{table.name}', {part})" for part in parts))
+        partitions = {(table.name, part) for part in parts}
+        if self._touched is None:
+            self._mark_dirty(partitions)
+        else:
+            self._touched |= partitions
+
+    def _mark_dirty(self, partitions: set[tuple[str, int]]) -> None:
+        if partitions:
+            self.rows("INSERT INTO dirty VALUES " + ", ".join(f"('{name}', {part})" for name, part in partitions))
 
     def _touch_where(self, table: Table, where: str) -> bool:
         parts = self.column(f"SELECT DISTINCT part FROM {table.name} WHERE {where}")

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -66,8 +66,10 @@ class _Model:
             )
         for missing in self._backlog.missing():
             self._meter.expect(len(missing))
-            for parts in self._in_batches(missing, self._largest_batch):
-                self._score(parts)
+            for _, batches in groupby(
+                self._in_batches(missing, self._largest_batch), lambda parts: min(parts.values())
+            ):
+                self._score(*batches)
 
     def drop_outdated_comparables(self) -> None:
         if (backlog := self._comparables) and backlog.write_pool(self._pool, only_unlisted=True):
@@ -83,9 +85,11 @@ class _Model:
             for parts in self._in_batches(missing, BATCH_SEARCHES):
                 self._submit("comparables", job, backlog.plaintiffs(parts), parts, partial(backlog.commit, parts))
 
-    def _score(self, parts: Parts) -> None:
-        job, inputs = partial(jobs.score, self._model), {**self._backlog.inputs(parts), **self._used.references}
-        self._submit("predictions", job, inputs, parts, partial(self._commit, parts), partial(self._bisect, parts))
+    def _score(self, *batches: Parts) -> None:
+        job = partial(jobs.score, self._model)
+        for parts, inputs in zip(batches, self._backlog.inputs(batches), strict=True):
+            given = {**inputs, **self._used.references}
+            self._submit("predictions", job, given, parts, partial(self._commit, parts), partial(self._bisect, parts))
 
     def _commit(self, parts: Parts, scored: Tables) -> None:
         self._meter.summary.counts["scored"] += self._backlog.commit(parts, scored, utc_now())
@@ -95,8 +99,7 @@ class _Model:
         """Halve a batch that failed, down to the document that is to blame."""
         items = list(parts.items())
         if len(items) > 1:
-            self._score(dict(items[: len(items) // 2]))
-            self._score(dict(items[len(items) // 2 :]))
+            self._score(dict(items[: len(items) // 2]), dict(items[len(items) // 2 :]))
             return
         self._backlog.set_aside(parts, f"{self._tables.model}: {cause}")
         self._meter.summary.problem("failed", items[0][0], cause)
