@@ -111,7 +111,8 @@ STREET = Rule(
     ["青河市柳岸路8号3幢201室", "柳岸村三组"],
 )
 _MAY_BE_A_NUMBER = re.compile(
-    rf"[{_FIGURES}A-Za-z×*@号话数一幺](?:(?<=[A-Za-z×*@号话数])|(?<=\d)[\d \n.－）-]{{6}}|(?<=[一幺])[三四五六七八九])"
+    rf"[{_FIGURES}A-Za-z×*@一幺](?:(?<=[A-Za-z×*@])|(?<=[一幺])[三四五六七八九]"
+    r"|(?<=\d)(?:[\d \n.－）-]{6}|(?<=[号码话机户数证为是：（].)[\d \n－-]{3}(?![\d.,]*[元万年])))"
 )
 # Each reads what those before it have left: SEX looks for 〔生日〕. It is tried only on a text with one of its letters.
 _DETAILS = (
