@@ -10,8 +10,7 @@ import sys
 import numpy as np
 import pyarrow as pa
 
-from benchmarks.order_accuracy import ARCHIVES
-from flows.extract import extract_tables
+from benchmarks.road_tables import road_tables
 from ljp_engine.damages.arrays import awards, capped, codes, count_cases, numbers
 from ljp_engine.damages.blend import fit_blend
 from ljp_engine.damages.crossfit import CrossFit
@@ -115,4 +114,4 @@ def main(factor_set, factors):
 
 if __name__ == "__main__":
     chosen = FACTOR_SETS[sys.argv[1] if sys.argv[1:] else "damages"]
-    main(chosen, extract_tables(ARCHIVES)[chosen.table.name])
+    main(chosen, road_tables()[chosen.table.name])

@@ -8,22 +8,24 @@ import time
 import numpy as np
 
 from benchmarks.complaints import complaint_tables
-from benchmarks.keys import DATA
-from flows.extract import extract_tables
-from ljp_engine.damages.arrays import numbers
-from ljp_engine.damages.evaluation import split_by_time
+from benchmarks.road_tables import ARCHIVES, road_tables
+from ljp_engine.damages.arrays import count_cases, numbers
 from ljp_engine.damages.hiding import hide
+from ljp_engine.damages.reports import split_by_time
+from ljp_engine.damages.sample import case_ranks
 from ljp_engine.metrics import mae
 from ljp_engine.order import evaluation, load
 from ljp_engine.order.crossfit import CrossFit
+from ljp_engine.order.expectation import Expectation
+from ljp_engine.order.fitting import fit_regressors
 from ljp_engine.order.forecast import Forecast
+from ljp_engine.order.outcomes import ordered
 from ljp_engine.order.plaintiffs import CLAIMS, RECEIVED, REST, as_a_sheet, joined, stated
 from ljp_engine.order.rulings import faults, orders, reconciles
 from ljp_engine.order.training import sample_of
 from ljp_engine.registry import STARTERS
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
 
-ARCHIVES = [DATA / "taiwan" / name for name in ("death.zip", "injury.parquet", "older.parquet", "more.zip")]
 SHEETS = 300
 
 
@@ -52,9 +54,9 @@ def sheets(label, forecasts):
         covered[f"{size} cases"] = np.mean(hits)
     covered["families"] = np.mean(
         [
-            total.low <= ordered <= total.high
+            total.low <= paid <= total.high
             for whole, actual in forecasts
-            for total, ordered, members in zip(
+            for total, paid, members in zip(
                 whole.totals()[0], np.bincount(whole.cases, actual), np.bincount(whole.cases), strict=True
             )
             if members > 1
@@ -124,6 +126,21 @@ def well_read(fit):
     show("By case, where the heads add up to the prayer", rows.filter(among), sums)
 
 
+def learning_curve(rows):
+    """Of the plain account, with no simulation, on three of the five folds."""
+    ranks = case_ranks(rows)
+    for share in (0.25, 0.5, 1):
+        errors = []
+        for fold in range(3):
+            train, test = (
+                rows.filter((ranks % 5 != fold) & (ranks <= share * ranks.max())),
+                rows.filter(ranks % 5 == fold),
+            )
+            own = Expectation.of(fit_regressors(train), test)
+            errors.append(mae(orders(test), ordered(own.gross, own.fault, own.received, own.prayed)))
+        print(f"trained on {count_cases(train):,} cases: MAE {np.mean(errors):,.0f}")
+
+
 def speed(tables):
     model, accounts = load(STARTERS / "order"), tables["accounts"]
     many = {**tables, "accounts": accounts.take(np.arange(10_000) % accounts.num_rows)}
@@ -134,20 +151,21 @@ def speed(tables):
     print(f"10,000 plaintiffs: {middle - start:.1f} s with totals, {time.process_time() - middle:.1f} s as published")
 
 
-def main(tables, cut=complaint_tables, fit=None, earlier=None):
-    fit = fit or CrossFit(sample_of(tables).rows)
+def main(tables):
+    fit = CrossFit(sample_of(tables).rows)
     sheets("By case", [(forecast, orders(fit.rows)[test]) for test, forecast in evaluation.held_out(fit, fit.rows)])
     well_read(fit)
     first, past, test = split_by_time(fit.rows)
-    earlier = earlier or CrossFit(past)
+    earlier = CrossFit(past)
     forecast = evaluation.forecast_by(earlier, test)
     show(f"Tested from {first} on", test, {"model": forecast.sums})
     as_granted(test)
     parts(test, forecast)
     sheets("By time", [(forecast, orders(test))])
-    complaints(earlier, test, cut(ARCHIVES, test["doc_id"].to_pylist()))
+    complaints(earlier, test, complaint_tables(ARCHIVES, test["doc_id"].to_pylist()))
+    learning_curve(fit.rows)
     speed(tables)
 
 
 if __name__ == "__main__":
-    main(extract_tables(ARCHIVES))
+    main(road_tables())

@@ -11,9 +11,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measuring import LJP, measure
-from benchmarks.order_accuracy import ARCHIVES
+from benchmarks.road_tables import road_tables
 from flows import suits
-from flows.extract import extract_tables
 from flows.home import Home
 from warehouse.publish import swap, write_changes
 from warehouse.store import Store
@@ -60,4 +59,4 @@ def main(tables, plaintiffs, model="order"):
 
 
 if __name__ == "__main__":
-    main(extract_tables(ARCHIVES), *sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
+    main(road_tables(), *sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)

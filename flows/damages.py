@@ -17,6 +17,7 @@ from flows.training import Trained, to_stderr
 from ljp_engine.damages import evaluation, load
 from ljp_engine.damages.factor_sets import DEATH, FACTOR_SETS, FactorSet
 from ljp_engine.damages.paper.experiment import reproduce
+from ljp_engine.damages.reports import Report
 from ljp_engine.damages.sample import ORDER, Sample
 from ljp_engine.damages.trainer import SolatiumTrainer
 from ljp_engine.damages.training import Training
@@ -55,7 +56,7 @@ def evaluate(
     table: str | Path | None = None,
     method: str = "blend",
     progress: Progress = to_stderr,
-) -> evaluation.Report:
+) -> Report:
     """The method by case and by time beside its baselines, and the model in use on the cases that are new to it."""
     factor_set = _factor_set(name)
     in_use = load(Registry(Home.at(home).models).in_use(name).path)

@@ -3,7 +3,7 @@
 from flows import suits
 from flows.home import Home, HomeLike
 from flows.training import published_inputs, to_stderr
-from ljp_engine.damages.evaluation import Report
+from ljp_engine.damages.reports import Report
 from ljp_engine.order import evaluation, load
 from ljp_engine.order.training import Training, sample_of
 from ljp_engine.protocols import Progress

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 from contextlib import suppress
 from pathlib import Path
@@ -23,12 +22,6 @@ def read_references(home: Home, suit: SuitTables) -> Tables:
     """Those of the suit's that the home has."""
     paths = {table: home.tables / f"{table.name}.csv" for table in suit.references}
     return {table.name: _read(table, path) for table, path in paths.items() if path.exists()}
-
-
-def scored_version(model_version: str, references: Tables) -> str:
-    """The `model_version` of predictions that were made with these tables."""
-    content = repr([(name, rows.to_pylist()) for name, rows in references.items()])
-    return f"{model_version}+{hashlib.sha256(content.encode()).hexdigest()[:6]}" if references else model_version
 
 
 def _read(table: Table, path: Path) -> pa.Table:

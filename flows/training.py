@@ -28,11 +28,10 @@ def to_stderr(message: str) -> None:
 def published_inputs(home: HomeLike, suit: Suit, most_documents: int | None = None) -> Tables:
     """The suit's input tables from one publication, each in the order of its key; or those of the newest decided."""
     with open_published(Home.at(home).published) as db:
-        db.execute(
-            f"""CREATE TEMP TABLE newest AS SELECT doc_id FROM documents SEMI JOIN {suit.tables.inputs[0].name}
-                USING (doc_id) WHERE status <> 'open' ORDER BY decided_on DESC, doc_id LIMIT {most_documents or 0}"""
-        )
-        only = "SEMI JOIN newest USING (doc_id)" if most_documents else ""
+        only = ""
+        if most_documents:
+            only = f"""SEMI JOIN (SELECT doc_id FROM documents SEMI JOIN {suit.tables.inputs[0].name} USING (doc_id)
+                       WHERE status <> 'open' ORDER BY decided_on DESC, doc_id LIMIT {most_documents}) USING (doc_id)"""
         return {
             table.name: db.sql(f"FROM {table.name} {only} ORDER BY {', '.join(table.key)}")
             .to_arrow_table()

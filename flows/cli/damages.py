@@ -78,7 +78,7 @@ def _announce(trained: "Trained", print_evaluation: Callable[[dict[str, Any]], N
         _print_json(
             {
                 "in_use": trained.in_use,
-                "trial": vars(trained.trial) | {"doubt": trained.trial.doubt},
+                "trial": vars(trained.trial) | {"doubt": trained.trial.doubt, "reason": str(trained.trial)},
                 **trained.model.card,
             }
         )

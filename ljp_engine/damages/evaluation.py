@@ -1,36 +1,26 @@
 """A method's accuracy on cases and on years that it has not seen, beside three baselines."""
 
-from itertools import pairwise
 from math import nan
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from sklearn.linear_model import HuberRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from ljp_engine import metrics
 from ljp_engine.damages import Total
-from ljp_engine.damages.arrays import Array, awards, capped, claims, codes, count_cases, numbers, unseen_by
-from ljp_engine.damages.blend import ERAS
+from ljp_engine.damages.arrays import Array, awards, capped, claims, count_cases, numbers
 from ljp_engine.damages.boosting import side_by_side
 from ljp_engine.damages.crossfit import CrossFit, hide_claims
 from ljp_engine.damages.factor_sets import DIAGNOSIS, FactorSet
 from ljp_engine.damages.hiding import hide
 from ljp_engine.damages.learners import fit_paper_forest
 from ljp_engine.damages.model import Model
+from ljp_engine.damages.reports import Forecast, Report, by_era, figures_by_model, on_latest_years, on_unseen
 from ljp_engine.damages.sample import FOLDS, MIN_CASES
-from ljp_engine.trial import MIN_TRIAL_CASES
-
-Report = dict[str, Any]
-"""JSON. A split that the data does not allow has only `unavailable`, the reason."""
-Forecast = Array
-"""Three rows: predicted, low and high."""
 
 BASELINES = ("median", "claim_only", "paper_forest")
-NO_SPLIT_BY_TIME = f"it needs {MIN_TRIAL_CASES} cases in the latest years and {MIN_CASES} before them"
 _ALWAYS_KNOWN = ("doc_id", "plaintiff_no", "case_id", "year", "claimed_twd", "relative_claim", "relation")
 
 
@@ -65,53 +55,24 @@ def by_case(fits: dict[str, CrossFit]) -> Report:
     return {"folds": FOLDS, **_compare(fit.factor_set, fit.rows, forecasts, baselines), "eras": eras}
 
 
-def by_era(rows: pa.Table, actual: Array, forecast: Forecast, baseline: Array, mean: Array | None = None) -> Report:
-    """By the years that each era's rows span."""
-    years, report = numbers(rows, "year"), {}
-    for first, after in pairwise((0, *ERAS, np.inf)):
-        if (among := (years >= first) & (years < after)).any():
-            report[f"{years[among].min():.0f}-{years[among].max():.0f}"] = {
-                "plaintiffs": int(among.sum()),
-                "mae_twd": round(metrics.mae(actual, forecast[0], among)),
-                "baseline_mae_twd": round(metrics.mae(actual, baseline, among)),
-                "sum_ratio": round(metrics.sum_ratio(actual, forecast[0] if mean is None else mean, among), 4),
-                "coverage": round(metrics.coverage(actual, np.rint(forecast[1]), np.rint(forecast[2]), among), 4),
-            }
-    return report
-
-
-def split_by_time(rows: pa.Table) -> tuple[int, pa.Table, pa.Table] | None:
-    """The first year tested, the cases before it, and the latest year's or the few latest that hold enough cases."""
-    years = numbers(rows, "year")
-    for first in np.unique(years[~np.isnan(years)])[::-1]:
-        test = rows.filter(years >= first)
-        if count_cases(test) >= MIN_TRIAL_CASES:
-            past = rows.filter((years < first) & ~np.asarray(pc.is_in(rows["case_id"], test["case_id"].unique())))
-            return (int(first), past, test) if count_cases(past) >= MIN_CASES else None
-    return None
-
-
 def by_time(fit: CrossFit) -> Report:
-    """Train and calibrate on the earlier years, and test on the latest."""
-    if not (split := split_by_time(fit.rows)):
-        return {"unavailable": NO_SPLIT_BY_TIME}
-    first, past, test = split
-    fits = views(CrossFit(fit.factor_set, fit.learner, past))
-    forecasts = {name: each.forecast(as_seen(name, test)) for name, each in fits.items()}
-    report = _compare(fit.factor_set, test, forecasts, _baselines(fit.factor_set, past, test))
-    return {"from_year": first, "training_cases": count_cases(past), **report}
+    def measure(past: pa.Table, test: pa.Table) -> Report:
+        fits = views(CrossFit(fit.factor_set, fit.learner, past))
+        forecasts = {name: each.forecast(as_seen(name, test)) for name, each in fits.items()}
+        return _compare(fit.factor_set, test, forecasts, _baselines(fit.factor_set, past, test))
+
+    return on_latest_years(fit.rows, measure)
 
 
 def of_stored(model: Model, rows: pa.Table) -> Report:
-    """A stored model on the rows whose cases it was not trained on."""
-    unseen = rows.filter(unseen_by(model.info, rows))
-    if (cases := count_cases(unseen)) < MIN_TRIAL_CASES:
-        return {"version": model.version, "unavailable": f"it needs {MIN_TRIAL_CASES} cases new to it, and has {cases}"}
-    forecasts = {
-        name: np.array([numbers(model.predict(as_seen(name, unseen)), f"{part}_twd") for part in Total._fields])
-        for name in ("model", "model_no_claim")
-    }
-    return {"version": model.version, **_compare(model.factor_set, unseen, forecasts, None)}
+    def measure(unseen: pa.Table) -> Report:
+        forecasts = {}
+        for name in ("model", "model_no_claim"):
+            predictions = model.predict(as_seen(name, unseen))
+            forecasts[name] = np.array([numbers(predictions, f"{part}_twd") for part in Total._fields])
+        return _compare(model.factor_set, unseen, forecasts, None)
+
+    return on_unseen(model.info, rows, measure)
 
 
 def _baselines(factor_set: FactorSet, train: pa.Table, test: pa.Table) -> Array:
@@ -151,9 +112,7 @@ def _compare(factor_set: FactorSet, rows: pa.Table, forecasts: dict[str, Forecas
             found["mae_reduction", name] = 1 - found["model", "mae_twd"] / (found[name, "mae_twd"] or nan)
         return found
 
-    models: dict[str, Report] = {}
-    for (name, label), figure in metrics.with_intervals(measure, codes(rows, "case_id")).items():
-        models.setdefault(name, {})[label] = figure
+    models = figures_by_model(measure, rows)
     for name, (_, low, high) in forecasts.items():
         models[name]["median_width_twd"] = round(np.median(high - low))
     reductions = models.pop("mae_reduction", {})

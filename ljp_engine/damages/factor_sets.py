@@ -48,6 +48,10 @@ class FactorSet:
         return self.suit.items
 
     @property
+    def contributions(self) -> Table:
+        return self.suit.outputs[1]
+
+    @property
     def factors(self) -> tuple[Factor, ...]:
         return tuple(factor for factor in self.table.inputs if factor.name not in self.unused)
 

@@ -69,12 +69,8 @@ class Model:
     def score(self, factors: pa.Table) -> dict[str, pa.Table]:
         """The predictions and their contributions, by table name."""
         predictions = self.predict(factors)
-        return {
-            self.factor_set.suit.predictions.name: predictions,
-            self.factor_set.suit.outputs[1].name: self._contributions(
-                factors, np.asarray(predictions["predicted_twd"])
-            ),
-        }
+        contributions = self._contributions(factors, np.asarray(predictions["predicted_twd"]))
+        return {self.factor_set.suit.predictions.name: predictions, self.factor_set.contributions.name: contributions}
 
     def score_tables(self, tables: Tables) -> Tables:
         return self.score(tables[self.factor_set.table.name])
@@ -150,13 +146,13 @@ class Model:
         return importance_table(self.factor_set.suit.importance, self.version, self.parts.importance)
 
     def _contributions(self, factors: pa.Table, predicted: Array) -> pa.Table:
-        tables = [self.factor_set.suit.outputs[1].from_rows([])]
+        tables = [self.factor_set.contributions.from_rows([])]
         for branch, indices, rows in self._batches(factors):
             parts = whole_parts(branch.regressor, rows, predicted[indices])
             row, column = np.nonzero(parts)
             tables.append(
                 self._table(
-                    self.factor_set.suit.outputs[1],
+                    self.factor_set.contributions,
                     doc_id=rows["doc_id"].take(row),
                     plaintiff_no=rows["plaintiff_no"].take(row),
                     factor=pa.array([BASELINE, *factors_of(branch.regressor.inputs), CLAIM_CAP]).take(column),

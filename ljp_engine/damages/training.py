@@ -1,6 +1,7 @@
 """From a sample to a model that is ready to store, with its evaluation and its trial against the model in use."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +15,7 @@ from ljp_engine.damages.factor_sets import FactorSet
 from ljp_engine.damages.importance import permutation_importance
 from ljp_engine.damages.learners import LEARNERS
 from ljp_engine.damages.model import Branch, Model, Parts
+from ljp_engine.damages.reports import Report
 from ljp_engine.damages.sample import MIN_CASES, Sample, is_eligible
 from ljp_engine.damages.scope import Scope
 from ljp_engine.damages.trial import METRIC, counts_in_trial, first_recent_year, implausible, trial_of_sums, usual_mae
@@ -23,7 +25,7 @@ from ljp_engine.trial import Trial
 from warehouse.schema.records import InputError
 
 MAX_CASES = 20_000
-"""More are sampled, so that training takes minutes. The error has stopped falling well before."""
+"""More are sampled, so that two cores make the 48 fits of an injury model in minutes."""
 
 
 class Training:
@@ -37,7 +39,7 @@ class Training:
         self._fit = CrossFit(factor_set, LEARNERS[method], self.sample.rows)
         self._fits = evaluation.views(self._fit)
 
-    def evaluate(self, progress: Progress = lambda _: None) -> evaluation.Report:
+    def evaluate(self, progress: Progress = lambda _: None) -> Report:
         if (cases := count_cases(self.sample.rows)) >= MIN_CASES:
             progress(f"Cross-validating on {self.sample.rows.num_rows:,} plaintiffs in {cases:,} cases")
         return {
@@ -59,16 +61,7 @@ class Training:
         parts = Parts(
             with_claim, no_claim, scope, importance, dict(zip(("with_claim", "no_claim"), sparse, strict=False))
         )
-        mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
-        return Draft(
-            self._factor_set.name,
-            lambda folder: storage.write(parts, folder),
-            rows["case_id"].unique().to_pylist(),
-            self.sample.fingerprint(),
-            report,
-            f"{self._method}: MAE {mae:,.0f} TWD by case",
-            family=__package__,
-        )
+        return draft_of(parts, self.sample, report, __package__, f"{self._method}: ")
 
     def trial(self, in_use: Model, others: pa.Table) -> Trial:
         """On every recent case that is new to `in_use`: in the sample, or among the eligible rows of `others`.
@@ -92,6 +85,13 @@ class Training:
             usual_loss=usual_mae(info, "median", metrics.mae(actual, np.median(actual))),
             objection=implausible(awards(fit.rows), claims(fit.rows), expected, self._factor_set.plausible_twd),
         )
+
+
+def draft_of(parts: object, sample: Sample, report: Report, family: str | None, label: str = "") -> Draft:
+    mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
+    save, cases = partial(storage.write, parts), sample.rows["case_id"].unique().to_pylist()
+    summary = f"{label}MAE {mae:,.0f} TWD by case"
+    return Draft(report["model"], save, cases, sample.fingerprint(), report, summary, family=family)
 
 
 def branch_of(fit: CrossFit) -> Branch:

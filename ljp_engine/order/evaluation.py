@@ -1,14 +1,15 @@
 """The model's accuracy on cases and on years that it has not seen, beside the rules of thumb that it replaces."""
 
 from collections.abc import Callable
+from functools import partial
 from math import nan
 
 import numpy as np
 import pyarrow as pa
 
 from ljp_engine import metrics
-from ljp_engine.damages.arrays import Array, codes, count_cases, numbers, unseen_by
-from ljp_engine.damages.evaluation import NO_SPLIT_BY_TIME, Report, by_era, split_by_time
+from ljp_engine.damages.arrays import Array, codes, count_cases, numbers
+from ljp_engine.damages.reports import Report, by_era, figures_by_model, on_latest_years, on_unseen
 from ljp_engine.damages.sample import FOLDS, MIN_CASES
 from ljp_engine.order.crossfit import CrossFit
 from ljp_engine.order.expectation import Expectation
@@ -16,7 +17,6 @@ from ljp_engine.order.forecast import Forecast
 from ljp_engine.order.model import Model
 from ljp_engine.order.plaintiffs import as_a_sheet
 from ljp_engine.order.rulings import faults, orders
-from ljp_engine.trial import MIN_TRIAL_CASES
 
 SHARE = "share_of_prayer"
 _VIEWS = ("model", "fault_given", "sheet")
@@ -60,20 +60,11 @@ def by_case(fit: CrossFit) -> Report:
 
 
 def by_time(fit: CrossFit) -> Report:
-    if not (split := split_by_time(fit.rows)):
-        return {"unavailable": NO_SPLIT_BY_TIME}
-    first, past, test = split
-    earlier = CrossFit(past)
-    report = _tested(test, lambda rows: forecast_by(earlier, rows))
-    return {"from_year": first, "training_cases": count_cases(past), **report}
+    return on_latest_years(fit.rows, lambda past, test: _tested(test, partial(forecast_by, CrossFit(past))))
 
 
 def of_stored(model: Model, rows: pa.Table) -> Report:
-    """A stored model on the rows whose cases it was not trained on."""
-    unseen = rows.filter(unseen_by(model.info, rows))
-    if (cases := count_cases(unseen)) < MIN_TRIAL_CASES:
-        return {"version": model.version, "unavailable": f"it needs {MIN_TRIAL_CASES} cases new to it, and has {cases}"}
-    return {"version": model.version, **_tested(unseen, model.forecast_of)}
+    return on_unseen(model.info, rows, lambda unseen: _tested(unseen, model.forecast_of))
 
 
 def best_share(rows: pa.Table) -> float:
@@ -98,9 +89,7 @@ def compare(rows: pa.Table, forecasts: dict[str, Array]) -> Report:
             found[name, "sum_ratio"] = metrics.sum_ratio(actual, mean, weights)
         return found
 
-    models: dict[str, Report] = {}
-    for (name, label), figure in metrics.with_intervals(measure, codes(rows, "case_id")).items():
-        models.setdefault(name, {})[label] = figure
+    models = figures_by_model(measure, rows)
     for name, (_, mean, low, high) in forecasts.items():
         by_third = (metrics.sum_ratio(actual, mean, thirds == third) for third in range(3))
         models[name]["sum_ratio_by_third"] = [round(ratio, 4) if np.isfinite(ratio) else None for ratio in by_third]

@@ -10,7 +10,7 @@ from ljp_engine.damages.arrays import Array
 from ljp_engine.damages.ranges import TAILS
 from ljp_engine.damages.simulation import DRAWS, case_draws, sheet_draws
 from ljp_engine.order import Order
-from ljp_engine.order.expectation import OTHER, PARTS, SOLATIUM, UNITEMISED, Expectation
+from ljp_engine.order.expectation import OTHER, PARTS, UNITEMISED, Expectation
 from ljp_engine.order.outcomes import head_coordinates, ordered
 from ljp_engine.order.parts import Uncertainty
 
@@ -45,10 +45,6 @@ class Forecast:
     def at_fault(self, percent: Array | float) -> "Forecast":
         """With the victim's share given, and liability taken for granted. NaN leaves a row as it is."""
         return replace(self, expectation=self.expectation.with_fault(percent))
-
-    def with_solatium(self, twd: Array) -> "Forecast":
-        unnamed = np.isinf(self.expectation.claims[:, SOLATIUM]) & ~np.isnan(twd)
-        return replace(self, expectation=self.expectation.with_solatium(unnamed, twd[unnamed]))
 
     def limited(self, twd: Array | float) -> "Forecast":
         """What an insurer pays under a limit for each plaintiff; NaN for none. The working stays the court's."""

@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ljp_engine import metrics
-from ljp_engine.damages import storage
 from ljp_engine.damages.arrays import Array, count_cases, numbers
-from ljp_engine.damages.evaluation import Report
+from ljp_engine.damages.reports import Report
 from ljp_engine.damages.sample import MIN_CASES, Sample
 from ljp_engine.damages.sample import ORDER as BY_CASE
 from ljp_engine.damages.scope import Scope
+from ljp_engine.damages.training import draft_of
 from ljp_engine.damages.trial import METRIC, counts_in_trial, first_recent_year, implausible, trial_of_sums, usual_mae
 from ljp_engine.order import evaluation
 from ljp_engine.order.crossfit import CrossFit
@@ -78,17 +78,7 @@ class Training:
         # A claim smaller than any seen is no risk.
         scope.limits.update({name: [0, ends[1]] for name, ends in scope.limits.items() if name != "year"})
         importance = permutation_importance(fit.by_fold[0], rows.filter(fit.folds == 0))
-        parts = Parts(fit.whole, fit.uncertainty(), scope, importance)
-        mae = report["by_case"]["models"]["model"]["mae_twd"]["value"]
-        return Draft(
-            ORDER.model,
-            lambda folder: storage.write(parts, folder),
-            rows["case_id"].unique().to_pylist(),
-            self.sample.fingerprint(),
-            report,
-            f"MAE {mae:,.0f} TWD by case",
-            family=__package__,
-        )
+        return draft_of(Parts(fit.whole, fit.uncertainty(), scope, importance), self.sample, report, __package__)
 
     def trial(self, in_use: Model) -> Trial:
         """On the sample's recent cases that are new to `in_use`, each predicted by the fold that left it out."""
