@@ -13,17 +13,18 @@ from flows.home import Home, HomeLike
 from flows.orchestration.api import prefect_api
 from flows.run.feeds import Months
 from flows.run.summary import Summary
-from flows.settings import load_settings
+from flows.settings import Settings, load_settings
 
 
 def nightly(home: HomeLike = None, *, workers: int | None = None, cluster: str | None = None) -> Summary:
     """Pull the inbox and the configured sources, then extract, score and publish."""
     refuse_on_windows()
     at = Home.at(home)
-    court = Court.configured(load_settings(at, workers=workers, cluster=cluster).court)
+    settings = load_settings(at, workers=workers, cluster=cluster)
+    court = Court.configured(settings.court)
     with ExitStack() as stack:
         try:
-            stack.enter_context(prefect_api(at))
+            stack.enter_context(prefect_api(at, _spare(settings)))
         except Exception as error:  # no run can start, but the court's lists may not come again
             store_lists(at, court, report := Report())
             if isinstance(error, TryLaterError) and court:
@@ -56,7 +57,7 @@ def backfill(
         raise UsageError(f"Name the files or folders to load, or set {USER} and {PASSWORD} to download months.")
     if not wanted and not first_month:
         raise UsageError("Name the first month to download with --from: all the court's months are over 50 GB.")
-    with prefect_api(at):
+    with prefect_api(at, _spare(settings)):
         from flows.pipelines import Call, backfill_flow
 
         months = {"first_month": first_month, "last_month": last_month}
@@ -93,6 +94,11 @@ def retrain(home: HomeLike = None, progress: Callable[[str], None] = lambda _: N
     except TryLaterError:
         trained.notes.append("Another run holds the home. It, or the next, will score and publish.")
         return trained
+
+
+def _spare(settings: Settings) -> int:
+    """A small run would not use more than two."""
+    return 0 if settings.cluster else min(settings.workers, 2)
 
 
 def _home_with_warehouse(home: HomeLike) -> Home:

@@ -36,8 +36,8 @@ class Settings(_Section):
     """A Dask scheduler's address."""
     document_seconds: int = Field(default=120, ge=1)
     """How long a worker may spend on one case before it is set aside."""
-    warehouse_memory_mb: int = Field(default=384, ge=256)
-    """Beyond this DuckDB spills to disk."""
+    warehouse_memory_mb: int = Field(default=256, ge=256)
+    """Beyond this DuckDB spills to disk. It uses a thread for each 128."""
     device: Literal["cpu", "cuda"] = "cpu"
     """Where MSJudge scores."""
     lang: Literal["en", "zh"] | None = None

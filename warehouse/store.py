@@ -1,5 +1,6 @@
 """The one writer's connection to the warehouse. Every change notes which published partitions it touches."""
 
+import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,13 +15,20 @@ from warehouse.files import remove_unfinished, whole_file
 from warehouse.schema.catalog import CATALOG, HASHED, Catalog
 from warehouse.schema.table import Table
 
+_MB_A_THREAD = 128
+"""With less, DuckDB runs out of memory where it could have spilled."""
+
 
 class Store:
     def __init__(self, path: Path, scratch: Path, memory_mb: int, catalog: Catalog = CATALOG) -> None:
         self.path, self.catalog = path, catalog
-        self._config = {"memory_limit": f"{memory_mb}MB", "temp_directory": str(scratch / "spill")}
-        # Each checkpoint compresses every table's last rows again, so they are as rare as the memory allows.
-        self._config["checkpoint_threshold"] = f"{memory_mb // 4}MB"
+        self._config = {
+            "memory_limit": f"{memory_mb}MB",
+            "temp_directory": str(scratch / "spill"),
+            "threads": str(min(os.cpu_count() or 1, memory_mb // _MB_A_THREAD)),
+            # Each checkpoint compresses every table's last rows again, so they are as rare as the memory allows.
+            "checkpoint_threshold": f"{memory_mb // 4}MB",
+        }
         self._touched: set[tuple[str, int]] | None = None
         """Within a transaction, the partitions to mark as dirty at its end."""
         remove_unfinished(path.parent)

@@ -24,7 +24,7 @@ def serve(
     workers: Workers = None,
     cluster: Cluster = None,
 ) -> None:
-    """Keep the schedule: run the nightly flow as a Prefect deployment."""
+    """Keep the schedule: run the nightly flow and the weekly retraining as Prefect deployments."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

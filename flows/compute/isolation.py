@@ -11,7 +11,7 @@ import subprocess
 import tempfile
 import traceback
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, LifoQueue
@@ -46,10 +46,10 @@ class Failure:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, *preloaded: str) -> None:
         self._stderr = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115 - `close` closes it
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._stderr}
-        self._process = start_child("flows.compute.worker", env=os.environ | _ONE_THREAD, **pipes)
+        self._process = start_child("flows.compute.worker", *preloaded, env=os.environ | _ONE_THREAD, **pipes)
         self._requests, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
 
     def answers(self, job: bytes, start: int, count: int, seconds: int) -> Iterator[bytes]:
@@ -76,6 +76,22 @@ class _Worker:
         with suppress(BrokenPipeError):
             self._requests.close()
         return status
+
+
+_SPARE: LifoQueue[_Worker] = LifoQueue()
+
+
+@contextmanager
+def spare_workers(count: int) -> Iterator[None]:
+    """Start workers before any run asks for them, so that they load while it waits for something else."""
+    try:
+        for _ in range(count):
+            _SPARE.put(_Worker("flows.compute.jobs", "flows.compute.reading", "flows.suits"))
+        yield
+    finally:
+        with suppress(Empty):
+            while True:
+                _SPARE.get_nowait().close()
 
 
 class Workers:
@@ -116,12 +132,14 @@ class Workers:
             self._idle.get().close()
 
     def _take(self) -> _Worker:
-        try:
+        with suppress(Empty):
             return self._idle.get_nowait()
+        try:
+            worker = _SPARE.get_nowait()
         except Empty:
             worker = _Worker()
-            self._alive.add(worker)
-            return worker
+        self._alive.add(worker)
+        return worker
 
 
 def _cause_of_death(status: int, seconds: int) -> str:

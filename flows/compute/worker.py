@@ -1,6 +1,7 @@
 """A worker process: it computes what arrives on its input, and answers item by item."""
 
 import faulthandler
+import importlib
 import os
 import pickle
 import signal
@@ -20,6 +21,8 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not end up among the answers
     faulthandler.enable()
     faulthandler.register(signal.SIGALRM, chain=True)
+    for module in sys.argv[1:]:
+        importlib.import_module(module)
 
     def answer(value: object) -> None:
         pickle.dump(pickle.dumps(value), answers)

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from flows.compute.children import start_child
+from flows.compute.isolation import spare_workers
 from flows.errors import UsageError
 from flows.home import Home
 from warehouse.files import whole_file
@@ -124,8 +125,8 @@ class Server:
 
 
 @contextmanager
-def prefect_api(home: Home) -> Iterator[None]:
-    """Hold the home, with a Prefect API for the flows that run meanwhile."""
+def prefect_api(home: Home, spare: int = 0) -> Iterator[None]:
+    """Hold the home, with a Prefect API for the flows that run meanwhile. A server starts beside `spare` workers."""
     with home.lock(), quiet_prefect(home):
         if users_api():
             check_users_api()
@@ -143,12 +144,13 @@ def prefect_api(home: Home) -> Iterator[None]:
             shutil.copyfile(blank, database)
         server = Server(folder, one_run=True, password=password)
         try:
-            importlib.import_module("flows.pipelines")  # while the server starts
-            with using(server):
-                if not blank.exists():
-                    with whole_file(blank) as draft, closing(sqlite3.connect(database)) as fresh:
-                        fresh.execute("VACUUM INTO ?", [str(draft)])
-                yield
+            with spare_workers(spare):
+                importlib.import_module("flows.pipelines")  # while the server starts
+                with using(server):
+                    if not blank.exists():
+                        with whole_file(blank) as draft, closing(sqlite3.connect(database)) as fresh:
+                            fresh.execute("VACUUM INTO ?", [str(draft)])
+                    yield
         finally:
             server.stop()
             shutil.rmtree(folder, ignore_errors=True)

@@ -133,5 +133,7 @@ def test_the_cap_by_date(filed_on, lent_on, cap):
 
 @pytest.mark.parametrize(("held", "basis"), [("", "case_number"), ("时间：2023年9月4日\n", "hearing")])
 def test_an_undated_hearing_may_have_been_filed_on_any_day_of_its_numbers_year(held, basis):
-    record = f"庭审笔录\n案号：（2023）江0199民初7号\n{held}审：原告陈述诉讼请求。\n原：判令被告归还借款5万元。\n被：属实。"
+    record = (
+        f"庭审笔录\n案号：（2023）江0199民初7号\n{held}审：原告陈述诉讼请求。\n原：判令被告归还借款5万元。\n被：属实。"
+    )
     assert rows_of(read(record))["debts"][0]["filed_basis"] == basis

@@ -62,7 +62,7 @@ PREDICTION_HISTORY = Table(
     (
         DOC_ID,
         CASE_ID,
-        Column("model", "VARCHAR", "damages, injury or msjudge."),
+        Column("model", "VARCHAR", "damages, injury, order or msjudge."),
         Column("item_no", "BIGINT", "The plaintiff_no or claim_no."),
         Column(
             "item_hash",
