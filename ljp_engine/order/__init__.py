@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from ljp_engine.order.model import Model
 
 SOLATIUM_MODELS = ("damages", "injury")
+LARGEST_PRAYER_TWD = 50_000_000
+"""Larger prayers count in neither training nor accuracy."""
 
 
 class Order(NamedTuple):

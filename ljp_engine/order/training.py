@@ -15,7 +15,7 @@ from ljp_engine.damages.sample import ORDER as BY_CASE
 from ljp_engine.damages.scope import Scope
 from ljp_engine.damages.training import draft_of
 from ljp_engine.damages.trial import METRIC, counts_in_trial, first_recent_year, implausible, trial_of_sums, usual_mae
-from ljp_engine.order import evaluation
+from ljp_engine.order import LARGEST_PRAYER_TWD, evaluation
 from ljp_engine.order.crossfit import CrossFit
 from ljp_engine.order.importance import permutation_importance
 from ljp_engine.order.model import Model
@@ -30,7 +30,6 @@ from warehouse.schema.suits.order import ORDER
 
 MAX_CASES = 40_000
 """The error still falls with more cases, so this is as many as two cores fit in minutes."""
-LARGEST_PRAYER_TWD = 50_000_000
 _PLAUSIBLE_TWD = (15_000, 10_000_000)
 
 _CONDITIONS: dict[str, Callable[[pa.Table], Array]] = {
