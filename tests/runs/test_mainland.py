@@ -36,3 +36,22 @@ def test_a_hearing_is_predicted_first_and_its_judgment_labels_it_later(tmp_path,
     engine.withdraw(["判决"], home)
     assert rows(home, outcomes) == [(None,), (None,)]
     assert rows(home, "FROM prediction_history ORDER BY item_no") == history
+
+
+def test_a_numbered_defence_joins_once_its_complaint_has_the_number_in_its_name_or_text(tmp_path, prefect_server):
+    home, folder = tmp_path / "home", tmp_path / "cases"
+    folder.mkdir()
+    numbers = {"renamed": "（2023）江0199民初7号", "edited": "（2023）江0199民初8号"}
+    text = (DOCUMENTS / "complaint.txt").read_text(encoding="utf-8")
+    for name, number in numbers.items():
+        (folder / f"{name}.txt").write_text(text + name, encoding="utf-8")
+        defence = f"民事答辩状\n案号：{number}\n答辩如下：借款已超过诉讼时效。"
+        (folder / f"{name}-defence.txt").write_text(defence, encoding="utf-8")
+    engine.backfill([folder], home, workers=1)
+    assert rows(home, "SELECT count(*) FROM documents WHERE status = 'refused'") == [(2,)]
+
+    (folder / "renamed.txt").rename(folder / f"{numbers['renamed']}起诉状.txt")
+    (folder / "edited.txt").write_text(text.replace("\n", f"\n案号：{numbers['edited']}\n", 1), encoding="utf-8")
+    engine.backfill([folder], home, workers=1)
+    joined = rows(home, "SELECT case_id, pleads_limitation FROM cases JOIN loans USING (doc_id) ORDER BY ALL")
+    assert joined == [(number, True) for number in numbers.values()]
