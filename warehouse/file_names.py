@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import pyarrow as pa
 
@@ -14,7 +15,7 @@ from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, PREDICTION_HIST
 from warehouse.schema.catalog import HASHED
 from warehouse.schema.ids import parse_jid
 from warehouse.staleness import reopen_cases
-from warehouse.store import Store
+from warehouse.store import Store, stretches
 from warehouse.texts import Texts
 
 _PART = re.compile(r"[^/!:~#]+")
@@ -53,7 +54,8 @@ class FileNames:
 
 def hide_stored(store: Store, texts: Texts, names: FileNames) -> None:
     """Do to the stored documents what `names` does to arriving ones, also where their files are gone."""
-    sources = store.column("SELECT DISTINCT source FROM documents")
+    queries = (f"SELECT DISTINCT source FROM documents WHERE {some}" for some in stretches(store, DOCUMENTS))
+    sources = chain.from_iterable(map(store.column, queries))
     hidden = {source: new for source in sources if (new := names.source(source)) != source}
     if not hidden:
         return

@@ -11,11 +11,9 @@ from warehouse.schema.bookkeeping import CORRECTIONS, DOCUMENTS, IN_FORCE, PREDI
 from warehouse.schema.suit import SuitTables
 from warehouse.schema.table import MODEL_VERSION, Table
 from warehouse.staleness import forget
-from warehouse.store import Store, among, in_parts, with_parts
+from warehouse.store import Store, among, stretches, with_parts
 
 Parts = dict[str, int]
-
-PARTS_AT_ONCE = 32
 
 
 class ScoringBacklog:
@@ -24,11 +22,9 @@ class ScoringBacklog:
         self._receipts = suit.receipts or suit.predictions
 
     def missing(self) -> Iterator[Parts]:
-        """The documents to score, a few parts at a time, so that an archive's ids are never all in memory."""
+        """The documents to score, a few parts at a time."""
         store, suit = self._store, self._suit
-        parts = store.column(f"SELECT DISTINCT part FROM {suit.inputs[0].name} ORDER BY part")
-        for start in range(0, len(parts), PARTS_AT_ONCE):
-            some = in_parts(parts[start : start + PARTS_AT_ONCE])
+        for some in stretches(store, suit.inputs[0]):
             scored = f"FROM {self._receipts.name} WHERE {some} AND model_version = ?"
             given = f"FROM {suit.inputs[0].name} WHERE {some}"
             sql = f"SELECT DISTINCT doc_id, part FROM ({given}) ANTI JOIN ({scored}) USING (doc_id) ORDER BY 2, 1"

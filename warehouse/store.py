@@ -15,6 +15,7 @@ from warehouse.files import remove_unfinished, whole_file
 from warehouse.schema.catalog import CATALOG, HASHED, Catalog
 from warehouse.schema.table import Table
 
+PARTS_AT_ONCE = 32
 _MB_A_THREAD = 128
 """With less, DuckDB runs out of memory where it could have spilled."""
 
@@ -48,7 +49,7 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self.connection.begin()
-        self._touched = touched = set()
+        self._touched = touched = set[tuple[str, int]]()
         try:
             yield
             self._mark_dirty(touched)
@@ -162,6 +163,12 @@ def in_parts(parts: Iterable[int]) -> str:
     """The condition for the rows of these parts, which spares DuckDB the others."""
     listed = ", ".join(map(str, sorted(set(parts))))
     return f"part IN ({listed})" if listed else "false"
+
+
+def stretches(store: Store, table: Table) -> Iterator[str]:
+    """Conditions that together cover the table, each for few enough parts that its ids fit in memory."""
+    parts = store.column(f"SELECT DISTINCT part FROM {table.name} ORDER BY part")
+    return (in_parts(parts[start : start + PARTS_AT_ONCE]) for start in range(0, len(parts), PARTS_AT_ONCE))
 
 
 def among(store: Store, parts: dict[str, int]) -> str:
