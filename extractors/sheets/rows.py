@@ -125,6 +125,11 @@ class Sheet:
         return {heading.column for heading in self.headings.values()}
 
     @property
+    def text(self) -> str:
+        """The header and the plaintiffs' rows, as typed."""
+        return "\n".join(map(",".join, (self.header, *(line.cells for line in self.lines))))
+
+    @property
     def read_as(self) -> list[str | None]:
         """The column that each cell of the header names."""
         return [self.headings[index].column if index in self.headings else None for index in range(len(self.header))]

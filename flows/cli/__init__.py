@@ -33,7 +33,7 @@ def _root(
     ] = False,
     home: Annotated[Path | None, typer.Option(help="The home folder; else LJP_HOME, else ./ljp-home.")] = None,
 ) -> None:
-    """Score court archives in batches: solatium in Taiwan, private-lending claims in mainland China."""
+    """Score court archives in batches: road-accident damages in Taiwan, private-lending claims in mainland China."""
     if home:
         os.environ["LJP_HOME"] = str(home)
 

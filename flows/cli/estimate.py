@@ -8,8 +8,7 @@ from typing import Annotated
 
 import typer
 
-from flows.cli.options import HomeOption, LangOption
-from flows.cli.sql import FormatOption
+from flows.cli.options import FormatOption, HomeOption, LangOption
 from flows.cli.telling import errors_in, tell
 from flows.desk.lookup.setting import setting
 from flows.desk.words.messages import NOT_ESTIMATED, TEMPLATE_WRITTEN, WROTE

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,4 +15,8 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 LangOption = Annotated[
     Choice | None,
     typer.Option("--lang", help="English or Chinese; else the setting `lang`.", show_default=False),
+]
+FormatOption = Annotated[
+    Literal["table", "csv", "json"],
+    typer.Option("--format", case_sensitive=False, help="csv opens in Excel; json is JSON Lines."),
 ]

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flows.cli.options import HomeOption, LangOption
-from flows.cli.sql import FormatOption
+from flows.cli.options import FormatOption, HomeOption, LangOption
 from flows.cli.telling import errors_in, tell
 from flows.desk.lookup.setting import setting
 from flows.desk.words.messages import NONE_FITS, NOT_COMPARED

@@ -1,16 +1,11 @@
 """`ljp sql`."""
 
 import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from flows.cli.options import HomeOption
-
-FormatOption = Annotated[
-    Literal["table", "csv", "json"],
-    typer.Option("--format", case_sensitive=False, help="csv opens in Excel; json is JSON Lines."),
-]
+from flows.cli.options import FormatOption, HomeOption
 
 
 def register(app: typer.Typer) -> None:

@@ -8,7 +8,8 @@ from extractors.corrections.values import REVIEW
 from extractors.sheets.columns import SUIT_OF_HARM
 from extractors.sheets.extractor import SHEETS
 from flows import engine, requests
-from flows.desk.lookup.publication import Publication, publication, suits_of
+from flows.desk.lookup.documents import find_document, suits_of
+from flows.desk.lookup.publication import Publication, publication
 from flows.desk.words.values import show
 from flows.errors import refuse_on_windows
 from flows.home import Home, HomeLike
@@ -51,7 +52,7 @@ def plan(
     loan_no: int | None = None,
 ) -> tuple[list[Row], list[str]]:
     """The rows for `corrections`, and a line about each change. Raises unless every one of them can be made."""
-    document = published.document(doc_id)
+    document = find_document(published, doc_id)
     doc_id = document["doc_id"]
     rows = {
         table: published.about(table, doc_id) for table in _correctable_tables(document, plaintiff_no, harm, loan_no)

@@ -1,7 +1,7 @@
 """Scoring open cases now, without storing them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -27,6 +27,7 @@ from flows.settings import load_settings
 from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import Registry
+from warehouse.schema.accounts import ACCOUNTS
 from warehouse.schema.records import Extraction, InputError
 from warehouse.schema.suits.lending import LENDING
 from warehouse.schema.table import Row
@@ -87,7 +88,9 @@ def estimate(
     settings = load_settings(at, lang=lang)
     reader = Reader(settings.headers | dict(headers or {}), worksheets, result.notes)
     lending: defaultdict[str, list[Row]] = defaultdict(list)
-    for extraction in extractions([paths] if isinstance(paths, str | Path) else paths, reader=reader):
+    for extraction in _each_once(
+        extractions([paths] if isinstance(paths, str | Path) else paths, reader=reader), result
+    ):
         _add(result, extraction, lending)
     if not result.plaintiffs and not lending["claims"]:
         result.problems += [messages.about(case["doc_id"], messages.NO_CLAIM) for case in lending["cases"]]
@@ -99,6 +102,26 @@ def estimate(
     if lending["cases"]:
         _estimate_lending(result, lending, at, settings.device)
     return result
+
+
+def _each_once(found: Iterable[Extraction], result: Estimate) -> Iterator[Extraction]:
+    """Taiwanese cases are added up, so a copy, or a second judgment of a case, would count twice."""
+    by_content: dict[str, str] = {}
+    by_case: dict[str, str] = {}
+    for extraction in found:
+        doc_id, details = extraction.doc_id, extraction.details
+        details = details.rest if isinstance(details, BadSheet) else details
+        if not isinstance(details, TaiwanDetails | SheetDetails):
+            yield extraction
+            continue
+        content = details.text if isinstance(details, TaiwanDetails) else details.sheet.text
+        case_id = next((row["case_id"] for row in details.rows.get(ACCOUNTS.name, ())), doc_id)
+        if (first := by_content.setdefault("".join(content.split()), doc_id)) != doc_id:
+            result.notes.append(messages.COPY.message(doc_id=doc_id, first=first))
+        elif (first := by_case.setdefault(case_id, doc_id)) != doc_id:
+            result.problems.append(messages.about(doc_id, messages.SAME_CASE.message(first=first)))
+        else:
+            yield extraction
 
 
 def _add(result: Estimate, extraction: Extraction, lending: dict[str, list[Row]]) -> None:

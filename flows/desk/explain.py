@@ -10,9 +10,10 @@ from flows import suits
 from flows.desk.cases.lending import TABLES, LendingCase, lending_cases
 from flows.desk.cases.plaintiffs import Plaintiff, of_text
 from flows.desk.cases.scoring import predict_orders, statistics
+from flows.desk.lookup.documents import find_document, suits_of
 from flows.desk.lookup.lending_precedents import find_lending_precedents
 from flows.desk.lookup.precedents import fates, stored_precedents
-from flows.desk.lookup.publication import Publication, publication, suits_of
+from flows.desk.lookup.publication import Publication, publication
 from flows.desk.pages.case_names import nameless
 from flows.desk.pages.lending import LENDING_TITLE, LendingPage, lending_part
 from flows.desk.pages.provenance import originals
@@ -45,7 +46,7 @@ def explain(doc_id: str, home: HomeLike = None, *, lang: Choice | None = None) -
     """
     at = Home.at(home)
     with publication(at) as published:
-        document = published.document(doc_id)
+        document = find_document(published, doc_id)
         page = next((suit.page for suit in suits_of(document) if suit.page), None)
         if page not in _PAGES:
             raise InputError(
@@ -75,7 +76,7 @@ def _removals(home: Home, case: LendingCase, tables: Tables) -> list[Row] | None
     made_by = {row["model_version"] for row in case.rows[LENDING.predictions.name]}
     if not used or made_by != {used.version}:
         return None
-    from flows import msjudge  # loads torch
+    from flows import msjudge  # only a lending case waits for it
     from ljp_engine.msjudge import load
 
     inputs = {name: tables[name] for name in ("corrections", *(table.name for table in LENDING.inputs))}

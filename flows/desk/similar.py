@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from flows.desk.lookup.documents import find_document, suits_of
 from flows.desk.lookup.lending_precedents import LendingPrecedent, find_lending_precedents
 from flows.desk.lookup.precedents import Precedent, find_precedents
-from flows.desk.lookup.publication import Publication, publication, suits_of
+from flows.desk.lookup.publication import Publication, publication
 from flows.desk.lookup.setting import setting
 from flows.desk.words import messages
 from flows.errors import UsageError
@@ -102,7 +103,7 @@ def _matches(
 
 def _of_document(published: Publication, wanted: str) -> dict[str, pa.Table]:
     try:
-        document = published.document(wanted)
+        document = find_document(published, wanted)
     except InputError as error:
         raise InputError(f"There is no such file. {error}" if Path(wanted).suffix else str(error)) from error
     is_lending = any(suit.tables is LENDING for suit in suits_of(document))

@@ -14,7 +14,7 @@ from flows.desk.estimate_table import write
 from flows.desk.estimate_text import describe
 from flows.errors import UsageError
 from tests.desk.invented import COMPLAINT, FAMILIES, run
-from tests.running import rows
+from tests.running import judgment, rows
 from warehouse.schema.records import InputError
 from warehouse.schema.suits.lending import CLAIM_PREDICTIONS
 
@@ -239,6 +239,17 @@ def test_the_language_follows_the_input_unless_it_is_chosen(here):
     Path("ljp-home").mkdir()
     Path("ljp-home/ljp.toml").write_text('lang = "zh"')
     assert "預估判賠" in describe(estimate("typed.csv"))
+
+
+def test_a_copy_or_a_second_judgment_is_not_reserved_for_twice(here):
+    text = judgment(1)["JFULL"]
+    files = {"a.txt": COMPLAINT, "b.txt": COMPLAINT.replace("\n", "\n\n"), "c.txt": text, "copy.csv": FAMILIES}
+    for name, content in (files | {"d.txt": text.replace("68歲", "69歲")}).items():
+        Path(name).write_text(content, encoding="utf-8")
+    once, twice = estimate(["a.txt", "c.txt", "families.csv"]), estimate(["families.csv", *files, "d.txt"])
+    assert twice.total.left_to_pay.expected == pytest.approx(once.total.left_to_pay.expected, abs=5)
+    assert len([note for note in twice.notes if "is a copy of" in note]) == 2
+    assert twice.problems == ["d: it is of the same case as c: estimate it by itself"]
 
 
 def test_messages_are_in_chinese_where_it_is_chosen(here):

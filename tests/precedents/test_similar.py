@@ -9,6 +9,7 @@ import pytest
 
 from flows import engine
 from flows.desk.export import export
+from flows.desk.lookup.documents import find_document
 from flows.desk.lookup.precedents import stored_precedents
 from flows.desk.lookup.publication import publication
 from flows.errors import UsageError
@@ -150,7 +151,7 @@ def test_lending_cases_are_near_by_their_points_of_law(home):
 )
 def test_a_citation_names_a_document(home, typed):
     with publication(Home.at(home)) as published:
-        assert published.document(typed)["doc_id"] == IDS[0]
+        assert find_document(published, typed)["doc_id"] == IDS[0]
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,11 @@ class LendingCase:
         return [claim for claim in self.claims if claim.prediction]
 
     @property
+    def debt(self) -> Row:
+        """Its row of `debts`; empty where it has none."""
+        return next(iter(self.rows["debts"]), {})
+
+    @property
     def facts(self) -> list[Row]:
         return sorted(self.rows["fact_predictions"], key=lambda row: mainland.FACTS.index(row["fact"]))
 

@@ -48,7 +48,7 @@ class Plaintiff:
     account: Row
     """Its row of `accounts`, with the share of fault and the formulas' sums that the order assumes."""
     solatia: list[Solatium]
-    """None where no solatium is sought; two for one who is both bereaved and injured."""
+    """Empty where no solatium is sought; two for one who is both bereaved and injured."""
     stated: Row
     """All that is known, under a sheet's names."""
     columns: Row

@@ -11,7 +11,7 @@ from flows.desk.words.labels import OUTCOME_WORDS
 from flows.desk.words.lending import SCHEDULE_WORDS, entry_words, finding_words
 from flows.desk.words.values import day, label, show, worded
 from flows.output import Figure, figure, indented, indented_table
-from warehouse.schema.suits.lending import CLAIM_FINDINGS, DEBT_SCHEDULE, DEBTS
+from warehouse.schema.suits.lending import CLAIM_FINDINGS, DEBT_SCHEDULE
 from warehouse.schema.table import Row
 
 _QUOTED = 40
@@ -38,7 +38,7 @@ def describe_lending(estimate: Estimate, case: LendingCase, language: Language) 
     doc_id = case.row["doc_id"]
     cautions = claim_cautions([claim.prediction for claim in case.claims if claim.prediction], language)
     blocks = [
-        indented(line for debt in case.rows[DEBTS.name] for line in _owed(debt, language)),
+        indented(_owed(case.debt, language) if case.debt else ()),
         indented(_claims(case, case.rows[CLAIM_FINDINGS.name], language)),
         _schedule(case.rows[DEBT_SCHEDULE.name], language),
         indented(_precedents(estimate.lending_precedents.get(doc_id, []), language)),

@@ -17,7 +17,7 @@ from flows.output import distinct
 from ljp_engine.damages import Total
 from ljp_engine.order import Order
 from warehouse.schema.accounts import HEADS_OF_DAMAGE
-from warehouse.schema.suits.lending import CLAIM_FINDINGS, DEBTS
+from warehouse.schema.suits.lending import CLAIM_FINDINGS
 from warehouse.schema.table import Row
 
 _COUNTS = ("plaintiffs", "parent_plaintiffs", "spouse_plaintiffs", "child_plaintiffs", "total_claimed_twd")
@@ -63,10 +63,8 @@ def plaintiff_rows(estimate: Estimate, language: Language) -> Iterator[tuple[Row
 
 def claim_rows(estimate: Estimate, language: Language) -> Iterator[tuple[Row, Row]]:
     for case in estimate.lending:
-        doc_id = case.row["doc_id"]
-        debt = next(iter(case.rows[DEBTS.name]), {})
-        findings = case.rows[CLAIM_FINDINGS.name]
-        for claim in (claim for claim in case.claims if claim.prediction):
+        doc_id, debt, findings = case.row["doc_id"], case.debt, case.rows[CLAIM_FINDINGS.name]
+        for claim in case.predicted:
             assert claim.prediction
             own = (finding_words(each, language) for each in findings if each["claim_no"] == claim.row["claim_no"])
             row = {"doc_id": doc_id, "case_id": case.row["case_id"]}

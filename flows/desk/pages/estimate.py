@@ -73,7 +73,7 @@ def _taiwan(estimate: Estimate, totals: Totals, name: str | None, language: Lang
 
 
 def _lending(estimate: Estimate, case: LendingCase, name: str | None, language: Language, place: int) -> str:
-    from flows import msjudge  # loads torch
+    from flows import msjudge  # only a lending case waits for it
 
     doc_id, tables = case.row["doc_id"], estimate.lending_tables
     inputs = {table.name: tables[table.name].filter(pc.field("doc_id") == doc_id) for table in LENDING.inputs}

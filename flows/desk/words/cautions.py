@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from extractors.language import Language, Words
-from flows.desk.cases.plaintiffs import Plaintiff
+from flows.desk.cases.plaintiffs import Plaintiff, Solatium
 from flows.desk.words.values import COMMA, label, show
 from warehouse.schema.table import Row
 
@@ -72,10 +72,10 @@ _OTHER_YEARS = Words(
 
 def plaintiff_cautions(plaintiff: Plaintiff, language: Language) -> list[str]:
     """Where this plaintiff's figures deserve less trust, or need a word."""
-    found = [line for each in plaintiff.solatia for line in _of_solatium(each.factors, each.prediction, language)]
+    found = [line for each in plaintiff.solatia for line in _of_solatium(each, language)]
     if rest := plaintiff.unitemised:
         found.append(_UNITEMISED(language, amount=rest))
-    found += _of_prediction({"review": None} if rest else plaintiff.account, plaintiff.order, language)
+    found += _of_prediction(None if rest else plaintiff.account["review"], plaintiff.order, language)
     return list(dict.fromkeys(found))
 
 
@@ -102,18 +102,18 @@ def review_cautions(review: str | None, language: Language = "en") -> Iterator[s
         yield _CHECK(language, doubts=review)
 
 
-def _of_solatium(factors: Row, prediction: Row, language: Language = "en") -> Iterator[str]:
+def _of_solatium(solatium: Solatium, language: Language) -> Iterator[str]:
+    prediction = solatium.prediction
     if reason := prediction["reason"]:
-        harm = "injury" if "relative_claim" in factors else "death"
-        yield Words(f"No solatium: {reason}.", _NO_RIGHT[harm])(language)
+        yield Words(f"No solatium: {reason}.", _NO_RIGHT[solatium.harm])(language)
     if prediction["basis"] == "no_claim":
         yield _NO_CLAIM(language)
-    yield from _of_prediction(factors, prediction, language)
+    yield from _of_prediction(solatium.factors["review"], prediction, language)
 
 
-def _of_prediction(account: Row, prediction: Row, language: Language = "en") -> Iterator[str]:
-    """For a plaintiff's row, and the prediction of its order or its solatium."""
-    yield from review_cautions(account["review"], language)
+def _of_prediction(review: str | None, prediction: Row, language: Language) -> Iterator[str]:
+    """Of an order or a solatium, with the `review` of the row that it was made from."""
+    yield from review_cautions(review, language)
     if prediction["out_of_range"]:
         unusual = (label(name, language) for name in prediction["out_of_range_factors"].split(","))
         yield _UNUSUAL(language, factors=COMMA(language).join(unusual))

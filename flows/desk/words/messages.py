@@ -25,6 +25,8 @@ ONLY_BY_A_RUN = Message("this kind of suit is scored only by a run, from the inb
                         "此類案件須放入 inbox，由批次作業估算", "此类案件须放入 inbox，由批量作业估算")
 DECIDED = Words("{doc_id} is already decided. It is scored as if it were not.",
                 "{doc_id} 已經判決，仍以未判決之案件估算。", "{doc_id} 已经判决，仍按未判决的案件估算。")
+COPY = Words("{doc_id} is a copy of {first}, and is not counted again.", "{doc_id} 與 {first} 內容相同，不重複計算。")
+SAME_CASE = Words("it is of the same case as {first}: estimate it by itself", "與 {first} 為同一案件：請單獨估算")
 ONLY_KEPT = Words("These columns are no factors, and are only kept: {columns}.",
                   "下列欄位不是估算之因素，僅予保留：{columns}。")
 TO_USE_ONE = Words("To use one, {advice}. Perhaps: {guesses}", "如要採用，{advice}。可能是：{guesses}")
