@@ -60,7 +60,7 @@ def real_diagnoses(home, count):
 
 def write_taiwanese_complaints(folder, home, count):
     """Real judgments over an injury, each cut down to the plaintiff's case."""
-    texts = _texts(home)
+    texts = dict(zip(*_texts(home).select(["doc_id", "text"]).to_pydict().values(), strict=True))
     ids = query(home.published, "SELECT DISTINCT doc_id FROM injury_factors ORDER BY md5(doc_id)")[0].to_pylist()
     cut = filter(None, (complaint_of(texts[doc_id]) for doc_id in ids))
     in_scope = (text for text in cut if all(word in text for word in ("慰撫金", "駕駛", "骨折")))
@@ -102,18 +102,18 @@ def enlarge(small, home):
 
 def _enlarge_texts(small, home):
     """The injuries' judgments, in shards of the usual size. All the ids are there, but only the first copy's texts."""
-    text_of = {f"0-{doc_id}": text for doc_id, text in _texts(small).items()}
+    texts = _texts(small)
+    places = {f"0-{doc_id}": place for place, doc_id in enumerate(texts["doc_id"].to_pylist())}
     ids = query(home.published, "SELECT DISTINCT doc_id FROM injury_factors ORDER BY 1")[0].to_pylist()
     home.texts.mkdir()
     for start in range(0, len(ids), _A_SHARD):
         some = ids[start : start + _A_SHARD]
-        shard = pa.table({"doc_id": some, "text": [text_of.get(each, "") for each in some]})
+        shard = texts.take(pa.array(map(places.get, some), pa.int64())).set_column(0, "doc_id", pa.array(some))
         pq.write_table(shard, home.texts / f"{start}.parquet", row_group_size=128, compression="zstd")
 
 
 def _texts(home):
-    texts = pa.concat_tables(pq.read_table(path, columns=["doc_id", "text"]) for path in home.texts.glob("*.parquet"))
-    return dict(zip(texts["doc_id"].to_pylist(), texts["text"].to_pylist(), strict=True))
+    return pa.concat_tables(map(pq.read_table, home.texts.glob("*.parquet"))).combine_chunks()
 
 
 def _write(folder, texts):

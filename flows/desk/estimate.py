@@ -109,8 +109,8 @@ def _each_once(found: Iterable[Extraction], result: Estimate) -> Iterator[Extrac
     by_content: dict[str, str] = {}
     by_case: dict[str, str] = {}
     for extraction in found:
-        doc_id, details = extraction.doc_id, extraction.details
-        details = details.rest if isinstance(details, BadSheet) else details
+        doc_id = extraction.doc_id
+        details = extraction.details.rest if isinstance(extraction.details, BadSheet) else extraction.details
         if not isinstance(details, TaiwanDetails | SheetDetails):
             yield extraction
             continue
