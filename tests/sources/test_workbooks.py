@@ -8,7 +8,7 @@ import pytest
 from extractors.sheets.sheet import extract_sheet
 from tests.sources.samples import FILES, MAINLAND_TEXT, refusals
 from warehouse.sources import read
-from warehouse.sources.number_formats import spelled
+from warehouse.sources.number_formats import with_unit
 from warehouse.sources.tables import read_rows
 
 
@@ -32,7 +32,7 @@ def estimated(name):
     ],
 )
 def test_number_formats(number, number_format, text):
-    assert spelled(number, number_format) == text
+    assert with_unit(number, number_format) == text
 
 
 @pytest.mark.parametrize(

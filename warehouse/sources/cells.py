@@ -1,8 +1,8 @@
-"""What a workbook's rows can be beyond their text."""
+"""A workbook's cells as text, with marks for a cell that has no value and for a hidden row."""
 
 from datetime import datetime, time
 
-from warehouse.sources.number_formats import spelled
+from warehouse.sources.number_formats import with_unit
 
 
 class NoValue(str):
@@ -17,7 +17,7 @@ def cell_text(value: object, number_format: str = "") -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float | int):
-        return spelled(value, number_format)
+        return with_unit(value, number_format)
     if isinstance(value, datetime) and value.time() == time.min:
         return str(value.date())
     return str(value)

@@ -34,6 +34,7 @@ def parse_date(spelling: str) -> date | None:
 
 
 def has_two_readings(spelling: str) -> bool:
+    """As 01/02/2024 has."""
     return _DAY_OR_MONTH_FIRST.match(spelling) is not None and parse_date(spelling) is None
 
 
@@ -61,6 +62,7 @@ def issue_date(archive_stem: str) -> datetime | None:
 
 @lru_cache(maxsize=256)
 def from_timestamp(seconds: float) -> datetime:
+    """An impossible time counts as the oldest, here and in `from_parts`."""
     try:
         return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
     except (ValueError, OverflowError, OSError):

@@ -20,12 +20,13 @@ MARKUP_TAGS = 1_000_000
 WORKSHEET_CELLS = 20_000_000
 SHEET_ROWS = 100_000
 EMPTY_ROWS = 1 << 20
-"""In a row. A spreadsheet has no more rows than this."""
+"""Consecutive ones. A spreadsheet has no more rows than this."""
 DEPTH = 2000
 """Of JSON values and HTML elements, whose parsers are quadratic in it."""
 SOLID_RAR_BYTES = 512 * MB
 SOLID_RAR_UNPACKED_BYTES = 2048 * MB
 NESTING = 4
+"""Of archives in archives."""
 UNPACKED_BASE_BYTES = 256 * MB
 UNPACKED_RATIO = 200
 """Court texts pack about 3 to 1."""

@@ -10,13 +10,13 @@ _SCALED = re.compile(r'[0#?],+(?![0#?,])|[0#?](?:[\\!]\.|"\.")[0#]')
 _UNIT = re.compile(r"[^\x00-\x7f]+(?:/月)?|%|[kmw]", re.IGNORECASE)
 
 
-def spelled(number: float, number_format: str = "") -> str:
-    factor, unit = meaning(number_format)
+def with_unit(number: float, number_format: str = "") -> str:
+    factor, unit = factor_and_unit(number_format)
     return f"{number * factor:.15g}{unit}"  # Excel's own precision: 0.30000000000000004 shows as 0.3, and 5.0 as 5.
 
 
 @lru_cache(maxsize=256)
-def meaning(number_format: str) -> tuple[int, str]:
+def factor_and_unit(number_format: str) -> tuple[int, str]:
     """What to multiply the stored number by, and the unit to put after it."""
     sections = _BRACKETED.sub("", number_format[:300]).split(";")
     if any(map(_SCALED.search, sections)):

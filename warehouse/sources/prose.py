@@ -28,14 +28,14 @@ def read_text(source: Source) -> Iterable[Item]:
         source.put_back(data)
         return read_table(source)
     if "<" in text and _MARKUP.search(text):
-        return [_page(source, text)]
+        return [_document(source, _page_text(text))]
     if first_line.startswith("<?xml"):
         raise InputError("XML is not read: save it as .docx or .txt")
     return [_document(source, text)]
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    yield _page(source, decode(limits.read_whole(source.stream, "the page", limits.DOCUMENT_BYTES)))
+    yield _document(source, _page_text(decode(limits.read_whole(source.stream, "the page", limits.DOCUMENT_BYTES))))
 
 
 def read_mhtml(source: Source) -> Iterator[Document]:
@@ -61,10 +61,6 @@ def read_docx(source: Source) -> Iterator[Document]:
 
 def read_office(source: Source) -> Iterator[Document]:
     yield _document(source, office_text(limits.read_whole(source.stream, "the document", limits.IN_MEMORY_BYTES)))
-
-
-def _page(source: Source, markup: str) -> Document:
-    return _document(source, _page_text(markup))
 
 
 def _page_text(markup: str) -> str:

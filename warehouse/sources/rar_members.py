@@ -34,7 +34,7 @@ def rar_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]
     try:
         for index, (path, modified, open_member) in enumerate(archive):
             try:
-                yield path, modified, partial(_given, _checked(open_member()))
+                yield path, modified, partial(_given, _unpacked_early(open_member()))
             except Rejected as error:
                 rejected.append((index, path, modified, error))
             except InputError as error:
@@ -59,7 +59,7 @@ def _is_a_volume(head: bytes) -> bool:
     return len(numbers) > 4 and numbers[1] == b"\x01" and bool(numbers[3 + (numbers[2][0] & 1)][0] & 1)
 
 
-def _checked(member: IO[bytes]) -> IO[bytes]:
+def _unpacked_early(member: IO[bytes]) -> IO[bytes]:
     """Unpacks all but a very large member at once, so that a rejection comes before any of it is used."""
     if isinstance(member, io.BytesIO):
         return member

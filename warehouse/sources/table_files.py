@@ -1,4 +1,4 @@
-"""What a table is: records of a known layout under a header, or else one sheet."""
+"""Reads a table as the records under a header of a known layout, or else as one sheet of open cases."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -20,7 +20,7 @@ ONLY_THE_FIRST = "of a workbook's sheets of no known layout, only the first is r
 
 _HEADER_WITHIN = 20
 _NESTED_LAYOUT = "msjudge"
-"""It fits no table, where "Court Debate" is a title."""
+"""Its records hold lists, so it is never a table's: there, "Court Debate" is only a title."""
 
 
 def read_table(source: Source) -> Iterator[Item]:

@@ -1,4 +1,7 @@
-"""The text of a .docx file as it prints: with tracked changes accepted, and without struck or hidden runs."""
+"""The text of a .docx file as it prints: with tracked changes accepted, and without struck or hidden runs.
+
+anydoc, which reads the other word processors' files, loses the words that have a phonetic guide.
+"""
 
 import zipfile
 from collections.abc import Iterator

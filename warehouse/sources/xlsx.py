@@ -12,7 +12,7 @@ from typing import Any
 from warehouse.schema.records import InputError
 from warehouse.sources import limits
 from warehouse.sources.cells import Hidden, NoValue, cell_text
-from warehouse.sources.number_formats import meaning
+from warehouse.sources.number_formats import factor_and_unit
 
 _PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}
 _ON = ("1", "true")
@@ -56,7 +56,10 @@ def _as_shown(values: list[list[Any]], marks: _Marks) -> list[list[str]]:
 
 
 class _Survey:
-    """calamine copies a shared text into each cell, allocates up to the farthest cell, and aborts if it cannot."""
+    """Finds each sheet's marks, and refuses a workbook that calamine could not hold.
+
+    calamine copies a shared text into each cell, allocates up to the farthest cell, and aborts if it cannot.
+    """
 
     def __init__(self, package: zipfile.ZipFile) -> None:
         self._package = package
@@ -97,10 +100,9 @@ class _Survey:
         """By the number of the style."""
         own = {each.get("numFmtId"): each.get("formatCode", "") for each in self._each("xl/styles.xml", "numFmt")}
         codes = _PERCENT_FORMATS | own
-        used = [
-            codes.get(style.get("numFmtId"), "") for all_ in self._each("xl/styles.xml", "cellXfs") for style in all_
-        ]
-        return {str(style): code for style, code in enumerate(used) if meaning(code)[1]}
+        styles = (style for group in self._each("xl/styles.xml", "cellXfs") for style in group)
+        used = [codes.get(style.get("numFmtId"), "") for style in styles]
+        return {str(style): code for style, code in enumerate(used) if factor_and_unit(code)[1]}
 
     def _marks(self, path: str) -> _Marks:
         marks = _Marks()
@@ -142,6 +144,8 @@ class _Survey:
 
 @lru_cache(maxsize=1024)
 def _column_of(letters: str) -> int:
-    return (
-        int(sum((ord(letter) - ord("A") + 1) * 26**at for at, letter in enumerate(reversed(letters.upper()[:9])))) - 1
-    )
+    """A is 0, and AA is 26."""
+    number = 0
+    for letter in letters.upper()[:9]:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1

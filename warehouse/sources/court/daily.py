@@ -3,6 +3,7 @@
 import io
 from datetime import UTC, datetime
 from http import HTTPStatus
+from typing import cast
 
 from warehouse.schema.records import Document, InputError
 from warehouse.sources.court.connection import Account, Connection, Pace, field_of
@@ -29,11 +30,10 @@ class DailyClient(Connection):
         days, error = self._call("/JList")
         if _NOT_FOUND in error:
             return []
-        lists = [field_of(day, "list") for day in days] if isinstance(days, list) else [None]
-        ids = [jid for ids in lists for jid in (ids if isinstance(ids, list) else [None])]
-        if not all(isinstance(jid, str) for jid in ids):
+        lists = [field_of(day, "list") for day in days] if isinstance(days, list) else None
+        if lists is None or not all(map(_is_list_of_ids, lists)):
             raise self._unexpected("/JList", error)
-        return list(dict.fromkeys(jid.strip() for jid in map(str, ids) if jid.strip()))
+        return list(dict.fromkeys(jid.strip() for ids in lists for jid in cast(list[str], ids) if jid.strip()))
 
     def document(self, jid: str) -> Document:
         """The current version, issued now. Raises `Withdrawn` or `ServerFault` where there is none to be had."""
@@ -44,8 +44,9 @@ class DailyClient(Connection):
             raise Withdrawn(f"{jid} was withdrawn")
         if error or not field_of(reply, "jid"):
             raise self._unexpected(f"/JDoc for {jid}", error)
-        text = field_of(field_of(reply, "jfullx"), "jfullcontent")
-        only_a_file = not text and field_of(field_of(reply, "jfullx"), "jfulltype") == "file"
+        full = field_of(reply, "jfullx")
+        text = field_of(full, "jfullcontent")
+        only_a_file = not text and field_of(full, "jfulltype") == "file"
         # Asking again would not help. As the oldest of issues, it is recorded and replaces no text that we hold.
         issued_at = datetime.min if only_a_file else datetime.now(UTC).replace(tzinfo=None)
         source = Source(io.BytesIO(), "", jid, issued_at)
@@ -88,3 +89,7 @@ class DailyClient(Connection):
 
     def _unexpected(self, call: str, error: str) -> UnexpectedReply:
         return UnexpectedReply(f"the daily API answered {call} with {self._quote(error) or 'an unknown kind of reply'}")
+
+
+def _is_list_of_ids(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(jid, str) for jid in value)

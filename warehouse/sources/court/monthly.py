@@ -21,7 +21,8 @@ _LIST = "/data/api/rest/categories/051/resources"
 _MONTH_TITLE = re.compile(r"(?P<year>\d{4})(?P<month>0[1-9]|1[0-2])(?!\d)(?:\D*(?P<update>\d{8})\s*Update)?", re.I)
 _DELETIONS = "Delete-Infor"
 _UNCONFIRMED = "啟動會員帳號"
-_STALE_TOKEN = (HTTPStatus.UNAUTHORIZED, HTTPStatus.INTERNAL_SERVER_ERROR)
+_REJECTED_TOKEN = (HTTPStatus.UNAUTHORIZED,)
+_STALE_TOKEN = (*_REJECTED_TOKEN, HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class MonthlyClient(Connection):
         target = folder / fileset.file_name
         for leftover in folder.glob(f"._*.{fileset.file_name}"):  # From a run that was killed.
             leftover.unlink(missing_ok=True)
-        # `discover` passes over names that begin so.
+        # `discover` passes over names that begin with "._".
         handle, name = tempfile.mkstemp(f".{fileset.file_name}", "._", folder)
         os.close(handle)
         partial = Path(name)
@@ -63,7 +64,7 @@ class MonthlyClient(Connection):
             if not self._retrying(lambda: self._fetch(fileset, partial, _STALE_TOKEN)):
                 self._token = self._log_in()
                 # With a fresh token, a 500 is the server's own trouble, and worth more attempts.
-                if not self._retrying(lambda: self._fetch(fileset, partial, _STALE_TOKEN[:1])):
+                if not self._retrying(lambda: self._fetch(fileset, partial, _REJECTED_TOKEN)):
                     raise LoginFailed("the open-data site rejects the token that it has just issued")
             return partial.replace(target)
         finally:
