@@ -14,10 +14,11 @@ import torch
 from benchmarks.keys import DATA, held_out, read_key
 from flows.extract import extract_tables
 from ljp_engine.msjudge.baselines import tf_idf
-from ljp_engine.msjudge.cases import UNLABELLED, case_of_claim, fact_labels, outcome_labels, read_decided
+from ljp_engine.msjudge.cases import UNLABELLED, case_of_claim, fact_labels, outcome_labels
 from ljp_engine.msjudge.config import PRESETS
 from ljp_engine.msjudge.evaluation import SUPPORT, answer, macro_f1_interval
 from ljp_engine.msjudge.metrics import fact_scores, outcome_scores, probability_scores
+from ljp_engine.msjudge.reading import read_decided
 from ljp_engine.msjudge.splits import Split, split_cases
 from ljp_engine.msjudge.training import train
 from warehouse.schema.mainland import FACTS, OUTCOMES

@@ -30,12 +30,15 @@ from ljp_engine import msjudge
 from ljp_engine.msjudge import storage, training
 from ljp_engine.msjudge.batch import make_batch
 from ljp_engine.msjudge.calibration import Blend
-from ljp_engine.msjudge.cases import fact_labels, outcome_labels, read_cases
+from ljp_engine.msjudge.cases import fact_labels, outcome_labels
 from ljp_engine.msjudge.config import PRESETS
 from ljp_engine.msjudge.linear import Linear
 from ljp_engine.msjudge.predictor import Predictor, batches
+from ljp_engine.msjudge.reading import read_cases
 from ljp_engine.msjudge.scope import Scope
+from ljp_engine.msjudge.scorer import Scorer
 from ljp_engine.msjudge.splits import split_cases
+from ljp_engine.msjudge.torch_backend import TorchBackend
 from ljp_engine.msjudge.trainable import Trainable
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from ljp_engine.registry import STARTERS, Draft, Registry
@@ -136,6 +139,29 @@ def time_starter():
     print(f"the starter, from rows to tables, with the law: {len(tables['cases']) / seconds:.0f} real cases/s")
 
 
+def product_seconds(predictor, cases):
+    """The time that scoring's matrix products alone would take at the rate of one large product."""
+    operations = 0
+
+    class Counting(TorchBackend):
+        def product(self, rows, matrix):
+            nonlocal operations
+            operations += 2 * rows.numel() * matrix.shape[-1]
+            return super().product(rows, matrix)
+
+        def add_product(self, total, rows, matrix):
+            total += self.product(rows, matrix)
+
+    scorer = Scorer(predictor.network, Counting("cpu"))
+    batch = make_batch(cases, predictor.vocabulary, predictor.network.feature_names)
+    for _ in range(2):  # the first fills the tables of words
+        operations = 0
+        predictor.predict_batch(cases, batch, np.full((len(cases), len(FACTS)), np.nan), scorer)
+    left, right, out = torch.rand(3, 1024, 1024)
+    best = min(timeit.repeat(lambda: torch.mm(left, right, out=out), timer=time.process_time, repeat=10, number=1))
+    return operations * best / (2 * 1024**3)
+
+
 def compare(predictor, cases):
     """The model alone, from tensors of words to probabilities. The two take turns, and each keeps its best round."""
     device = predictor.device
@@ -158,8 +184,9 @@ def compare(predictor, cases):
         slow += min(packed[0] for packed, _ in rounds)
         fast += min(ours[0] for _, ours in rounds)
         gap = max(gap, *(np.abs(packed[1] - ours[1]).max() for packed, ours in rounds))
-    print(f"packed nn.LSTM, batches of 16: {len(cases) / slow:.1f} cases/s; fast path: {len(cases) / fast:.1f} cases/s")
+    print(f"packed nn.LSTM, batches of 16: {len(cases) / slow:.1f} cases/s; scorer: {len(cases) / fast:.1f} cases/s")
     print(f"{slow / fast:.2f} times the baseline; probabilities differ by {gap:.1e} at most")
+    return slow
 
 
 def score_files(model_path, device, folders):
@@ -217,7 +244,10 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         model_path = untrained_model(cases, config, Path(scratch))
         predictor = msjudge.load(model_path, options.device).predictor
-        compare(predictor, cases)
+        packed_seconds = compare(predictor, cases)
+        if options.device == "cpu":
+            limit = packed_seconds / product_seconds(predictor, cases)
+            print(f"with nothing but its matrix products, at the peak rate: {limit:.1f} times")
         if DATA.is_dir():
             compare(predictor, with_real_repeats(cases))
             time_starter()

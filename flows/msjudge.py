@@ -22,6 +22,8 @@ from warehouse.schema.loans import LOANS
 from warehouse.schema.table import Row
 
 NAME = "msjudge"
+MOST_CASES = 100_000
+"""Training and evaluation hold their cases in memory, so they read the newest. The authors' release has 70,482."""
 
 # The last prediction for each claim before its judgment came. Its text finds it again if the judgment renumbered it.
 _FORECASTS = """
@@ -53,10 +55,12 @@ def train(
     device: str = "cpu",
     progress: Progress = lambda _: None,
 ) -> TrainingResult:
-    """Store a new model, and put it into use if it does as well as the present one. `settings` override `Config`'s."""
+    """Store a new model, and put it into use if it passes its trial. `settings` override those of the preset."""
     checkpoints = Home.at(home).models / NAME / "checkpoints"
     trainer = MsjudgeTrainer(preset_name, tuple((settings or {}).items()), device, checkpoints)
-    trained = training.train(home, replace(suits.of_model(NAME), trainer=trainer), progress, _inputs(home))
+    trained = training.train(
+        home, replace(suits.of_model(NAME), trainer=trainer), progress, _inputs(home), whole_home=True
+    )
     reason = trained.trial or "it reads the court's own findings, which an open case does not have"
     return TrainingResult(trained.model, trained.in_use, str(reason))
 
@@ -77,5 +81,5 @@ def explain(model: Model, tables: Tables, on: date | None = None) -> list[Row]:
 
 def _inputs(home: HomeLike) -> Tables:
     """A home that an earlier release last published has no cues and no loans."""
-    tables = with_cues(training.published_inputs(home, suits.of_model(NAME)))
+    tables = with_cues(training.published_inputs(home, suits.of_model(NAME), MOST_CASES))
     return tables if tables[LOANS.name].num_rows else with_loans(tables)

@@ -9,6 +9,7 @@ import typer
 
 from flows.cli.options import HomeOption, JsonOption
 from flows.output import Figure, write_table
+from ljp_engine.msjudge.config import MAX_HOPS
 
 
 class Preset(StrEnum):
@@ -51,7 +52,7 @@ def train_msjudge(
         Preset, typer.Option(help="auto is paper for the authors' release, small under 10,000 cases, else wide.")
     ] = Preset.auto,
     without: Annotated[list[Part] | None, typer.Option(help="Leave a part out; may be repeated.")] = None,
-    hops: Annotated[int | None, typer.Option(min=1, max=6, help="Rounds of interaction; else 3.")] = None,
+    hops: Annotated[int | None, typer.Option(min=1, max=MAX_HOPS, help="Rounds of interaction; else 3.")] = None,
     fact_summary: Annotated[
         bool, typer.Option("--fact-summary", help="Read the court's findings in place of the debate: an upper bound.")
     ] = False,

@@ -11,7 +11,7 @@ from ljp_engine.msjudge.cases import OTHER, Case, Utterance
 from ljp_engine.msjudge.features import feature_arrays
 from ljp_engine.msjudge.vocabulary import Vocabulary
 
-MAX_WORDS = 140
+PASSAGE_WORDS = 140
 """A longer turn is split into passages, each of which the network reads as an utterance."""
 NO_UTTERANCE = 0
 
@@ -41,8 +41,8 @@ def make_batch(cases: Sequence[Case], vocabulary: Vocabulary, feature_names: Seq
     for case in cases:
         before = len(passages)
         for number, role, words in case.utterances or [_SILENCE]:
-            for start in range(0, len(words) or 1, MAX_WORDS):
-                passages.append(words[start : start + MAX_WORDS] or _BLANK)
+            for start in range(0, len(words) or 1, PASSAGE_WORDS):
+                passages.append(words[start : start + PASSAGE_WORDS] or _BLANK)
                 roles.append(role)
                 numbers.append(number)
         passages_per_case.append(len(passages) - before)

@@ -15,12 +15,10 @@ from ljp_engine.msjudge.metrics import Scores, fact_scores, outcome_scores, prob
 from ljp_engine.msjudge.model import Model
 from ljp_engine.msjudge.predictor import Predictor
 from ljp_engine.protocols import Tables
-from ljp_engine.registry import Trial
 from warehouse.schema.mainland import FACTS, OUTCOMES
 
 SUPPORT = OUTCOMES.index("support")
 _FEWEST_BASELINE_CASES = 50
-_TOLERANCE = 1.6
 
 
 class Answers(NamedTuple):
@@ -80,32 +78,13 @@ def evaluate(predictor: Predictor, test: Sequence[Case], trained_on: Sequence[Ca
 def evaluate_stored(model: Model, tables: Tables) -> Scores:
     """On the decided cases that it never saw. If there are none, the evaluation that was stored with it."""
     cases = [case for case in model.read_decided(tables) if case.labelled]
-    seen, unseen = _seen_and_unseen(model, cases)
+    seen, unseen = seen_and_unseen(model, cases)
     at_home = _decided(unseen) > 0
     return {
         "model_version": model.info.model_version,
         "measured_on": "this home's cases that the model never saw" if at_home else "the test cases of its training",
         **(evaluate(model.predictor, unseen, seen) if at_home else model.info.card["evaluation"]),
     }
-
-
-def trial(new: Predictor, test: Sequence[Case], rival: Model, tables: Tables) -> Trial:
-    """A new model against the one in use, on those of its test cases that the rival never saw."""
-    _, unseen = _seen_and_unseen(rival, [case for case in test if case.decided])
-    losses = []
-    if unseen:
-        # The rival reads the cases its own way, which may be by their fact summaries.
-        reread = rival.read_decided(tables, [case.doc_id for case in unseen])
-        for predictor, cases in ((new, unseen), (rival.predictor, reread)):
-            chosen = answer(predictor, cases).outcomes["msjudge"]
-            losses.append(1 - outcome_scores(outcome_labels(cases), chosen)["macro_f1"])
-    new_loss, old_loss = losses or (None, None)
-    # Its card says nothing of how the rival does on another kind of input.
-    familiar = all(map(rival.scope.has_input_kind, unseen))
-    usual_loss = 1 - rival.info.card["evaluation"]["claims"]["msjudge"]["macro_f1"] if familiar else None
-    return Trial(
-        rival.info.version, len(unseen), "1 - macro F1", new_loss, old_loss, usual_loss=usual_loss, tolerance=_TOLERANCE
-    )
 
 
 def forecast_scores(forecasts: pa.Table) -> Scores:
@@ -140,7 +119,7 @@ def headline(evaluation: Scores) -> str:
     return f"macro F1 {macro['msjudge']:.2f} ({name} {macro[baseline]:.2f}) on {evaluation['cases']:,} test cases"
 
 
-def _seen_and_unseen(model: Model, cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
+def seen_and_unseen(model: Model, cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
     seen = model.info.trained_on(case.case_id for case in cases)
     return list(compress(cases, seen)), list(compress(cases, (not was for was in seen)))
 

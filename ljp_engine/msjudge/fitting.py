@@ -106,11 +106,11 @@ class Fitter:
         fact_logits = network.fact_logits(context, batch)
         given_truth = known & (torch.rand(len(cases), 1, device=backend.device) < self._config.true_fact_share)
         logits, _ = network.outcome_logits(context, batch, torch.where(given_truth, facts > 0.5, fact_logits > 0))
-        loss = functional.cross_entropy(logits, outcomes, self._weights, ignore_index=UNLABELLED, reduction="sum")
-        loss = loss / (outcomes != UNLABELLED).sum().clamp(min=1)
+        total = functional.cross_entropy(logits, outcomes, self._weights, ignore_index=UNLABELLED, reduction="sum")
+        loss: Tensor = total / (outcomes != UNLABELLED).sum().clamp(min=1)
         if self._config.fact_task:
             fact_loss = functional.binary_cross_entropy_with_logits(fact_logits[known], facts[known], reduction="sum")
-            loss = loss + fact_loss / known.sum().clamp(min=1)
+            loss += fact_loss / known.sum().clamp(min=1)
         return loss
 
     def _validate(self, cases: Sequence[Case]) -> float:

@@ -18,6 +18,7 @@ _REJECT, _PARTIAL = OUTCOMES.index("reject"), OUTCOMES.index("partial")
 _DOUBT = 0.12
 """The share of the model's own probabilities that is kept beside a finding: the loan may have been misread."""
 _MOST_REJECTED = 0.45
+"""Keeps rejection from becoming the likeliest outcome of a claim that a finding only reduces."""
 
 _STATED = (
     "has_note", "no_due_date", "due_on", "lent_on", "rate_pct", "overdue_rate_pct", "penalty_rate_pct", "penalty_cny",
@@ -81,7 +82,8 @@ def law_features(assessment: Assessment) -> list[Features]:
         own |= dict.fromkeys(filter(None, map(_feature_of, findings)), True)
         own["law:all_met"] = effects <= {"none"} and not debt.missing and shared["law:adds_up"]
         own["law:accrues_as_agreed"] = own["law:all_met"] and own.get("met:within_cap", False)
-        features.append({name: 1.0 for name, holds in (shared | own).items() if holds})
+        # Sorted, since a set's order differs between processes, and a checkpoint is found by the cases' fingerprint.
+        features.append(dict.fromkeys(sorted(name for name, holds in (shared | own).items() if holds), 1.0))
     return features
 
 

@@ -26,6 +26,11 @@ def outcome_scores(labels: Ints, chosen: Ints) -> Scores:
     )
 
 
+def macro_f1(labels: Ints, chosen: Ints) -> float:
+    """Unrounded, and of labelled claims only."""
+    return fmean(f1_by_class(labels, chosen, range(len(OUTCOMES))))
+
+
 def probability_scores(labels: Ints, probabilities: Floats) -> Scores:
     """The calibration error is the mean gap between a stated probability and how often it came true, in ten bins."""
     probabilities, labels = probabilities[labels != UNLABELLED], labels[labels != UNLABELLED]

@@ -11,18 +11,11 @@ from ljp_engine.lending.assessment import Assessment, assess
 from ljp_engine.lending.lawsuit import read_lawsuits
 from ljp_engine.lending.rows import law_tables
 from ljp_engine.msjudge.arrays import Floats, Ints
-from ljp_engine.msjudge.cases import (
-    Case,
-    case_of_claim,
-    corrected_facts_of,
-    read_cases,
-    read_corrections,
-    read_decided,
-    set_facts,
-    with_law,
-)
+from ljp_engine.msjudge.cases import Case, case_of_claim
+from ljp_engine.msjudge.corrections import by_fact, corrected_facts_of, read_corrections
 from ljp_engine.msjudge.importance import Explainer
 from ljp_engine.msjudge.predictor import Prediction, Predictor
+from ljp_engine.msjudge.reading import read_cases, read_decided, with_law
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.protocols import Tables
 from ljp_engine.registry import ModelInfo
@@ -59,7 +52,7 @@ class Model:
         cases = read_cases(tables["cases"], tables["claims"], tables["utterances"], fact_summary)
         corrections = read_corrections(cases, corrected_facts)
         assessments = [
-            assess(lawsuit.given(set_facts(row)))
+            assess(lawsuit.given(by_fact(row)))
             for lawsuit, row in zip(read_lawsuits(tables, on), corrections, strict=True)
         ]
         return (cases if fact_summary else list(map(with_law, cases, assessments))), corrections, assessments

@@ -9,7 +9,7 @@ import numpy as np
 
 from ljp_engine.msjudge.arrays import Array, Floats, Ints
 from ljp_engine.msjudge.backend import NumpyBackend
-from ljp_engine.msjudge.batch import MAX_WORDS, Batch, make_batch
+from ljp_engine.msjudge.batch import PASSAGE_WORDS, Batch, make_batch
 from ljp_engine.msjudge.calibration import Blend, as_two_classes
 from ljp_engine.msjudge.cases import Case, findings_of
 from ljp_engine.msjudge.law import settle
@@ -125,7 +125,7 @@ def batches(cases: Sequence[Case], device: str) -> Iterator[slice]:
     """Runs of consecutive cases, each as long as the device's limit on padded rows allows."""
     start = largest = 0
     for index, case in enumerate(cases):
-        rows = len(case.utterances) + _words(case) // MAX_WORDS + 8 * len(case.claims) + 1
+        rows = len(case.utterances) + _words(case) // PASSAGE_WORDS + 8 * len(case.claims) + 1
         largest = max(largest, rows)
         if index > start and (index - start + 1) * largest > _PADDED_ROWS[device]:
             yield slice(start, index)

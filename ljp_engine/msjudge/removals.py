@@ -8,8 +8,10 @@ import pyarrow as pa
 
 from ljp_engine.lending.assessment import Assessment, assess
 from ljp_engine.msjudge.arrays import Floats
-from ljp_engine.msjudge.cases import Case, corrected_facts_of, set_facts, with_law
+from ljp_engine.msjudge.cases import Case
+from ljp_engine.msjudge.corrections import by_fact, corrected_facts_of
 from ljp_engine.msjudge.model import Model
+from ljp_engine.msjudge.reading import with_law
 from ljp_engine.protocols import Tables
 from warehouse.schema.loans import LOANS
 from warehouse.schema.mainland import CASES, FACTS, OUTCOMES, UTTERANCES
@@ -102,7 +104,7 @@ def _without_facts(case: Case, corrections: Floats, holding: Floats, as_told: As
     for index in np.flatnonzero(holding):
         given = corrections.copy()
         given[index] = 0
-        assessment = assess(as_told.lawsuit.given(set_facts(given)))
+        assessment = assess(as_told.lawsuit.given(by_fact(given)))
         yield {"source": "fact", "label": FACTS[index]}, with_law(case, assessment), given
 
 

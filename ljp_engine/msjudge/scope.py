@@ -23,6 +23,11 @@ class Scope:
         periods = (_period(day.year, day) for case in cases if (day := case.factors["pending_on"]))
         return cls(dict(Counter(sorted(case.input_kind for case in cases))), dict(Counter(sorted(periods))))
 
+    @property
+    def last_year(self) -> int:
+        """0 if no training case had a date."""
+        return max((int(period.split()[0]) for period in self.periods), default=0)
+
     def has_input_kind(self, case: Case) -> bool:
         return self.input_kinds.get(case.input_kind, 0) >= MIN_CASES
 

@@ -21,6 +21,7 @@ class Scorer(Network):
             for name, array in weights.arrays.items()
         }
         super().__init__(weights.config, arrays, backend)
+        self._precision = arrays["hop.carry.weight"].dtype
         self._word_vectors, self._role_vectors = arrays["encoder.word_vectors"], arrays["encoder.role_vectors"]
         self._debate_lstm = BiLstm("encoder.debate", weights.arrays, backend)
         self._lstms = {name: BiLstm(f"{name}.lstm", weights.arrays, backend) for name in _SENTENCES}
@@ -41,7 +42,7 @@ class Scorer(Network):
         return backend.take(pooled, same_as), backend.take(weights, ranges(starts(own_lengths)[same_as], lengths))
 
     def _debate(self, utterances: Array, roles: Ints, lengths: Ints) -> Array:
-        lstm, memory = self._debate_lstm, self.backend.xp.empty_like(utterances)
+        lstm, memory = self._debate_lstm, self.backend.xp.empty_like(utterances, dtype=self._precision)
         table = lstm.table(utterances)
         table += self.backend.take(lstm.role_table(self._role_vectors), roles)
         for _, rows, states in lstm.run(table, np.arange(len(roles)), lengths):

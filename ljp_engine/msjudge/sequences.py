@@ -7,7 +7,8 @@ from ljp_engine.msjudge.arrays import Bools, Ints
 
 def starts(lengths: Ints) -> Ints:
     """Each sequence's first row."""
-    return lengths.cumsum() - lengths
+    first: Ints = lengths.cumsum() - lengths
+    return first
 
 
 def owners(lengths: Ints) -> Ints:

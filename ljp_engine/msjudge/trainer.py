@@ -35,14 +35,14 @@ class MsjudgeTrainer:
 
     def train(self, tables: Tables, in_use: ModelInfo | None, progress: Progress) -> Candidate:
         """A model of fact summaries gets no trial, and so never replaces another: an open case has no summary."""
-        from ljp_engine.msjudge import cases, evaluation, splits, training
+        from ljp_engine.msjudge import reading, splits, training, trial
 
         progress("Reading the decided cases")
-        decided = cases.read_decided(tables, self.config().fact_summary)
+        decided = reading.read_decided(tables, self.config().fact_summary)
         config = self.config(len(decided), sum(case.record_no is not None for case in decided))
         trained = training.train(splits.split_cases(decided), config, self.device, self.checkpoints, progress)
         progress("Evaluating on the test cases")
         if in_use is None or config.fact_summary:
             return Candidate(trained.draft(), None)
         rival = load(in_use.path, self.device)
-        return Candidate(trained.draft(), evaluation.trial(trained.predictor, trained.split.test, rival, tables))
+        return Candidate(trained.draft(), trial.trial(trained.predictor, trained.split.test, rival, tables))

@@ -12,7 +12,7 @@ from ljp_engine.msjudge.config import Config
 from ljp_engine.protocols import Progress
 
 UNKNOWN = 0
-MAX_WORDS = 50_000
+_MOST_WORDS = 50_000
 _EPOCHS = 10
 
 
@@ -27,7 +27,7 @@ class Vocabulary:
         """Counted by case, so that a name that slipped through masking, however often in its case, stays out."""
         counts = Counter(word for case in cases for word in set(chain.from_iterable(_sentences(case))))
         common = sorted((word for word in counts if counts[word] >= min_cases), key=lambda word: (-counts[word], word))
-        return cls(["", *common[:MAX_WORDS]])
+        return cls(["", *common[:_MOST_WORDS]])
 
     def __len__(self) -> int:
         return len(self.words)

@@ -22,12 +22,6 @@ _DATE = r"\d{4} ?年(?: ?\d{1,2} ?月(?: ?\d{1,2} ?[日号])?)?"
 _SUM = rf"{_FIGURE} ?(?:[万千]余?元?|余?[元块])"
 _KEPT = r"〔[一-鿿]{1,4}〕|\d{1,2}(?:\.\d{1,2})?(?!\d)[%‰]?|[A-Za-z]{1,20}|\?"
 _TOKEN = re.compile(f"{_HAN}|{_DATE}|{_SUM}|{_KEPT}|{_FIGURE}")
-_STAND_INS = (
-    (re.compile(_DATE), DATE),
-    (re.compile(_SUM), SUM),
-    (re.compile(_KEPT), ""),
-    (re.compile(_FIGURE), NUMBER),
-)
 _PERSON_TAGS = ("nr", "nrt", "nrfg")
 LEGAL_TERMS = {
     "借条": 18, "欠条": 16, "高利贷": 293, "月息": 17, "月利率": 10, "年利率": 28, "违约金": 106, "担保人": 36,
@@ -59,7 +53,11 @@ def _cut(texts: Sequence[str], spaced: bool) -> dict[str, tuple[str, ...]]:
 
 
 def _word(token: str) -> str:
-    return next((word for pattern, word in _STAND_INS if pattern.fullmatch(token)), "") or sys.intern(token)
+    if re.fullmatch(_DATE, token):
+        return DATE
+    if re.fullmatch(_SUM, token):
+        return SUM
+    return NUMBER if token[0].isdecimal() and not re.fullmatch(_KEPT, token) else sys.intern(token)
 
 
 def _normalised(text: str) -> str:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from benchmarks.msjudge_speed import as_tables
-from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.config import PAPER
+from ljp_engine.msjudge.reading import read_cases
 from ljp_engine.msjudge.splits import Split
 from warehouse.schema.mainland import ROLES
 

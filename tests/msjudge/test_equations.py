@@ -11,9 +11,10 @@ from torch.nn import functional
 
 from benchmarks.msjudge_baseline import bidirectional
 from ljp_engine.msjudge.batch import make_batch
-from ljp_engine.msjudge.cases import fact_labels, outcome_labels, read_cases
+from ljp_engine.msjudge.cases import fact_labels, outcome_labels
 from ljp_engine.msjudge.fitting import Fitter
 from ljp_engine.msjudge.linear import tf_idf
+from ljp_engine.msjudge.reading import read_cases
 from ljp_engine.msjudge.trainable import Trainable
 from ljp_engine.msjudge.vocabulary import Vocabulary
 from tests.msjudge import invented

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from benchmarks.msjudge_speed import as_tables
 from extractors.mainland import cues
-from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.features import FEATURES, named_features
+from ljp_engine.msjudge.reading import read_cases
 from warehouse.schema import mainland
 
 

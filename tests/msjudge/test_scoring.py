@@ -17,11 +17,11 @@ from extractors.mainland.cues import with_cues
 from ljp_engine import msjudge
 from ljp_engine.msjudge import features, lstm, storage
 from ljp_engine.msjudge.backend import NumpyBackend
-from ljp_engine.msjudge.batch import MAX_WORDS, make_batch
+from ljp_engine.msjudge.batch import PASSAGE_WORDS, make_batch
 from ljp_engine.msjudge.calibration import Blend, outcome_weights
-from ljp_engine.msjudge.cases import read_cases
 from ljp_engine.msjudge.config import PAPER
 from ljp_engine.msjudge.evaluation import answer
+from ljp_engine.msjudge.reading import read_cases
 from ljp_engine.registry import Registry
 from tests.msjudge import invented
 from warehouse.schema.mainland import CLAIMS, FACTS, OUTCOMES
@@ -91,7 +91,7 @@ def test_numpy_and_pytorch_give_the_same_tables(without, tmp_path, monkeypatch):
                 assert found == (pytest.approx(wanted, abs=2e-5) if column.type == pa.float64() else wanted)
 
 
-def test_the_starter_scores_without_pytorch():
+def test_the_starter_scores_without_importing_pytorch_or_jieba():
     code = """
 import sys
 from benchmarks.lending_cases import invent
@@ -101,7 +101,7 @@ from ljp_engine.msjudge import predictor
 from ljp_engine.registry import STARTERS
 predictor._NUMPY_UP_TO_WORDS = 0
 assert explain(msjudge.load(STARTERS / "msjudge"), read(invent(1)["limitation-cut-0"].text()))
-assert "torch" not in sys.modules
+assert not {"torch", "jieba"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
@@ -172,7 +172,7 @@ def test_costs_get_no_prediction(model):
 
 
 def test_words_past_the_limit_of_an_utterance_are_read(model):
-    barred, timely = (one_case(turns=["开庭，" * MAX_WORDS + end]) for end in ("多年无人催讨", "上月收到通知"))
+    barred, timely = (one_case(turns=["开庭，" * PASSAGE_WORDS + end]) for end in ("多年无人催讨", "上月收到通知"))
     first, second = (model.score(*tables) for tables in (barred, timely))
     assert first["claim_predictions"]["p_reject"][0].as_py() > second["claim_predictions"]["p_reject"][0].as_py()
     weights = [

@@ -10,16 +10,23 @@ import torch
 from scipy.special import softmax
 from sklearn.model_selection import train_test_split
 
+from benchmarks.lending_cases import invent
+from ljp_engine.lending.assessment import assess
+from ljp_engine.lending.lawsuit import read_lawsuits
 from ljp_engine.msjudge import fitting
 from ljp_engine.msjudge.calibration import Blend
-from ljp_engine.msjudge.cases import UNLABELLED, read_cases
+from ljp_engine.msjudge.cases import UNLABELLED
 from ljp_engine.msjudge.config import PAPER, SMALL, WIDE, preset
 from ljp_engine.msjudge.evaluation import answer, evaluate
+from ljp_engine.msjudge.law import law_features
 from ljp_engine.msjudge.metrics import outcome_scores, probability_scores
+from ljp_engine.msjudge.reading import read_cases, read_decided
 from ljp_engine.msjudge.scope import Scope
 from ljp_engine.msjudge.splits import Split, split_cases
 from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.msjudge.training import train
+from ljp_engine.msjudge.trial import trial
+from tests.lending.judging import read
 from tests.msjudge import invented
 from warehouse.schema.records import InputError
 
@@ -65,6 +72,29 @@ def test_a_checkpoint_serves_only_its_own_settings_and_a_damaged_one_is_named(tm
     checkpoint.write_bytes(checkpoint.read_bytes()[:100])
     with pytest.raises(InputError, match=f"{checkpoint.name} is damaged"):
         train(split, QUICK, "cpu", tmp_path)
+
+
+def test_a_checkpoint_s_name_does_not_depend_on_the_order_of_a_set():
+    [lawsuit] = read_lawsuits(read(invent(1)["limitation-cut-0"].text()))
+    names = list(law_features(assess(lawsuit))[0])
+    assert len(names) > 2
+    assert names == sorted(names)
+
+
+def test_a_trial_counts_recent_cases_and_needs_a_lead_beyond_chance(trained, model):
+    def tried(new, rival, year):
+        tables = invented.tables(invented.by_fact, 60, seed=9, pending_on=date(year, 6, 1))
+        named = dict(zip(("cases", "claims", "utterances"), tables, strict=True))
+        return trial(new, read_decided(named), rival, named)
+
+    def leaning(*weights):
+        return replace(model.predictor, outcome_weights=np.ones(3), outcome_blend=Blend(np.zeros(2), np.log(weights)))
+
+    assert not tried(trained.predictor, model, 2018).passed
+    won = tried(trained.predictor, replace(model, predictor=leaning(1, 1, 2), scope=Scope({}, {})), 2018)
+    assert (won.passed, won.cases, won.since) == (True, 60, 2016)
+    assert 0 < won.chance < won.old_loss - won.new_loss
+    assert tried(trained.predictor, model, 2015).cases == 0
 
 
 def test_training_stops_when_validation_no_longer_gains():

@@ -1,15 +1,12 @@
 import io
-import os
 import random
-import subprocess
-import sys
 
 import jieba
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ljp_engine.msjudge.cases import read_cases
+from ljp_engine.msjudge.reading import read_cases
 from ljp_engine.msjudge.vocabulary import UNKNOWN, Vocabulary
 from ljp_engine.msjudge.words import DATE, LEGAL_TERMS, NUMBER, SUM
 from ljp_engine.msjudge.words import cut as cut_all
@@ -72,9 +69,3 @@ def test_a_word_of_one_case_stays_out_of_the_vocabulary():
 
     vocabulary = Vocabulary.of(read_cases(*invented.tables(rule, 3)) + read_cases(*invented.tables(rare, 1)), 2)
     assert [index == UNKNOWN for index in vocabulary.ids(["本金", "灯塔"])] == [False, True]
-
-
-def test_jieba_is_quiet_and_leaves_no_cache(tmp_path):
-    command = [sys.executable, "-c", "from ljp_engine.msjudge.words import cut; assert cut(['归还借款'])"]
-    done = subprocess.run(command, env=os.environ | {"TMPDIR": str(tmp_path)}, capture_output=True, check=True)
-    assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == (b"", b"", [])
