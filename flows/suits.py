@@ -29,7 +29,7 @@ class Suit:
     batch_documents: int = 2000
     """The most that a worker scores at once."""
     training_documents: int = 500_000
-    """The most that unattended retraining reads, the newest first."""
+    """The most that training reads, the newest first."""
 
 
 SUITS = (

@@ -78,11 +78,9 @@ class ExtractionBacklog:
         return int(self._store.column(f"SELECT count(*) FROM kept WHERE {self._to_extract()}")[0])
 
     def next_cases(self, limit: int, besides: Collection[str]) -> Cases:
-        """The cases of up to `limit` stale documents, oldest first."""
+        """The cases of up to `limit` stale documents, in the order in which they are stored."""
         busy = self._store.stage_ids("busy", besides)
-        stale = (
-            f"SELECT case_id FROM kept WHERE {self._to_extract()} AND case_id NOT IN {busy} ORDER BY arrival_no LIMIT ?"
-        )
+        stale = f"SELECT case_id FROM kept WHERE {self._to_extract()} AND case_id NOT IN {busy} LIMIT ?"
         return self._members(self._store.column(stale, limit))
 
     def order(self, cases: Cases) -> Order:

@@ -111,8 +111,9 @@ class Copy(NamedTuple):
     text_hash: str
 
     @property
-    def is_unnumbered(self) -> bool:
-        return self.case_id == self.doc_id or self.case_id.startswith(UNNUMBERED)
+    def rank(self) -> tuple[bool, bool]:
+        """Least with a case number. A document that is named after its case seems to lack one."""
+        return self.case_id.startswith(UNNUMBERED), self.case_id == self.doc_id
 
 
 def duplicates(copies: Iterable[Copy]) -> dict[str, str]:
@@ -120,6 +121,6 @@ def duplicates(copies: Iterable[Copy]) -> dict[str, str]:
 
     Of those with one text, the earliest that has a case number is the original, or else the earliest.
     """
-    ranked, originals = sorted(copies, key=lambda copy: copy.is_unnumbered), dict[str, str]()
+    ranked, originals = sorted(copies, key=lambda copy: copy.rank), dict[str, str]()
     pairs = ((copy.doc_id, originals.setdefault(copy.text_hash, copy.doc_id)) for copy in ranked)
     return {doc_id: original for doc_id, original in pairs if doc_id != original}
