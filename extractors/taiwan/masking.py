@@ -61,7 +61,7 @@ HOUSE_NUMBER = Rule(
     ["國道號誌"],
 )
 _BEFORE_HOUSE_NUMBER = re.compile(r"(?:[^\W\d]{2}[市縣][^，。；：、（）_]{0,16}|[^\W\d_]{2})$")
-_FIGURES = re.compile(r"[\d@][\d .）A-Za-z－–—─-]{3}")
+_FIGURES = re.compile("[0-9@][0-9 .）A-Za-z－–—─-]{3}")
 _PLATE_SIGN = re.compile("[A-Z牌號]")
 _TAGGED_NAME = re.compile("[🄐-🅩]_*")
 _LEAST_CHANCE = 0.5

@@ -3,40 +3,32 @@
 So many words open with common letters that `re` stops at every fourth one. NumPy tests all pairs of letters at once.
 """
 
-import re
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from extractors.text.rules import any_word
-
-_BUCKETS, _SPREAD = 0x10000, 251
+_BUCKETS, _SPREAD = 0x10000, 40_503
 
 
 class Lexicon:
-    def __init__(self, words: Collection[str], following: str = "") -> None:
-        """Each word has two letters or more. `following` is a pattern for what must come after it."""
-        self._words, self._following = words, following
+    def __init__(self, words: Iterable[str]) -> None:
+        """Each word has two letters or more."""
+        self._by_opening: dict[str, list[str]] = {}
+        for word in sorted(words, key=len, reverse=True):
+            self._by_opening.setdefault(word[:2], []).append(word)
+        self._may_open = np.zeros(_BUCKETS, np.bool_)
+        self._may_open[_pairs("".join(self._by_opening))[::2]] = True
 
-    def finditer(self, text: str, start: int, end: int) -> Iterator[re.Match[str]]:
-        """As `re` would find them, the longest first. Group 1 is the word."""
-        match, position = self._pattern.match, start
-        for offset in (self._openings.take(_pairs(text[start:end])).nonzero()[0] + start).tolist():
-            if offset >= position and (found := match(text, offset, end)):
-                yield found
-                position = found.end()
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(f"({any_word(self._words)}){self._following}")
-
-    @cached_property
-    def _openings(self) -> NDArray[np.bool_]:
-        openings = np.zeros(_BUCKETS, np.bool_)
-        openings[_pairs("".join(word[:2] for word in self._words))[::2]] = True
-        return openings
+    def find(self, text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
+        """The words in a span, each with its offset: in order, apart, and the longest of those that open at a place."""
+        position = start
+        for offset in (self._may_open.take(_pairs(text[start:end])).nonzero()[0] + start).tolist():
+            for word in self._by_opening.get(text[offset : offset + 2], ()) if offset >= position else ():
+                if text.startswith(word, offset, end):
+                    yield offset, word
+                    position = offset + len(word)
+                    break
 
 
 def _pairs(text: str) -> NDArray[np.uint16]:

@@ -10,6 +10,6 @@ def test_it_finds_what_a_pattern_of_the_longest_words_finds():
         words = {"".join(chance.choices(letters, k=chance.randint(2, 4))) for _ in range(20)}
         text = "".join(chance.choices(letters, k=chance.randrange(80)))
         start, end = sorted(chance.choices(range(90), k=2))
-        pattern = re.compile(f"({'|'.join(sorted(words, key=len, reverse=True))})(?!1)")
-        found = Lexicon(words, "(?!1)").finditer(text, start, end)
-        assert [match.span() for match in found] == [match.span() for match in pattern.finditer(text, start, end)]
+        pattern = re.compile("|".join(sorted(words, key=len, reverse=True)))
+        expected = [(match.start(), match[0]) for match in pattern.finditer(text, start, end)]
+        assert list(Lexicon(words).find(text, start, end)) == expected

@@ -72,7 +72,7 @@ NAMES_A_PAPER = Rule(
     ["費用收據"],
     ["費用5元"],
 )
-_LEXICON = Lexicon(_LABEL_OF, f"(?=({NAMES_A_PAPER.source})|({NAMES_A_COST.source})|)")
+_LEXICON = Lexicon(_LABEL_OF)
 
 
 class Word(NamedTuple):
@@ -87,10 +87,11 @@ class Word(NamedTuple):
 
 def find_words(text: str, start: int, end: int) -> list[Word]:
     """Those that open in the span."""
-    words = []
-    for match in _LEXICON.finditer(text, start, end + _LOOKAHEAD):
-        word, paper, cost = match.groups()
-        label = _LABEL_OF[word]
-        if match.start() < end - 1 and (label == INSURANCE or not paper):
-            words.append(Word(match.start(), match.end(), label, word in _PLAIN or cost is not None, "生活" in word))
+    words, limit = [], end + _LOOKAHEAD
+    for first, word in _LEXICON.find(text, start, limit):
+        last, label = first + len(word), _LABEL_OF[word]
+        is_a_paper = NAMES_A_PAPER.match(text, last, limit)
+        if first < end - 1 and (label == INSURANCE or not is_a_paper):
+            is_plain = word in _PLAIN or (not is_a_paper and NAMES_A_COST.match(text, last, limit) is not None)
+            words.append(Word(first, last, label, is_plain, "生活" in word))
     return words
