@@ -101,7 +101,10 @@ def enlarge(small, home):
 
 
 def _enlarge_texts(small, home):
-    """The injuries' judgments, in shards of the usual size. All the ids are there, but only the first copy's texts."""
+    """The injuries' judgments, in shards of the usual size. All the ids are there, but only the first copy's texts.
+
+    A search therefore looks through dozens of empty copies for each hit, and opens more shards than in a real home.
+    """
     texts = _texts(small)
     places = {f"0-{doc_id}": place for place, doc_id in enumerate(texts["doc_id"].to_pylist())}
     ids = query(home.published, "SELECT DISTINCT doc_id FROM injury_factors ORDER BY 1")[0].to_pylist()

@@ -38,6 +38,7 @@ class TextSearch:
     def __init__(self, folder: Path, words: Sequence[str]) -> None:
         self._patterns = [pattern_of(word) for word in words]
         self._places: dict[str, tuple[Path, int]] = {}
+        self._metadata: dict[Path, pq.FileMetaData] = {}
         self._hits: dict[tuple[Path, int], set[str]] = {}
         try:
             shards = [path for path in folder.iterdir() if path.suffix == ".parquet"] if folder.exists() else []
@@ -66,12 +67,14 @@ class TextSearch:
         # A run may sweep a shard away meanwhile, and reports a damaged one itself.
         with suppress(FileNotFoundError, pa.ArrowInvalid), pq.ParquetFile(path) as file:
             ids = file.read(["doc_id"], use_threads=False)["doc_id"].to_pylist()
+            self._metadata[path] = file.metadata
             for group in range(file.num_row_groups):
                 size = file.metadata.row_group(group).num_rows
                 self._places.update(dict.fromkeys(ids[:size], (path, group)))
                 del ids[:size]
 
     def _group(self, path: Path, group: int) -> pa.Table:
-        with suppress(OSError, pa.ArrowException, IndexError), pq.ParquetFile(path) as file:
+        metadata = self._metadata[path]
+        with suppress(OSError, pa.ArrowException), pq.ParquetFile(path, metadata=metadata) as file:
             return file.read_row_group(group, ["doc_id", "text"], use_threads=False)
         return pa.schema([("doc_id", pa.string()), ("text", pa.string())]).empty_table()

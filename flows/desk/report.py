@@ -10,6 +10,7 @@ from flows.desk.pages.rendering import render, whole_page
 from flows.home import Home, HomeLike
 from flows.settings import load_settings
 from ljp_engine import metrics
+from ljp_engine.order import LARGEST_PRAYER_TWD
 from ljp_engine.registry import Registry
 from warehouse.schema.mainland import FACTS, OUTCOMES
 from warehouse.schema.suit import SuitTables
@@ -22,8 +23,6 @@ _TITLE = Words("Warehouse report", "資料庫報告", "数据库报告")
 _LONGEST_TABLE, _FAILURES_SHOWN = 10, 20
 _POINTS = 1200
 _AGE_OF = {DEATH.name: "victim_age", INJURY.name: "plaintiff_age"}
-_LARGEST_PRAYER = 50_000_000
-"""One wild prayer would swamp a mean error."""
 _MEASURED = "doc_id, plaintiff_no, court, year, predicted_twd, low_twd, high_twd, in_training"
 _QUARTILES = "count(*) AS plaintiffs, quantile_cont(awarded_twd, [0.25, 0.5, 0.75]) AS quartiles"
 
@@ -79,7 +78,7 @@ def _order(published: Publication) -> dict[str, Any]:
         published,
         f"""SELECT {_MEASURED}, prayed_twd, ordered_twd AS awarded_twd FROM {predicted}
             WHERE ordered_twd NOT NULL AND predicted_twd NOT NULL AND review IS NULL
-            AND prayed_twd BETWEEN 1 AND {_LARGEST_PRAYER}""",
+            AND prayed_twd BETWEEN 1 AND {LARGEST_PRAYER_TWD}""",
     )
     share = "SELECT median(awarded_twd / prayed_twd) FROM decided WHERE NOT in_training"
     heads = published.rows(
