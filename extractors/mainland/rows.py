@@ -11,13 +11,16 @@ from warehouse.schema.table import Row
 Masking = Callable[[str], str]
 _LARGEST_SUM = 10**13
 _NO_GRANT = Grant()
+_STAND_INS = {"principal": ("total",), "interest": ()}
+"""The heads that may give the sum of a claim that has none of its own kind. For the other kinds any may."""
 
 
 def claim_row(
     doc_id: str, number: int, claim: Claim, masked: str, outcome: str | None, grant: Grant = _NO_GRANT
 ) -> Row:
     terms = claim.terms
-    amount = terms.total(claim.kind) or next((sums[0] for sums in terms.sums.values()), 0)
+    stand_ins = (terms.sums[head][0] for head in _STAND_INS.get(claim.kind, terms.sums) if terms.sums.get(head))
+    amount = terms.total(claim.kind) or next(stand_ins, 0)
     return {
         "doc_id": doc_id,
         "claim_no": number,

@@ -91,6 +91,18 @@ def test_claims_are_the_final_ones(amendment, amounts):
 
 
 @pytest.mark.parametrize(
+    ("prayer", "amounts"),
+    [
+        ("被告归还借款本金6××××元及利息900元", [None]),
+        ("被告归还借款本息合计60900元", [60900]),
+        ("1、被告归还借款6万元；2、被告按月利率1%支付利息，本息合计60900元", [60000, None]),
+    ],
+)
+def test_a_claims_sum_is_never_that_of_another_head(prayer, amounts):
+    assert [claim["amount_cny"] for claim in extract(judgment(prayer))[0].rows["claims"]] == amounts
+
+
+@pytest.mark.parametrize(
     "opening",
     ["经审理查明，", "本院经审理认定：", "本院查明：", "认定事实如下：", "上述证据本院予以确认。", "经审查，", ""],
 )

@@ -105,7 +105,7 @@ CLAIMS = Table(
                "principal, interest, penalty, guarantee, fees, other, or costs (court costs only)."),
         Column("text", "VARCHAR", "The claim's words, with names masked.", identifying=True),
         Factor("amount_cny", "BIGINT", "claim", "before_ruling", label("sum claimed", "请求金额"),
-               "The first sum that the claim asks for."),
+               "The sum that the claim asks for under its own kind; for the principal, else the total with interest."),
         Factor("annual_rate_pct", "DOUBLE", "claim", "before_ruling", label("annual rate", "年利率"),
                "The highest rate that the claim states as a number, in percent a year."),
         Factor("benchmark_multiple", "DOUBLE", "claim", "before_ruling", label("bank rate multiple", "基准利率倍数"),
