@@ -1,6 +1,7 @@
 """The record of trials, and which models are due for another. Training holds no lock, so a run publishes the record."""
 
 import json
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -47,16 +48,22 @@ def recorded_trials(home: Home) -> list[Row]:
     return rows
 
 
-def cases_by_model(home: Home, db: Connection) -> dict[str, Cases]:
-    """`db` has the published tables, or the warehouse's."""
+def cases_by_model(home: Home, db: Connection, stretches: Sequence[str] = ("true",)) -> dict[str, Cases]:
+    """`db` has the published tables, or the warehouse's.
+
+    `stretches` are SQL conditions that divide a large warehouse, to save memory. A case in two of them counts twice.
+    """
     tried_with = {row["model"]: row["decided_cases"] for row in recorded_trials(home) if row["decided_cases"]}
     found = {}
     for suit in (suit.tables for suit in suits.SUITS if "in_training" in suit.tables.predictions.names):
-        [(decided, unseen)] = db.execute(
-            f"""SELECT count(DISTINCT case_id), count(DISTINCT case_id) FILTER (NOT in_training)
-                FROM (SELECT doc_id, in_training FROM {suit.predictions.name})
-                JOIN (SELECT doc_id, case_id FROM documents WHERE status <> 'open') USING (doc_id)"""
-        ).fetchall()
+        decided = unseen = 0
+        for stretch in stretches:
+            [(held, not_learned)] = db.execute(
+                f"""SELECT count(DISTINCT case_id), count(DISTINCT case_id) FILTER (NOT in_training)
+                    FROM (SELECT doc_id, in_training FROM {suit.predictions.name} WHERE {stretch})
+                    JOIN (SELECT doc_id, case_id FROM documents WHERE status <> 'open' AND {stretch}) USING (doc_id)"""
+            ).fetchall()
+            decided, unseen = decided + held, unseen + not_learned
         # Cases that no model may learn from stay unseen, and must not make it due every week.
         new = max(0, min(unseen, decided - tried_with.get(suit.model, 0)))
         in_use = Registry(home.models).in_use_or_none(suit.model)
