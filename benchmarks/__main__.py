@@ -14,7 +14,6 @@ KINDS = {
         "mainland_speed",
         "damages_speed",
         "msjudge_speed",
-        "similar_speed",
     ),
     "accuracy": (
         "taiwan_accuracy",
