@@ -31,10 +31,11 @@ from warehouse.corrections import add_corrections
 from warehouse.extraction_backlog import ExtractionBacklog
 from warehouse.intake import Intake
 from warehouse.runs import start_run, store_trials, update_run
+from warehouse.schema.bookkeeping import DOCUMENTS
 from warehouse.schema.records import InputError, Withdrawal
 from warehouse.soundness import check_before_run
 from warehouse.staleness import reopen_failed
-from warehouse.store import Store
+from warehouse.store import Store, stretches
 from warehouse.text_upkeep import sweep_texts
 from warehouse.texts import Texts
 
@@ -89,7 +90,7 @@ class _Run:
                     self._read(chain(feeds(self._summary, self._store), self._screened_earlier()))
             self._catch_up(finished=True)
         if self._summary.counts["kept"]:
-            models = cases_by_model(self._home, self._store.connection)
+            models = cases_by_model(self._home, self._store.connection, list(stretches(self._store, DOCUMENTS)))
             if due := [f"{name} ({cases.new:,} new cases)" for name, cases in models.items() if cases.is_due]:
                 self._summary.notes.append(f"Retraining is due for {', '.join(due)}: run `ljp retrain`.")
         return self._summary
