@@ -1,6 +1,6 @@
 """A case as the model sees it, with its texts cut into words; and the labels of many cases as arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,8 +31,8 @@ class Claim(NamedTuple):
     """Those known before the ruling."""
     outcome: int
     """The label: an index into OUTCOMES, or UNLABELLED."""
-    law: Mapping[str, float] = {}
-    """Features from its findings and its loans."""
+    law: tuple[str, ...] = ()
+    """The features of its findings and its loans that hold."""
     decided: int = UNDECIDED
     """The outcome that a finding settles."""
     risks: tuple[float, ...] = (0.0,) * len(OUTCOMES)

@@ -11,8 +11,6 @@ from ljp_engine.lending.reasons import REASONS
 from ljp_engine.msjudge.arrays import Floats, Ints
 from warehouse.schema.mainland import OUTCOMES
 
-Features = dict[str, float]
-
 UNDECIDED = -1
 _REJECT, _PARTIAL = OUTCOMES.index("reject"), OUTCOMES.index("partial")
 _DOUBT = 0.12
@@ -68,8 +66,8 @@ def risk_weights(assessment: Assessment) -> list[tuple[float, ...]]:
     return weights
 
 
-def law_features(assessment: Assessment) -> list[Features]:
-    """For each claim, those that are not zero."""
+def law_features(assessment: Assessment) -> list[tuple[str, ...]]:
+    """For each claim, the names of those that hold."""
     lawsuit, debt = assessment.lawsuit, assessment.debt
     shared = {name: True for loan in lawsuit.loans for factor, name in _LOAN_FEATURES.items() if loan[factor]}
     claimed = lawsuit.row.get("principal_claimed_cny")
@@ -83,7 +81,7 @@ def law_features(assessment: Assessment) -> list[Features]:
         own["law:all_met"] = effects <= {"none"} and not debt.missing and shared["law:adds_up"]
         own["law:accrues_as_agreed"] = own["law:all_met"] and own.get("met:within_cap", False)
         # Sorted, since a set's order differs between processes, and a checkpoint is found by the cases' fingerprint.
-        features.append(dict.fromkeys(sorted(name for name, holds in (shared | own).items() if holds), 1.0))
+        features.append(tuple(sorted(name for name, holds in (shared | own).items() if holds)))
     return features
 
 

@@ -20,7 +20,7 @@ def features(
         {"utterance_no": 2, "role": "defendant", "text": defence},
     ]
     tables = as_tables([doc | {"pending_on": pending_on}], [doc | {"text": claim}], [doc | each for each in said])
-    return named_features(read_cases(*tables, fact_summary)[0])[0]
+    return {name: column.item() for name, column in named_features(read_cases(*tables, fact_summary)).items()}
 
 
 def test_every_declared_cue_has_its_rule_and_a_name_of_its_own():

@@ -207,7 +207,7 @@ def test_a_stored_model_picks_its_features_by_name(model, monkeypatch):
     monkeypatch.setattr(
         features,
         "named_features",
-        lambda case: [{"later": 1, **dict(reversed(each.items()))} for each in named_features(case)],
+        lambda cases: {"later": np.ones(1), **dict(reversed(named_features(cases).items()))},
     )
     assert msjudge.load(model.info.path, "cpu").score(*tables) == expected
     monkeypatch.setattr(storage, "FEATURES", features.FEATURES[1:])
