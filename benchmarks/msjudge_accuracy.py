@@ -7,21 +7,26 @@ With three folds each model has as many cases as the starter. With one, a single
 
 import argparse
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import torch
 
 from benchmarks.keys import DATA, held_out, read_key
 from flows.extract import extract_tables
+from ljp_engine import msjudge
 from ljp_engine.msjudge.baselines import tf_idf
-from ljp_engine.msjudge.cases import UNLABELLED, case_of_claim, fact_labels, outcome_labels
+from ljp_engine.msjudge.cases import UNLABELLED, case_of_claim, fact_labels, findings_of, outcome_labels
 from ljp_engine.msjudge.config import PRESETS
-from ljp_engine.msjudge.evaluation import SUPPORT, answer, macro_f1_interval
+from ljp_engine.msjudge.evaluation import SUPPORT, answer, macro_f1_interval, seen_and_unseen
+from ljp_engine.msjudge.law import UNDECIDED
 from ljp_engine.msjudge.metrics import fact_scores, outcome_scores, probability_scores
 from ljp_engine.msjudge.reading import read_decided
 from ljp_engine.msjudge.splits import Split, split_cases
 from ljp_engine.msjudge.training import train
+from ljp_engine.registry import STARTERS
 from warehouse.schema.mainland import FACTS, OUTCOMES
+from warehouse.schema.rates import LPR_CAP_FROM
 
 
 def with_key_labels(case, line):
@@ -71,6 +76,22 @@ def report(title, cases, chosen, outcomes, facts, probabilities):
         print(f"facts, {method:11}F1 of true over all {fact_scores(truth, found[chosen])['f1']:.3f}; each {each}")
 
 
+def describe_starter(cases):
+    """The figures of the model card that are not scores."""
+    starter = msjudge.load(STARTERS / "msjudge")
+    predictor, seen = starter.predictor, seen_and_unseen(starter, cases)[0]
+    size = sum(file.stat().st_size for file in starter.info.path.iterdir()) / 1e6
+    print(f"The starter: {starter.info.card['details']['split']}, {len(predictor.vocabulary) - 1} words, {size:.1f} MB")
+    weights, counts = predictor.outcome_blend.weights, np.bincount(outcome_labels(seen) + 1)[1:]
+    print(f"the regressions' weight {weights[1] / weights.sum():.2f}; {OUTCOMES} {(counts / counts.sum()).round(2)}")
+    new_cap = sum((case.factors["pending_on"] or date.min) >= LPR_CAP_FROM for case in seen)
+    no_loan = (fact_labels(seen)[:, FACTS.index("loan_established")] == 0).sum()
+    print(f"{new_cap} of its cases under the cap of {LPR_CAP_FROM}; in {no_loan} no loan was made")
+    labels = outcome_labels(cases)
+    settled = labels[(findings_of(cases)[0] != UNDECIDED) & (labels != UNLABELLED)]
+    print(f"findings decide {len(settled)} of {len(labels)} claims; the court cut {(settled != SUPPORT).sum()} of them")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--preset", choices=PRESETS, default="small")
@@ -83,6 +104,7 @@ def main():
 
     key = {line["id"]: line for line in read_key("mainland/lending.key.jsonl") if line["status"] == "decided"}
     cases = read_decided(extract_tables([DATA / "mainland/lending.csv"]))
+    describe_starter(cases)
     keyed = [with_key_labels(case, key[case.doc_id]) for case in cases if case.doc_id in key]
     print(f"{len(cases)} cases; of the key's {len(key)}, {sum(case.decided for case in keyed)} can be matched")
     folds = [keyed[fold :: options.folds] for fold in range(options.folds)]
