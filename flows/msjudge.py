@@ -10,7 +10,6 @@ from extractors.mainland.loans.rows import with_loans
 from flows import suits, training
 from flows.home import Home, HomeLike
 from ljp_engine import msjudge
-from ljp_engine.msjudge import evaluation
 from ljp_engine.msjudge.metrics import Scores
 from ljp_engine.msjudge.model import Model
 from ljp_engine.msjudge.removals import removals
@@ -67,6 +66,8 @@ def train(
 
 def evaluate(home: HomeLike, version: str | None = None, device: str = "cpu") -> Scores:
     """Score a model (by default the one in use) on the decided cases that it never saw, and the past forecasts."""
+    from ljp_engine.msjudge import evaluation  # loads scikit-learn, which `explain` does without
+
     home = Home.at(home)
     registry = Registry(home.models)
     model = msjudge.load((registry.get(NAME, version) if version else registry.in_use(NAME)).path, device)

@@ -91,7 +91,7 @@ def test_numpy_and_pytorch_give_the_same_tables(without, tmp_path, monkeypatch):
                 assert found == (pytest.approx(wanted, abs=2e-5) if column.type == pa.float64() else wanted)
 
 
-def test_the_starter_scores_without_importing_pytorch_or_jieba():
+def test_the_starter_scores_and_explains_without_the_heavy_libraries():
     code = """
 import sys
 from benchmarks.lending_cases import invent
@@ -101,7 +101,7 @@ from ljp_engine.msjudge import predictor
 from ljp_engine.registry import STARTERS
 predictor._NUMPY_UP_TO_WORDS = 0
 assert explain(msjudge.load(STARTERS / "msjudge"), read(invent(1)["limitation-cut-0"].text()))
-assert not {"torch", "jieba"} & set(sys.modules)
+assert not {"torch", "jieba", "sklearn"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
