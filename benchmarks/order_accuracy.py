@@ -6,6 +6,7 @@ python -m benchmarks.order_accuracy
 import time
 
 import numpy as np
+import pyarrow.compute as pc
 
 from benchmarks.complaints import complaint_tables
 from benchmarks.road_tables import ARCHIVES, road_tables
@@ -151,6 +152,13 @@ def speed(tables):
     print(f"10,000 plaintiffs: {middle - start:.1f} s with totals, {time.process_time() - middle:.1f} s as published")
 
 
+def with_doubted_heads(tables):
+    """Training leaves these accounts out by what the court allowed, which nobody knows of an open case."""
+    accounts = tables["accounts"]
+    review = pc.if_else(pc.equal(accounts["review"], "a head is allowed above its claim"), None, accounts["review"])
+    return {**tables, "accounts": accounts.set_column(accounts.column_names.index("review"), "review", review)}
+
+
 def main(tables):
     fit = CrossFit(sample_of(tables).rows)
     sheets("By case", [(forecast, orders(fit.rows)[test]) for test, forecast in evaluation.held_out(fit, fit.rows)])
@@ -162,6 +170,10 @@ def main(tables):
     as_granted(test)
     parts(test, forecast)
     sheets("By time", [(forecast, orders(test))])
+    _, all_past, test = split_by_time(sample_of(with_doubted_heads(tables)).rows)
+    sums = {"model": earlier, "trained on them too": CrossFit(all_past)}
+    sums = {name: evaluation.forecast_by(each, test).sums for name, each in sums.items()}
+    show("With the accounts that have a head above its claim", test, sums)
     complaints(earlier, test, complaint_tables(ARCHIVES, test["doc_id"].to_pylist()))
     learning_curve(fit.rows)
     speed(tables)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 ROC_EPOCH = 1911
@@ -55,6 +56,7 @@ class Jid(NamedTuple):
         return f"{self.case_id},{self.day}"
 
 
+@lru_cache(maxsize=8)  # the readers and screens ask about each document in turn
 def parse_jid(doc_id: str) -> Jid | None:
     match = _JID.fullmatch(doc_id)
     return Jid(*match.group("case", "day", "check")) if match else None
