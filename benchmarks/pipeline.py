@@ -102,11 +102,21 @@ class Bench:
         show("ten months", figure, f"one month: {one.seconds:.1f} s, {one.peak_mb:.0f} MB", "11x, memory 1.1x")
         self.writers_share(ten)
         self.disk()
+        self.against_one_worker("ten months", ten, *paths)
 
     def workers(self):
-        one, two = self.backfill(self.month_file("202101.zip"), "--workers", 1), self.loaded[1]
+        self.against_one_worker("a month", self.loaded[1], self.month_file("202101.zip"))
+
+    def against_one_worker(self, name, two, *paths):
+        one = self.backfill(*paths, "--workers", 1)
         figure = f"{two.seconds:.1f} s, {one.seconds / two.seconds:.2f}x as fast"
-        show("a month on two workers", figure, f"one worker: {one.seconds:.1f} s", "1.8x")
+        show(f"{name} on two workers", figure, f"one worker: {one.seconds:.1f} s", "1.8x")
+
+    def month_into_large(self):
+        run, alone = self.backfill(self.month_file("202102.zip"), into=self.large), self.loaded[1]
+        figure = f"{run.seconds:.1f} s, {run.seconds / alone.seconds:.2f}x, {run.peak_mb:.0f} MB"
+        show("a month into 2 million", figure, f"into an empty home: {alone.seconds:.1f} s", "none")
+        self.writers_share(run)
 
     def night(self):
         night = self.month_file("202212.zip", 1000 / MONTH_DOCUMENTS)
@@ -184,7 +194,7 @@ class Bench:
 
 
 QUICK = ("month", "workers", "idle", "mainland", "night", "withdrawal")
-PATHS = (*QUICK, "rar", "ten_months", "commands")
+PATHS = (*QUICK, "rar", "ten_months", "month_into_large", "commands")
 
 
 def main():

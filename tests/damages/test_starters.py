@@ -39,7 +39,9 @@ def test_a_starter_beats_the_median_award(name, archive, in_training, most_twd, 
     actual = awards(rows)
     baseline = metrics.mae(actual, capped(np.median(actual), rows))
     assert metrics.mae(actual, predicted) < min(most_twd, most_of_baseline * baseline)
-    assert 0.74 < metrics.coverage(actual, low, high) < 0.88
+    # Ranges are calibrated on cases left out, so they cover more of those that were learned.
+    assert 0.74 < metrics.coverage(actual, low, high) < (0.92 if in_training else 0.88)
+    assert 0.77 < model.info.card["evaluation"]["by_case"]["models"]["model"]["coverage"]["value"] < 0.83
 
 
 @pytest.mark.skipif(not DATA.is_dir(), reason="needs the real judgments")
