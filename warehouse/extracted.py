@@ -1,13 +1,17 @@
 """Extractions on their way from the process that made them to the one that writes the warehouse."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from warehouse.schema.records import Extraction
 from warehouse.schema.table import Table
+
+_CASES_AT_ONCE = 100
 
 
 class Extracted(NamedTuple):
@@ -17,10 +21,12 @@ class Extracted(NamedTuple):
     """By table."""
 
     @classmethod
-    def of(cls, cases: Mapping[str, Sequence[Extraction]], tables: Mapping[str, Table]) -> "Extracted":
-        extractions = [extraction for case in cases.values() for extraction in case]
-        rows = {name: [row for each in extractions for row in each.rows.get(name, ())] for name in tables}
-        return cls(
-            {case_id: [replace(each, rows={}) for each in case] for case_id, case in cases.items()},
-            {name: tables[name].from_rows(own) for name, own in rows.items() if own},
-        )
+    def of(cls, cases: Iterable[tuple[str, Sequence[Extraction]]], tables: Mapping[str, Table]) -> "Extracted":
+        """Rows take far more memory as dictionaries, so only those of a few cases are held at once."""
+        verdicts, pieces, left = dict[str, list[Extraction]](), defaultdict(list), iter(cases)
+        while some := dict(islice(left, _CASES_AT_ONCE)):
+            verdicts |= {case_id: [replace(each, rows={}) for each in case] for case_id, case in some.items()}
+            for name, table in tables.items():
+                if rows := [row for case in some.values() for each in case for row in each.rows.get(name, ())]:
+                    pieces[name].append(table.from_rows(rows))
+        return cls(verdicts, {name: pa.concat_tables(own).combine_chunks() for name, own in pieces.items()})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -34,13 +34,15 @@ def extract_stored(
     extract_one: Callable[[CaseInput], list[Extraction]], tables: Mapping[str, Table], seconds: int, order: Order
 ) -> Extracted:
     """From the stored texts to Arrow. A case that raises an error is left out; each may take `seconds`."""
-    done = {}
-    for case_id, case in order.inputs(Texts.read_or_raise).items():
+
+    def each_case() -> Iterator[tuple[str, list[Extraction]]]:
+        for case_id, case in order.inputs(Texts.read_or_raise).items():
+            signal.alarm(seconds)
+            with suppress(Exception):
+                yield case_id, extract_one(case)
         signal.alarm(seconds)
-        with suppress(Exception):
-            done[case_id] = extract_one(case)
-    signal.alarm(seconds)
-    return Extracted.of(done, tables)
+
+    return Extracted.of(each_case(), tables)
 
 
 class StoredModel(NamedTuple):

@@ -75,7 +75,7 @@ class Extracting:
             else result
             for (case, members), result in zip(cases.items(), results, strict=True)
         }
-        return self._commit(cases, Extracted.of(extractions, self._tables))
+        return self._commit(cases, Extracted.of(extractions.items(), self._tables))
 
     def _commit(self, cases: Cases, extracted: Extracted) -> str:
         summary = self._meter.summary

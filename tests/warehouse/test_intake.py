@@ -138,7 +138,7 @@ def test_a_case_that_changes_while_it_is_extracted_stays_missing(intake, store, 
     intake.commit(batch_of([seen("a", "first sitting", case="case")]))
     cases = backlog.next_cases(10, besides=())
     intake.commit(batch_of([seen("b", "second sitting", case="case")]))
-    assert backlog.commit(cases, Extracted.of({"case": [Extraction("a", "open", "")]}, {})) == []
+    assert backlog.commit(cases, Extracted.of([("case", [Extraction("a", "open", "")])], {})) == []
     [(documents, _)] = backlog.order(backlog.next_cases(10, besides=())).inputs(type(texts).read).values()
     assert [document.doc_id for document, _ in documents] == ["a", "b"]
 

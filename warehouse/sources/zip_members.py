@@ -42,17 +42,14 @@ def zip_members(source: Source, allowance: limits.Allowance) -> Iterator[Member]
         source.stream.seek(0)
         yield from StreamedArchive(source.stream, "zip", allowance)
         return
-    # Names without the flag are in the packer's own code page, which zipfile takes for cp437.
-    legacy = [entry for entry in entries if not (entry.flag_bits & _UTF8_FLAG or entry.orig_filename.isascii())]
-    if legacy:
-        names = decode_names([entry.orig_filename.encode("cp437") for entry in legacy])
-        for entry, name in zip(legacy, names, strict=True):
-            entry.filename = name
+    _respell_legacy_names(entries)
     portion = source.portion or Portion(0)
     for entry in entries[: portion.start]:
         with suppress(InputError):
             allowance.spend(entry.file_size)
-    for entry in entries[portion.start : portion.stop]:
+    entries = entries[portion.start : portion.stop]
+    archive.filelist, archive.NameToInfo = [], {}  # a month's directory takes 90 MB, and `open` does not need it
+    for entry in entries:
         yield entry.filename, from_parts(entry.date_time), partial(_open, archive, entry, allowance)
 
 
@@ -72,6 +69,14 @@ def zip_portions(source: Source, size: int) -> Iterator[Portion]:
 
 def _files(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
+
+
+def _respell_legacy_names(entries: list[zipfile.ZipInfo]) -> None:
+    """Names without the UTF-8 flag are in the packer's own code page, which zipfile takes for cp437."""
+    if legacy := [entry for entry in entries if not (entry.flag_bits & _UTF8_FLAG or entry.orig_filename.isascii())]:
+        names = decode_names([entry.orig_filename.encode("cp437") for entry in legacy])
+        for entry, name in zip(legacy, names, strict=True):
+            entry.filename = name
 
 
 def _is_for_libarchive(entries: list[zipfile.ZipInfo]) -> bool:
