@@ -26,7 +26,7 @@ class Suit:
     trainer: Trainer
     page: str | None = None
     """The template of `ljp explain`."""
-    batch_documents: int = 2000
+    batch_documents: int = 1000
     """The most that a worker scores at once."""
     training_documents: int = 500_000
     """The most that training reads, the newest first."""

@@ -1,6 +1,7 @@
 """What makes our own processes faster. Python users' processes are left as they are."""
 
 import gc
+import os
 import sys
 from types import ModuleType, SimpleNamespace
 from typing import cast
@@ -34,6 +35,7 @@ def keep_pandas_from_arrow() -> None:
 
 def tune_process() -> None:
     gc.set_threshold(50_000)  # imports and batches make many objects and hardly any cycles
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own pool keeps 50 MB that it has freed
     sys.meta_path.insert(0, _NoTorchForSpacy())
     # spaCy imports its whole command line, a quarter of a second, for `spacy.info` alone.
     sys.modules.setdefault("spacy.cli.info", cast(ModuleType, SimpleNamespace(info=None)))
