@@ -50,7 +50,7 @@ def named_features(cases: Sequence[Case]) -> Columns:
         ):
             raise InputError(
                 f"The cues of {case.doc_id} were never read, and this model needs them. Publish the home again with "
-                "`ljp run`, or pass the tables through `extractors.mainland.cues.with_cues`."
+                "`ljp nightly`, or pass the tables through `extractors.mainland.cues.with_cues`."
             )
     claims = [claim for case in cases for claim in case.claims or [_BLANK]]
     case_of = owners(np.array([len(case.claims) or 1 for case in cases]))
