@@ -3,6 +3,7 @@
 import time
 
 import jieba
+from threadpoolctl import threadpool_limits
 
 from benchmarks.mainland_accuracy import documents, extract
 from extractors.mainland.screen import screen
@@ -58,4 +59,5 @@ def main():
 
 
 if __name__ == "__main__":
+    threadpool_limits(1)  # as in a worker; idle threads of BLAS would count as processor time
     main()

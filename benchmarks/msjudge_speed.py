@@ -21,6 +21,7 @@ import jieba
 import numpy as np
 import pyarrow.parquet as pq
 import torch
+from threadpoolctl import threadpool_limits
 
 from benchmarks.keys import DATA
 from benchmarks.msjudge_baseline import Packed, in_sixteens
@@ -262,4 +263,5 @@ def main():
 
 
 if __name__ == "__main__":
+    threadpool_limits(1)
     main()

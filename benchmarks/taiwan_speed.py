@@ -5,6 +5,7 @@ import time
 
 import jieba
 import orjson
+from threadpoolctl import threadpool_limits
 
 from benchmarks.taiwan_accuracy import documents
 from extractors.taiwan.extract import extract
@@ -63,6 +64,7 @@ def growth():
 
 
 if __name__ == "__main__":
+    threadpool_limits(1)  # as in a worker; idle threads of BLAS would count as processor time
     screening()
     extraction()
     growth()
