@@ -12,6 +12,7 @@ from extractors.sheets.layout import MAPPING_ADVICE, suggestions
 from extractors.sheets.rows import Sheet
 from extractors.sheets.sheet import BadSheet, SheetDetails
 from extractors.taiwan.details import TaiwanDetails
+from flows import suits
 from flows.desk.cases.lending import LendingCase, lending_cases
 from flows.desk.cases.plaintiffs import Plaintiff, Totals, of_sheet, of_text
 from flows.desk.cases.scoring import score
@@ -22,11 +23,9 @@ from flows.desk.words import messages
 from flows.desk.words.columns import own_columns
 from flows.extract import extractions
 from flows.home import Home, HomeLike
-from flows.references import read_references
+from flows.in_use import in_use
 from flows.settings import load_settings
-from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.protocols import Tables
-from ljp_engine.registry import Registry
 from warehouse.schema.accounts import ACCOUNTS
 from warehouse.schema.records import Extraction, InputError
 from warehouse.schema.suits.lending import LENDING
@@ -178,9 +177,10 @@ def _estimate_plaintiffs(result: Estimate, home: Home, fault_percent: float | No
 
 
 def _estimate_lending(result: Estimate, rows: dict[str, list[Row]], home: Home, device: str) -> None:
-    tables = {table.name: table.from_rows(rows[table.name]) for table in LENDING.inputs}
-    tables |= read_references(home, LENDING)
-    result.lending_model = MsjudgeTrainer(device=device).load(Registry(home.models).in_use(LENDING.model).path)
+    used = in_use(home, suits.of_model(LENDING.model), device)
+    assert used  # it has a starter
+    tables = {table.name: table.from_rows(rows[table.name]) for table in LENDING.inputs} | dict(used.references)
+    result.lending_model = used.trainer.load(used.info.path)
     result.lending_tables = tables | result.lending_model.score_tables(tables, result.on)
     result.lending = lending_cases(result.lending_tables)
     with publication_if_any(home) as published:

@@ -3,7 +3,6 @@
 import math
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
@@ -16,7 +15,6 @@ from flows.compute.isolation import Failure
 from flows.home import Home
 from flows.in_use import InUse, in_use
 from flows.run.summary import Meter, utc_now
-from ljp_engine.msjudge.trainer import MsjudgeTrainer
 from ljp_engine.protocols import Tables
 from warehouse.comparables_backlog import ComparablesBacklog
 from warehouse.schema.records import InputError
@@ -32,7 +30,7 @@ SECONDS = 1800
 
 
 def score_missing(store: Store, home: Home, device: str, batches: Batches, meter: Meter) -> None:
-    used = [(suit, in_use(home, on_device(suit, device))) for suit in suits.SUITS]
+    used = [(suit, in_use(home, suit, device)) for suit in suits.SUITS]
     meter.show("Scoring", total=0)
     with tempfile.TemporaryDirectory(dir=home.scratch) as pools:
         models = [_Model(store, suit, model, Path(pools), batches, meter) for suit, model in used if model]
@@ -41,11 +39,6 @@ def score_missing(store: Store, home: Home, device: str, batches: Batches, meter
             for model in models:
                 step(model)
             batches.collect_all()
-
-
-def on_device(suit: suits.Suit, device: str) -> suits.Suit:
-    trainer = suit.trainer
-    return replace(suit, trainer=replace(trainer, device=device)) if isinstance(trainer, MsjudgeTrainer) else suit
 
 
 class _Model:
